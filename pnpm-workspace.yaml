@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+allowBuilds:
+  esbuild: false
+permissions:
+  pixi.js:
+    skills: false
