@@ -1,0 +1,2 @@
+export * from './math/index.ts'
+export * from './walking/index.ts'

@@ -1,0 +1,46 @@
+import { type CellMap, Ground } from '../map/cell-map.ts'
+import { type Grid, SQUARE } from './grid.ts'
+import { type Box, widen } from './walls.ts'
+
+/** A gap between walls of at most this many metres is a bottleneck. */
+const WIDEST_GAP = 4
+/** Metres before and behind a gap that belong to it. */
+const APPROACH = 2
+
+/** Marks the squares of the grid that are in or near a narrow gap, redoing those that a changed box affects. */
+export function markBottlenecks(marks: Uint8Array, grid: Grid, map: CellMap, changed: Box): void {
+  const { width, height, cellSize, ground } = map
+  const paint = (box: Box, mark: number) => {
+    const first = grid.squareAt(box.left * cellSize, box.top * cellSize)
+    const across = grid.squareAt((box.right - 0.5) * cellSize, box.top * cellSize) - first
+    const last = grid.squareAt(box.left * cellSize, (box.bottom - 0.5) * cellSize)
+    for (let square = first; square <= last; square += grid.columns)
+      marks.fill(mark, square, square + across + 1)
+  }
+  const widest = Math.floor(WIDEST_GAP / cellSize)
+  const approach = Math.ceil(APPROACH / cellSize)
+  const influence = widest + approach + Math.ceil(SQUARE / cellSize) + 1
+  paint(widen(changed, influence, map), 0)
+
+  // Every gap that could have marked a cleared square lies wholly inside this box.
+  const { left, top, right, bottom } = widen(changed, 2 * influence, map)
+  const blocked = (x: number, y: number) =>
+    x === width || y === height || ground[y * width + x] >= Ground.Wall
+  const unknown = -widest - 1
+  const openSinceRow = new Int32Array(right - left + 1).fill(top === 0 ? 0 : unknown)
+  for (let y = top; y <= bottom; y++) {
+    let openSince = left === 0 ? 0 : unknown
+    for (let x = left; x <= right; x++) {
+      if (!blocked(x, y)) continue
+      const since = openSinceRow[x - left]
+      if (x > openSince && x - openSince <= widest) {
+        paint(widen({ left: openSince, top: y, right: x, bottom: y + 1 }, approach, map), 1)
+      }
+      if (y > since && y - since <= widest) {
+        paint(widen({ left: x, top: since, right: x + 1, bottom: y }, approach, map), 1)
+      }
+      openSince = x + 1
+      openSinceRow[x - left] = y + 1
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import type { Walls } from './walls.ts'
+
+/** Metres from a person's centre to their shoulder. */
+export const BODY_RADIUS = 0.2
+
+/**
+ * One person's straight move, and what walls do to it. Values travel in fields because V8 allocates for
+ * each fraction passed to a function that it does not inline.
+ */
+export class Move {
+  /** The start, on open ground. */
+  x = 0.5
+  y = 0.5
+  /** The displacement. */
+  dx = 0.5
+  dy = 0.5
+  /** What `findWall` found: the distance to the wall, and the unit vector away from it. */
+  wallDistance = 0.5
+  awayX = 0.5
+  awayY = 0.5
+  readonly #walls: Walls
+  /** Centres keep this far from walls: less than a body on a fine map, so that every open cell can be passed. */
+  readonly #margin: number
+
+  constructor(walls: Walls) {
+    this.#walls = walls
+    this.#margin = Math.min(BODY_RADIUS, 0.45 * walls.cellSize)
+  }
+
+  /** Looks for the closest wall within a body's radius of the end of the move, which is on open ground. */
+  findWall(): boolean {
+    const { clearance, pitch, cellSize, cellsPerMetre, map } = this.#walls
+    const x = this.x + this.dx
+    const y = this.y + this.dy
+    const left = Math.max(-1, Math.floor((x - BODY_RADIUS) * cellsPerMetre))
+    const right = Math.min(map.width, Math.floor((x + BODY_RADIUS) * cellsPerMetre))
+    const top = Math.max(-1, Math.floor((y - BODY_RADIUS) * cellsPerMetre))
+    const bottom = Math.min(map.height, Math.floor((y + BODY_RADIUS) * cellsPerMetre))
+    let closest = BODY_RADIUS * BODY_RADIUS
+    let found = false
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        if (clearance[(row + 1) * pitch + column + 1] !== 0) continue
+        const awayX = x - Math.max(column * cellSize, Math.min((column + 1) * cellSize, x))
+        const awayY = y - Math.max(row * cellSize, Math.min((row + 1) * cellSize, y))
+        const squared = awayX * awayX + awayY * awayY
+        if (squared >= closest) continue
+        closest = squared
+        found = true
+        // Exactly on the wall's edge, the way out is away from the cell's centre.
+        this.awayX = squared > 0 ? awayX : x - (column + 0.5) * cellSize
+        this.awayY = squared > 0 ? awayY : y - (row + 0.5) * cellSize
+      }
+    }
+    if (!found) return false
+    const length = Math.sqrt(this.awayX * this.awayX + this.awayY * this.awayY)
+    this.wallDistance = Math.sqrt(closest)
+    this.awayX /= length
+    this.awayY /= length
+    return true
+  }
+
+  /** Bends and shortens the move until it meets no wall and ends clear of them. */
+  slide(): void {
+    let tries = 0
+    while (!this.#trace()) if (++tries === 4) this.dx = this.dy = 0
+    for (let pushes = 0; pushes < 2 && this.findWall() && this.wallDistance < this.#margin; pushes++) {
+      const { dx, dy } = this
+      this.dx += this.awayX * (this.#margin - this.wallDistance)
+      this.dy += this.awayY * (this.#margin - this.wallDistance)
+      if (this.#trace()) continue
+      this.dx = dx
+      this.dy = dy
+      return
+    }
+  }
+
+  /** Cancels the move if it meets a wall. */
+  cancelIfBlocked(): void {
+    if (!this.#trace()) this.dx = this.dy = 0
+  }
+
+  /**
+   * Follows the move cell by cell to its end as that will be stored. Steps are never diagonal, so there is no
+   * slipping between two walls that touch at a corner. At a wall it cuts the part of the move that leads
+   * into it, and returns false.
+   */
+  #trace(): boolean {
+    const { clearance, pitch, cellSize } = this.#walls
+    const { x, y } = this
+    const endX = Math.fround(x + this.dx)
+    const endY = Math.fround(y + this.dy)
+    const dx = endX - x
+    const dy = endY - y
+    const lastColumn = Math.floor(endX / cellSize)
+    const lastRow = Math.floor(endY / cellSize)
+    const stepX = dx > 0 ? 1 : -1
+    const stepY = dy > 0 ? 1 : -1
+    let column = (x / cellSize) | 0
+    let row = (y / cellSize) | 0
+    while (column !== lastColumn || row !== lastRow) {
+      const toEdgeX = Math.abs((dx > 0 ? column + 1 : column) * cellSize - x)
+      const toEdgeY = Math.abs((dy > 0 ? row + 1 : row) * cellSize - y)
+      const sideways =
+        row === lastRow || (column !== lastColumn && toEdgeX * Math.abs(dy) < toEdgeY * Math.abs(dx))
+      if (sideways) column += stepX
+      else row += stepY
+      if (clearance[(row + 1) * pitch + column + 1] !== 0) continue
+      if (sideways) this.dx = stepX * Math.max(0, toEdgeX - this.#margin)
+      else this.dy = stepY * Math.max(0, toEdgeY - this.#margin)
+      return false
+    }
+    this.dx = dx
+    this.dy = dy
+    return true
+  }
+}

@@ -1,0 +1,43 @@
+/** The most steps between two moves of one person. */
+export const MAX_PERIOD = 32
+
+/** Who moves when: a ring with a slot for each coming step, each slot a bit per id. */
+export class Schedule {
+  readonly #bits: Int32Array
+  readonly #words: number
+
+  constructor(capacity: number) {
+    this.#words = Math.ceil(capacity / 32)
+    this.#bits = new Int32Array(this.#words * MAX_PERIOD)
+  }
+
+  book(id: number, slot: number): void {
+    this.#bits[slot * this.#words + (id >> 5)] |= 1 << id
+  }
+
+  cancel(id: number, slot: number): void {
+    this.#bits[slot * this.#words + (id >> 5)] &= ~(1 << id)
+  }
+
+  /** Writes a slot's ids in ascending order and returns how many. */
+  list(slot: number, ids: Int32Array): number {
+    const bits = this.#bits
+    const words = this.#words
+    let count = 0
+    for (let word = 0; word < words; word++) {
+      for (let rest = bits[slot * words + word]; rest !== 0; rest &= rest - 1) {
+        ids[count++] = word * 32 + 31 - Math.clz32(rest & -rest)
+      }
+    }
+    return count
+  }
+}
+
+/** How many steps come before the one that a slot stands for. */
+export const stepsBefore = (slot: number, now: number) => (slot - now) & (MAX_PERIOD - 1)
+
+/**
+ * Steps from now to a person's next turn. Turns are spread evenly over the period in runs of 16 ids, since
+ * that many share a cache line in each column.
+ */
+export const stepsToTurn = (id: number, period: number, now: number) => period - ((now + (id >> 4)) % period)

@@ -1,0 +1,74 @@
+import type { Walkers } from './walkers.ts'
+
+export interface WalkingOptions {
+  /** Seconds in a step, from 0.01 to 0.2. Default 0.1. */
+  stepSeconds?: number
+  /** Ids below this fit without the columns being replaced. Default 1,024. */
+  capacity?: number
+}
+
+/** Everything a walking system holds, as plain data. The map is not part of it. */
+export interface WalkingSnapshot {
+  version: 1
+  stepSeconds: number
+  steps: number
+  /** Everyone's id, in the order that `near` lists them. */
+  ids: Int32Array
+  walkers: Walkers
+}
+
+/** Moves people over a map, round each other and never into a wall. */
+export interface Walking {
+  /** Write the inputs and read the outputs here. */
+  readonly walkers: Walkers
+  /** How many people there are. */
+  readonly count: number
+  /** How many steps were taken. */
+  readonly steps: number
+  /** Seconds in a step. */
+  readonly stepSeconds: number
+  /** The ids that `listDue` found. Replaced when storage grows. */
+  readonly due: Int32Array
+  /** How many people the last step moved with the full model. */
+  readonly movedInFull: number
+
+  /** Adds someone standing, at full detail. Throws if the id is in use or the point is not open ground. */
+  add(id: number, x: number, y: number): void
+  /** Removes someone. An id that is not in use is ignored. */
+  remove(id: number): void
+  /** Whether the id is in use. */
+  has(id: number): boolean
+  /** Puts someone at a point at once. Throws if it is not open ground. */
+  place(id: number, x: number, y: number): void
+  /** Makes someone a `Stance.Player` who goes to a point in the next step, as far as walls allow. */
+  movePlayer(id: number, x: number, y: number): void
+  /** Sets the most steps between someone's moves: 1 is full detail, 2 to 32 the cheap model. */
+  setDetail(id: number, period: number): void
+  /** Ends a distant person's stride where they are drawn now, so new inputs count from the next step. */
+  wake(id: number): void
+
+  /** Fills `due` with the ids that the next step moves, ascending, and returns how many. Steer only these. */
+  listDue(): number
+  /** Moves everyone who is due. */
+  step(): void
+
+  /**
+   * Fills `found` with the ids within `radius` metres of a point, at any detail, and returns how many. It
+   * stops when `found` is full. The order is arbitrary, but repeats from run to run and across a restore.
+   */
+  near(x: number, y: number, radius: number, found: Int32Array | Uint32Array): number
+  /** The id closest to a point and within `radius` metres of it, or -1. */
+  nearest(x: number, y: number, radius: number): number
+  /** People per square metre around a point, over a few metres. Walls count as empty ground. */
+  densityAt(x: number, y: number): number
+  /**
+   * Writes where to draw everyone, by id, `fraction` (0 to 1) of the way through the last step. Distant
+   * people glide along their strides. Ids that are not in use get NaN.
+   */
+  interpolate(fraction: number, x: Float32Array, y: Float32Array): void
+
+  /** Copies the whole state. */
+  save(): WalkingSnapshot
+  /** Replaces the whole state. Restore the map first. A snapshot that does not fit throws and changes nothing. */
+  load(snapshot: WalkingSnapshot): void
+}

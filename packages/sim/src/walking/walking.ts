@@ -1,0 +1,215 @@
+import type { CellMap } from '../map/cell-map.ts'
+import { CheapModel } from './cheap-model.ts'
+import { FullModel } from './full-model.ts'
+import { LONGEST_SIDE } from './lineup.ts'
+import { MAX_PERIOD, stepsBefore } from './schedule.ts'
+import { load, save } from './snapshot.ts'
+import { State } from './state.ts'
+import { followMap, listDue, step } from './step.ts'
+import type { Walking, WalkingOptions, WalkingSnapshot } from './types.ts'
+import { resetWalker, Stance, type Walkers } from './walkers.ts'
+
+/** Ids are below this, which is as many as bitECS indexes when ids carry its default 8 version bits. */
+const MOST_IDS = 1 << 24
+
+/** Creates a walking system for a map. It follows the map's `revision`, so doors may open and close. */
+export function createWalking(map: CellMap, options: WalkingOptions = {}): Walking {
+  const { stepSeconds = 0.1, capacity = 1024 } = options
+  if (!(stepSeconds >= 0.01 && stepSeconds <= 0.2)) {
+    throw new RangeError(`stepSeconds must be from 0.01 to 0.2, not ${stepSeconds}.`)
+  }
+  checkInteger('capacity', capacity, 0, MOST_IDS)
+  const side = Math.max(map.width, map.height) * map.cellSize
+  if (!(side > 0 && side <= LONGEST_SIDE)) {
+    throw new RangeError(`People can walk on a map of up to ${LONGEST_SIDE} m a side, not ${side} m.`)
+  }
+  return new WalkingSystem(new State(map, stepSeconds, capacity))
+}
+
+function checkInteger(name: string, value: number, least: number, most: number): void {
+  if (!Number.isInteger(value) || value < least || value > most) {
+    throw new RangeError(`${name} must be a whole number from ${least} to ${most}, not ${value}.`)
+  }
+}
+
+class WalkingSystem implements Walking {
+  readonly walkers: Walkers
+  readonly stepSeconds: number
+  readonly #state: State
+  readonly #full: FullModel
+  readonly #cheap: CheapModel
+
+  constructor(state: State) {
+    this.walkers = state.walkers
+    this.stepSeconds = state.stepSeconds
+    this.#state = state
+    this.#full = new FullModel(state)
+    this.#cheap = new CheapModel(state)
+  }
+
+  get count() {
+    return this.#state.count
+  }
+
+  get steps() {
+    return this.#state.steps
+  }
+
+  get due() {
+    return this.#state.due
+  }
+
+  get movedInFull() {
+    return this.#state.lineup.count
+  }
+
+  add(id: number, x: number, y: number): void {
+    const state = this.#state
+    const { walkers } = state
+    checkInteger('An id', id, 0, MOST_IDS - 1)
+    if (this.has(id)) throw new RangeError(`Person ${id} was already added.`)
+    this.#checkOpen(id, x, y)
+    if (id >= walkers.x.length)
+      state.adopt(walkers, Math.min(MOST_IDS, Math.max(id + 1, 2 * walkers.x.length)))
+    resetWalker(walkers, id)
+    walkers.x[id] = x
+    walkers.y[id] = y
+    walkers.period[id] = 1
+    state.grid.insert(id, state.grid.squareAt(walkers.x[id], walkers.y[id]))
+    state.count++
+    this.#makeDue(id)
+  }
+
+  remove(id: number): void {
+    if (!this.has(id)) return
+    const state = this.#state
+    state.grid.remove(id)
+    state.schedule.cancel(id, this.walkers.slot[id])
+    state.dueCount = -1
+    state.count--
+    this.walkers.period[id] = 0
+  }
+
+  has(id: number): boolean {
+    return this.walkers.period[id] > 0
+  }
+
+  place(id: number, x: number, y: number): void {
+    this.#checkPresent(id)
+    this.#checkOpen(id, x, y)
+    const { walkers, grid } = this.#state
+    walkers.x[id] = x
+    walkers.y[id] = y
+    walkers.vx[id] = walkers.vy[id] = 0
+    grid.move(id, grid.squareAt(walkers.x[id], walkers.y[id]))
+    this.#makeDue(id)
+  }
+
+  movePlayer(id: number, x: number, y: number): void {
+    if (!Number.isFinite(x + y)) throw new RangeError(`Person ${id} cannot move to (${x}, ${y}).`)
+    this.wake(id)
+    const { walkers } = this
+    const dx = x - walkers.x[id]
+    const dy = y - walkers.y[id]
+    walkers.stance[id] = Stance.Player
+    walkers.wantX[id] = dx
+    walkers.wantY[id] = dy
+    walkers.remaining[id] = Math.sqrt(dx * dx + dy * dy)
+    walkers.wantSpeed[id] = walkers.remaining[id] / this.stepSeconds
+  }
+
+  setDetail(id: number, period: number): void {
+    this.#checkPresent(id)
+    checkInteger('A period', period, 1, MAX_PERIOD)
+    if (period < this.walkers.period[id]) this.wake(id)
+    this.walkers.period[id] = period
+  }
+
+  wake(id: number): void {
+    this.#checkPresent(id)
+    const { walkers, walls, grid, slot } = this.#state
+    const secondsLeft = stepsBefore(walkers.slot[id], slot) * this.stepSeconds
+    if (secondsLeft === 0) return
+    followMap(this.#state)
+    const x = Math.fround(walkers.x[id] - walkers.vx[id] * secondsLeft)
+    const y = Math.fround(walkers.y[id] - walkers.vy[id] * secondsLeft)
+    if (walls.isOpen(x, y)) {
+      walkers.x[id] = x
+      walkers.y[id] = y
+      grid.move(id, grid.squareAt(x, y))
+    }
+    this.#makeDue(id)
+  }
+
+  listDue(): number {
+    followMap(this.#state)
+    return listDue(this.#state)
+  }
+
+  step(): void {
+    step(this.#state, this.#full, this.#cheap)
+  }
+
+  near(x: number, y: number, radius: number, found: Int32Array | Uint32Array): number {
+    return this.#state.grid.near(this.walkers, x, y, radius, found)
+  }
+
+  nearest(x: number, y: number, radius: number): number {
+    const { walkers, found } = this.#state
+    let nearest = -1
+    let least = Infinity
+    for (let i = this.near(x, y, radius, found) - 1; i >= 0; i--) {
+      const id = found[i]
+      const squared = (walkers.x[id] - x) * (walkers.x[id] - x) + (walkers.y[id] - y) * (walkers.y[id] - y)
+      if (squared > least || (squared === least && id > nearest)) continue
+      least = squared
+      nearest = id
+    }
+    return nearest
+  }
+
+  densityAt(x: number, y: number): number {
+    return this.#state.grid.densityAt(x, y)
+  }
+
+  interpolate(fraction: number, toX: Float32Array, toY: Float32Array): void {
+    const { x, y, vx, vy, period, slot } = this.walkers
+    const { slot: now, stepSeconds } = this.#state
+    const length = Math.min(x.length, toX.length)
+    for (let id = 0; id < length; id++) {
+      const secondsLeft = period[id] === 0 ? NaN : (stepsBefore(slot[id], now) + 1 - fraction) * stepSeconds
+      toX[id] = x[id] - vx[id] * secondsLeft
+      toY[id] = y[id] - vy[id] * secondsLeft
+    }
+    toX.fill(NaN, length)
+    toY.fill(NaN, length)
+  }
+
+  save(): WalkingSnapshot {
+    return save(this.#state)
+  }
+
+  load(snapshot: WalkingSnapshot): void {
+    load(this.#state, snapshot)
+  }
+
+  #makeDue(id: number): void {
+    const state = this.#state
+    state.schedule.cancel(id, this.walkers.slot[id])
+    state.schedule.book(id, state.slot)
+    state.dueCount = -1
+    this.walkers.slot[id] = state.slot
+  }
+
+  #checkPresent(id: number): void {
+    if (!this.has(id)) throw new RangeError(`There is no person ${id}.`)
+  }
+
+  #checkOpen(id: number, x: number, y: number): void {
+    const { walls } = this.#state
+    followMap(this.#state)
+    if (walls.isOpen(Math.fround(x), Math.fround(y))) return
+    const where = walls.isOnMap(x, y) ? 'inside a wall' : 'not on the map'
+    throw new RangeError(`Person ${id} cannot stand at (${x}, ${y}), which is ${where}.`)
+  }
+}

@@ -1,0 +1,133 @@
+import { type CellMap, Ground } from '../map/cell-map.ts'
+
+/** Cells from `left` and `top` up to, but not including, `right` and `bottom`. */
+export interface Box {
+  left: number
+  top: number
+  right: number
+  bottom: number
+}
+
+/** Clearance is exact up to this many metres, which is more than any move needs. */
+const CLEARANCE_RANGE = 3
+/** Changes within this many rows are redone as one box. */
+const BAND = 32
+
+/** How far each cell is from a wall, kept in step with the map. */
+export class Walls {
+  readonly map: CellMap
+  readonly cellSize: number
+  readonly cellsPerMetre: number
+  /** Cells in a row of `clearance`, which has a border of wall all round. */
+  readonly pitch: number
+  /** King's moves to the nearest blocked cell: 0 in a wall, 1 beside one. */
+  readonly clearance: Uint8Array
+  readonly #range: number
+  /** The ground that `clearance` was derived from. */
+  readonly #ground: Uint8Array
+  #revision: number
+
+  constructor(map: CellMap) {
+    this.map = map
+    this.cellSize = map.cellSize
+    this.cellsPerMetre = 1 / map.cellSize
+    this.pitch = map.width + 2
+    this.clearance = new Uint8Array(this.pitch * (map.height + 2))
+    this.#range = Math.min(254, Math.ceil(CLEARANCE_RANGE / map.cellSize) + 1)
+    this.#ground = new Uint8Array(map.ground)
+    this.#revision = map.revision
+    this.#measure({ left: 0, top: 0, right: map.width, bottom: map.height })
+  }
+
+  get isStale(): boolean {
+    return this.#revision !== this.map.revision
+  }
+
+  /** The index in `clearance` of a point on the map. */
+  cellAt(x: number, y: number): number {
+    return (((y / this.cellSize) | 0) + 1) * this.pitch + ((x / this.cellSize) | 0) + 1
+  }
+
+  /** False for NaN. */
+  isOnMap(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x / this.cellSize < this.map.width && y / this.cellSize < this.map.height
+  }
+
+  isOpen(x: number, y: number): boolean {
+    return this.isOnMap(x, y) && this.clearance[this.cellAt(x, y)] !== 0
+  }
+
+  /** Metres around a point on the map that are sure to hold no wall. */
+  roomAt(x: number, y: number): number {
+    return (this.clearance[this.cellAt(x, y)] - 1) * this.cellSize
+  }
+
+  /** Where the map differs from what was last measured. */
+  findChanges(): Box[] {
+    const { width, height, ground } = this.map
+    const now = new DataView(ground.buffer, ground.byteOffset, ground.length)
+    const before = new DataView(this.#ground.buffer)
+    const boxes: Box[] = []
+    for (let top = 0; top < height; top += BAND) {
+      const bottom = Math.min(height, top + BAND)
+      const end = bottom * width
+      let left = width
+      let right = 0
+      for (let cell = top * width; cell < end; cell++) {
+        while (cell + 4 < end && now.getInt32(cell, true) === before.getInt32(cell, true)) cell += 4
+        if (ground[cell] === this.#ground[cell]) continue
+        left = Math.min(left, cell % width)
+        right = Math.max(right, (cell % width) + 1)
+      }
+      if (left < right) boxes.push({ left, top, right, bottom })
+    }
+    return boxes
+  }
+
+  /** Catches up with the map, given what `findChanges` found. */
+  update(changes: Box[]): void {
+    const { width, ground } = this.map
+    for (const box of changes) {
+      this.#ground.set(ground.subarray(box.top * width, box.bottom * width), box.top * width)
+      this.#measure(widen(box, this.#range, this.map))
+    }
+    this.#revision = this.map.revision
+  }
+
+  /** A distance transform in two sweeps. Cells around the box keep their values and feed into it. */
+  #measure({ left, top, right, bottom }: Box): void {
+    const { clearance, pitch } = this
+    const { width, ground } = this.map
+    const range = this.#range
+    const through = (cell: number, row: number, side: number) =>
+      1 +
+      Math.min(
+        clearance[cell + side],
+        clearance[cell + row - 1],
+        clearance[cell + row],
+        clearance[cell + row + 1],
+      )
+    for (let y = top; y < bottom; y++) {
+      clearance.fill(range, (y + 1) * pitch + left + 1, (y + 1) * pitch + right + 1)
+    }
+    for (let y = top; y < bottom; y++) {
+      for (let x = left, cell = (y + 1) * pitch + left + 1; x < right; x++, cell++) {
+        clearance[cell] =
+          ground[y * width + x] >= Ground.Wall ? 0 : Math.min(range, through(cell, -pitch, -1))
+      }
+    }
+    for (let y = bottom - 1; y >= top; y--) {
+      for (let cell = (y + 1) * pitch + right; cell > (y + 1) * pitch + left; cell--) {
+        clearance[cell] = Math.min(clearance[cell], through(cell, pitch, 1))
+      }
+    }
+  }
+}
+
+/** A box with a margin of cells all round, cut to the map. */
+export const widen = (box: Box, cells: number, map: CellMap): Box => ({
+  left: Math.max(0, box.left - cells),
+  top: Math.max(0, box.top - cells),
+  right: Math.min(map.width, box.right + cells),
+  bottom: Math.min(map.height, box.bottom + cells),
+})
