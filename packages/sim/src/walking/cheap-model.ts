@@ -53,7 +53,7 @@ export class CheapModel {
     const speed = Math.min(wantSpeed, Math.max(SHUFFLE, speedInCrowd(others / (SQUARE * SQUARE))))
 
     const toTurn = Math.min(walkers.remaining[id], walkers.straight[id] + OVERSHOOT)
-    const longest = toTurn < LONGEST_STRIDE ? toTurn : LONGEST_STRIDE
+    const longest = toTurn >= 0 ? Math.min(toTurn, LONGEST_STRIDE) : LONGEST_STRIDE
     while (period > 1 && period * stepSeconds * speed > longest) period = (period + 1) >> 1
     const steps = stepsToTurn(id, period, now)
     const length = speed * steps * stepSeconds

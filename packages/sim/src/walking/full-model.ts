@@ -1,5 +1,6 @@
 import { hash32 } from '../math/index.ts'
-import { Role, SIGHT } from './lineup.ts'
+import { SIGHT } from './bands.ts'
+import { Role } from './lineup.ts'
 import { BODY_RADIUS, Move } from './move.ts'
 import { Neighbours } from './neighbours.ts'
 import { speedInCrowd, TOP_SPEED } from './pace.ts'
@@ -19,7 +20,10 @@ const FASTEST_SHOVE = 0.7
 /** Metres within which people get out of the way of a player, or of anyone when standing. */
 const MAKE_WAY = 1.1
 /** Seconds ahead at which others' places are judged. */
-const ANTICIPATION = 0.5
+const ANTICIPATION = 1
+const CORE = 0.08
+const WIDE = 4
+const MAX_TURN = 1.5
 /** How hard people turn from those ahead, and how much harder from those who come the other way. */
 const SIDESTEP = 0.3
 const SIDESTEP_ONCOMING = 1
@@ -29,11 +33,11 @@ const KEEP_RIGHT = 0.1
 const TIME_GAP = 0.5
 const LANE = 0.3
 /** Turns the weighted count of people ahead into people per m². */
-const DENSITY_SCALE = 1
+const DENSITY_SCALE = 0.8
 /** How much someone who crosses the way counts towards that density, beside someone going along. */
-const CROSSING_SHARE = 0.7
+const CROSSING_SHARE = 0.5
 /** Nobody slows below this many m/s for the crowd alone. */
-const SHUFFLE = 0.2
+const SHUFFLE = 0.25
 /** Seconds in which heading and speed follow what is wanted. */
 const TURN_TIME = 0.25
 const SPEED_UP_TIME = 0.3
@@ -60,7 +64,7 @@ export class FullModel {
   moveRange(from: number, to: number): void {
     const { lineup, walkers, stepSeconds } = this.#state
     const move = this.#move
-    this.#neighbours.rewind()
+
     for (let i = from; i < to; i++) {
       const id = lineup.ids[i]
       const role = lineup.role[i]
@@ -89,24 +93,26 @@ export class FullModel {
   }
 
   #moveAmongOthers(i: number, id: number): void {
-    const { lineup, walkers, walls, stepSeconds } = this.#state
+    const { lineup, bands, walkers, walls, stepSeconds } = this.#state
     const move = this.#move
     const neighbours = this.#neighbours
     const walks = lineup.role[i] === Role.Walking
-    const longest = ((walks ? Math.min(walkers.wantSpeed[id], TOP_SPEED) : 0) + FASTEST_SHOVE) * stepSeconds
-    neighbours.reach = walks ? CONTACT + 2 * longest : MAKE_WAY
-    neighbours.find(lineup, i)
+    const longest =
+      Math.max(walks ? Math.min(walkers.wantSpeed[id], TOP_SPEED) : 0, FASTEST_SHOVE) * stepSeconds
+    const nearWall = walls.roomAt(move.x, move.y) < longest + BODY_RADIUS
+    neighbours.reach = walks ? Math.max(PERSONAL_SPACE, CONTACT + 2 * longest) : MAKE_WAY
+    neighbours.find(lineup, bands, i)
     this.#vx = this.#vy = 0
     this.#blockedByStander = false
     if (walks) this.#steer(i, id)
-    if (neighbours.closeCount > 1) this.#giveRoom(i, id)
-    const nearWall = walls.roomAt(move.x, move.y) < longest + BODY_RADIUS
+    if (neighbours.closeCount > 0) this.#giveRoom(i, id)
+
     if (nearWall && move.findWall()) this.#followWall()
     move.dx = this.#vx * stepSeconds
     move.dy = this.#vy * stepSeconds
-    if (neighbours.closeCount > 1) this.#slidePastOthers()
+    if (neighbours.closeCount > 0) this.#slidePastOthers()
     if (nearWall) move.slide()
-    if (neighbours.closeCount > 1 && this.#stopShortOfOthers() && nearWall) move.cancelIfBlocked()
+    if (neighbours.closeCount > 0 && this.#stopShortOfOthers() && nearWall) move.cancelIfBlocked()
     if (this.#blockedByStander) this.#considerDetour(i, id)
   }
 
@@ -131,17 +137,20 @@ export class FullModel {
       const nearness = 1 - (dx * dx + dy * dy) * (1 / (SIGHT * SIGHT))
       const agreement = wantX[j] * forwardX + wantY[j] * forwardY
       const conflict = (1 - agreement) / 2
-      const rightSoon = right + (vy[j] * forwardX - vx[j] * forwardY) * ANTICIPATION - KEEP_RIGHT * conflict
-      const inTheWay = rightSoon / (0.02 + rightSoon * rightSoon * 4 + Math.abs(rightSoon) * 0.5)
+      const rightSoon =
+        right +
+        (wantY[j] * forwardX - wantX[j] * forwardY) * along * ANTICIPATION -
+        KEEP_RIGHT * conflict * conflict
+      const inTheWay = rightSoon / (CORE + rightSoon * rightSoon * WIDE)
       turn -= inTheWay * nearness * nearness * (SIDESTEP + SIDESTEP_ONCOMING * conflict)
-      crowding += nearness * (CROSSING_SHARE + (1 - CROSSING_SHARE) * agreement * Math.abs(agreement))
+      crowding += nearness * (CROSSING_SHARE + ((1 - CROSSING_SHARE) * (agreement + Math.abs(agreement))) / 2)
       if ((+(Math.abs(right) < LANE) & +(agreement > 0.5) & +(along < headway)) !== 0) headway = along
     }
     const detour = walkers.detour[id]
     if (detour !== 0) {
       turn = detour > 0 ? 3 : -3
       walkers.detour[id] = detour > 0 ? detour - 1 : detour + 1
-    } else if (Math.abs(turn) > 1.5) turn = turn > 0 ? 1.5 : -1.5
+    } else if (Math.abs(turn) > MAX_TURN) turn = turn > 0 ? MAX_TURN : -MAX_TURN
 
     const turnShare = Math.min(1, stepSeconds / TURN_TIME)
     const aim = turnShare / Math.sqrt(1 + turn * turn)
@@ -176,7 +185,7 @@ export class FullModel {
     let shoveY = 0
     for (let n = 0; n < closeCount; n++) {
       const j = close[n]
-      if (j === i) continue
+
       const dx = x[i] - x[j]
       const dy = y[i] - y[j]
       const squared = dx * dx + dy * dy

@@ -1,27 +1,19 @@
 import { Stance, type Walkers } from './walkers.ts'
 
-/** Metres within which people notice each other, and the height of a strip. */
-export const SIGHT = 1.5
-/** Along a strip, people are sorted into bins this many to the metre. */
-const BINS_PER_METRE = 4
-/** A key is a strip and a bin. Adding this gives the same bin one strip down. */
-export const NEXT_STRIP = 1 << 16
-export const BINS_IN_SIGHT = SIGHT * BINS_PER_METRE
-/** Metres along the longest side of a map that keys, and 32-bit positions, serve. */
-export const LONGEST_SIDE = 16_000
+/** The lineup is sorted from left to right into bins, this many to the metre. */
+export const BINS_PER_METRE = 4
 
 /** What the others need to know of someone's intent. */
 export const Role = { Walking: 0, Standing: 1, Fixed: 2, Player: 3 } as const
 
-/**
- * The old state of everyone who moves in full this step, sorted by strip, then along it, then by id.
- * Neighbours lie in three short runs, and the cost does not depend on the size of the map.
- */
+/** The old state of everyone who moves in full this step, sorted by bin and then by id. */
 export class Lineup {
   count = 0
+  /** Who is to be lined up, in ascending order. */
+  readonly chosen: Int32Array
+  /** Where each bin starts in the sorted columns. One more entry ends the last bin. */
+  readonly binStarts: Int32Array
   readonly ids: Int32Array
-  /** Ends with a key above all others. */
-  readonly keys: Int32Array
   readonly x: Float32Array
   readonly y: Float32Array
   readonly vx: Float32Array
@@ -32,14 +24,11 @@ export class Lineup {
   readonly remaining: Float32Array
   readonly goal: Int32Array
   readonly role: Uint8Array
-  readonly #halfSortedIds: Int32Array
-  readonly #halfSortedKeys: Int32Array
-  readonly #binStarts: Int32Array
-  readonly #stripStarts: Int32Array
 
-  constructor(width: number, height: number, capacity: number) {
+  constructor(width: number, capacity: number) {
+    this.chosen = new Int32Array(capacity)
+    this.binStarts = new Int32Array(Math.ceil(width * BINS_PER_METRE) + 2)
     this.ids = new Int32Array(capacity)
-    this.keys = new Int32Array(capacity + 1)
     this.x = new Float32Array(capacity)
     this.y = new Float32Array(capacity)
     this.vx = new Float32Array(capacity)
@@ -49,39 +38,20 @@ export class Lineup {
     this.remaining = new Float32Array(capacity)
     this.goal = new Int32Array(capacity)
     this.role = new Uint8Array(capacity)
-    this.#halfSortedIds = new Int32Array(capacity)
-    this.#halfSortedKeys = new Int32Array(capacity)
-    this.#binStarts = new Int32Array(Math.ceil(width * BINS_PER_METRE) + 1)
-    this.#stripStarts = new Int32Array(Math.ceil(height / SIGHT) + 1)
   }
 
-  /** Sorts the first `count` of `ids`, with one counting sort by bin and another by strip. */
-  sort({ x, y }: Walkers): void {
-    const { ids, keys, count } = this
-    const binStarts = this.#binStarts.fill(0)
-    const stripStarts = this.#stripStarts.fill(0)
-    const halfSortedIds = this.#halfSortedIds
-    const halfSortedKeys = this.#halfSortedKeys
-    for (let i = 0; i < count; i++) {
-      const bin = (x[ids[i]] * BINS_PER_METRE) | 0
-      const strip = (y[ids[i]] * (1 / SIGHT)) | 0
-      keys[i] = (strip << 16) | bin
-      binStarts[bin]++
-      stripStarts[strip]++
-    }
-    countsToStarts(binStarts)
-    countsToStarts(stripStarts)
-    for (let i = 0; i < count; i++) {
-      const to = binStarts[keys[i] & 0xffff]++
-      halfSortedIds[to] = ids[i]
-      halfSortedKeys[to] = keys[i]
-    }
-    for (let i = 0; i < count; i++) {
-      const to = stripStarts[halfSortedKeys[i] >> 16]++
-      ids[to] = halfSortedIds[i]
-      keys[to] = halfSortedKeys[i]
-    }
-    keys[count] = 0x3fff_ffff
+  /** A counting sort of `chosen` into `ids`. */
+  sort({ x }: Walkers): void {
+    const { chosen, ids, count, binStarts } = this
+    this.#countBins(x)
+    accumulate(binStarts)
+    for (let i = count - 1; i >= 0; i--) ids[--binStarts[(x[chosen[i]] * BINS_PER_METRE) | 0]] = chosen[i]
+  }
+
+  #countBins(x: Float32Array): void {
+    const { chosen, count } = this
+    const counts = this.binStarts.fill(0)
+    for (let i = 0; i < count; i++) counts[(x[chosen[i]] * BINS_PER_METRE) | 0]++
   }
 
   /** Copies the state of a range of sorted people. Whatever is not finite stops here. */
@@ -108,10 +78,7 @@ export class Lineup {
   }
 }
 
-function countsToStarts(counts: Int32Array): void {
-  for (let i = 0, start = 0; i < counts.length; i++) {
-    const count = counts[i]
-    counts[i] = start
-    start += count
-  }
+/** Turns counts into running totals. */
+export function accumulate(counts: Int32Array): void {
+  for (let i = 1; i < counts.length; i++) counts[i] += counts[i - 1]
 }

@@ -1,4 +1,5 @@
 import type { CellMap } from '../map/cell-map.ts'
+import { Bands } from './bands.ts'
 import { markBottlenecks } from './bottlenecks.ts'
 import { Grid } from './grid.ts'
 import { Lineup } from './lineup.ts'
@@ -18,7 +19,8 @@ export class State {
   readonly bottlenecks: Uint8Array
   grid: Grid
   schedule = new Schedule(0)
-  lineup: Lineup
+  lineup = new Lineup(0, 0)
+  bands = new Bands(0, 0)
   count = 0
   steps = 0
   /** The ids that move in this step. */
@@ -37,7 +39,7 @@ export class State {
     this.height = map.height * map.cellSize
     this.walls = new Walls(map)
     this.grid = new Grid(this.width, this.height, 0)
-    this.lineup = new Lineup(this.width, this.height, 0)
+
     this.bottlenecks = new Uint8Array(this.grid.counts.length)
     markBottlenecks(this.bottlenecks, this.grid, map, {
       left: 0,
@@ -57,7 +59,8 @@ export class State {
   adopt(walkers: Walkers, capacity: number): void {
     const { period, slot } = Object.assign(this.walkers, copyWalkers(walkers, capacity))
     this.grid.grow(capacity)
-    this.lineup = new Lineup(this.width, this.height, capacity)
+    this.lineup = new Lineup(this.width, capacity)
+    this.bands = new Bands(this.height, capacity)
     this.due = new Int32Array(capacity)
     this.dueCount = -1
     this.striders = new Int32Array(capacity)

@@ -16,6 +16,7 @@ export function step(state: State, full: FullModel, cheap: CheapModel): void {
   chooseModels(state)
   state.lineup.sort(state.walkers)
   state.lineup.gather(state.walkers, 0, state.lineup.count)
+  state.bands.fill(state.lineup)
   full.moveRange(0, state.lineup.count)
   cheap.moveRange(0, state.striderCount)
   fileMoves(state)
@@ -52,11 +53,11 @@ function chooseModels(state: State): void {
     walkers.slot[id] = nextSlot
     if (!walls.isOpen(walkers.x[id], walkers.y[id]) && !rescue(state, id)) continue
     if (walkers.period[id] === 1 || walkers.stance[id] === Stance.Player) {
-      lineup.ids[inFull++] = id
+      lineup.chosen[inFull++] = id
       continue
     }
     const square = grid.squareOf(id)
-    if (bottlenecks[square] === 1 && grid.countAround(square) >= QUEUE) lineup.ids[inFull++] = id
+    if (bottlenecks[square] === 1 && grid.countAround(square) >= QUEUE) lineup.chosen[inFull++] = id
     else striders[striding++] = id
   }
   lineup.count = inFull

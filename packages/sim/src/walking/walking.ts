@@ -1,7 +1,7 @@
 import type { CellMap } from '../map/cell-map.ts'
 import { CheapModel } from './cheap-model.ts'
 import { FullModel } from './full-model.ts'
-import { LONGEST_SIDE } from './lineup.ts'
+
 import { MAX_PERIOD, stepsBefore } from './schedule.ts'
 import { load, save } from './snapshot.ts'
 import { State } from './state.ts'
@@ -11,6 +11,8 @@ import { resetWalker, Stance, type Walkers } from './walkers.ts'
 
 /** Ids are below this, which is as many as bitECS indexes when ids carry its default 8 version bits. */
 const MOST_IDS = 1 << 24
+/** Metres along a map's longest side, up to which 32-bit positions are exact to a millimetre. */
+const LONGEST_SIDE = 16_384
 
 /** Creates a walking system for a map. It follows the map's `revision`, so doors may open and close. */
 export function createWalking(map: CellMap, options: WalkingOptions = {}): Walking {
