@@ -1,2 +1,5 @@
 export * from './math/index.ts'
 export * from './walking/index.ts'
+export * from './map/index.ts'
+export * from './routes/index.ts'
+export * from './town/index.ts'

@@ -1,6 +1,39 @@
+import type { Area, MapFeatures, Point } from './features.ts'
+import type { Patches } from './patches.ts'
+
 /** What a cell is made of. Everything from `Wall` up blocks the way. */
 export const Ground = { Open: 0, PanicOnly: 1, Wall: 2, ClosedDoor: 3 } as const
 export type Ground = (typeof Ground)[keyof typeof Ground]
+
+/** The way that people prefer to cross a cell. North is up the map. */
+export const Direction = {
+  None: 0,
+  East: 1,
+  SouthEast: 2,
+  South: 3,
+  SouthWest: 4,
+  West: 5,
+  NorthWest: 6,
+  North: 7,
+  NorthEast: 8,
+} as const
+export type Direction = (typeof Direction)[keyof typeof Direction]
+
+/** The most cells along one side of a map. */
+export const MAX_MAP_SIDE = 16_384
+/** The most cells in a map, as in one of 8,192 by 4,096. */
+export const MAX_MAP_CELLS = 33_554_432
+
+/** What has changed in a map since it was made. */
+export interface CellMapState {
+  readonly version: 1
+  /** Identifies the map as it was made, so that the state is never loaded into another. */
+  readonly fingerprint: number
+  /** 1 for each open door, in the order of `features.doors`. */
+  readonly doors: Uint8Array
+  /** The cells in which a wall has been drawn or erased, in ascending order. */
+  readonly edits: Uint32Array
+}
 
 /** A grid of square cells. Positions are metres from its top left corner, y down; outside it is wall. */
 export interface CellMap {
@@ -10,8 +43,47 @@ export interface CellMap {
   readonly height: number
   /** Metres along a cell's side. */
   readonly cellSize: number
-  /** A `Ground` for each cell, row by row. */
+  /** A `Ground` for each cell, row by row. Change it only through the methods below. */
   readonly ground: Uint8Array
   /** Goes up whenever `ground` changes, so that whatever was derived from it can be redone. */
   readonly revision: number
+  /** Goes up whenever a cell is unblocked, which may make a shorter way. */
+  readonly openings: number
+  /** For each cell, how many metres of plain ground a metre of it is worth: 1 to 255. Fixed. */
+  readonly cost: Uint8Array
+  /** A `Direction` for each cell. Fixed. */
+  readonly direction: Uint8Array
+  readonly features: MapFeatures
+
+  /** The index of the cell at a position, or -1 outside the map. */
+  cellAt(x: number, y: number): number
+  /** The ground at a position: `Wall` outside the map. */
+  groundAt(x: number, y: number): Ground
+  /** Whether nothing blocks the line between two positions. Walls that touch at a corner block it. */
+  lineOfSight(x0: number, y0: number, x1: number, y1: number): boolean
+  /**
+   * The position itself if it can be walked on, or else the centre of the nearest cell that can. Undefined
+   * if there is none `within` that many metres (default: any distance).
+   */
+  nearestOpen(x: number, y: number, options?: { within?: number; panic?: boolean }): Point | undefined
+  /**
+   * A number shared by all positions that can be walked between, or 0 where one cannot walk. Panic-only
+   * ground counts only with `panic`. The numbers hold until `revision` changes.
+   */
+  regionAt(x: number, y: number, panic?: boolean): number
+  /** As `regionAt`, for the index of a cell. */
+  regionOfCell(cell: number, panic: boolean): number
+
+  /** A door is given by its name, or by its index in `features.doors`. */
+  isDoorOpen(door: string | number): boolean
+  setDoorOpen(door: string | number, open: boolean): void
+  /** Draws or erases wall in every cell that the area overlaps, doors excepted. */
+  setWall(area: Area, wall: boolean): void
+
+  save(): CellMapState
+  /** Returns to a saved state. `revision` goes up only if that changes a cell. */
+  load(state: CellMapState): void
+
+  /** The walkable cells as rectangles, which is what a router searches. Read-only; redone after an edit. */
+  patches(): Patches
 }

@@ -1,0 +1,1 @@
+export { type MovingAiProblem, readMovingAiMap, readMovingAiProblems } from './moving-ai.ts'

@@ -1,0 +1,118 @@
+import { type CellMap, Ground, MAX_MAP_CELLS, MAX_MAP_SIDE } from './cell-map.ts'
+import type { Area, Point } from './features.ts'
+
+export type Grid = Pick<CellMap, 'width' | 'height' | 'cellSize' | 'ground'>
+
+/** Columns `left` up to `right` and rows `top` up to `bottom`, the ends excluded. */
+export interface CellBox {
+  readonly left: number
+  readonly top: number
+  readonly right: number
+  readonly bottom: number
+}
+
+/** Keeps an edge that rounding has moved a hair past a cell border out of the next cell. */
+const HAIR = 1e-6
+
+/** Throws unless a map may have this size. Call it before allocating cells. */
+export function checkMapSize(width: number, height: number): void {
+  if (!Number.isInteger(width) || !Number.isInteger(height) || width < 1 || height < 1) {
+    throw new RangeError(`A map's width and height must be whole numbers from 1, not ${width} and ${height}`)
+  }
+  if (width > MAX_MAP_SIDE || height > MAX_MAP_SIDE || width * height > MAX_MAP_CELLS) {
+    throw new RangeError(
+      `A map of ${width} by ${height} cells is over the limit of ${MAX_MAP_SIDE} a side and ${MAX_MAP_CELLS} in all`,
+    )
+  }
+}
+
+export function checkArea({ x, y, width, height }: Area, what: string): void {
+  if (![x, y, width, height].every(Number.isFinite) || width < 0 || height < 0) {
+    throw new RangeError(
+      `${what} needs a finite x and y and a width and height from 0, not ${x}, ${y}, ${width} and ${height}`,
+    )
+  }
+}
+
+/** The map's cells that an area overlaps. An area without width or height still has the cells it lies in. */
+export function cellsUnder(grid: Omit<Grid, 'ground'>, area: Area): CellBox {
+  const left = Math.floor(area.x / grid.cellSize + HAIR)
+  const top = Math.floor(area.y / grid.cellSize + HAIR)
+  const right = Math.max(left + 1, Math.ceil((area.x + area.width) / grid.cellSize - HAIR))
+  const bottom = Math.max(top + 1, Math.ceil((area.y + area.height) / grid.cellSize - HAIR))
+  return {
+    left: Math.max(left, 0),
+    top: Math.max(top, 0),
+    right: Math.min(right, grid.width),
+    bottom: Math.min(bottom, grid.height),
+  }
+}
+
+export const isEmptyBox = (box: CellBox) => box.left >= box.right || box.top >= box.bottom
+
+export function forEachCell(box: CellBox, width: number, visit: (cell: number) => void): void {
+  for (let row = box.top; row < box.bottom; row++) {
+    for (let column = box.left; column < box.right; column++) visit(row * width + column)
+  }
+}
+
+/** Whether the line `[x0, y0, x1, y1]`, in metres, meets no blocked cell. An array, so that nothing is boxed. */
+export function isLineClear({ width, height, cellSize, ground }: Grid, line: Float64Array): boolean {
+  const x0 = line[0] / cellSize
+  const y0 = line[1] / cellSize
+  const x1 = line[2] / cellSize
+  const y1 = line[3] / cellSize
+  if (!(x0 >= 0 && y0 >= 0 && x0 < width && y0 < height)) return false
+  if (!(x1 >= 0 && y1 >= 0 && x1 < width && y1 < height)) return false
+  const column = x0 | 0
+  const row = y0 | 0
+  const spanX = Math.abs(x1 - x0)
+  const spanY = Math.abs(y1 - y0)
+  const stepX = x1 > x0 ? 1 : -1
+  const stepY = y1 > y0 ? width : -width
+  let columnsLeft = Math.abs((x1 | 0) - column)
+  let rowsLeft = Math.abs((y1 | 0) - row)
+  // Negative while the line meets the next column before the next row.
+  let lead = (x1 > x0 ? column + 1 - x0 : x0 - column) * spanY - (y1 > y0 ? row + 1 - y0 : y0 - row) * spanX
+  let cell = row * width + column
+  while (ground[cell] < Ground.Wall) {
+    if (columnsLeft === 0 && rowsLeft === 0) return true
+    if (rowsLeft === 0 || (columnsLeft > 0 && lead < 0)) {
+      cell += stepX
+      lead += spanY
+      columnsLeft--
+    } else {
+      // Exactly through a corner, both side cells count, so that sight is the same in both directions.
+      if (lead === 0 && columnsLeft > 0 && ground[cell + stepX] >= Ground.Wall) return false
+      cell += stepY
+      lead -= spanX
+      rowsLeft--
+    }
+  }
+  return false
+}
+
+/** The nearest centre of a cell whose ground is at most `worst`, searched in growing square rings. */
+export function nearestCentre(grid: Grid, from: Point, within: number, worst: Ground): Point | undefined {
+  const { width, height, cellSize, ground } = grid
+  const x = from.x / cellSize
+  const y = from.y / cellSize
+  const column = Math.min(Math.max(Math.floor(x), 0), width - 1)
+  const row = Math.min(Math.max(Math.floor(y), 0), height - 1)
+  let nearest: Point | undefined
+  let least = within / cellSize
+  for (let ring = 0; ring - 0.5 <= least && ring < Math.max(width, height); ring++) {
+    for (let r = Math.max(row - ring, 0); r <= Math.min(row + ring, height - 1); r++) {
+      const whole = Math.abs(r - row) === ring
+      const first = whole ? Math.max(column - ring, 0) : column - ring
+      for (let c = first; c <= column + ring && c < width; c += whole ? 1 : 2 * ring) {
+        if (c < 0 || ground[r * width + c] > worst) continue
+        const distance = Math.sqrt((c + 0.5 - x) * (c + 0.5 - x) + (r + 0.5 - y) * (r + 0.5 - y))
+        if (nearest ? distance >= least : distance > least) continue
+        least = distance
+        nearest = { x: (c + 0.5) * cellSize, y: (r + 0.5) * cellSize }
+      }
+    }
+  }
+  return nearest
+}

@@ -1,0 +1,13 @@
+export {
+  type CellMap,
+  type CellMapState,
+  Direction,
+  Ground,
+  MAX_MAP_CELLS,
+  MAX_MAP_SIDE,
+} from './cell-map.ts'
+export { createCellMap } from './create-cell-map.ts'
+export { drawCellMap } from './draw-map.ts'
+export type { Area, Door, MapFeatures, NamedArea, Patrol, Place, Point } from './features.ts'
+export type { CellMapOptions } from './map-options.ts'
+export type { Patches } from './patches.ts'

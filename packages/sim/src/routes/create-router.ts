@@ -1,0 +1,225 @@
+import type { Area, CellMap } from '../map/index.ts'
+import { Goals, goalKey } from './goals.ts'
+import { Intake } from './intake.ts'
+import { Planner, UNLIMITED } from './planner.ts'
+import { Requests } from './requests.ts'
+import {
+  RouteFailure,
+  type Router,
+  type RouterOptions,
+  type RouterStats,
+  RouteStatus,
+  type SteeringColumns,
+} from './router.ts'
+import type { RouterState } from './router-state.ts'
+import { Scheduler } from './scheduler.ts'
+import { Start } from './start.ts'
+import { Steering } from './steering.ts'
+import { clamp, lengthOf } from './terrain.ts'
+import { Tracer } from './tracer.ts'
+import { Travellers } from './travellers.ts'
+
+const DEFAULTS = { budget: 600_000, memory: 128 * 1024 * 1024, clearance: 0.3, spread: 4 }
+const LEAST = { budget: 1, memory: 0, clearance: 0.01, spread: 0 }
+const OPTION_NAMES = Object.keys(DEFAULTS) as (keyof RouterOptions)[]
+/** What each person in the queue adds to the default budget, so that waits stay short in a large crowd. */
+const BUDGET_PER_WAITER = 4
+
+/** Makes a router for a map. It follows the map's changes by itself. */
+export const createRouter = (map: CellMap, options: RouterOptions = {}): Router =>
+  new PatchRouter(map, options)
+
+class PatchRouter implements Router {
+  private readonly map: CellMap
+  private readonly options = { ...DEFAULTS }
+  private readonly budgetPerWaiter: number
+  private readonly goals: Goals
+  private readonly requests = new Requests()
+  private readonly planner: Planner
+  private readonly intake: Intake
+  private readonly scheduler: Scheduler
+  private readonly steering: Steering
+  private readonly lookout: Start
+  private revision: number
+  private openings: number
+  private work = 0
+
+  constructor(map: CellMap, options: RouterOptions) {
+    for (const name of OPTION_NAMES) {
+      const value = options[name] ?? DEFAULTS[name]
+      if (!(Number.isFinite(value) && value >= LEAST[name])) {
+        throw new RangeError(`The router's ${name} must be a finite number from ${LEAST[name]}, not ${value}`)
+      }
+      this.options[name] = value
+    }
+    const tracer = new Tracer(map, this.options.clearance)
+    this.map = map
+    this.budgetPerWaiter = options.budget === undefined ? BUDGET_PER_WAITER : 0
+    this.goals = new Goals(map)
+    this.planner = new Planner(map, this.goals, this.requests, tracer, this.options)
+    this.intake = new Intake(map, this.goals, this.requests, this.planner, tracer)
+    this.scheduler = new Scheduler(map, this.requests, this.planner, tracer)
+    this.steering = new Steering(map, this.requests, tracer)
+    this.lookout = new Start(map, this.goals)
+    this.revision = map.revision
+    this.openings = map.openings
+  }
+
+  request(
+    id: number,
+    x: number,
+    y: number,
+    goalX: number,
+    goalY: number,
+    radius: number,
+    panic = false,
+  ): void {
+    const { intake } = this
+    this.followMap()
+    intake.x = Math.fround(x)
+    intake.y = Math.fround(y)
+    intake.goalX = goalX
+    intake.goalY = goalY
+    intake.radius = radius
+    intake.toPoint(id, panic)
+  }
+
+  areaGoal(areas: readonly Area[]): number {
+    return this.goals.name(areas)
+  }
+
+  requestArea(id: number, x: number, y: number, goal: number, panic = false): void {
+    this.goals.checkAreaGoal(goal)
+    this.followMap()
+    this.intake.x = Math.fround(x)
+    this.intake.y = Math.fround(y)
+    this.intake.toArea(id, goalKey(goal, panic))
+  }
+
+  cancel(id: number): void {
+    if (this.status(id) === RouteStatus.None) return
+    this.planner.abandon(id)
+    this.requests.end(id, RouteStatus.None)
+    this.requests.people.key[id] = 0
+  }
+
+  status(id: number): RouteStatus {
+    return (this.requests.people.status[id] ?? RouteStatus.None) as RouteStatus
+  }
+
+  failure(id: number): RouteFailure {
+    return (this.requests.people.failure[id] ?? RouteFailure.None) as RouteFailure
+  }
+
+  goalOf(id: number): number {
+    return this.requests.people.key[id] >> 1
+  }
+
+  distance(goal: number, x: number, y: number, panic = false): number {
+    const { lookout } = this
+    lookout.x = x
+    lookout.y = y
+    this.measure(goal, panic)
+    return lookout.cost * this.map.cellSize
+  }
+
+  update(): void {
+    this.followMap()
+    this.planner.cache.now++
+    const budget = this.options.budget + this.budgetPerWaiter * this.requests.queue.length
+    this.work = this.scheduler.update(Math.min(budget, UNLIMITED) | 0)
+  }
+
+  steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
+    if (!(count <= ids.length)) throw new RangeError(`Cannot steer ${count} people from ${ids.length} ids`)
+    this.steering.steer(ids, count, columns)
+  }
+
+  stats(): RouterStats {
+    const { cache, job, totals } = this.planner
+    const waiting = this.requests.queue.length + (job.key !== 0 && job.id >= 0 ? 1 : 0)
+    return { waiting, work: this.work, fields: cache.count, fieldBytes: cache.bytes, ...totals }
+  }
+
+  save(): RouterState {
+    this.followMap()
+    const { planner, requests } = this
+    return {
+      version: 1,
+      cells: this.map.ground.length,
+      options: { ...this.options },
+      updates: planner.cache.now,
+      areas: this.goals.save(),
+      people: requests.people.save(),
+      queue: requests.queue.save(),
+      demand: requests.demand.save(),
+      fields: planner.cache.save(),
+      job: { ...planner.job },
+      scheduler: this.scheduler.save(),
+    }
+  }
+
+  load(state: RouterState): void {
+    this.checkState(state)
+    const { planner, requests } = this
+    this.followMap()
+    if (!this.goals.load(state.areas)) planner.cache.clear()
+    requests.people.load(state.people)
+    requests.queue.load(state.queue)
+    requests.demand.load(state.demand)
+    planner.cache.now = state.updates
+    planner.cache.load(state.fields)
+    planner.load(state.job)
+    this.scheduler.load(state.scheduler)
+  }
+
+  private checkState(state: RouterState): void {
+    if (state.version !== 1) throw new Error(`Cannot load a router state of version ${state.version}`)
+    if (state.cells !== this.map.ground.length)
+      throw new Error('The router state was saved on a different map')
+    for (const name of OPTION_NAMES) {
+      if (state.options[name] === this.options[name]) continue
+      throw new Error(
+        `The router state was saved with a ${name} of ${state.options[name]}, not ${this.options[name]}`,
+      )
+    }
+    if (!Travellers.fits(state.people))
+      throw new Error('The router state is damaged: its columns differ in length')
+  }
+
+  private followMap(): void {
+    if (this.revision !== this.map.revision) this.mapChanged()
+  }
+
+  private mapChanged(): void {
+    const { map } = this
+    this.goals.mapChanged()
+    this.planner.mapChanged()
+    this.scheduler.mapChanged(this.openings !== map.openings)
+    this.revision = map.revision
+    this.openings = map.openings
+  }
+
+  /** Leaves the distance from the lookout to a goal in its `cost`. */
+  private measure(goal: number, panic: boolean): void {
+    const { lookout } = this
+    const key = goalKey(goal, panic)
+    this.goals.checkAreaGoal(goal)
+    this.followMap()
+    lookout.cost = Infinity
+    if (lookout.place(key) !== RouteFailure.None) return
+    const field = this.planner.cache.use(key)
+    if (field && lookout.consult(field)) return
+    if (this.planner.job.key !== key) this.scheduler.surveys.add(key)
+    const { cellSize } = this.map
+    const x = lookout.x * cellSize
+    const y = lookout.y * cellSize
+    const areas = this.goals.areasOf(key)
+    let least = Infinity
+    for (let i = 0; i < areas.length; i++) {
+      const { x: left, y: top, width, height } = areas[i]
+      least = Math.min(least, lengthOf(clamp(x, left, left + width) - x, clamp(y, top, top + height) - y))
+    }
+    lookout.cost = least / cellSize
+  }
+}

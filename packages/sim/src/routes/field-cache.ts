@@ -1,0 +1,117 @@
+import type { CellMap } from '../map/index.ts'
+import { BYTES_PER_ENTRY, type Field } from './field.ts'
+import type { Goals } from './goals.ts'
+import { Search } from './search.ts'
+
+/** What a field's objects weigh, counted in entries. */
+const OVERHEAD = 32
+/** Updates for which a field must have lain unused before it gives way to another. */
+const IDLE_UPDATES = 300
+/** Fields looked at in one attempt to make room. */
+const EVICTION_TRIES = 16
+
+interface Slot {
+  readonly size: number
+  lastUsed: number
+  /** Absent after a load, until it is needed. */
+  field: Field | undefined
+}
+
+/**
+ * Flow fields within a memory bound. Routes are copied out of fields, so losing one strands nobody, and one
+ * in use is never evicted: when the cache is full of them, other goals are searched for instead.
+ */
+export class FieldCache {
+  /** Updates so far. */
+  now = 0
+  private readonly map: CellMap
+  private readonly goals: Goals
+  private readonly capacity: number
+  private slots = new Map<number, Slot>()
+  private used = 0
+  private rebuilder: Search | undefined
+
+  constructor(map: CellMap, goals: Goals, bytes: number) {
+    this.map = map
+    this.goals = goals
+    this.capacity = Math.floor(bytes / BYTES_PER_ENTRY)
+  }
+
+  get count(): number {
+    return this.slots.size
+  }
+
+  get bytes(): number {
+    return this.used * BYTES_PER_ENTRY
+  }
+
+  sizeOf(key: number): number {
+    return this.slots.get(key)?.size ?? 0
+  }
+
+  use(key: number): Field | undefined {
+    const slot = this.slots.get(key)
+    if (!slot) return undefined
+    slot.lastUsed = this.now
+    slot.field ??= this.rebuild(key, slot.size)
+    return slot.field
+  }
+
+  /** Evicts idle fields to make room for a key's new one, and returns how many entries that may have. */
+  makeRoom(key: number, wanted: number): number {
+    const room = () => this.capacity - this.used + (this.slots.has(key) ? this.sizeOf(key) : -OVERHEAD)
+    let tries = Math.min(EVICTION_TRIES, this.slots.size)
+    for (const [other, slot] of this.slots) {
+      if (room() >= wanted || tries-- === 0) break
+      this.remove(other)
+      if (other === key || this.now - slot.lastUsed < IDLE_UPDATES) this.insert(other, slot)
+    }
+    return Math.min(wanted, room())
+  }
+
+  store(key: number, field: Field): void {
+    this.remove(key)
+    this.insert(key, { size: field.size, lastUsed: this.now, field })
+  }
+
+  clear(): void {
+    this.slots.clear()
+    this.used = 0
+  }
+
+  /** Key, size and time of last use. A field follows from its key and size, so it is not stored. */
+  save(): Float64Array {
+    return Float64Array.from([...this.slots].flatMap(([key, { size, lastUsed }]) => [key, size, lastUsed]))
+  }
+
+  load(saved: Float64Array): void {
+    const before = this.slots
+    this.slots = new Map()
+    this.used = 0
+    for (let at = 0; at < saved.length; at += 3) {
+      const key = saved[at] | 0
+      const size = saved[at + 1] | 0
+      const field = before.get(key)?.size === size ? before.get(key)?.field : undefined
+      this.insert(key, { size, lastUsed: saved[at + 2], field })
+    }
+  }
+
+  private insert(key: number, slot: Slot): void {
+    this.slots.set(key, slot)
+    this.used += slot.size + OVERHEAD
+  }
+
+  private remove(key: number): void {
+    if (this.slots.has(key)) this.used -= this.sizeOf(key) + OVERHEAD
+    this.slots.delete(key)
+  }
+
+  /** Outside the budget, since the router that was saved had paid for it. */
+  private rebuild(key: number, size: number): Field {
+    this.rebuilder ??= new Search(this.map, this.goals)
+    this.rebuilder.work = 0
+    this.rebuilder.begin(key, undefined, Infinity)
+    this.rebuilder.run(size, Infinity)
+    return this.rebuilder.field.copy()
+  }
+}

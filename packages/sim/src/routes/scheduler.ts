@@ -1,0 +1,122 @@
+import type { CellMap } from '../map/index.ts'
+import { isPanicKey } from './goals.ts'
+import { type Planner, UNLIMITED } from './planner.ts'
+import type { Requests } from './requests.ts'
+import { RouteStatus } from './router.ts'
+import { barredTerrain } from './terrain.ts'
+import type { Tracer } from './tracer.ts'
+import { Leg } from './travellers.ts'
+
+/** The least entries that a field grown for `distance` has; each rebuild has four times the last. */
+const FIRST_SURVEY = 16_384
+
+/** A round of everyone, which goes on from where it was when it is begun again, so nobody is left out. */
+interface Round {
+  next: number
+  left: number
+}
+
+export interface SchedulerState {
+  /** Looks for routes that a change has blocked. */
+  readonly checking: Round
+  /** Routes people afresh after something has opened. */
+  readonly improving: Round
+  /** Keys whose fields `distance` wants larger. */
+  readonly surveys: readonly number[]
+}
+
+/** Shares out an update's budget: blocked routes, then the queue, and with what is left, better routes. */
+export class Scheduler {
+  readonly surveys = new Set<number>()
+  private readonly checking: Round = { next: 0, left: 0 }
+  private readonly improving: Round = { next: 0, left: 0 }
+  private readonly cellSize: number
+  private readonly requests: Requests
+  private readonly planner: Planner
+  private readonly tracer: Tracer
+
+  constructor(map: CellMap, requests: Requests, planner: Planner, tracer: Tracer) {
+    this.cellSize = map.cellSize
+    this.requests = requests
+    this.planner = planner
+    this.tracer = tracer
+  }
+
+  mapChanged(opened: boolean): void {
+    this.checking.left = this.requests.people.count
+    if (opened) this.improving.left = this.requests.people.count
+  }
+
+  /** Returns the work done, which passes the budget by at most one route. */
+  update(budget: number): number {
+    const { planner, requests } = this
+    let work = 0
+    while (this.checking.left > 0 && work < budget >> 2) work += this.check(this.take(this.checking))
+    // One survey an update, and only between searches, so that neither kind of work can starve the other.
+    let maySurvey = this.surveys.size > 0 && work < budget
+    do {
+      if (planner.job.key !== 0) {
+        if (planner.job.id < 0) maySurvey = false
+        work += planner.advance(Math.max(budget - work, 1))
+      } else if (maySurvey) {
+        maySurvey = false
+        work += this.survey()
+      } else if (requests.queue.length > 0) {
+        const id = requests.next()
+        work += id < 0 ? 1 : planner.serve(id)
+      } else if (this.improving.left > 0) {
+        const id = this.take(this.improving)
+        work += requests.people.status[id] === RouteStatus.Ready ? planner.serve(id) : 1
+      } else break
+    } while (work < budget)
+    return work
+  }
+
+  save(): SchedulerState {
+    return { checking: { ...this.checking }, improving: { ...this.improving }, surveys: [...this.surveys] }
+  }
+
+  load(state: SchedulerState): void {
+    Object.assign(this.checking, state.checking)
+    Object.assign(this.improving, state.improving)
+    this.surveys.clear()
+    for (const key of state.surveys) this.surveys.add(key)
+  }
+
+  private take(round: Round): number {
+    const id = round.next % this.requests.people.count
+    round.next = id + 1
+    round.left--
+    return id
+  }
+
+  private survey(): number {
+    const [key] = this.surveys
+    this.surveys.delete(key)
+    return this.planner.beginField(key, Math.max(FIRST_SURVEY, 4 * this.planner.cache.sizeOf(key)), UNLIMITED)
+  }
+
+  /** Queues a person if the rest of their route is blocked. Returns the work done. */
+  private check(id: number): number {
+    const { cellSize, tracer } = this
+    const { status, key, legs, ahead, corners, nextCorner } = this.requests.people
+    if (status[id] !== RouteStatus.Ready) return 1
+    tracer.work = 1
+    tracer.barred = barredTerrain(isPanicKey(key[id]))
+    let x = legs[id * Leg.Size + Leg.X]
+    let y = legs[id * Leg.Size + Leg.Y]
+    let toX = legs[id * Leg.Size + Leg.AimX]
+    let toY = legs[id * Leg.Size + Leg.AimY]
+    for (let corner = ahead[id]; ; corner = nextCorner[corner]) {
+      const clear = tracer
+        .line(x / cellSize, y / cellSize, (toX - x) / cellSize, (toY - y) / cellSize)
+        .isClear()
+      if (!clear) this.requests.enqueue(id)
+      if (!clear || corner < 0) return tracer.work
+      x = toX
+      y = toY
+      toX = corners[2 * corner]
+      toY = corners[2 * corner + 1]
+    }
+  }
+}

@@ -1,0 +1,137 @@
+import type { CellMap } from '../map/index.ts'
+import { isPanicKey } from './goals.ts'
+import type { Requests } from './requests.ts'
+import { RouteFailure, RouteStatus, type SteeringColumns } from './router.ts'
+import { barredTerrain, lengthOf } from './terrain.ts'
+import type { Tracer } from './tracer.ts'
+import { LAST_LEG, Leg, NO_ROUTE } from './travellers.ts'
+
+/** Metres that a person may drift sideways before their way is checked again. */
+const SLACK = 0.4
+/** Taken off the slack at each step, so that even someone who stands still is checked every 32 steps. */
+const SLACK_DECAY = SLACK / 32
+/** Metres from a corner at which a person starts to look round it. */
+const NEAR = 0.5
+/** Metres short of a corner that count as having passed it. */
+const PASSED = 0.02
+/** Metres off line that show that a person is being pushed, and must make do with a tighter turn. */
+const JOSTLED = 0.1
+/** Metres ahead that a check looks. */
+const LOOK_AHEAD = 12
+
+/** Points people at their next corner, and notices when they reach it or lose sight of it. */
+export class Steering {
+  private readonly requests: Requests
+  private readonly tracer: Tracer
+  private readonly cellSize: number
+
+  constructor(map: CellMap, requests: Requests, tracer: Tracer) {
+    this.requests = requests
+    this.tracer = tracer
+    this.cellSize = map.cellSize
+  }
+
+  steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
+    const { x, y, directionX, directionY, remaining, straight } = columns
+    const { legs, ahead, radius, count: known } = this.requests.people
+    for (let i = 0; i < count; i++) {
+      const id = ids[i]
+      const row = id * Leg.Size
+      let dx = 0
+      let dy = 0
+      if (id < known) {
+        legs[row + Leg.X] = x[id]
+        legs[row + Leg.Y] = y[id]
+      }
+      const routed = id < known && ahead[id] !== NO_ROUTE
+      if (routed) {
+        dx = legs[row + Leg.AimX] - x[id]
+        dy = legs[row + Leg.AimY] - y[id]
+        const along = dx * legs[row + Leg.AlongX] + dy * legs[row + Leg.AlongY]
+        const drift = Math.abs(dx * legs[row + Leg.AlongY] - dy * legs[row + Leg.AlongX])
+        const slack = legs[row + Leg.Slack]
+        legs[row + Leg.Slack] = slack - SLACK_DECAY
+        // Written so that NaN fails it.
+        if (!(along > NEAR && drift < slack && along + legs[row + Leg.After] > radius[id])) {
+          const goesOn = this.review(id)
+          dx = goesOn ? legs[row + Leg.AimX] - x[id] : 0
+          dy = goesOn ? legs[row + Leg.AimY] - y[id] : 0
+        }
+      }
+      const distance = Math.sqrt(dx * dx + dy * dy)
+      const scale = distance > 0 ? 1 / distance : 0
+      directionX[id] = dx * scale
+      directionY[id] = dy * scale
+      remaining[id] = distance > 0 ? distance + legs[row + Leg.After] : 0
+      if (straight) straight[id] = distance
+    }
+  }
+
+  /** Turns corners, ends the route, or asks for a new one. Returns whether there is still a route. */
+  private review(id: number): boolean {
+    const { requests } = this
+    const { people } = requests
+    const { legs } = people
+    const row = id * Leg.Size
+    const x = legs[row + Leg.X]
+    const y = legs[row + Leg.Y]
+    if (!Number.isFinite(x + y)) {
+      requests.end(id, RouteStatus.Failed, RouteFailure.BadStart)
+      return false
+    }
+    this.tracer.barred = barredTerrain(isPanicKey(people.key[id]))
+    for (let turned = false; ; turned = true) {
+      const dx = legs[row + Leg.AimX] - x
+      const dy = legs[row + Leg.AimY] - y
+      const distance = lengthOf(dx, dy)
+      const alongX = legs[row + Leg.AlongX]
+      const alongY = legs[row + Leg.AlongY]
+      const lined = !turned && (alongX !== 0 || alongY !== 0)
+      const drift = lined ? Math.abs(dx * alongY - dy * alongX) : 0
+      const passed = (lined ? dx * alongX + dy * alongY : distance) <= PASSED
+      const next = people.ahead[id]
+      const there =
+        distance + legs[row + Leg.After] <= people.radius[id] ||
+        (next === LAST_LEG && passed && distance < NEAR)
+      if (there && (distance <= PASSED || this.look(id, LAST_LEG).isClear())) return this.arrive(id)
+
+      if (next !== LAST_LEG) {
+        const beyond =
+          (people.corners[2 * next] - x - dx) * dx + (people.corners[2 * next + 1] - y - dy) * dy < 0
+        const mustTurn = passed || (distance <= NEAR && drift > JOSTLED)
+        const mayTurn = distance <= NEAR || (beyond && drift > JOSTLED)
+        const turns = mustTurn ? this.look(id, next).isClear() : mayTurn && this.look(id, next).fitsBody()
+        if (turns || distance <= PASSED) {
+          people.turnCorner(id)
+          continue
+        }
+      }
+      if (lined && !passed && drift < legs[row + Leg.Slack]) return true
+      legs[row + Leg.AlongX] = dx / distance
+      legs[row + Leg.AlongY] = dy / distance
+      legs[row + Leg.Slack] = SLACK
+      if (!this.look(id, LAST_LEG).isClear()) requests.enqueue(id)
+      return true
+    }
+  }
+
+  /** The end of a route that has been superseded is no arrival. */
+  private arrive(id: number): false {
+    const { requests } = this
+    if (requests.people.status[id] === RouteStatus.Ready) requests.end(id, RouteStatus.Arrived)
+    else requests.people.dropRoute(id)
+    return false
+  }
+
+  /** Lays the tracer from a person towards a corner of the pool, or with `LAST_LEG` the one they aim at. */
+  private look(id: number, corner: number): Tracer {
+    const { legs, corners } = this.requests.people
+    const row = id * Leg.Size
+    const x = legs[row + Leg.X]
+    const y = legs[row + Leg.Y]
+    const dx = (corner === LAST_LEG ? legs[row + Leg.AimX] : corners[2 * corner]) - x
+    const dy = (corner === LAST_LEG ? legs[row + Leg.AimY] : corners[2 * corner + 1]) - y
+    const scale = Math.min(1, LOOK_AHEAD / lengthOf(dx, dy)) / this.cellSize
+    return this.tracer.line(x / this.cellSize, y / this.cellSize, dx * scale, dy * scale)
+  }
+}
