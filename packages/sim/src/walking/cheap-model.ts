@@ -12,7 +12,7 @@ const OVERSHOOT = 0.3
 /** People per m² at which a square takes in nobody from an emptier one. */
 const PACKED = 3.5
 /** Nobody slows below this many m/s for the crowd alone. */
-const SHUFFLE = 0.2
+const SHUFFLE = 0.3
 
 /**
  * The cheap model: one straight stride for several steps, at the speed that the density ahead allows. It

@@ -14,13 +14,17 @@ const GRAZE = 0.015
 const OVERLAPPED = 0.25
 /** Metres between centres below which people ease apart, and how fast, in m/s, at contact. */
 const PERSONAL_SPACE = 0.46
-const EASE_APART = 0.4
+const EASE_APART = 0.3
 /** The most that being crowded adds to someone's velocity, in m/s. */
 const FASTEST_SHOVE = 0.7
 /** Metres within which people get out of the way of a player, or of anyone when standing. */
 const MAKE_WAY = 1.1
 /** Seconds ahead at which others' places are judged. */
 const ANTICIPATION = 1
+const VEER = 0.07
+
+const FIRM = 0.2
+const YIELD = 1
 const CORE = 0.08
 const WIDE = 4
 const MAX_TURN = 1.5
@@ -28,18 +32,18 @@ const MAX_TURN = 1.5
 const SIDESTEP = 0.3
 const SIDESTEP_ONCOMING = 1
 /** Oncoming people seem this many metres further to the left, so everyone passes on the right. */
-const KEEP_RIGHT = 0.1
+const KEEP_RIGHT = 0.2
 /** Seconds that people keep behind the one they follow, who is within this many metres of their line. */
-const TIME_GAP = 0.5
+const TIME_GAP = 0.4
 const LANE = 0.3
 /** Turns the weighted count of people ahead into people per m². */
-const DENSITY_SCALE = 0.8
+const DENSITY_SCALE = 0.72
 /** How much someone who crosses the way counts towards that density, beside someone going along. */
-const CROSSING_SHARE = 0.5
+const CROSSING_SHARE = 0.45
 /** Nobody slows below this many m/s for the crowd alone. */
-const SHUFFLE = 0.25
+const SHUFFLE = 0.3
 /** Seconds in which heading and speed follow what is wanted. */
-const TURN_TIME = 0.25
+const TURN_TIME = 0.15
 const SPEED_UP_TIME = 0.3
 const DETOUR_SECONDS = 1.2
 
@@ -107,7 +111,8 @@ export class FullModel {
     if (walks) this.#steer(i, id)
     if (neighbours.closeCount > 0) this.#giveRoom(i, id)
 
-    if (nearWall && move.findWall()) this.#followWall()
+    // A goal may lie closer to a wall than a shoulder would go.
+    if (nearWall && !(walks && lineup.remaining[i] < 2 * BODY_RADIUS) && move.findWall()) this.#followWall()
     move.dx = this.#vx * stepSeconds
     move.dy = this.#vy * stepSeconds
     if (neighbours.closeCount > 0) this.#slidePastOthers()
@@ -125,6 +130,7 @@ export class FullModel {
     const forwardY = wantY[i]
     let turn = 0
     let crowding = 0
+
     let headway = Infinity
     for (let n = 0; n < aheadCount; n++) {
       const j = ahead[n]
@@ -143,6 +149,8 @@ export class FullModel {
         KEEP_RIGHT * conflict * conflict
       const inTheWay = rightSoon / (CORE + rightSoon * rightSoon * WIDE)
       turn -= inTheWay * nearness * nearness * (SIDESTEP + SIDESTEP_ONCOMING * conflict)
+      turn += VEER * nearness * (Math.abs(agreement) - agreement) * conflict
+
       crowding += nearness * (CROSSING_SHARE + ((1 - CROSSING_SHARE) * (agreement + Math.abs(agreement))) / 2)
       if ((+(Math.abs(right) < LANE) & +(agreement > 0.5) & +(along < headway)) !== 0) headway = along
     }
@@ -178,7 +186,7 @@ export class FullModel {
 
   /** Eases away from whoever is too close, and out of the path of those to make way for. */
   #giveRoom(i: number, id: number): void {
-    const { x, y, vx, vy, goal, remaining, role, ids } = this.#state.lineup
+    const { x, y, vx, vy, remaining, role, ids } = this.#state.lineup
     const { close, closeCount } = this.#neighbours
     const stands = role[i] === Role.Standing
     let shoveX = 0
@@ -208,10 +216,14 @@ export class FullModel {
         continue
       }
       const distance = Math.sqrt(squared)
-      const rivals = goal[j] === goal[i] && goal[i] >= 0 && role[j] === role[i]
-      const share = !rivals || distance < CONTACT - 0.01 ? 1 : remaining[j] > remaining[i] ? 0.2 : 1.8
-      const push =
-        (share * EASE_APART * (PERSONAL_SPACE - distance)) / ((PERSONAL_SPACE - CONTACT) * distance)
+      const depth = Math.min(2, (PERSONAL_SPACE - distance) / (PERSONAL_SPACE - CONTACT))
+      let push = (EASE_APART * depth) / distance
+      if (!stands && role[j] === Role.Walking && distance > OVERLAPPED) {
+        // Whoever has further to go stops pressing and backs off, which is what breaks an arch at a door.
+        if (remaining[j] > remaining[i]) push *= FIRM
+        else if (remaining[j] < remaining[i])
+          push += YIELD * Math.min(1, depth) * Math.max(0, -(this.#vx * dx + this.#vy * dy) / squared)
+      }
       shoveX += dx * push
       shoveY += dy * push
     }

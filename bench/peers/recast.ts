@@ -1,0 +1,58 @@
+import { BODY_RADIUS } from '@bt-ecs/sim'
+import { Crowd, type CrowdAgent, init } from 'recast-navigation'
+import { generateSoloNavMesh } from 'recast-navigation/generators'
+import type { SquareCrowd } from '../../scripts/validate/crossing-streams.ts'
+
+export interface RecastCrowd extends SquareCrowd {
+  /** Sends someone to a point along a path, which costs more than `head` does. */
+  sendTo(id: number, x: number, y: number): void
+  remove(id: number): void
+}
+
+/**
+ * recast-navigation's crowd on an open square, with bodies the size of ours and its cheapest useful
+ * avoidance: adaptive depth 1, 5 divisions, 2 rings and a range of 1.5 m. Its defaults take twice as long.
+ */
+export async function createRecastCrowd(side: number, capacity: number): Promise<RecastCrowd> {
+  await init()
+  const floor = [0, 0, 0, 0, 0, side, side, 0, side, side, 0, 0]
+  const built = generateSoloNavMesh(floor, [0, 1, 2, 0, 2, 3], { cs: 0.25, ch: 0.2, walkableRadius: 0 })
+  if (!built.success) throw new Error(`recast-navigation could not mesh the square: ${built.error}`)
+  const crowd = new Crowd(built.navMesh, { maxAgents: capacity, maxAgentRadius: BODY_RADIUS })
+  const avoidance = crowd.raw.getObstacleAvoidanceParams(0)
+  avoidance.adaptiveDepth = 1
+  avoidance.adaptiveDivs = 5
+  avoidance.adaptiveRings = 2
+  crowd.raw.setObstacleAvoidanceParams(0, avoidance)
+
+  const agents: (CrowdAgent | undefined)[] = []
+  const x = new Float32Array(capacity)
+  const y = new Float32Array(capacity)
+  return {
+    add(x, z, maxSpeed) {
+      agents.push(crowd.addAgent({ x, y: 0, z }, { radius: BODY_RADIUS, maxSpeed, collisionQueryRange: 1.5 }))
+    },
+    head(id, directionX, directionY) {
+      const agent = agents[id]
+      agent?.requestMoveVelocity({ x: directionX * agent.maxSpeed, y: 0, z: directionY * agent.maxSpeed })
+    },
+    sendTo: (id, x, z) => agents[id]?.requestMoveTarget({ x, y: 0, z }),
+    place: (id, x, z) => agents[id]?.teleport({ x, y: 0, z }),
+    remove(id) {
+      if (agents[id]) crowd.removeAgent(agents[id])
+      agents[id] = undefined
+    },
+    step: () => crowd.update(0.1),
+    positions() {
+      agents.forEach((agent, id) => {
+        x[id] = agent?.raw.get_npos(0) ?? NaN
+        y[id] = agent?.raw.get_npos(2) ?? NaN
+      })
+      return { x, y }
+    },
+    dispose() {
+      crowd.destroy()
+      built.navMesh.destroy()
+    },
+  }
+}

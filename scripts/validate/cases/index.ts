@@ -1,0 +1,23 @@
+import type { Case } from '../case.ts'
+import { counterflow, speedAgainstDensity } from './corridor.ts'
+import { crossingStreams } from './crossing.ts'
+import { doorFlow, doorFlowOnOtherMaps, evacuationWithLod, noDeadlock, panic } from './doors.ts'
+import { movingAi } from './moving-ai.ts'
+import { rimea1, rimea6, rimea9, rimea12 } from './rimea.ts'
+
+/** Every case. `validate` runs them in full, and the tests run them quickly. */
+export const cases: Case[] = [
+  speedAgainstDensity,
+  counterflow,
+  crossingStreams,
+  doorFlow,
+  doorFlowOnOtherMaps,
+  noDeadlock,
+  panic,
+  evacuationWithLod,
+  rimea1,
+  rimea6,
+  rimea9,
+  rimea12,
+  movingAi,
+]
