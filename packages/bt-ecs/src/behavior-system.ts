@@ -1,0 +1,335 @@
+import { $internal, entityExists, type World } from 'bitecs'
+import type { Tree } from './compile.ts'
+import { checkFields, mustBe, show, unknownName } from './definition/errors.ts'
+import { isKey, type Key, type KeyScope, typeName } from './definition/keys.ts'
+import { Status } from './definition/status.ts'
+import { reload } from './saving/reload.ts'
+import { type RestoreOptions, restore } from './saving/restore.ts'
+import { snapshot } from './saving/snapshot.ts'
+import type { AgentComponent } from './system/agent-component.ts'
+import { createEngine, ENGINE, type Engine } from './system/engine.ts'
+import { checkWhole, refuse } from './system/errors.ts'
+import { checkValue } from './system/key-columns.ts'
+import type { FocusPoint } from './system/lod.ts'
+import type { SystemOptions } from './system/options.ts'
+import type { Population } from './system/population.ts'
+import type { Roster } from './system/roster.ts'
+import { RowFlag, type TreeComponent } from './system/rows.ts'
+import { MAX_SQUAD, type SharedKey } from './system/shared-keys.ts'
+import { finished, IDLE } from './table/table.ts'
+
+export interface AttachOptions {
+  /** From 0 to 65,535. Default 0. */
+  squad?: number
+  /** Keeps the agent at full rate wherever it is. Default false. */
+  pinned?: boolean
+}
+
+const ATTACH_OPTIONS = ['squad', 'pinned']
+
+/** Ticks the agents of one bitECS world. Make one with `createBehaviorSystem`. */
+export class BehaviorSystem<W extends object = object> {
+  readonly world: W
+  /** The component that every agent has, for queries. */
+  readonly Agent: Readonly<AgentComponent>
+  readonly [ENGINE]: Engine
+  readonly #roster: Roster
+  #isAdvancing = false
+
+  constructor(world: W, options: SystemOptions) {
+    if (typeof world !== 'object' || !world || !($internal in world))
+      throw new TypeError(mustBe('the world', "the result of bitECS's createWorld", world))
+    this.world = world
+    this[ENGINE] = createEngine(world, options)
+    this.#roster = this[ENGINE].roster
+    this.Agent = this.#roster.Agent
+  }
+
+  /** Steps in a second. */
+  get hz(): number {
+    return this.#roster.frame.hz
+  }
+
+  /** How many steps have ended. */
+  get steps(): number {
+    return this[ENGINE].stepper.begun - Number(this.#roster.isStepping)
+  }
+
+  /** Simulated seconds up to the end of the last step. */
+  get time(): number {
+    return this.steps / this.hz
+  }
+
+  /** The latest step on the scale of the timer columns, which is set back every 2^28 steps. */
+  get now(): number {
+    return this.#roster.frame.now
+  }
+
+  /** How far the frame is from the last step to the next, from 0 to 1, for drawing in between. */
+  get alpha(): number {
+    return this[ENGINE].clock.alpha
+  }
+
+  /** Simulated seconds that `update` has dropped so far, because they would have exceeded `maxSteps`. */
+  get droppedSeconds(): number {
+    return this[ENGINE].clock.droppedSeconds
+  }
+
+  /** How many agents there are. */
+  get size(): number {
+    let size = 0
+    for (const population of this.#roster.active) size += population.size
+    return size
+  }
+
+  /** How many agents were due in the latest step. */
+  get due(): number {
+    return this[ENGINE].stepper.listed
+  }
+
+  /** While true, `update` does nothing. `step` still works. */
+  get paused(): boolean {
+    return this[ENGINE].clock.paused
+  }
+
+  set paused(paused: boolean) {
+    this[ENGINE].clock.paused = paused
+  }
+
+  /** Multiplies the frame times given to `update`. Default 1. */
+  get timeScale(): number {
+    return this[ENGINE].clock.timeScale
+  }
+
+  set timeScale(scale: number) {
+    this[ENGINE].clock.timeScale = scale
+  }
+
+  /** Runs the steps that are due after a frame of this many seconds. Returns how many it ran. */
+  update(seconds: number): number {
+    const { clock, stepper, slice } = this[ENGINE]
+    this.#checkCanAdvance('update')
+    clock.add(seconds)
+    let steps = 0
+    this.#isAdvancing = true
+    try {
+      for (; clock.takeStep(); steps++) stepper.finish()
+      if (slice && !clock.paused && clock.alpha > 1e-9) stepper.advance(clock.alpha)
+    } finally {
+      this.#isAdvancing = false
+    }
+    return steps
+  }
+
+  /** Runs exactly one step. */
+  step(): void {
+    this.#checkCanAdvance('step')
+    this.#isAdvancing = true
+    try {
+      this[ENGINE].stepper.finish()
+    } finally {
+      this.#isAdvancing = false
+    }
+  }
+
+  /** Has an entity run a tree, from the next step and with a fresh blackboard. Any tree it ran is stopped. */
+  attach(eid: number, tree: Tree<W>, options?: AttachOptions): void {
+    const roster = this.#roster
+    if (!entityExists(this.world, eid)) refuse(`cannot attach ${show(eid)}: the world has no such entity`)
+    if (options !== undefined) checkFields(options, ATTACH_OPTIONS, 'attach option', refuse)
+    const squad = options?.squad ?? 0
+    checkWhole(squad, 'squad', 0, MAX_SQUAD)
+    const population = roster.welcome(tree)
+    population.checkBoundColumns(eid)
+    const wasAgent = this.has(eid)
+    while (this.has(eid)) roster.release(eid, 'detached')
+    if (!wasAgent || entityExists(this.world, eid)) {
+      roster.add(eid, population, squad)
+      if (options?.pinned) this.pin(eid)
+      roster.announce(eid, population)
+    }
+    if (wasAgent) this.#raiseIfOutside()
+  }
+
+  /** Stops whatever the agent is running and drops its state. Does nothing for an entity that is no agent. */
+  detach(eid: number): void {
+    this.#roster.detach(eid)
+    this.#raiseIfOutside()
+  }
+
+  has(eid: number): boolean {
+    return this.#roster.populationOf(eid) !== undefined
+  }
+
+  treeOf(eid: number): Tree<W> | undefined {
+    return this.#roster.populationOf(eid)?.tree as Tree<W> | undefined
+  }
+
+  /** The component of the agents that run this tree, with their running indices, timers and cooldowns. */
+  componentOf(tree: Tree<W>): TreeComponent {
+    return (this.#roster.find(tree) ?? this.#roster.welcome(tree)).component
+  }
+
+  /** What the agent's root gave on its last tick; undefined before the first, and after an error. */
+  statusOf(eid: number): Status | undefined {
+    const code = this.#agentsOf(eid).columns[0][this.#roster.rowOf(eid)]
+    return code >= 0 ? Status.Running : code === IDLE ? undefined : (finished(code) as Status)
+  }
+
+  /** Sets the points that LOD distances are measured from. With none, everyone is in the nearest tier. */
+  setFocus(points: readonly FocusPoint[]): void {
+    this.#roster.schedule.lod.setFocus(points)
+  }
+
+  tierOf(eid: number): number {
+    this.#agentsOf(eid)
+    return this.Agent.tier[eid & this.#roster.frame.entityMask]
+  }
+
+  /** Ticks the agent in the next step, whatever its tier. */
+  wake(eid: number): void {
+    this.#agentsOf(eid).wake(this.#roster.rowOf(eid))
+  }
+
+  /** Ticks the agent in every step wherever it is, or with `false`, no longer. */
+  pin(eid: number, pinned = true): void {
+    const agents = this.#agentsOf(eid)
+    const row = this.#roster.rowOf(eid)
+    agents.flags[row] = pinned ? agents.flags[row] | RowFlag.Pinned : agents.flags[row] & ~RowFlag.Pinned
+    if (pinned) agents.list(row)
+  }
+
+  squadOf(eid: number): number {
+    return this.#agentsOf(eid).squad[this.#roster.rowOf(eid)]
+  }
+
+  /** Moves the agent to a squad. Its next tick tests any `limit` that it is inside against the new one. */
+  setSquad(eid: number, squad: number): void {
+    checkWhole(squad, 'squad', 0, MAX_SQUAD)
+    this.#roster.setSquad(this.#agentsOf(eid), this.#roster.rowOf(eid), squad)
+    this.wake(eid)
+  }
+
+  /** The value of a key as this agent sees it, in whichever scope. */
+  get<T = unknown>(eid: number, key: Key<T> | string): T {
+    const agents = this.#agentsOf(eid)
+    return agents.read(keyIn(agents, key), this.#roster.rowOf(eid)) as T
+  }
+
+  /** Writes a key as this agent would. */
+  set<T = unknown>(eid: number, key: Key<T> | string, value: NoInfer<T>): void {
+    const agents = this.#agentsOf(eid)
+    const index = keyIn(agents, key)
+    const { name, spec } = agents.table.keys[index]
+    checkValue(spec, value, 'key', name)
+    agents.write(index, this.#roster.rowOf(eid), value)
+  }
+
+  /** The value of a world key, or of a squad key for one squad. */
+  getShared<T>(key: Key<T>, squad = 0): T {
+    return this.#roster.shared.read(this.#sharedKey(key, squad), key.scope === 'squad' ? squad : 0) as T
+  }
+
+  setShared<T>(key: Key<T>, value: NoInfer<T>, squad = 0): void {
+    const shared = this.#sharedKey(key, squad)
+    checkValue(key, value, 'key', key.name)
+    this.#roster.shared.write(shared, key.scope === 'squad' ? squad : 0, value)
+  }
+
+  /** Sends a signal to one agent. If its tree listens for it, it is woken and hears it in the next step. */
+  send(eid: number, signal: string, payload?: unknown): void {
+    this.#agentsOf(eid)
+    this.#post('agent', eid, signal, payload)
+  }
+
+  sendToSquad(squad: number, signal: string, payload?: unknown): void {
+    checkWhole(squad, 'squad', 0, MAX_SQUAD)
+    this.#post('squad', squad, signal, payload)
+  }
+
+  broadcast(signal: string, payload?: unknown): void {
+    this.#post('world', 0, signal, payload)
+  }
+
+  /** All tree state, as bytes. The game saves its own components beside it. */
+  snapshot(): Uint8Array {
+    this.#checkOutsideLeaves('snapshot')
+    return snapshot(this[ENGINE])
+  }
+
+  /** Puts a snapshot in place of all tree state, without `start` or `stop`. A bad one changes nothing. */
+  restore(bytes: Uint8Array | ArrayBuffer, options: RestoreOptions<W> = {}): void {
+    this.#checkOutsideLeaves('restore')
+    restore(this[ENGINE], bytes, options)
+    this.#raiseIfOutside()
+  }
+
+  /** Moves every agent of one tree to an edited one. Those in branches that are still there carry on. */
+  reload(oldTree: Tree<W>, newTree: Tree<W>): void {
+    this.#checkOutsideLeaves('reload')
+    reload(this[ENGINE], oldTree, newTree)
+    this.#raiseIfOutside()
+  }
+
+  /** Detaches every agent and stops observing the world. */
+  dispose(): void {
+    this.#checkOutsideLeaves('dispose')
+    this.#roster.dispose()
+    this.#roster.errors.raise()
+  }
+
+  #agentsOf(eid: number): Population {
+    return this.#roster.populationOf(eid) ?? refuse(`entity ${show(eid)} is not an agent of this system`)
+  }
+
+  #sharedKey(key: Key, squad: number): SharedKey {
+    if (!isKey(key) || key.scope === 'agent')
+      refuse(mustBe('the key', 'a squad or world key from blackboard', key))
+    checkWhole(squad, 'squad', 0, MAX_SQUAD)
+    const { shared } = this.#roster
+    const known = shared.find(key.name, key) ?? shared.declare(key.name, key)
+    checkSameType(key, known.spec)
+    this.#roster.reserveSquad(squad)
+    return known
+  }
+
+  #post(scope: KeyScope, target: number, signal: string, payload: unknown): void {
+    if (typeof signal !== 'string') refuse(mustBe('the signal', 'a name', signal))
+    this.#roster.mailbox.post(scope, target, signal, payload)
+  }
+
+  #checkOutsideLeaves(method: string): void {
+    if (this.#roster.frame.population || this.#roster.isPlanning)
+      throw new Error(`${method} cannot be called from a leaf or a hook of one`)
+  }
+
+  #checkCanAdvance(method: string): void {
+    this.#checkOutsideLeaves(method)
+    if (this.#isAdvancing) throw new Error(`${method} cannot be called during a step`)
+  }
+
+  /** Errors from `stop` hooks surface at once, unless a step is going to raise them. */
+  #raiseIfOutside(): void {
+    if (!this.#isAdvancing && !this.#roster.frame.population) this.#roster.errors.raise()
+  }
+}
+
+function checkSameType(key: Key, declared: Key | SharedKey['spec']): void {
+  if (key !== declared && typeName(key) !== typeName(declared))
+    throw new TypeError(`key ${show(key.name)} is of type ${typeName(declared)} here, not ${typeName(key)}`)
+}
+
+function keyIn(agents: Population, key: Key | string): number {
+  const name = typeof key === 'string' ? key : key?.name
+  const index =
+    agents.keyByName.get(name) ??
+    refuse(`${agents.tree.name}: ${unknownName('key', name, agents.keyByName.keys())}`)
+  if (typeof key !== 'string') checkSameType(key, agents.table.keys[index].spec)
+  return index
+}
+
+/** Makes a behaviour system for a bitECS world. With no options: 10 Hz, no LOD, and storage that grows. */
+export const createBehaviorSystem = <W extends World>(
+  world: W,
+  options: SystemOptions = {},
+): BehaviorSystem<W> => new BehaviorSystem(world, options)

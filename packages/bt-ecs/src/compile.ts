@@ -1,0 +1,75 @@
+import { checkFields, mustBe, TreeError } from './definition/errors.ts'
+import type { Schema } from './definition/keys.ts'
+import type { AnyNode, Node } from './definition/node.ts'
+import { fingerprint } from './hash.ts'
+import { buildTable } from './table/build.ts'
+import type { NodeTable } from './table/table.ts'
+import { generateSource } from './tick/generate.ts'
+import type { TickFactory, TickProgram } from './tick/program.ts'
+
+export interface CompileOptions {
+  /** Shown in errors. A snapshot finds an edited tree by this name. Default `'tree'`. */
+  name?: string
+  /** The keys that the tree's nodes may use. */
+  blackboard?: Schema
+  /** Tick functions built ahead of time, by the fingerprint of their source, for pages that forbid `eval`. */
+  prebuilt?: Readonly<Record<string, TickFactory>>
+}
+
+/** A compiled tree. It holds no agent's state, so any number of agents and worlds can share it. */
+export class Tree<W = object> {
+  readonly name: string
+  readonly root: Node<W>
+  readonly blackboard: Schema
+  readonly table: NodeTable
+  /** For each row of the table, the node that it came from. */
+  readonly nodes: readonly AnyNode[]
+  /** For each row of the table, the way to it from the root. */
+  readonly paths: readonly string[]
+  readonly #prebuilt: CompileOptions['prebuilt']
+  readonly #programs: TickProgram[] = []
+
+  constructor(root: Node<W>, options: CompileOptions) {
+    const fail = (problem: string): never => {
+      throw new TreeError('compile', problem)
+    }
+    checkFields(options, ['name', 'blackboard', 'prebuilt'], 'option', fail)
+    const { name = 'tree', blackboard = {}, prebuilt } = options
+    if (typeof name !== 'string') fail(mustBe('name', 'text', name))
+    if (typeof blackboard !== 'object' || !blackboard)
+      fail(mustBe('blackboard', 'an object of keys', blackboard))
+    const { table, nodes, paths } = buildTable(root, blackboard)
+    this.name = name
+    this.root = root
+    this.blackboard = blackboard
+    this.table = table
+    this.nodes = nodes
+    this.paths = paths
+    this.#prebuilt = prebuilt
+  }
+
+  /** The generated functions, made when they are first needed. */
+  program(traced: boolean): TickProgram {
+    this.#programs[+traced] ??= this.#factory(generateSource(this.table, traced))(this.table.values)
+    return this.#programs[+traced]
+  }
+
+  #factory(source: string): TickFactory {
+    const prebuilt = this.#prebuilt?.[fingerprint(source)]
+    if (prebuilt) return prebuilt
+    try {
+      // Engines share what they learn about equal sources, which would mix up trees of one shape.
+      return new Function('values', `${source}\n// ${Math.random()}`) as TickFactory
+    } catch (cause) {
+      if (!(cause instanceof EvalError)) throw cause
+      const remedy = 'build its tick function ahead of time, and pass it to compile as "prebuilt"'
+      throw new Error(`This page forbids eval, so tree "${this.name}" cannot be compiled here: ${remedy}.`, {
+        cause,
+      })
+    }
+  }
+}
+
+/** Checks a tree and lays it out as a node table. Throws a `TreeError` that gives the path of a faulty node. */
+export const compile = <W extends object = object>(root: Node<W>, options: CompileOptions = {}): Tree<W> =>
+  new Tree(root, options)

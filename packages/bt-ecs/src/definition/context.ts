@@ -1,0 +1,13 @@
+/** What every leaf gets after the entity. It is one reused object, so read it during the call only. */
+export interface Context<W = object> {
+  readonly world: W
+  /** Seconds since this agent's last tick, or since it was attached. */
+  readonly dt: number
+  /** Simulated seconds up to and including the current step. */
+  readonly time: number
+  /** The next number in [0, 1) from this agent's own seeded stream. */
+  random(): number
+}
+
+/** A function of the game's that a tree calls for one agent. */
+export type AgentFunction<W, Result> = (eid: number, ctx: Context<W>) => Result

@@ -1,0 +1,60 @@
+/** An expression as it was written. Operators and functions are both calls. */
+export type Syntax =
+  | { readonly number: number }
+  | { readonly text: string }
+  | { readonly name: string }
+  | { readonly call: string; readonly args: readonly Syntax[] }
+
+export const MAX_EXPRESSION_LENGTH = 1000
+
+const LOOSEST_FIRST = [['||'], ['&&'], ['==', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', '/', '%']]
+const TOKEN =
+  /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[\p{L}_][\p{L}\p{M}\d_]*(?:\.[xyz]\b)?|'[^']*'|"[^"]*"|[<>=!]=|&&|\|\||\S/giu
+
+/** Parses text such as `health < 30 && !alerted`. */
+export function parseExpression(source: string, fail: (problem: string) => never): Syntax {
+  if (source.length > MAX_EXPRESSION_LENGTH)
+    fail(`an expression is limited to ${MAX_EXPRESSION_LENGTH} characters`)
+  const tokens = [...source.matchAll(TOKEN)]
+  let next = 0
+  let depth = 0
+  const peek = () => tokens[next]?.[0] ?? ''
+  const take = (token: string) => peek() === token && ++next > 0
+  const expected = (what: string): never => {
+    const found = peek() ? `"${peek()}" at character ${tokens[next].index + 1}` : 'the end'
+    return fail(`expected ${what} but found ${found} of ${JSON.stringify(source)}`)
+  }
+
+  function binary(level: number): Syntax {
+    if (level === LOOSEST_FIRST.length) {
+      if (++depth > 64) fail('an expression is limited to 64 levels of nesting')
+      const syntax = operand()
+      depth--
+      return syntax
+    }
+    let left = binary(level + 1)
+    while (LOOSEST_FIRST[level].includes(peek()))
+      left = { call: tokens[next++][0], args: [left, binary(level + 1)] }
+    return left
+  }
+
+  function operand(): Syntax {
+    const token = peek()
+    if (take('!')) return { call: '!', args: [binary(LOOSEST_FIRST.length)] }
+    if (take('-')) return { call: '-', args: [{ number: 0 }, binary(LOOSEST_FIRST.length)] }
+    if (take('(')) return closed(binary(0))
+    if (!/^(\.?\d|[\p{L}_]|['"].)/su.test(token)) expected('a value')
+    next++
+    if (/^[\d.]/.test(token)) return { number: Number(token) }
+    if (/^['"]/.test(token)) return { text: token.slice(1, -1) }
+    if (!take('(')) return { name: token }
+    const args = peek() === ')' ? [] : [binary(0)]
+    while (take(',')) args.push(binary(0))
+    return closed({ call: token, args })
+  }
+
+  const closed = (syntax: Syntax) => (take(')') ? syntax : expected('")"'))
+
+  const syntax = binary(0)
+  return peek() ? expected('an operator') : syntax
+}

@@ -1,0 +1,172 @@
+import type { Key, KeySpec, Schema } from './keys.ts'
+import type { Ports } from './ports.ts'
+import type { StopReason } from './status.ts'
+
+/**
+ * Everything that one kind of node means. `plan` turns its settings into numbers for the node table,
+ * and the other methods turn those numbers into JavaScript. See docs/architecture.md.
+ */
+export interface NodeKind<Settings = object> {
+  readonly name: string
+  /** The fewest and most children. */
+  readonly arity: readonly [number, number]
+  /** It can be the running node itself, rather than only pass on a child's Running. */
+  readonly holds?: boolean
+  /** It can pick up again when a reload removes the node that was running below it. */
+  readonly resumes?: boolean
+  /** Each child has a lane of its own, so that several can run at once. */
+  readonly lanes?: boolean
+  /** It enters a child only when no other child is running, so their lanes can share columns. */
+  readonly exclusive?: boolean
+  /** Its code uses its parent's variables, so it has to stay in the parent's function. */
+  readonly inline?: boolean
+  /** While it runs it only waits, for a deadline or a signal. */
+  readonly sleeps?: boolean
+  /** Whether it has nothing to do while this child sleeps. */
+  quiet?(child: NodeView): boolean
+  /** Makes it a subtree: the compiler puts its child in its place, with these keys in scope. */
+  scope?(settings: Settings, fail: (problem: string) => never): ScopeSettings
+  /** Checks the settings and claims state. Children are planned first. Returns the node's parameters. */
+  plan?(settings: Settings, plan: Planner): number[]
+  /** The code of one tick. Every path through it ends in one of `exits`. */
+  emit(node: NodeCode, exits: Exits): string
+  /** Code for the end of the tick in which it called `hold` with `start`. */
+  start?(node: NodeCode): string
+  /** Code for when it is stopped from above, with `reason` in scope. Empty if there is nothing to do. */
+  halt?(node: NodeCode): string
+}
+
+export interface ScopeSettings {
+  readonly params?: Schema
+  readonly keys?: Schema
+  readonly bindings?: Readonly<Record<string, unknown>>
+}
+
+/** A node's row in the table. */
+export interface NodeView {
+  /** Its position in pre-order. Its descendants are the nodes after it and before `end`. */
+  readonly index: number
+  readonly end: number
+  readonly kind: NodeKind
+  readonly params: readonly number[]
+  readonly parent: NodeView | undefined
+  readonly children: readonly NodeView[]
+  /** It, or something below it, can give Running. */
+  readonly canRun: boolean
+}
+
+/** Timers and cooldowns hold a step number, places the index of a node, and scratch a float. */
+export type Store = 'timers' | 'cooldowns' | 'counters' | 'places' | 'scratch'
+
+export interface SlotOptions {
+  /**
+   * The slot is the node's for the agent's whole life, and begins at 0. Otherwise it is shared with
+   * other branches: write it only when giving Running, and read it only if the node was `active`.
+   */
+  lasting?: boolean
+  /** The timer ends the node, so a timeout above it has to respect which of the two fell first. */
+  deadline?: boolean
+}
+
+/** What a kind can ask of the compiler. Each method returns a number to keep among the parameters. */
+export interface Planner {
+  readonly node: NodeView
+  readonly name: string | undefined
+  /** Refuses the tree, giving this node's path. */
+  fail(problem: string): never
+  /** Refuses the tree if the child can give Running. */
+  instant(child: NodeView, role: string): void
+  slot(store: Store, options?: SlotOptions): number
+  /** Keeps any JavaScript value for the tick function. */
+  value(value: unknown): number
+  /** Keeps a function of the game's, which is called with `owner` as `this`. */
+  callback(callback: unknown, role: string, owner?: object): number
+  /** An expression of the given type. */
+  expression(source: unknown, type: KeySpec, role: string): number
+  /** An expression for an `Amount`. Literals have to be within the bounds. */
+  amount(source: unknown, role: string, bounds?: { min?: number; max?: number; whole?: boolean }): number
+  /** The type of a key or of an expression's text. */
+  typeOf(source: unknown, role: string): KeySpec
+  /** A key that the node will write. */
+  target(key: string | Key, role: string): number
+  ports(ports: Ports | undefined, bindings: object | undefined): number
+  /** Listens for a signal, whose payload goes `into` a key. */
+  signal(name: string, into?: string | Key): number
+  /** Places that agents claim; pools of one name and scope are one pool. */
+  pool(scope: 'squad' | 'world', name?: string): number
+}
+
+/** For each outcome, a statement. */
+export interface Exits {
+  readonly success: string
+  readonly failure: string
+  readonly running: string
+  /** Where it is left out, a skipped node counts as failed. */
+  readonly skipped?: string
+}
+
+/** The code around a call that has ports. Each string is empty for a node without any. */
+export interface PortCode {
+  /** The extra argument, with its comma. */
+  readonly argument: string
+  /** Fills the ports. Scratch comes from the slots if the JavaScript condition `resumed` holds. */
+  load(resumed: string): string
+  /** Writes the outputs that changed since `load`, or since the last `store`. */
+  readonly store: string
+  /** Keeps the scratch. Like any shared slot, only when giving Running. */
+  readonly keep: string
+}
+
+/**
+ * The vocabulary in which a kind writes its code. In scope there: `eid`, `ctx`, the population `p`, the
+ * agent's `row`, the step number `now`, and `at`, the node that is running in this lane.
+ */
+export interface NodeCode extends NodeView {
+  readonly parent: NodeCode | undefined
+  readonly children: readonly NodeCode[]
+  /** A condition: the node was left running. Test it before ticking any child. */
+  readonly active: string
+  /** A statement for after any call to the game: it gives up the tick if the agent is gone. */
+  readonly checkGone: string
+  /** A statement for before any call to the game: errors will name this node. */
+  readonly blame: string
+
+  /** A variable or label name that no other node uses. */
+  local(name: string): string
+  slot(slot: number): string
+  value(value: number): string
+  /** Declares a constant holding the value of an expression. */
+  evaluate(name: string, expression: number): string
+  /** An expression for the step at which this many seconds will have passed, after running `setup`. */
+  deadline(expression: number): { setup: string; step: string }
+  assign(target: number, expression: number): string
+  ports(ports: number): PortCode
+  /** A condition: the signal arrived for this step. */
+  heard(signal: number): string
+
+  /** Ticks this node. An exit may be any code; if it does not jump, control goes on after the node. */
+  tick(exits: Exits): string
+  /** Like `tick`, but through a function, so that it can be written in more than one place. */
+  call(exits: Exits): string
+  /** Lets `body`, which can only repeat plain jumps, reach exits that are any code. */
+  route(exits: Exits, body: (jumps: Exits) => string): string
+  /** Joins code for each child, in separate functions if there is much. That code sees no variables. */
+  series(exits: Exits, each: (child: NodeCode, exits: Exits) => string): string
+  /** Declares a function of `(p, ctx, row, eid, argument)` that returns a status, and gives its name. */
+  declare(body: (returns: Exits) => string): string
+
+  /** Makes this the running node, stopping whatever it displaces. `orphaned` runs if that ends the agent. */
+  hold(options?: { start?: boolean; orphaned?: string }): string
+  /** Undoes `hold`, for when the node finishes. */
+  release(): string
+  /** Stops whatever is running below this node in its lane. `surely` skips the test for it. */
+  haltBelow(reason?: StopReason, surely?: boolean): string
+  /** Stops this node and whatever is running below it, if it is active. */
+  haltSelf(): string
+  /** For a child with its own lane: conditions on how it stands. */
+  laneIs(state: 'running' | 'unfinished' | 'success' | 'failure'): string
+  /** Stops every child's lane and forgets its result. */
+  clearLanes(): string
+  /** The agent's wake-up step, if this node or one below it can put the agent to sleep. */
+  readonly alarm: string | undefined
+}

@@ -1,0 +1,72 @@
+export { type AttachOptions, type BehaviorSystem, createBehaviorSystem } from './behavior-system.ts'
+export { type CompileOptions, compile, type Tree } from './compile.ts'
+export type { AgentFunction, Context } from './definition/context.ts'
+export { TreeError } from './definition/errors.ts'
+export {
+  blackboard,
+  type Codec,
+  type Key,
+  type KeyScope,
+  type KeySpec,
+  key,
+  type Schema,
+  type Vector,
+  type Vector3,
+} from './definition/keys.ts'
+export { type Node, named } from './definition/node.ts'
+export { input, output, type Port, type Ports, type PortValues, scratch } from './definition/ports.ts'
+export { type Amount, constant, type Source } from './definition/sources.ts'
+export { Status, type StopReason } from './definition/status.ts'
+export { ifThenElse, switchOn, whileDoElse } from './nodes/branching.ts'
+export { checkpointSequence, memorySelector, memorySequence, selector, sequence } from './nodes/composites.ts'
+export { type Children, type ControlHooks, composite, decorator } from './nodes/custom.ts'
+export {
+  chance,
+  forceFailure,
+  forceSuccess,
+  invert,
+  type LimitOptions,
+  limit,
+  repeat,
+  repeatUntilFailure,
+  retry,
+  runOnce,
+} from './nodes/decorators.ts'
+export { type Abort, guard } from './nodes/guard.ts'
+export { type ActionHooks, action, condition, effect, type Leaf, type Test, when } from './nodes/leaves.ts'
+export {
+  type ParallelOptions,
+  parallel,
+  parallelAll,
+  type SimpleParallelOptions,
+  simpleParallel,
+} from './nodes/parallel.ts'
+export { shuffleSelector, shuffleSequence, weightedRandom } from './nodes/random.ts'
+export {
+  interruptOn,
+  type ListenOptions,
+  received,
+  type SendOptions,
+  send,
+  waitFor,
+} from './nodes/signals.ts'
+export { type State, stateMachine, type Transition } from './nodes/state-machine.ts'
+export { type Subtree, type SubtreeOptions, subtree } from './nodes/subtree.ts'
+export { cooldown, delay, rateLimit, type ServiceOptions, service, timeout, wait } from './nodes/timing.ts'
+export {
+  type Consideration,
+  type Curve,
+  type OptionScore,
+  option,
+  type UtilityOptions,
+  utility,
+} from './nodes/utility.ts'
+export { hysteresis, set, type Thresholds } from './nodes/values.ts'
+export { type ArchiveFormat, readArchive, SnapshotError, writeArchive } from './saving/archive.ts'
+export type { RestoreOptions } from './saving/restore.ts'
+export type { AgentComponent } from './system/agent-component.ts'
+export { AgentError } from './system/errors.ts'
+export type { FocusPoint, LodOptions, Tier } from './system/lod.ts'
+export type { SystemOptions } from './system/options.ts'
+export type { TreeComponent } from './system/rows.ts'
+export type { NodeTable } from './table/table.ts'

@@ -1,0 +1,59 @@
+import type { Tree } from '../compile.ts'
+import type { Trace, TraceEvent } from './recorder.ts'
+
+/** A node in a few words: `hurt?`, `flee`, `cooldown 5`. */
+export function labelOf(tree: Tree<never>, node: number): string {
+  const { kind, name, settings } = tree.nodes[node]
+  if (name !== undefined) return kind.name === 'condition' ? `${name}?` : name
+  const brief = (value: unknown): string[] => {
+    if (Array.isArray(value))
+      return value.every((item) => typeof item === 'number')
+        ? [value.join(kind.name === 'weightedRandom' ? ':' : '..')]
+        : []
+    if (typeof value === 'object' && value) return 'name' in value ? [String(value.name)] : []
+    return value === undefined || typeof value === 'function' ? [] : [String(value)]
+  }
+  return [kind.name, ...Object.values(settings).flatMap(brief)].join(' ')
+}
+
+function describe(tree: Tree<never>, event: TraceEvent): string {
+  const label = labelOf(tree, event.node)
+  if (event.type === 'visit') return `${label}: ${event.result}`
+  if (event.type === 'error') return `${label}: threw`
+  return `${label}: stopped (${event.reason}${event.by < 0 || event.reason !== 'preempted' ? '' : ` by ${labelOf(tree, event.by)}`})`
+}
+
+/** A trace as text: a line for each event, indented as in the tree. */
+export function formatTrace({ tree, events }: Trace): string {
+  const depthOf = (node: number): number => (node === 0 ? 0 : 1 + depthOf(tree.table.parent[node]))
+  return events.map((event) => '  '.repeat(depthOf(event.node)) + describe(tree, event)).join('\n')
+}
+
+/** A trace in one line, such as `Running patrol, because hurt? and near? failed.` */
+export function summarize({ tree, events }: Trace): string {
+  const isLeaf = (node: number) => tree.table.end[node] === node + 1
+  const list = (picked: TraceEvent[]) =>
+    new Intl.ListFormat('en-GB').format(new Set(picked.map(({ node }) => labelOf(tree, node))))
+  const visits = events.filter((event) => event.type === 'visit')
+  const threw = events.filter(({ type }) => type === 'error')
+  if (threw.length) return `Reset, because ${list(threw)} threw.`
+  // The nodes that decided by themselves: nothing below them was visited.
+  const deciders = visits.filter(
+    ({ node }, i) => visits[i + 1] === undefined || tree.table.parent[visits[i + 1].node] !== node,
+  )
+  const stopped = events.filter(({ type, node }) => type === 'stop' && isLeaf(node))
+  const [running, failed, passed] = ['running', 'failure', 'success'].map((wanted) =>
+    deciders.filter(({ result, node }) => result === wanted && !stopped.some((event) => event.node === node)),
+  )
+  const outcome = visits[0]?.result ?? 'cut short'
+  const lead = running.length
+    ? `Running ${list(running)}`
+    : outcome === 'running'
+      ? 'Running'
+      : `Ended: ${outcome}`
+  const reasons = [
+    passed.length ? `${list(passed)} succeeded` : '',
+    failed.length ? `${list(failed)} failed` : '',
+  ].filter(Boolean)
+  return `${lead}${reasons.length ? `, because ${reasons.join(', and ')}` : ''}.${stopped.length ? ` Stopped ${list(stopped)}.` : ''}`
+}

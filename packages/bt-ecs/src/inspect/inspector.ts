@@ -1,0 +1,146 @@
+import type { BehaviorSystem } from '../behavior-system.ts'
+import type { Tree } from '../compile.ts'
+import { ENGINE } from '../system/engine.ts'
+import { checkWhole, refuse } from '../system/errors.ts'
+import type { Population } from '../system/population.ts'
+import type { Roster } from '../system/roster.ts'
+import { NEVER } from '../table/table.ts'
+import { Recorder, type Totals, type Trace } from './recorder.ts'
+
+/** For each node of a tree: how many agents are in it now, and its totals since inspection began. */
+export interface NodeCounts extends Totals {
+  readonly inside: Int32Array
+}
+
+/** A node that is running, or cooling down, for one agent. */
+export interface NodeState {
+  readonly node: number
+  readonly running: boolean
+  /** Until its timer or cooldown ends. Absent if it has none that is pending. */
+  readonly secondsLeft?: number
+}
+
+/** Calls `visit` with every node that the agent in `row` is inside. */
+function forEachRunning(agents: Population, row: number, visit: (node: number) => void): void {
+  const { parent, lane } = agents.table
+  for (const column of agents.lanes)
+    for (let node = agents.columns[column][row]; node >= 0 && lane[node] === column; node = parent[node])
+      visit(node)
+}
+
+/** A view into a running system. While one exists, the system runs the traced variant of each tree. */
+export class Inspector<W extends object = object> {
+  readonly #roster: Roster
+  readonly #recorder = new Recorder()
+
+  constructor(system: BehaviorSystem<W>) {
+    this.#roster = system[ENGINE].roster
+    if (this.#roster.frame.probe)
+      refuse('this system is already being inspected: dispose of the other inspector first')
+    this.#setProbe(this.#recorder)
+  }
+
+  /** Keeps a trace of this agent's ticks from now on. */
+  watch(eid: number): void {
+    if (!this.#recorder.traces.has(eid)) this.#recorder.traces.set(eid, undefined)
+  }
+
+  unwatch(eid: number): void {
+    this.#recorder.traces.delete(eid)
+  }
+
+  /** The last tick in which a watched agent's tree was walked. An agent that only waits is not walked. */
+  traceOf(eid: number): Trace | undefined {
+    return this.#recorder.traces.get(eid)
+  }
+
+  /** The agent's running nodes and pending timers, in the order of the table. */
+  nodesOf(eid: number): NodeState[] {
+    const { agents, row } = this.#locate(eid)
+    const { now, hz } = agents.frame
+    const states = new Map<number, NodeState>()
+    forEachRunning(agents, row, (node) => states.set(node, { node, running: true }))
+    for (const { node, store, column } of agents.table.slots) {
+      const running = states.get(node)?.running === true
+      const until = agents.columns[column][row]
+      if ((store === 'cooldowns' || (store === 'timers' && running)) && until > now && until < NEVER)
+        states.set(node, { node, running, secondsLeft: (until - now) / hz })
+    }
+    return [...states.values()].sort((a, b) => a.node - b.node)
+  }
+
+  /** Every key that the agent's tree uses. `owner` is the top node of the subtree that keeps it, or -1. */
+  keysOf(eid: number): { name: string; scope: string; owner: number; value: unknown }[] {
+    const { agents, row } = this.#locate(eid)
+    return agents.table.keys.map(({ name, owner, spec }, key) => ({
+      name,
+      scope: spec.scope,
+      owner,
+      value: agents.read(key, row),
+    }))
+  }
+
+  /** The trees that have agents now. */
+  trees(): Tree<W>[] {
+    return this.#roster.active.filter(({ size }) => size > 0).map(({ tree }) => tree as Tree<W>)
+  }
+
+  countsOf(tree: Tree<W>): NodeCounts {
+    const inside = new Int32Array(tree.nodes.length)
+    this.#forEachAgent(tree, (agents, row) => forEachRunning(agents, row, (node) => inside[node]++))
+    const { visits, failures, aborts } = this.#recorder.totalsOf(tree)
+    return { inside, visits: visits.slice(), failures: failures.slice(), aborts: aborts.slice() }
+  }
+
+  /** The agents that are inside a node now. */
+  agentsIn(tree: Tree<W>, node: number): number[] {
+    const entities: number[] = []
+    this.#forEachAgent(tree, (agents, row) =>
+      forEachRunning(agents, row, (running) => running === node && entities.push(agents.entity[row])),
+    )
+    return entities
+  }
+
+  resetCounts(): void {
+    for (const totals of this.#recorder.totals.values())
+      for (const column of Object.values(totals)) column.fill(0)
+  }
+
+  /** Calls `hit`, in the middle of the tick, whenever an agent enters the node afresh. Returns the way to end that. */
+  onEnter(tree: Tree<W>, node: number, hit: (eid: number) => void): () => void {
+    checkWhole(node, 'the node', 0, tree.nodes.length - 1)
+    const recorder = this.#recorder
+    const breakpoint = { tree, node, hit }
+    recorder.breakpoints = [...recorder.breakpoints, breakpoint]
+    return () => {
+      recorder.breakpoints = recorder.breakpoints.filter((each) => each !== breakpoint)
+    }
+  }
+
+  /** Puts the system back on its plain tick functions. */
+  dispose(): void {
+    if (this.#roster.frame.probe === this.#recorder) this.#setProbe(undefined)
+  }
+
+  #setProbe(probe: Recorder | undefined): void {
+    const { frame, populations } = this.#roster
+    if (frame.population) throw new Error('inspection cannot begin or end in a leaf')
+    // Under a page's policy the traced variant may not be available, and then nothing must change.
+    for (const { tree } of populations) tree.program(probe !== undefined)
+    frame.probe = probe
+    for (const agents of populations) agents.chooseProgram()
+  }
+
+  #locate(eid: number): { agents: Population; row: number } {
+    const agents = this.#roster.populationOf(eid) ?? refuse(`entity ${eid} is not an agent of this system`)
+    return { agents, row: this.#roster.rowOf(eid) }
+  }
+
+  #forEachAgent(tree: Tree<W>, visit: (agents: Population, row: number) => void): void {
+    const agents = this.#roster.find(tree)
+    for (let row = 0; agents && row < agents.used; row++) if (agents.entity[row] !== 0) visit(agents, row)
+  }
+}
+
+/** Begins to inspect a system. Until then, and after `dispose`, inspection costs nothing. */
+export const inspect = <W extends object>(system: BehaviorSystem<W>): Inspector<W> => new Inspector(system)

@@ -1,0 +1,115 @@
+import type { Tree } from '../compile.ts'
+import { Status, type StopReason } from '../definition/status.ts'
+import type { Population } from '../system/population.ts'
+import type { Probe } from '../tick/program.ts'
+
+export interface Visit {
+  readonly type: 'visit'
+  readonly node: number
+  /** `'cut short'` if the agent was removed, or something threw, before the node could answer. */
+  result: 'success' | 'failure' | 'running' | 'skipped' | 'cut short'
+}
+
+export type TraceEvent =
+  | Visit
+  | {
+      readonly type: 'stop'
+      readonly node: number
+      readonly reason: StopReason /** The node whose tick stopped it, or -1 between ticks. */
+      readonly by: number
+    }
+  | { readonly type: 'error'; readonly node: number }
+
+/** One tick of one agent, and whatever stopped its nodes afterwards. Nodes are rows of `tree.table`. */
+export interface Trace {
+  readonly entity: number
+  readonly tree: Tree<never>
+  /** Simulated seconds, as the leaves saw them. */
+  readonly time: number
+  /** Visits come in the order in which they began. */
+  readonly events: TraceEvent[]
+}
+
+export interface Totals {
+  readonly visits: Float64Array
+  readonly failures: Float64Array
+  readonly aborts: Float64Array
+}
+
+export interface Breakpoint {
+  readonly tree: Tree<never>
+  readonly node: number
+  readonly hit: (eid: number) => void
+}
+
+const RESULTS = ['cut short', 'success', 'failure', 'running', 'skipped'] as const
+
+/** Listens to the traced tick functions: it counts for everyone, and keeps a trace for those watched. */
+export class Recorder implements Probe {
+  readonly traces = new Map<number, Trace | undefined>()
+  readonly totals = new Map<Tree<never>, Totals>()
+  breakpoints: readonly Breakpoint[] = []
+  #population: Population | undefined
+  #tree: Tree<never> | undefined
+  #current!: Totals
+  #eid = 0
+  #trace: Trace | undefined
+  readonly #open: Visit[] = []
+
+  totalsOf(tree: Tree<never>): Totals {
+    const column = () => new Float64Array(tree.nodes.length)
+    const totals = this.totals.get(tree) ?? { visits: column(), failures: column(), aborts: column() }
+    this.totals.set(tree, totals)
+    return totals
+  }
+
+  begin(population: Population, eid: number): void {
+    const { tree, frame } = population
+    if (tree !== this.#tree) this.#current = this.totalsOf(tree)
+    this.#population = population
+    this.#tree = tree
+    this.#eid = eid
+    this.#trace = undefined
+    if (this.traces.size === 0 || !this.traces.has(eid)) return
+    this.#trace = { entity: eid, tree, time: frame.time, events: [] }
+    this.#open.length = 0
+    this.traces.set(eid, this.#trace)
+  }
+
+  enter(node: number): void {
+    this.#current.visits[node]++
+    if (this.breakpoints.length) this.#checkBreakpoints(node)
+    if (!this.#trace) return
+    const visit: Visit = { type: 'visit', node, result: 'cut short' }
+    this.#trace.events.push(visit)
+    this.#open.push(visit)
+  }
+
+  leave(node: number, status: number): void {
+    if (status === Status.Failure) this.#current.failures[node]++
+    const visit = this.#trace && this.#open.pop()
+    if (visit) visit.result = RESULTS[status]
+  }
+
+  halted({ tree }: Population, eid: number, node: number, reason: StopReason): void {
+    this.totalsOf(tree).aborts[node]++
+    const trace = this.traces.get(eid)
+    const by = trace === this.#trace ? (this.#open.at(-1)?.node ?? -1) : -1
+    if (trace?.tree === tree) trace.events.push({ type: 'stop', node, reason, by })
+  }
+
+  threw({ tree }: Population, eid: number, node: number): void {
+    const trace = this.traces.get(eid)
+    if (trace?.tree === tree) trace.events.push({ type: 'error', node })
+  }
+
+  #checkBreakpoints(node: number): void {
+    const { table, columns, frame } = this.#population as Population
+    for (const breakpoint of this.breakpoints) {
+      if (breakpoint.node !== node || breakpoint.tree !== this.#tree) continue
+      const running = columns[table.lane[node]][frame.row]
+      const isResumed = running >= node && running < table.end[node]
+      if (!isResumed) breakpoint.hit(this.#eid)
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
+import { createNode, type Node } from '../definition/node.ts'
+import { observe, observersIn } from './guard.ts'
+
+/** The result on which a composite goes on to its next child. */
+export type GoesOn = 'success' | 'failure'
+export const opposite = (result: GoesOn): GoesOn => (result === 'success' ? 'failure' : 'success')
+
+/** Ticks a child of a sequence or selector. Control falls through if the composite is to go on. */
+const tickOrGoOn = (child: NodeCode, { success, failure, running }: Exits, goesOn: GoesOn) =>
+  child.tick({ success, failure, running, [goesOn]: '' })
+
+function reactive(name: string, goesOn: GoesOn): NodeKind {
+  const stops = opposite(goesOn)
+  return {
+    name,
+    arity: [0, Infinity],
+    quiet: (child) => child === child.parent?.children[0],
+    emit(node, exits) {
+      if (!node.children.length) return exits[goesOn]
+      // A child that gives Running displaces the old one by itself; one that ends this node does not.
+      const halt = node.children.slice(1).some((child) => child.canRun) ? node.haltBelow() : ''
+      const children = node.series({ ...exits, [stops]: `${halt} ${exits[stops]}` }, (child, jumps) =>
+        tickOrGoOn(child, jumps, goesOn),
+      )
+      return `${children}\n${exits[goesOn]}`
+    },
+  }
+}
+
+function withMemory(name: string, goesOn: GoesOn): NodeKind {
+  const observes = goesOn === 'failure'
+  return {
+    name,
+    arity: [0, Infinity],
+    exclusive: true,
+    quiet: (child) =>
+      !observes ||
+      !child.parent?.children.some((earlier) => earlier.index < child.index && observersIn(earlier).length),
+    emit(node, exits) {
+      if (!node.children.length) return exits[goesOn]
+      // The running index says which child to resume, so memory needs no state of its own.
+      const children = node.series(exits, (child, jumps) => {
+        const tick = tickOrGoOn(child, jumps, goesOn)
+        if (child.end === node.end) return tick
+        const isPassed = `at >= ${child.end} && at < ${node.end}`
+        return observes ? observe(node, child, isPassed, tick) : `if (!(${isPassed})) ${tick}`
+      })
+      return `${children}\n${exits[goesOn]}`
+    },
+  }
+}
+
+export const sequenceKind = /* @__PURE__ */ reactive('sequence', 'success')
+export const selectorKind = /* @__PURE__ */ reactive('selector', 'failure')
+export const memorySequenceKind = /* @__PURE__ */ withMemory('memorySequence', 'success')
+export const memorySelectorKind = /* @__PURE__ */ withMemory('memorySelector', 'failure')
+
+/** Ticks its children in order, from the first on every tick, until one does not succeed. */
+export const sequence = <W = object>(...children: Node<W>[]): Node<W> =>
+  createNode(sequenceKind, {}, children)
+
+/** Ticks its children in order, from the first on every tick, until one does not fail. */
+export const selector = <W = object>(...children: Node<W>[]): Node<W> =>
+  createNode(selectorKind, {}, children)
+
+/** A sequence that resumes its running child without ticking the earlier ones again. */
+export const memorySequence = <W = object>(...children: Node<W>[]): Node<W> =>
+  createNode(memorySequenceKind, {}, children)
+
+/** A selector that resumes its running child. Of the earlier ones, only observing guards are tested again. */
+export const memorySelector = <W = object>(...children: Node<W>[]): Node<W> =>
+  createNode(memorySelectorKind, {}, children)
+
+export const checkpointSequenceKind: NodeKind = {
+  name: 'checkpointSequence',
+  arity: [0, Infinity],
+  exclusive: true,
+  quiet: () => true,
+  plan: (_, plan) => [plan.slot('places', { lasting: true })],
+  emit(node, exits) {
+    if (!node.children.length) return exits.success
+    const place = node.slot(node.params[0])
+    const children = node.series(
+      exits,
+      (child, jumps) =>
+        `if (${place} <= ${child.index}) { ${place} = ${child.index}; ${tickOrGoOn(child, jumps, 'success')} }`,
+    )
+    return `${children}\n${place} = 0; ${exits.success}`
+  },
+}
+
+/** A sequence that keeps its place when a child fails or is interrupted, and takes up there next time. */
+export const checkpointSequence = <W = object>(...children: Node<W>[]): Node<W> =>
+  createNode(checkpointSequenceKind, {}, children)

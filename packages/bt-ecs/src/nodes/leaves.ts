@@ -1,0 +1,196 @@
+import type { AgentFunction, Context } from '../definition/context.ts'
+import { checkFields, mustBe } from '../definition/errors.ts'
+import { type Key, key } from '../definition/keys.ts'
+import type { Exits, NodeCode, NodeKind, Planner } from '../definition/kind.ts'
+import { type Bindable, bindable, createNode, isNode, type Node } from '../definition/node.ts'
+import type { Bindings, Ports, PortValues } from '../definition/ports.ts'
+import { Status, type StopReason } from '../definition/status.ts'
+
+export type NoPorts = Record<never, never>
+export type LeafFunction<W, P extends Ports, Result> = (
+  eid: number,
+  ctx: Context<W>,
+  ports: PortValues<P>,
+) => Result
+export type StopHook<W, P extends Ports> = (
+  eid: number,
+  ctx: Context<W>,
+  reason: StopReason,
+  ports: PortValues<P>,
+) => void
+
+/** A leaf, whose ports `with` connects to keys and values. */
+export type Leaf<W = object, P extends Ports = NoPorts> = Bindable<W, Bindings<P, W>>
+
+export interface ActionHooks<W = object, P extends Ports = NoPorts> {
+  ports?: P
+  /** Called on every tick. With `start`, it is first called on the tick after entry. */
+  tick: LeafFunction<W, P, Status>
+  /** Called on entry in place of `tick`, if there is a `start`. It must have no side effects. Default: Running. */
+  check?: LeafFunction<W, P, Status>
+  /** Called at the end of the tick of entry, after every displaced action has been stopped. */
+  start?: LeafFunction<W, P, void>
+  /** Called exactly once for each run that was left running, however it ends. */
+  stop?: StopHook<W, P>
+}
+
+/** The settings of every node that calls the game's code with ports. */
+export interface HookSettings {
+  readonly hooks: Readonly<Record<string, unknown>> & { readonly ports?: Ports }
+  readonly bindings?: object
+}
+
+export function hooked<W, B>(
+  kind: NodeKind<HookSettings>,
+  name: string,
+  main: string,
+  hooks: object,
+  children: Node<W>[] = [],
+) {
+  const settings = { hooks: typeof hooks === 'function' ? { [main]: hooks } : hooks } as HookSettings
+  return bindable<W, B>(createNode(kind, settings, children, name))
+}
+
+/** Plans the ports and then each hook, of which the first is required. An absent one is -1. */
+export function planHooks({ hooks, bindings }: HookSettings, plan: Planner, ...names: string[]): number[] {
+  if (plan.name === undefined) plan.fail(mustBe('the name', 'some text', plan.name))
+  if (typeof hooks !== 'object' || !hooks) plan.fail(mustBe(names[0], 'a function', hooks))
+  // A plain object of nothing but functions has no other use for a field, so it is a typing mistake.
+  const { ports, ...rest } = hooks
+  if (hooks.constructor === Object && Object.values(rest).every((hook) => typeof hook === 'function'))
+    checkFields(rest, names, 'hook', plan.fail)
+  const planned = names.map((name, i) =>
+    i > 0 && hooks[name] === undefined ? -1 : plan.callback(hooks[name], name, hooks),
+  )
+  return [plan.ports(ports, bindings), ...planned]
+}
+
+/** What follows a call that left its status in `result`: the agent joins, stays in or leaves the run. */
+export function settleRun(
+  node: NodeCode,
+  exits: Exits,
+  result: string,
+  { start = false, beforeEnd = '' } = {},
+): string {
+  const [set, , stop] = node.params
+  const ports = node.ports(set)
+  const callStop = (reason: string) =>
+    stop < 0 ? '' : `${node.blame} ${node.value(stop)}(eid, ctx, ${reason}${ports.argument});`
+  // A first tick that gave Running has begun a run, even if the agent did not outlive it.
+  const orphaned = start ? '' : callStop('p.endOf(row)')
+  const end = (reason: StopReason) =>
+    stop < 0
+      ? node.release()
+      : `if ${node.active} { ${node.release()} ${callStop(`'${reason}'`)} ${node.checkGone} ${ports.store} }`
+  return `if (ctx.gone) { ${orphaned && `if (${result} === ${Status.Running} && !${node.active}) { ${orphaned} }`} break gone; }
+if (${result} === ${Status.Running}) { ${node.hold({ start, orphaned })} ${ports.keep} ${ports.store && node.blame + ports.store} ${exits.running} }
+if (${result} === ${Status.Success}) { ${ports.store} ${beforeEnd} ${end('success')} ${exits.success} }
+if (${result} === ${Status.Failure}) { ${ports.store} ${beforeEnd} ${end('failure')} ${exits.failure} }
+throw ctx.wrongResult('a Status', ${result});`
+}
+
+/** The code that calls a node's `stop` hook when it is stopped from above. */
+export function haltRun(node: NodeCode): string {
+  const [set, , stop] = node.params
+  if (stop < 0) return ''
+  const ports = node.ports(set)
+  return `${node.blame} ${ports.load('true')} ${node.value(stop)}(eid, ctx, reason${ports.argument}); ${node.checkGone} ${ports.store}`
+}
+
+export const actionKind: NodeKind<HookSettings> = {
+  name: 'action',
+  arity: [0, 0],
+  holds: true,
+  plan(settings, plan) {
+    const [ports, tick, stop, start, check] = planHooks(settings, plan, 'tick', 'stop', 'start', 'check')
+    if (check >= 0 && start < 0)
+      plan.fail('check is only called for an action that has a start; test in tick instead')
+    return [ports, tick, stop, start, check]
+  },
+  emit(node, exits) {
+    const [set, tick, , start, check] = node.params
+    const ports = node.ports(set)
+    const call = (hook: number) => `${node.value(hook)}(eid, ctx${ports.argument})`
+    const result = node.local('result')
+    const called =
+      start < 0 ? call(tick) : `${node.active} ? ${call(tick)} : ${check < 0 ? Status.Running : call(check)}`
+    return `${node.blame} ${ports.load(node.active)} const ${result} = ${called};
+${settleRun(node, exits, result, { start: start >= 0 })}`
+  },
+  start(node) {
+    const [set, , , start] = node.params
+    if (start < 0) return ''
+    const ports = node.ports(set)
+    return `${node.blame} ${ports.load('true')} ${node.value(start)}(eid, ctx${ports.argument}); ${node.checkGone} ${ports.keep} ${ports.store}`
+  },
+  halt: haltRun,
+}
+
+/** A leaf that does something, for one tick or for many. */
+export function action<W = object, P extends Ports = NoPorts>(
+  name: string,
+  hooks: LeafFunction<W, P, Status> | ActionHooks<W, P>,
+): Leaf<W, P> {
+  return hooked(actionKind, name, 'tick', hooks)
+}
+
+function callInstant(node: NodeCode, result: string): string {
+  const ports = node.ports(node.params[0])
+  const call = `${node.value(node.params[1])}(eid, ctx${ports.argument})`
+  return `${node.blame} ${ports.load('false')} const ${result} = ${call}; ${node.checkGone} ${ports.store}`
+}
+
+export const conditionKind: NodeKind<HookSettings> = {
+  name: 'condition',
+  arity: [0, 0],
+  plan: (settings, plan) => planHooks(settings, plan, 'test'),
+  emit(node, exits) {
+    const result = node.local('result')
+    return `${callInstant(node, result)}
+if (${result} === false) ${exits.failure}
+if (${result} === true) ${exits.success}
+throw ctx.wrongResult('true or false', ${result});`
+  },
+}
+
+/** A leaf that succeeds if its function returns true, and fails if it returns false. */
+export function condition<W = object, P extends Ports = NoPorts>(
+  name: string,
+  test: LeafFunction<W, P, boolean> | { ports?: P; test: LeafFunction<W, P, boolean> },
+): Leaf<W, P> {
+  return hooked(conditionKind, name, 'test', test)
+}
+
+export const effectKind: NodeKind<HookSettings> = {
+  name: 'effect',
+  arity: [0, 0],
+  plan: (settings, plan) => planHooks(settings, plan, 'run'),
+  emit: (node, exits) => `${callInstant(node, node.local('ignored'))} ${exits.success}`,
+}
+
+/** A leaf that calls its function and succeeds at once. */
+export function effect<W = object, P extends Ports = NoPorts>(
+  name: string,
+  run: LeafFunction<W, P, void> | { ports?: P; run: LeafFunction<W, P, void> },
+): Leaf<W, P> {
+  return hooked(effectKind, name, 'run', run)
+}
+
+export const whenKind: NodeKind<{ test: unknown }> = {
+  name: 'when',
+  arity: [0, 0],
+  plan: ({ test }, plan) => [plan.expression(test, key.boolean(), 'the test')],
+  emit: (node, exits) =>
+    `${node.evaluate(node.local('test'), node.params[0])} if (${node.local('test')}) ${exits.success} ${exits.failure}`,
+}
+
+/** A condition on the blackboard, such as `when('health < 30 && !alerted')`. */
+export const when = (test: string | Key<boolean>): Node => createNode(whenKind, { test })
+
+/** Something to test: a node that finishes at once, an expression, a boolean key or a function. */
+export type Test<W = object> = Node<W> | string | Key<boolean> | AgentFunction<W, boolean>
+
+export function toCondition<W>(test: Test<W>): Node<W> {
+  if (typeof test === 'function') return condition(test.name || 'condition', test)
+  return (isNode(test) ? test : when(test as string)) as Node<W>
+}

@@ -1,0 +1,131 @@
+import { checkFields, mustBe, unknownName } from '../definition/errors.ts'
+import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
+import { createNode, type Node, splitOptions } from '../definition/node.ts'
+import type { Amount } from '../definition/sources.ts'
+import { MAX_CHOICES } from './branching.ts'
+import { tickChosen } from './random.ts'
+
+/** Response curves from [0, 1] to [0, 1], as code in `x`. */
+const CURVES = {
+  linear: 'x',
+  quadratic: 'x * x',
+  cubic: 'x * x * x',
+  sqrt: 'Math.sqrt(x)',
+  smoothstep: 'x * x * (3 - 2 * x)',
+  bell: '4 * x * (1 - x)',
+  step: 'x < 0.5 ? 0 : 1',
+}
+export type Curve = keyof typeof CURVES
+
+/** One reason for or against an option: a value, scaled to [0, 1] and put through a curve. */
+export interface Consideration<W = object> {
+  value: Amount<W>
+  /** The value that counts as 0. It may be above `to`, for "the less, the better". Default 0. */
+  from?: number
+  /** The value that counts as 1. Default 1. */
+  to?: number
+  /** Default `'linear'`. */
+  curve?: Curve | ((x: number) => number)
+}
+
+export interface OptionScore<W = object> {
+  /** Default 1. */
+  weight?: Amount<W>
+  /** The score is the weight times each of these. */
+  considerations?: readonly Consideration<W>[]
+}
+
+const PARAMS_PER_CONSIDERATION = 5
+
+function planConsideration(consideration: Consideration<never>, plan: Planner): number[] {
+  checkFields(consideration, ['value', 'from', 'to', 'curve'], 'consideration field', plan.fail)
+  const { value, from = 0, to = 1, curve = 'linear' } = consideration
+  if (!Number.isFinite(from) || !Number.isFinite(to) || from === to)
+    plan.fail(mustBe('from and to', 'two different numbers', [from, to]))
+  const named = Object.keys(CURVES).indexOf(curve as string)
+  if (named < 0 && typeof curve !== 'function') plan.fail(unknownName('curve', curve, Object.keys(CURVES)))
+  return [
+    plan.amount(value, 'the value', { min: -Infinity }),
+    from,
+    to,
+    named,
+    named < 0 ? plan.value(curve) : -1,
+  ]
+}
+
+/** Declares the variable `score` for an option. */
+function scoreCode(option: NodeCode): string {
+  const [weight, ...params] = option.params
+  const score = option.local('score')
+  let code = `${option.evaluate(option.local('weight'), weight)} let ${score} = ${option.local('weight')};`
+  for (let i = 0; i < params.length; i += PARAMS_PER_CONSIDERATION) {
+    const [value, from, to, curve, custom] = params.slice(i)
+    const response = curve < 0 ? `${option.value(custom)}(x)` : Object.values(CURVES)[curve]
+    code += `\n{ ${option.evaluate('value', value)} ${curve < 0 ? option.blame : ''}
+const x = Math.min(Math.max((value - (${from})) / (${to - from}), 0), 1); ${score} *= ${response}; }`
+  }
+  return code
+}
+
+export const optionKind: NodeKind<OptionScore<never>> = {
+  name: 'option',
+  arity: [1, 1],
+  inline: true,
+  plan(settings, plan) {
+    if (plan.node.parent?.kind !== utilityKind) plan.fail('an option has to be a child of a utility selector')
+    checkFields(settings, ['weight', 'considerations'], 'option', plan.fail)
+    const { weight = 1, considerations = [] } = settings
+    if (!Array.isArray(considerations)) plan.fail(mustBe('considerations', 'a list', considerations))
+    return [
+      plan.amount(weight, 'the weight'),
+      ...considerations.flatMap((each) => planConsideration(each, plan)),
+    ]
+  },
+  emit: (node, exits) => node.children[0].tick(exits),
+}
+
+/** A child of `utility`. Its score is an amount, or a weight and considerations. */
+export function option<W = object>(score: Amount<W> | OptionScore<W>, child: Node<W>): Node<W> {
+  const isAmount =
+    typeof score !== 'object' || !score || Array.isArray(score) || 'type' in score || 'constant' in score
+  return createNode(optionKind, (isAmount ? { weight: score } : score) as OptionScore<never>, [child])
+}
+
+export interface UtilityOptions {
+  /** The running option's score counts this much more, as a share of itself. Default 0.1. */
+  inertia?: number
+}
+
+export const utilityKind: NodeKind<UtilityOptions> = {
+  name: 'utility',
+  arity: [1, MAX_CHOICES],
+  plan(settings, plan) {
+    checkFields(settings, ['inertia'], 'option', plan.fail)
+    const { inertia = 0.1 } = settings
+    if (!(Number.isFinite(inertia) && inertia >= 0))
+      plan.fail(mustBe('inertia', 'a number of at least 0', inertia))
+    const stray = plan.node.children.findIndex((child) => child.kind !== optionKind)
+    if (stray >= 0) plan.fail(`child ${stray} needs a score: wrap it in option`)
+    return [inertia]
+  },
+  emit(node, exits) {
+    const [chosen, best] = [node.local('chosen'), node.local('best')]
+    const each = (code: (option: NodeCode, score: string, i: number) => string) =>
+      node.children.map((option, i) => code(option, option.local('score'), i)).join('\n')
+    return `${each((option, score) => `${scoreCode(option)} if (${option.active}) ${score} *= ${1 + node.params[0]};`)}
+for (;;) {
+let ${chosen} = -1, ${best} = 0;
+${each((_, score, i) => `if (${score} > ${best}) { ${best} = ${score}; ${chosen} = ${i}; }`)}
+if (${chosen} < 0) { ${node.haltBelow()} ${exits.failure} }
+${tickChosen(node, chosen, { success: `${node.haltBelow()} ${exits.success}`, failure: '', running: exits.running })}
+${each((_, score, i) => `if (${chosen} === ${i}) ${score} = 0;`)}
+}`
+  },
+}
+
+/** A reactive selector that scores its options on every tick, and tries those above 0 from the best down. */
+export function utility<W = object>(...options: Node<W>[]): Node<W>
+export function utility<W = object>(settings: UtilityOptions, ...options: Node<W>[]): Node<W>
+export function utility<W>(...args: (UtilityOptions | Node<W>)[]): Node<W> {
+  return createNode(utilityKind, ...splitOptions<UtilityOptions, W>(args))
+}

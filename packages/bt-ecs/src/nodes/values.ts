@@ -1,0 +1,56 @@
+import { checkFields, mustBe } from '../definition/errors.ts'
+import type { Key } from '../definition/keys.ts'
+import type { NodeKind } from '../definition/kind.ts'
+import { createNode, type Node } from '../definition/node.ts'
+import type { Input } from '../definition/ports.ts'
+import type { Amount } from '../definition/sources.ts'
+
+export const setKind: NodeKind<{ key: string | Key; value: unknown }> = {
+  name: 'set',
+  arity: [0, 0],
+  plan: ({ key, value }, plan) => [
+    plan.target(key, 'the target'),
+    plan.expression(value, plan.typeOf(key, 'the target'), 'the value'),
+  ],
+  emit: (node, exits) => `${node.assign(node.params[0], node.params[1])} ${exits.success}`,
+}
+
+/** Writes a key and succeeds. The value is a literal, another key or an expression such as `'ammo - 1'`. */
+export const set = <W = object, T = unknown>(key: string | Key<T>, value: Input<NoInfer<T>, W>): Node<W> =>
+  createNode(setKind, { key, value })
+
+export interface Thresholds {
+  /** It begins to succeed when the value reaches this. */
+  on: number
+  /** It fails again when the value is back at this. It may be on either side of `on`. */
+  off: number
+}
+
+export const hysteresisKind: NodeKind<Thresholds & { value: unknown }> = {
+  name: 'hysteresis',
+  arity: [0, 0],
+  plan(settings, plan) {
+    checkFields(settings, ['value', 'on', 'off'], 'option', plan.fail)
+    const { value, on, off } = settings
+    if (!Number.isFinite(on) || !Number.isFinite(off) || on === off)
+      plan.fail(mustBe('on and off', 'two different numbers', [on, off]))
+    return [
+      plan.amount(value, 'the value', { min: -Infinity }),
+      on,
+      off,
+      plan.slot('counters', { lasting: true }),
+    ]
+  },
+  emit(node, exits) {
+    const [source, on, off, slot] = node.params
+    const [value, isOn] = [node.local('value'), node.slot(slot)]
+    const beyond = on > off ? '>' : '<'
+    return `${node.evaluate(value, source)}
+if (${isOn} === 0 ? ${value} ${beyond}= ${on} : ${value} ${beyond} ${off}) { ${isOn} = 1; ${exits.success} }
+${isOn} = 0; ${exits.failure}`
+  },
+}
+
+/** A condition with two thresholds, which does not flicker while a value hovers around one. */
+export const hysteresis = <W = object>(value: Amount<W>, thresholds: Thresholds): Node<W> =>
+  createNode(hysteresisKind, { value, ...thresholds })

@@ -1,0 +1,98 @@
+import type { KeySpec } from '../definition/keys.ts'
+import { type Column, readKey } from '../system/key-columns.ts'
+import type { Population } from '../system/population.ts'
+import type { References } from '../system/references.ts'
+import { widthOf } from '../table/scope.ts'
+import { type Outline, outlineOf } from './outline.ts'
+
+/** The values of one key. Entities are plain ids here, and 0 if they have been removed. */
+export interface CapturedKey {
+  readonly name: string
+  readonly owner: number
+  readonly spec: Pick<KeySpec, 'type' | 'scope' | 'values'>
+  readonly columns: Column[]
+}
+
+/** A copy of one tree's agents, without gaps and in the order of their buckets. */
+export interface Captured {
+  readonly id: number
+  readonly outline: Outline
+  readonly entity: Int32Array
+  readonly lastTick: Int32Array
+  readonly random: Int32Array
+  readonly squad: Uint16Array
+  readonly flags: Uint8Array
+  readonly bucket: Uint16Array
+  /** Positions in the arrays above. `due` is empty unless a step is under way. */
+  readonly urgent: Int32Array
+  readonly due: Int32Array
+  readonly ticked: number
+  /** By the column numbers of the outline. Keys are apart, and leave a null. */
+  readonly columns: (Column | null)[]
+  readonly keys: CapturedKey[]
+  readonly signals: readonly { readonly name: string; readonly column: number }[]
+}
+
+function gather<T extends Column>(column: T, rows: Int32Array): T {
+  const values = new (column.constructor as new (length: number) => T)(rows.length)
+  for (let i = 0; i < rows.length; i++) values[i] = column[rows[i]]
+  return values
+}
+
+export function captureKey(
+  name: string,
+  owner: number,
+  spec: KeySpec,
+  from: readonly Column[],
+  rows: Int32Array,
+  references: References,
+): CapturedKey {
+  const { type, scope, values } = spec
+  const columns =
+    type === 'entity'
+      ? [rows.map((row) => readKey(spec, from, 0, row, references) as number)]
+      : from.map((column) => gather(column, rows))
+  return { name, owner, spec: { type, scope, values }, columns }
+}
+
+export function capture(agents: Population, isStepping: boolean): Captured {
+  const { table, columns, entity } = agents
+  const rows = new Int32Array(agents.size)
+  const positionOf = new Int32Array(agents.used)
+  let count = 0
+  for (const bucket of agents.buckets) {
+    rows.set(bucket.view(), count)
+    count += bucket.length
+  }
+  for (let i = 0; i < count; i++) positionOf[rows[i]] = i
+  const positions = (list: Int32Array) =>
+    list.filter((row) => entity[row] !== 0).map((row) => positionOf[row])
+  const due = isStepping ? agents.due.view() : rows.subarray(0, 0)
+  return {
+    id: agents.id,
+    outline: outlineOf(agents.tree),
+    entity: gather(entity, rows),
+    lastTick: gather(agents.lastTick, rows),
+    random: gather(agents.random, rows),
+    squad: gather(agents.squad, rows),
+    flags: gather(agents.flags, rows),
+    bucket: gather(agents.bucket, rows),
+    urgent: positions(agents.urgent.view()),
+    due: positions(due),
+    ticked: positions(due.subarray(0, agents.ticked)).length,
+    columns: columns.map((column, i) => (table.columns[i] === 'keys' ? null : gather(column, rows))),
+    keys: table.keys
+      .filter(({ spec }) => spec.scope === 'agent' && !spec.column)
+      .map(({ name, owner, spec, column }) =>
+        captureKey(
+          name,
+          owner,
+          spec,
+          columns.slice(column, column + widthOf(spec)),
+          rows,
+          agents.frame.references,
+        ),
+      ),
+    signals: table.signals.map(({ name, column }) => ({ name, column })),
+  }
+}

@@ -1,0 +1,120 @@
+import type { Tree } from '../compile.ts'
+import type { Column } from '../system/key-columns.ts'
+import { childrenOf, IDLE, type Slot } from '../table/table.ts'
+import { type Match, matchTrees } from './match.ts'
+import { type Outline, outlineOf } from './outline.ts'
+
+type Columns = readonly (Column | null)[]
+
+/** A slot of the new tree, and the column that held it in the old one, or -1. */
+interface Transfer {
+  readonly slot: Slot
+  readonly from: number
+}
+
+/** How one agent's state carries over from an old tree to a new one, which may also be the same. */
+export class Edit {
+  readonly from: Outline
+  readonly to: Outline
+  readonly tree: Tree<never>
+  readonly match: Match
+  /** For each old node, the children that have a lane of their own. */
+  readonly #laneTops: number[][]
+  readonly #lasting: Transfer[] = []
+  /** By new node: the slots that mean something only while it is running. */
+  readonly #whileRunning: Transfer[][]
+
+  constructor(from: Outline, tree: Tree<never>) {
+    this.from = from
+    this.to = outlineOf(tree)
+    this.tree = tree
+    this.match = matchTrees(from, this.to)
+    this.#laneTops = from.kinds.map((_, node) =>
+      childrenOf(from.end, node).filter((child) => from.lane[child] !== from.lane[node]),
+    )
+    this.#whileRunning = tree.nodes.map(() => [])
+    const oldColumns = new Map(
+      from.slots.map(({ node, name, column }) => [`${this.match.twin[node]} ${name}`, column]),
+    )
+    for (const slot of tree.table.slots) {
+      const transfer = { slot, from: oldColumns.get(`${slot.node} ${slot.name}`) ?? -1 }
+      if (!slot.lasting || slot.store === 'claims') this.#whileRunning[slot.node].push(transfer)
+      else if (transfer.from >= 0) this.#lasting.push(transfer)
+    }
+  }
+
+  /**
+   * Finds the lanes whose running node is gone or has moved. Each has to be stopped up to `keep`, the
+   * nearest node above that can pick up again, or else -1.
+   */
+  findCuts(columns: Columns, row: number, cut: (lane: number, keep: number) => void, top = 0): void {
+    const { from, match } = this
+    const { kinds, kind } = this.tree.table
+    const lane = from.lane[top]
+    const running = (columns[lane] as Column)[row]
+    if (running < 0) return
+    if (match.inPlace[running]) {
+      for (const child of this.#laneTops[running]) this.findCuts(columns, row, cut, child)
+      return
+    }
+    let keep = running
+    while (keep >= top && !(match.inPlace[keep] && kinds[kind[match.twin[keep]]].resumes))
+      keep = from.parent[keep]
+    cut(lane, keep >= top ? keep : -1)
+  }
+
+  /** The old nodes that a cut stops, in the order in which they would be stopped. */
+  stoppedBy(columns: Columns, row: number, lane: number, keep: number): number[] {
+    const { from } = this
+    const stopped: number[] = []
+    for (
+      let node = (columns[lane] as Column)[row];
+      node > keep && from.lane[node] === lane;
+      node = from.parent[node]
+    )
+      stopped.push(
+        ...this.#laneTops[node].flatMap((child) => this.stoppedBy(columns, row, from.lane[child], -1)),
+        node,
+      )
+    return stopped
+  }
+
+  /** Copies an agent's state, after its cuts, into a fresh row. */
+  transfer(source: Columns, position: number, target: readonly Column[], row: number): void {
+    for (const transfer of this.#lasting) this.#copy(transfer, source, position, target, row)
+    this.#transferLane(0, source, position, target, row)
+  }
+
+  #transferLane(
+    top: number,
+    source: Columns,
+    position: number,
+    target: readonly Column[],
+    row: number,
+  ): void {
+    const { from, to, match } = this
+    if (!match.inPlace[top]) return
+    const running = (source[from.lane[top]] as Column)[position]
+    target[to.lane[match.twin[top]]][row] = running < 0 ? running : match.twin[running]
+    if (running <= IDLE) return
+    for (const child of this.#laneTops[running]) this.#transferLane(child, source, position, target, row)
+    for (let node = running; node >= top; node = from.parent[node])
+      for (const transfer of this.#whileRunning[match.twin[node]])
+        this.#copy(transfer, source, position, target, row)
+  }
+
+  #copy(
+    { slot, from }: Transfer,
+    source: Columns,
+    position: number,
+    target: readonly Column[],
+    row: number,
+  ): void {
+    const value = from < 0 ? slot.initial : (source[from] as Column)[position]
+    if (slot.store !== 'places' || value === 0) target[slot.column][row] = value
+    else {
+      const place = this.match.twin[value]
+      target[slot.column][row] = this.to.parent[place] === slot.node ? place : 0
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import type { KeySpec } from '../definition/keys.ts'
+import { carriedOver, readKey } from '../system/key-columns.ts'
+import type { Population } from '../system/population.ts'
+import type { References } from '../system/references.ts'
+import type { Roster } from '../system/roster.ts'
+import type { Captured, CapturedKey } from './capture.ts'
+import type { Edit } from './edit.ts'
+
+/** The saved key that a key of the new tree takes its values from. A subtree's keys follow its top node. */
+export function sourceOfKey(
+  saved: Captured,
+  edit: Edit,
+  name: string,
+  owner: number,
+): CapturedKey | undefined {
+  return saved.keys.find(
+    (key) => key.name === name && (owner < 0 ? key.owner < 0 : edit.match.twin[key.owner] === owner),
+  )
+}
+
+/** One saved value, as a value of the type `spec`. */
+export function savedValue(
+  key: CapturedKey,
+  position: number,
+  spec: KeySpec,
+  references: References,
+): unknown {
+  const value =
+    key.spec.type === 'entity'
+      ? key.columns[0][position]
+      : readKey(key.spec, key.columns, 0, position, references)
+  return carriedOver(value, key.spec, spec)
+}
+
+/** Adds captured agents, whose cuts have been made, to a population. Returns their rows. */
+export function install(roster: Roster, saved: Captured, edit: Edit, agents: Population): Int32Array {
+  const { table, columns } = agents
+  const rows = saved.entity.map((eid, i) => roster.enrol(eid, agents, saved.squad[i]))
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i]
+    agents.lastTick[row] = saved.lastTick[i]
+    agents.random[row] = saved.random[i]
+    agents.flags[row] = saved.flags[i]
+    roster.schedule.put(agents, row, saved.bucket[i])
+    edit.transfer(saved.columns, i, columns, row)
+  }
+
+  for (const [key, { name, owner, spec }] of table.keys.entries()) {
+    const source = spec.scope === 'agent' && !spec.column && sourceOfKey(saved, edit, name, owner)
+    if (source)
+      for (let i = 0; i < rows.length; i++)
+        agents.write(key, rows[i], savedValue(source, i, spec, roster.frame.references))
+  }
+  for (const { name, column } of table.signals) {
+    const source = saved.signals.find((signal) => signal.name === name)
+    for (const part of source ? [0, 1] : []) {
+      const messages = saved.columns[(source?.column as number) + part] as Int32Array
+      for (let i = 0; i < rows.length; i++) columns[column + part][rows[i]] = messages[i]
+    }
+  }
+
+  for (const position of saved.urgent) agents.urgent.push(rows[position])
+  // Those that have had their tick go to the front of a list that may already be under way.
+  const waiting = agents.due.view().slice(agents.ticked)
+  agents.due.length = agents.ticked
+  for (const position of saved.due) agents.due.push(rows[position])
+  for (const row of waiting) agents.due.push(row)
+  agents.ticked += saved.ticked
+  return rows
+}
+
+/** Works out the load of every bucket and pool anew. */
+export function recount({ populations, schedule, occupancies }: Roster): void {
+  const { load } = schedule.buckets
+  load.fill(0)
+  for (const { counts } of [
+    ...occupancies.values(),
+    ...populations.flatMap(({ pools }) => pools.map((pool) => pool.occupancy)),
+  ])
+    counts.fill(0)
+  for (const { buckets, pools, entity, used } of populations) {
+    for (const [bucket, list] of buckets.entries()) load[bucket] += list.length
+    for (const pool of pools) for (let row = 0; row < used; row++) if (entity[row] !== 0) pool.count(row)
+  }
+}

@@ -1,0 +1,118 @@
+import { show } from '../definition/errors.ts'
+import type { KeyScope, KeySpec, KeyType } from '../definition/keys.ts'
+import type { Engine } from '../system/engine.ts'
+import type { Column } from '../system/key-columns.ts'
+import type { Batch } from '../system/mailbox.ts'
+import { type ArchiveFormat, SnapshotError, writeArchive } from './archive.ts'
+import { type Captured, type CapturedKey, capture, captureKey } from './capture.ts'
+
+export const SNAPSHOT: ArchiveFormat = { name: 'bt-ecs snapshot', magic: 'BTES', version: 1 }
+
+export interface SavedMessage {
+  readonly scope: KeyScope
+  readonly squad: number
+  readonly signal: string
+  /** The type that listeners expected, if any did. */
+  readonly type?: KeyType
+  readonly payload: Boxed
+}
+
+/** An opaque value as JSON data, in a list that is empty for undefined. */
+export type Boxed = [] | [unknown]
+
+/** Version 1 of the snapshot. */
+export interface Snapshot {
+  readonly hz: number
+  readonly begun: number
+  readonly now: number
+  readonly isStepping: boolean
+  readonly pending: number
+  readonly nextStream: number
+  readonly periods: readonly number[]
+  readonly focus: Float64Array
+  readonly settledFocus: Float64Array
+  readonly queues: readonly Int32Array[]
+  readonly populations: readonly Captured[]
+  readonly shared: readonly CapturedKey[]
+  readonly coming: readonly SavedMessage[]
+  readonly heard: readonly SavedMessage[]
+}
+
+function isJson(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || !value)
+    return value === null || ['string', 'number', 'boolean'].includes(typeof value)
+  if (depth > 64) return false
+  if (Array.isArray(value)) return [...value].every((item) => isJson(item, depth + 1))
+  const isPlain = [Object.prototype, null].includes(Object.getPrototypeOf(value))
+  return isPlain && Object.values(value).every((item) => item === undefined || isJson(item, depth + 1))
+}
+
+function box(value: unknown, spec: KeySpec | undefined, what: string): Boxed {
+  if (value === undefined) return []
+  const data = spec?.codec ? spec.codec.save(value) : value
+  if (!isJson(data))
+    throw new SnapshotError(
+      `${what} holds ${show(data)} that is not JSON data: give the key a codec that turns it into some`,
+    )
+  return [data]
+}
+
+function boxOpaque(key: CapturedKey, spec: KeySpec | undefined): void {
+  if (key.spec.type !== 'opaque') return
+  key.columns[0] = Array.from(key.columns[0], (value) =>
+    box(value, spec, `key ${show(key.name)}`),
+  ) as unknown as Column
+}
+
+export function snapshot({ roster, stepper, frame, clock }: Engine): Uint8Array {
+  const { schedule, mailbox, isStepping } = roster
+  const populations = roster.active
+    .filter(({ size }) => size > 0)
+    .map((agents) => {
+      const saved = capture(agents, isStepping)
+      const specOf = (key: CapturedKey) =>
+        agents.table.keys.find(({ name, owner }) => name === key.name && owner === key.owner)?.spec
+      for (const key of saved.keys) boxOpaque(key, specOf(key))
+      return saved
+    })
+  const shared = [...roster.shared.all.values()].map(({ name, spec, columns }) => {
+    const key = captureKey(
+      name,
+      -1,
+      spec,
+      columns,
+      Int32Array.from(columns[0], (_, index) => index),
+      frame.references,
+    )
+    boxOpaque(key, spec)
+    return key
+  })
+  const messagesOf = (batch: Batch) =>
+    batch.messages.slice(0, batch.count).map(({ scope, squad, signal }, i): SavedMessage => {
+      const spec = mailbox.payloadTypes.get(signal)
+      return {
+        scope,
+        squad,
+        signal,
+        type: spec?.type,
+        payload: box(mailbox.payloadOf(i + 1, batch), spec, `signal ${show(signal)}`),
+      }
+    })
+  const data: Snapshot = {
+    hz: frame.hz,
+    begun: stepper.begun,
+    now: frame.now,
+    isStepping,
+    pending: clock.pending,
+    nextStream: roster.nextStream,
+    periods: schedule.lod.periods,
+    focus: schedule.lod.focus,
+    settledFocus: schedule.lod.settled,
+    queues: schedule.budget?.save() ?? [],
+    populations,
+    shared,
+    coming: messagesOf(mailbox.coming),
+    heard: messagesOf(mailbox.heard),
+  }
+  return writeArchive(SNAPSHOT, data)
+}

@@ -1,0 +1,34 @@
+import type { World } from 'bitecs'
+import { Clock } from './clock.ts'
+import { ErrorQueue } from './errors.ts'
+import { Frame } from './frame.ts'
+import { Lod } from './lod.ts'
+import { readOptions, type SystemOptions } from './options.ts'
+import { Roster } from './roster.ts'
+import { Stepper } from './stepper.ts'
+
+/** The working parts of a behaviour system, for the code that saves and inspects it. */
+export interface Engine {
+  readonly frame: Frame
+  readonly roster: Roster
+  readonly stepper: Stepper
+  readonly clock: Clock
+  readonly slice: boolean
+}
+
+/** The key under which a system keeps its engine. */
+export const ENGINE = /* @__PURE__ */ Symbol('engine')
+
+export function createEngine(world: World, given: SystemOptions): Engine {
+  const options = readOptions(given)
+  const frame = new Frame(world, options.hz)
+  const roster = new Roster(
+    frame,
+    new ErrorQueue(options.onError),
+    new Lod(options.lod),
+    options.budget,
+    options.seed,
+  )
+  const stepper = new Stepper(roster, options, options.startStep)
+  return { frame, roster, stepper, clock: new Clock(options.hz, options.maxSteps), slice: options.slice }
+}

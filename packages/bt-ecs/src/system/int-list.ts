@@ -1,0 +1,39 @@
+/** Little slack keeps the memory for each agent low, and copying typed arrays is cheap. */
+export const roomFor = (length: number): number => length + (length >> 3) + 8
+
+type Numbers = Int32Array | Int16Array | Uint16Array | Uint8Array | Float64Array
+
+/** A longer copy of a typed array. */
+export function grown<T extends Numbers>(array: T, length: number): T {
+  const longer = new (array.constructor as new (length: number) => T)(length)
+  longer.set(array)
+  return longer
+}
+
+/** A growing list of integers that allocates nothing once it has been large enough. */
+export class IntList {
+  items = new Int32Array(0)
+  length = 0
+
+  /** Returns the item's position. */
+  push(item: number): number {
+    if (this.length === this.items.length) this.items = grown(this.items, roomFor(this.length))
+    this.items[this.length] = item
+    return this.length++
+  }
+
+  append({ items, length }: IntList): void {
+    // One block copy is far faster than a loop, and a view of only the used part would allocate.
+    const isMostlyUsed = 2 * length > items.length
+    const needed = this.length + (isMostlyUsed ? items.length : length)
+    if (needed > this.items.length) this.items = grown(this.items, needed + (this.length >> 3))
+    if (isMostlyUsed) this.items.set(items, this.length)
+    else for (let i = 0; i < length; i++) this.items[this.length + i] = items[i]
+    this.length += length
+  }
+
+  /** A view of the items, valid until the list changes. */
+  view(): Int32Array {
+    return this.items.subarray(0, this.length)
+  }
+}

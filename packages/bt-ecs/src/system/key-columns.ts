@@ -1,0 +1,102 @@
+import { mustBe, show } from '../definition/errors.ts'
+import { axesOf, fits, initialOf, type KeySpec, typeName, type Vector3 } from '../definition/keys.ts'
+import { widthOf } from '../table/scope.ts'
+import { grown } from './int-list.ts'
+import type { References } from './references.ts'
+
+/** Any column. Those of opaque keys are plain arrays, which hold other things than numbers. */
+export interface Column {
+  [index: number]: number
+  readonly length: number
+}
+
+export function createKeyColumns(spec: KeySpec): Column[] {
+  const { type } = spec
+  const Storage =
+    type === 'opaque'
+      ? Array
+      : type === 'entity'
+        ? Int32Array
+        : type === 'boolean' || type === 'enum'
+          ? Uint8Array
+          : Float64Array
+  return Array.from({ length: widthOf(spec) }, () => new Storage(0))
+}
+
+export function grownColumn(column: Column, length: number): Column {
+  if (!Array.isArray(column)) return grown(column as Int32Array, length)
+  while (column.length < length) column.push(undefined)
+  return column
+}
+
+/** The game's own columns that a key is bound to. */
+export function boundColumns(name: string, spec: KeySpec, world: object): Column[] {
+  const bound = typeof spec.column === 'function' ? spec.column(world) : spec.column
+  const axes = axesOf(spec)
+  const columns: Column[] = axes.length ? axes.map((axis) => bound?.[axis]) : [bound]
+  if (columns.some((column) => !Array.isArray(column) && !ArrayBuffer.isView(column)))
+    throw new TypeError(
+      mustBe(
+        `the column of key ${show(name)}`,
+        axes.length ? `an array for each of ${axes.join(', ')}` : 'an array',
+        bound,
+      ),
+    )
+  return columns
+}
+
+/** Reads a key whose columns begin at `first`. */
+export function readKey(
+  spec: KeySpec,
+  columns: readonly Column[],
+  first: number,
+  index: number,
+  references: References,
+): unknown {
+  const value = columns[first][index]
+  switch (spec.type) {
+    case 'boolean':
+      return Boolean(value)
+    case 'enum':
+      return spec.values?.[value]
+    case 'entity':
+      return references.resolve(value, columns[first + 1][index])
+    case 'vector':
+      return { x: value, y: columns[first + 1][index] }
+    case 'vector3':
+      return { x: value, y: columns[first + 1][index], z: columns[first + 2][index] }
+    default:
+      return value
+  }
+}
+
+/** Writes a value that is known to fit. */
+export function writeKey(
+  spec: KeySpec,
+  columns: readonly Column[],
+  first: number,
+  index: number,
+  value: unknown,
+  references: References,
+): void {
+  const { type } = spec
+  if (type === 'vector' || type === 'vector3') {
+    columns[first][index] = (value as Vector3).x
+    columns[first + 1][index] = (value as Vector3).y
+    if (type === 'vector3') columns[first + 2][index] = (value as Vector3).z
+  } else if (type === 'entity') {
+    const generation = value === 0 ? 0 : references.track(value as number)
+    columns[first][index] = value as number
+    columns[first + 1][index] = generation
+  } else if (spec.values) columns[first][index] = spec.values.indexOf(value as string)
+  else columns[first][index] = type === 'boolean' ? Number(value) : (value as number)
+}
+
+export function checkValue(spec: KeySpec, value: unknown, what: string, name: string): void {
+  if (!fits(spec, value))
+    throw new TypeError(mustBe(`${what} ${show(name)}`, `of type ${typeName(spec)}`, value))
+}
+
+/** A value from before an edit, if it still makes sense, or else the key's initial value. */
+export const carriedOver = (value: unknown, from: KeySpec, to: KeySpec): unknown =>
+  from.type === to.type && (fits(to, value) || to.type === 'number') ? value : initialOf(to)

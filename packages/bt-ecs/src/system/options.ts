@@ -1,0 +1,46 @@
+import { checkFields, mustBe } from '../definition/errors.ts'
+import { type AgentError, checkWhole, refuse } from './errors.ts'
+import type { LodOptions } from './lod.ts'
+import type { StepHooks } from './stepper.ts'
+
+export interface SystemOptions extends StepHooks {
+  /** Steps in a second. Default 10. */
+  hz?: number
+  /** The most steps that one `update` runs. Time beyond them is added to `droppedSeconds`. Default 5. */
+  maxSteps?: number
+  /** Seeds every agent's random stream. Default 0. */
+  seed?: number
+  /** Ticks distant agents less often. Default: everyone, on every step. */
+  lod?: LodOptions
+  /** The most agent-ticks in a step, nearest first. Woken and pinned agents are never held back. Default: no limit. */
+  budget?: number
+  /** Has `update` spread each step's agents over the frames that lead up to it. Default false. */
+  slice?: boolean
+  /** How many steps count as already done, to carry on another clock. Default 0. */
+  startStep?: number
+  /** Gets each error of a leaf's at the end of the step. By default, the step throws it. */
+  onError?: (error: AgentError) => void
+}
+
+/** Checks the options, and fills in the defaults. */
+export function readOptions(options: SystemOptions) {
+  const hooks = ['beforeStep', 'afterStep', 'onError'] as const
+  checkFields(
+    options,
+    ['hz', 'maxSteps', 'seed', 'lod', 'budget', 'slice', 'startStep', ...hooks],
+    'option',
+    refuse,
+  )
+  const { hz = 10, maxSteps = 5, seed = 0, budget = Infinity, slice = false, startStep = 0 } = options
+  if (!(typeof hz === 'number' && hz >= 0.001 && hz <= 10_000))
+    refuse(mustBe('hz', 'a number from 0.001 to 10000', hz))
+  if (maxSteps !== Infinity) checkWhole(maxSteps, 'maxSteps', 1)
+  if (budget !== Infinity) checkWhole(budget, 'budget', 1)
+  if (!Number.isSafeInteger(seed)) refuse(mustBe('seed', 'a whole number', seed))
+  checkWhole(startStep, 'startStep', 0, 2 ** 52)
+  if (typeof slice !== 'boolean') refuse(mustBe('slice', 'true or false', slice))
+  for (const hook of hooks)
+    if (options[hook] !== undefined && typeof options[hook] !== 'function')
+      refuse(mustBe(hook, 'a function', options[hook]))
+  return { ...options, hz, maxSteps, seed, budget, slice, startStep }
+}

@@ -1,0 +1,192 @@
+import type { Tree } from '../compile.ts'
+import { mustBe, show } from '../definition/errors.ts'
+import { axesOf, typeName } from '../definition/keys.ts'
+import type { StopReason } from '../definition/status.ts'
+import { IDLE, NEVER, STARTING } from '../table/table.ts'
+import type { TickProgram } from '../tick/program.ts'
+import { AgentError, type ErrorQueue } from './errors.ts'
+import type { Frame } from './frame.ts'
+import { checkValue } from './key-columns.ts'
+import type { Mailbox } from './mailbox.ts'
+import { type Occupancy, Pool } from './pool.ts'
+import { RowFlag, Rows } from './rows.ts'
+import type { SharedKeys } from './shared-keys.ts'
+
+/** What all the populations of a system share. */
+export interface Commons {
+  readonly frame: Frame
+  readonly shared: SharedKeys
+  readonly mailbox: Mailbox
+  readonly errors: ErrorQueue
+  /** The named pools, by scope and name. */
+  readonly occupancies: Map<string, Occupancy>
+}
+
+/** The value of a vector port. A class of its own keeps the engine's layout for it to numbers. */
+class PortVector {
+  x = 0
+  y = 0
+}
+
+/** One tree's agents in one world, with everything that generated code calls. It is the `p` there. */
+export class Population extends Rows {
+  /** Its place among the system's populations. */
+  readonly id: number
+  readonly mailbox: Mailbox
+  program!: TickProgram
+  pools: Pool[] = []
+  /** For each node with ports, the object that holds them, and then a vector for each vector port. */
+  ports: unknown[][] = []
+  /** What the user's own composites tick their children through, by node. */
+  children: unknown[] = []
+  /** The tree's own keys, by name. */
+  keyByName = new Map<string, number>()
+  readonly #commons: Commons
+  #hasLanes = new Uint8Array(0)
+
+  constructor(id: number, commons: Commons) {
+    super(commons.frame, commons.shared)
+    this.id = id
+    this.mailbox = commons.mailbox
+    this.#commons = commons
+  }
+
+  override reset(tree: Tree<never>): void {
+    super.reset(tree)
+    const { table } = tree
+    const { occupancies } = this.#commons
+    this.pools = table.pools.map(({ scope, name, slot }) => {
+      const occupancy = (name !== undefined && occupancies.get(`${scope} ${name}`)) || {
+        counts: new Int32Array(0),
+      }
+      if (name !== undefined) occupancies.set(`${scope} ${name}`, occupancy)
+      return new Pool(this, table.slots[slot].column, scope === 'squad', occupancy)
+    })
+    this.ports = this.createPorts()
+    // Later entries win, so the tree's own names hide those of its subtrees.
+    const visible = [...table.keys.entries()].filter(
+      ([, { owner, spec }]) => owner < 0 || spec.scope !== 'agent',
+    )
+    this.keyByName = new Map(visible.toReversed().map(([key, { name }]) => [name, key]))
+    this.#hasLanes = table.kind.map((kind) => Number(table.kinds[kind].lanes === true))
+    this.chooseProgram()
+  }
+
+  chooseProgram(): void {
+    this.program = this.tree.program(this.frame.probe !== undefined)
+    this.children = []
+  }
+
+  createPorts(): unknown[][] {
+    return this.table.ports.map((ports) => {
+      const values = Object.create(ports[0].shape)
+      for (const { name } of ports) values[name] = 0
+      return [values, ...ports.map(({ spec }) => (axesOf(spec).length ? new PortVector() : undefined))]
+    })
+  }
+
+  /** Ticks the due agents up to position `to`. */
+  run(to: number): void {
+    const { frame, ticked } = this
+    this.ticked = to
+    frame.population = this
+    this.program.run(this, frame, ticked, to)
+    frame.population = undefined
+  }
+
+  /** Calls the `start` hooks of the actions that were entered in this tick and are still running. */
+  startPending(row: number): void {
+    const { frame, lanes } = this
+    frame.starting = false
+    for (let i = 0; i < lanes.length && !frame.gone; i++) {
+      const running = this.columns[lanes[i]]
+      if (running[row] > STARTING) continue
+      const node = STARTING - running[row]
+      running[row] = node
+      this.program.start(this, frame, row, this.entity[row], node)
+    }
+  }
+
+  /**
+   * Stops a lane's running nodes, from the deepest up to the first that is `keep` or contains it. The
+   * lane moves on before each hook is called, so a hook that throws or removes the agent ends no run twice.
+   */
+  halt(row: number, lane: number, keep: number, reason: StopReason): void {
+    const { columns, frame, table } = this
+    for (let code = columns[lane][row]; code >= 0 || code <= STARTING; code = columns[lane][row]) {
+      const node = code >= 0 ? code : STARTING - code
+      if (node <= keep && keep < table.end[node]) break
+      if (this.#hasLanes[node]) this.haltLanes(row, node, reason)
+      if (columns[lane][row] !== code) continue
+      const parent = table.parent[node]
+      columns[lane][row] = parent >= 0 && table.lane[parent] === lane ? parent : IDLE
+      frame.probe?.halted(this, this.entity[row], node, reason)
+      if (code >= 0) this.stop(row, node, reason)
+    }
+    columns[lane][row] = IDLE
+    if (table.alarm >= 0) columns[table.alarm][row] = 0
+  }
+
+  /** Runs one node's code for being stopped. */
+  stop(row: number, node: number, reason: StopReason): void {
+    const eid = this.entity[row]
+    try {
+      this.program.halt(this, this.frame, row, eid, node, reason)
+    } catch (error) {
+      this.fail(row, eid, error)
+    }
+  }
+
+  haltLanes(row: number, node: number, reason: StopReason): void {
+    const { end, lane } = this.table
+    for (let child = node + 1; child < end[node]; child = end[child]) this.halt(row, lane[child], -1, reason)
+  }
+
+  /** Stops everything. In the middle of a tick, a lane or a claim may not be reachable from the root yet. */
+  haltAll(row: number, reason: StopReason): void {
+    for (const lane of this.lanes) this.halt(row, lane, -1, reason)
+    for (const pool of this.pools) pool.leave(row)
+  }
+
+  /** Something threw: keep the error for later, and have the agent begin again from its root. */
+  fail(row: number, eid: number, error: unknown): void {
+    const { frame, tree } = this
+    this.#commons.errors.add(new AgentError(eid, tree.name, tree.paths[frame.node], error))
+    frame.probe?.threw(this, eid, frame.node)
+    this.haltAll(row, 'error')
+    frame.gone = true
+  }
+
+  /** Why the current agent's tick was cut short. */
+  endOf(row: number): StopReason {
+    if (this.entity[row] !== 0) return 'error'
+    return this.flags[row] & RowFlag.Removed ? 'removed' : 'detached'
+  }
+
+  /** The first step at which a timer ends `top` or one of the nodes running below it. */
+  earliestDeadline(row: number, top: number): number {
+    const { deadline, end, lane, parent } = this.table
+    let earliest = NEVER
+    for (let node = this.columns[lane[top]][row]; node >= top; node = parent[node]) {
+      if (deadline[node] >= 0) earliest = Math.min(earliest, this.columns[deadline[node]][row])
+      if (this.#hasLanes[node])
+        for (let child = node + 1; child < end[node]; child = end[child])
+          earliest = Math.min(earliest, this.earliestDeadline(row, child))
+    }
+    return earliest
+  }
+
+  /** Writes the payload of a signal that was heard into a key. */
+  receive(row: number, signal: number, key: number): void {
+    const { name, column } = this.table.signals[signal]
+    const payload = this.mailbox.payloadOf(this.columns[column][row])
+    if (payload === undefined) return
+    checkValue(this.table.keys[key].spec, payload, 'the payload of signal', name)
+    this.write(key, row, payload)
+  }
+
+  wrongPort(set: number, name: string, value: unknown): TypeError {
+    const { spec } = this.table.ports[set].filter((port) => port.name === name)[0]
+    return new TypeError(mustBe(`port ${show(name)}`, `of type ${typeName(spec)}`, value))
+  }
+}

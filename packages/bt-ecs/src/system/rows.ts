@@ -1,0 +1,232 @@
+import type { Tree } from '../compile.ts'
+import { show } from '../definition/errors.ts'
+import { initialOf } from '../definition/keys.ts'
+import { IDLE, type NodeTable } from '../table/table.ts'
+import { refuse } from './errors.ts'
+import type { Frame } from './frame.ts'
+import { grown, IntList, roomFor } from './int-list.ts'
+import { boundColumns, type Column, createKeyColumns, grownColumn, readKey, writeKey } from './key-columns.ts'
+import type { SharedKeys } from './shared-keys.ts'
+
+/**
+ * The bitECS component of one tree's agents. Its columns are indexed by `ai.Agent.row`, and are replaced
+ * as they grow. Read them; do not write or keep them.
+ */
+export interface TreeComponent {
+  /** The entity in each row, or 0. */
+  readonly entity: Int32Array
+  /** For each lane, the index of the running node, or a negative number. Lane 0 is the root's. */
+  readonly running: readonly Int16Array[]
+  /** Deadlines, on the scale of `ai.now`. Nodes share these columns: see `tree.table.slots`. */
+  readonly timers: readonly Int32Array[]
+  /** The step from which a node is ready again, on the scale of `ai.now`. */
+  readonly cooldowns: readonly Int32Array[]
+  readonly counters: readonly Int32Array[]
+}
+
+export const RowFlag = {
+  Woken: 1,
+  Pinned: 2,
+  /** It is in `urgent`. */
+  Listed: 4,
+  /** It is in a queue of the budget's. */
+  Queued: 8,
+  /** Its entity was removed, rather than only detached. */
+  Removed: 16,
+} as const
+
+/** The state of one tree's agents in one world: a row for each, which it keeps until it leaves. */
+export class Rows {
+  readonly frame: Frame
+  readonly component = {} as TreeComponent
+  tree!: Tree<never>
+  table!: NodeTable
+  /** The columns that the table lists. Generated code holds on to this array, so it is changed in place. */
+  readonly columns: Column[] = []
+  /** How many agents there are. */
+  size = 0
+  /** Every agent's row is below this. */
+  used = 0
+
+  /** 0 in a row that has no agent. */
+  entity = new Int32Array(0)
+  lastTick = new Int32Array(0)
+  random = new Int32Array(0)
+  squad = new Uint16Array(0)
+  flags = new Uint8Array(0)
+  /** Which of `buckets` the row is in, and where. */
+  bucket = new Uint16Array(0)
+  place = new Int32Array(0)
+
+  /** The rows of each phase of each tier, and last those that have yet to be given one. */
+  buckets: IntList[] = []
+  /** The rows that are woken or pinned. */
+  readonly urgent = new IntList()
+  /** The rows to tick in the current step, and how many of them have been. */
+  readonly due = new IntList()
+  ticked = 0
+
+  /** The columns of the running indices. */
+  lanes: number[] = []
+  readonly #shared: SharedKeys
+  readonly #free = new IntList()
+  /** Rows that were given up while a list could still lead to them. */
+  readonly #leaving = new IntList()
+  #ownColumns: number[] = []
+  #initialValues: unknown[] = []
+
+  constructor(frame: Frame, shared: SharedKeys) {
+    this.frame = frame
+    this.#shared = shared
+  }
+
+  /** Forgets every agent, and takes on the columns of `tree`. */
+  reset(tree: Tree<never>): void {
+    const { table } = tree
+    const { columns } = this
+    this.tree = tree
+    this.table = table
+    this.size = this.used = this.ticked = 0
+    for (const list of [...this.buckets, this.urgent, this.due, this.#free, this.#leaving]) list.length = 0
+    this.entity.fill(0)
+
+    columns.length = 0
+    for (const store of table.columns)
+      columns.push(
+        new (store === 'running' ? Int16Array : store === 'scratch' ? Float64Array : Int32Array)(0),
+      )
+    const foreign = new Set<number>()
+    for (const { name, spec, column } of table.keys) {
+      if (spec.scope !== 'agent') this.#shared.declare(name, spec)
+      for (const [part, own] of createKeyColumns(spec).entries()) {
+        columns[column + part] = own
+        if (spec.scope !== 'agent' || spec.column) foreign.add(column + part)
+      }
+    }
+    this.#ownColumns = [...columns.keys()].filter((column) => !foreign.has(column))
+    this.#initialValues = table.keys.map(({ spec }) => initialOf(spec))
+    this.lanes = this.#ownColumns.filter((column) => table.columns[column] === 'running')
+    this.#grow(this.entity.length)
+    this.link()
+  }
+
+  /** Points at the current columns of the keys that are kept elsewhere. */
+  link(): void {
+    for (const { name, spec, column } of this.table.keys) {
+      const columns = spec.column
+        ? boundColumns(name, spec, this.frame.world)
+        : this.#shared.find(name, spec)?.columns
+      if (columns) this.columns.splice(column, columns.length, ...columns)
+    }
+  }
+
+  /** Follows bound columns that the game has replaced, without allocating if it has not. */
+  followBoundColumns(): void {
+    const { keys } = this.table
+    for (let i = 0; i < keys.length; i++) {
+      const { spec, column } = keys[i]
+      if (typeof spec.column !== 'function') continue
+      const bound = spec.column(this.frame.world)
+      if ((bound?.x ?? bound) !== this.columns[column]) this.link()
+    }
+  }
+
+  /** A typed array ignores writes past its end, so an agent there would lose its data in silence. */
+  checkBoundColumns(eid: number): void {
+    for (const { name, spec, column } of this.table.keys) {
+      const bound = this.columns[column]
+      if (
+        typeof spec.column === 'object' &&
+        ArrayBuffer.isView(bound) &&
+        (eid & this.frame.entityMask) >= bound.length
+      )
+        refuse(`the column of key ${show(name)} has ${bound.length} entries, too few for entity ${eid}`)
+    }
+  }
+
+  /** Gives an entity a row with nothing left in it. */
+  add(eid: number): number {
+    const row = this.#free.length ? this.#free.items[--this.#free.length] : this.used++
+    if (row === this.entity.length) this.#grow(roomFor(row))
+    this.size++
+    this.entity[row] = eid
+    this.flags[row] = 0
+    const { columns, table } = this
+    for (const column of this.#ownColumns)
+      columns[column][row] = table.columns[column] === 'running' ? IDLE : 0
+    for (let key = 0; key < table.keys.length; key++) {
+      const { spec } = table.keys[key]
+      if (spec.scope === 'agent' && !spec.column) this.write(key, row, this.#initialValues[key])
+    }
+    return row
+  }
+
+  remove(row: number, isStepping: boolean): void {
+    this.size--
+    this.entity[row] = 0
+    const mustWait = isStepping || this.flags[row] & RowFlag.Listed
+    ;(mustWait ? this.#leaving : this.#free).push(row)
+    // An opaque value must not be kept alive by a row that nobody has.
+    for (const { spec, column } of this.table.keys)
+      if (spec.type === 'opaque' && spec.scope === 'agent') this.columns[column][row] = 0
+  }
+
+  /** Frees the rows that were given up. No list may lead to them any more. */
+  recycle(): void {
+    this.#free.append(this.#leaving)
+    this.#leaving.length = 0
+  }
+
+  /** Drops what is left in the lists of a population that has no agents. */
+  retire(): void {
+    this.urgent.length = this.due.length = this.ticked = 0
+    this.recycle()
+  }
+
+  /** Has the agent walk its tree in the next step. */
+  wake(row: number): void {
+    this.flags[row] |= RowFlag.Woken
+    this.list(row)
+  }
+
+  list(row: number): void {
+    if (!(this.flags[row] & RowFlag.Listed)) this.urgent.push(row)
+    this.flags[row] |= RowFlag.Listed
+  }
+
+  read(key: number, row: number): unknown {
+    const { spec, column } = this.table.keys[key]
+    return readKey(spec, this.columns, column, this.#indexOf(key, row), this.frame.references)
+  }
+
+  write(key: number, row: number, value: unknown): void {
+    const { spec, column } = this.table.keys[key]
+    writeKey(spec, this.columns, column, this.#indexOf(key, row), value, this.frame.references)
+  }
+
+  #indexOf(key: number, row: number): number {
+    const { spec } = this.table.keys[key]
+    if (spec.column) return this.entity[row] & this.frame.entityMask
+    return spec.scope === 'agent' ? row : spec.scope === 'squad' ? this.squad[row] : 0
+  }
+
+  #grow(capacity: number): void {
+    this.entity = grown(this.entity, capacity)
+    this.lastTick = grown(this.lastTick, capacity)
+    this.random = grown(this.random, capacity)
+    this.squad = grown(this.squad, capacity)
+    this.flags = grown(this.flags, capacity)
+    this.bucket = grown(this.bucket, capacity)
+    this.place = grown(this.place, capacity)
+    const { columns, table } = this
+    for (const column of this.#ownColumns) columns[column] = grownColumn(columns[column], capacity)
+    const of = (store: string) => columns.filter((_, column) => table.columns[column] === store)
+    Object.assign(this.component, {
+      entity: this.entity,
+      running: of('running'),
+      timers: of('timers'),
+      cooldowns: of('cooldowns'),
+      counters: of('counters'),
+    })
+  }
+}

@@ -1,0 +1,201 @@
+import { mustBe } from '../definition/errors.ts'
+import type { AgentComponent } from './agent-component.ts'
+import { Buckets } from './buckets.ts'
+import type { Budget } from './budget.ts'
+import { AgentError, type ErrorQueue } from './errors.ts'
+import type { Frame } from './frame.ts'
+import { IntList } from './int-list.ts'
+import type { Lod } from './lod.ts'
+import { RowFlag, type Rows } from './rows.ts'
+
+const URGENT = RowFlag.Woken | RowFlag.Pinned
+
+/** Agents attached together share a bucket in runs of up to this many, and so share cache lines too. */
+const LONGEST_RUN = 64
+
+/** Decides who is ticked in a step, at a cost that follows their number rather than everyone's. */
+export class Schedule {
+  readonly lod: Lod
+  readonly buckets: Buckets
+  readonly budget: Budget | undefined
+  readonly #agents: AgentComponent
+  readonly #frame: Frame
+  readonly #errors: ErrorQueue
+  /** For each tier, while arrivals are placed: how many are left, the current run's bucket and its rest. */
+  readonly #waiting: Int32Array
+  readonly #runBucket: Int32Array
+  readonly #runLeft: Int32Array
+  readonly #copy = new IntList()
+
+  constructor(
+    lod: Lod,
+    budget: Budget | undefined,
+    agents: AgentComponent,
+    frame: Frame,
+    errors: ErrorQueue,
+  ) {
+    this.lod = lod
+    this.buckets = new Buckets(lod.periods)
+    this.budget = budget
+    this.#agents = agents
+    this.#frame = frame
+    this.#errors = errors
+    this.#waiting = new Int32Array(lod.periods.length)
+    this.#runBucket = this.#waiting.slice()
+    this.#runLeft = this.#waiting.slice()
+  }
+
+  /** Fills every population's due list. */
+  plan(populations: readonly Rows[], step: number): void {
+    const { buckets } = this
+    const hasTiers = buckets.periods.length > 1
+    buckets.turnTo(step)
+    if (this.lod.beginStep() && hasTiers) for (const agents of populations) this.#promoteAll(agents)
+    if (buckets.load[buckets.arrivals] > 0) for (const agents of populations) this.#admit(agents)
+
+    let urgent = 0
+    for (const agents of populations) urgent += this.#collect(agents)
+    this.budget?.serve(step, this.#frame.now, urgent)
+    for (const agents of populations) settleUrgent(agents)
+
+    if (hasTiers) for (const agents of populations) this.#review(agents)
+    for (let tier = 0; tier < buckets.periods.length; tier++) this.#even(populations, tier)
+  }
+
+  move(agents: Rows, row: number, bucket: number): void {
+    this.buckets.remove(agents, row)
+    this.put(agents, row, bucket)
+  }
+
+  put(agents: Rows, row: number, bucket: number): void {
+    this.buckets.insert(agents, row, bucket)
+    this.#agents.tier[agents.entity[row] & this.#frame.entityMask] =
+      bucket === this.buckets.arrivals ? 0 : this.buckets.tierOf[bucket]
+  }
+
+  remove(agents: Rows, row: number): void {
+    this.buckets.remove(agents, row)
+    if (agents.flags[row] & RowFlag.Queued) this.budget?.withdraw(agents.entity[row])
+  }
+
+  #tierFor(agents: Rows, row: number): number {
+    const eid = agents.entity[row]
+    const current = this.buckets.tierOf[agents.bucket[row]]
+    const byDistance =
+      agents.flags[row] & RowFlag.Pinned ? 0 : this.lod.byDistance(eid & this.#frame.entityMask, current)
+    return this.lod.custom && !(agents.flags[row] & RowFlag.Pinned)
+      ? this.#askGame(agents, eid, byDistance)
+      : byDistance
+  }
+
+  #askGame(agents: Rows, eid: number, byDistance: number): number {
+    const last = this.buckets.periods.length - 1
+    try {
+      const tier = this.lod.custom?.(eid, byDistance) as number
+      if (Number.isInteger(tier) && tier >= 0 && tier <= last) return tier
+      throw new RangeError(mustBe('the tier', `a whole number from 0 to ${last}`, tier))
+    } catch (error) {
+      this.#errors.add(new AgentError(eid, agents.tree.name, 'lod.tier', error))
+      return byDistance
+    }
+  }
+
+  #admit(agents: Rows): void {
+    const { buckets } = this
+    const arrivals = agents.buckets[buckets.arrivals]
+    const { items, length } = arrivals
+    // Until a row is inserted its place is unused, so it can hold the tier.
+    for (let i = 0; i < length; i++) {
+      agents.place[items[i]] = this.#tierFor(agents, items[i])
+      this.#waiting[agents.place[items[i]]]++
+    }
+    for (let i = 0; i < length; i++) {
+      const tier = agents.place[items[i]]
+      if (this.#runLeft[tier] === 0) {
+        // Runs shorten toward the end, so that the buckets come out level.
+        this.#runLeft[tier] = Math.max(
+          1,
+          Math.min(LONGEST_RUN, this.#waiting[tier] / (2 * buckets.periods[tier])),
+        )
+        this.#runBucket[tier] = buckets.lightest(tier)
+      }
+      this.#runLeft[tier]--
+      this.#waiting[tier]--
+      this.put(agents, items[i], this.#runBucket[tier])
+    }
+    buckets.load[buckets.arrivals] -= length
+    arrivals.length = 0
+    if (items.length > 1024) arrivals.items = new Int32Array(0)
+  }
+
+  /** After a jump of the focus, those who are suddenly near cannot be left until they are due. */
+  #promoteAll(agents: Rows): void {
+    const { buckets } = this
+    const copy = this.#copy
+    for (let bucket = buckets.periods[0]; bucket < buckets.arrivals; bucket++) {
+      copy.length = 0
+      copy.append(agents.buckets[bucket])
+      for (let i = 0; i < copy.length; i++) {
+        const tier = this.#tierFor(agents, copy.items[i])
+        if (tier < buckets.tierOf[bucket]) this.move(agents, copy.items[i], buckets.lightest(tier))
+      }
+    }
+  }
+
+  /** Lists the due agents, or queues them for the budget. Returns how many it listed. */
+  #collect(agents: Rows): number {
+    const { buckets, budget } = this
+    const { due, urgent, flags } = agents
+    due.length = agents.ticked = 0
+    for (let tier = 0; tier < buckets.due.length; tier++) {
+      const list = agents.buckets[buckets.due[tier]]
+      if (!budget) due.append(list)
+      else
+        for (let i = 0; i < list.length; i++)
+          if (!(flags[list.items[i]] & URGENT)) budget.enqueue(agents, list.items[i], tier)
+    }
+    for (let i = 0; i < urgent.length; i++) {
+      const row = urgent.items[i]
+      if (agents.entity[row] !== 0 && flags[row] & URGENT && (budget || !buckets.isDue(agents.bucket[row])))
+        due.push(row)
+    }
+    return due.length
+  }
+
+  /** Moves the due agents that have crossed a border. */
+  #review(agents: Rows): void {
+    const { buckets } = this
+    const { items, length } = agents.due
+    for (let i = 0; i < length; i++) {
+      const tier = this.#tierFor(agents, items[i])
+      if (tier !== buckets.tierOf[agents.bucket[items[i]]])
+        this.move(agents, items[i], buckets.lightest(tier))
+    }
+  }
+
+  /** Removals leave buckets uneven. An agent moved out of the due one is ticked early, never late. */
+  #even(populations: readonly Rows[], tier: number): void {
+    const { buckets } = this
+    let surplus = buckets.surplus(tier)
+    for (let i = 0; i < populations.length && surplus > 0; i++) {
+      const list = populations[i].buckets[buckets.due[tier]]
+      for (; list.length > 0 && surplus > 0; surplus--)
+        this.move(populations[i], list.items[list.length - 1], buckets.lightest(tier))
+    }
+  }
+}
+
+/** Ends the sleep of the woken, and leaves only the pinned in the urgent list. */
+function settleUrgent(agents: Rows): void {
+  const { urgent, flags, table } = agents
+  let kept = 0
+  for (let i = 0; i < urgent.length; i++) {
+    const row = urgent.items[i]
+    if (flags[row] & RowFlag.Woken && table.alarm >= 0) agents.columns[table.alarm][row] = 0
+    const stays = flags[row] & RowFlag.Pinned && agents.entity[row] !== 0
+    flags[row] &= stays ? ~RowFlag.Woken : ~(RowFlag.Woken | RowFlag.Listed)
+    if (stays) urgent.items[kept++] = row
+  }
+  urgent.length = kept
+  agents.recycle()
+}

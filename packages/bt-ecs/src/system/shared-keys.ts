@@ -1,0 +1,66 @@
+import { initialOf, type KeySpec, typeName } from '../definition/keys.ts'
+import { roomFor } from './int-list.ts'
+import { type Column, carriedOver, createKeyColumns, grownColumn, readKey, writeKey } from './key-columns.ts'
+import type { References } from './references.ts'
+
+export const MAX_SQUAD = 65_535
+
+export interface SharedKey {
+  readonly name: string
+  readonly spec: KeySpec
+  /** Indexed by squad. A world key has its value at 0. */
+  columns: Column[]
+}
+
+/** The squad and world keys of a system. Trees that declare the same name and scope share the key. */
+export class SharedKeys {
+  readonly all = new Map<string, SharedKey>()
+  /** Every squad below this number has its values. */
+  squads = 1
+  readonly #references: References
+
+  constructor(references: References) {
+    this.#references = references
+  }
+
+  find(name: string, spec: KeySpec): SharedKey | undefined {
+    return this.all.get(`${spec.scope} ${name}`)
+  }
+
+  /** The key with this type. If it had another before an edit, the values that still fit are kept. */
+  declare(name: string, spec: KeySpec): SharedKey {
+    const old = this.find(name, spec)
+    const key = { name, spec, columns: old?.columns ?? [] }
+    if (!old || typeName(old.spec) !== typeName(spec)) {
+      key.columns = createKeyColumns(spec)
+      this.#extend(key)
+      for (let index = 0; old && index < key.columns[0].length; index++)
+        this.write(key, index, carriedOver(this.read(old, index), old.spec, spec))
+    }
+    this.all.set(`${spec.scope} ${name}`, key)
+    return key
+  }
+
+  /** Makes room for a squad. Returns true if columns were replaced. */
+  reserve(squad: number): boolean {
+    if (squad < this.squads) return false
+    this.squads = Math.min(roomFor(squad), MAX_SQUAD + 1)
+    for (const key of this.all.values()) this.#extend(key)
+    return true
+  }
+
+  read(key: SharedKey, index: number): unknown {
+    return readKey(key.spec, key.columns, 0, index, this.#references)
+  }
+
+  write(key: SharedKey, index: number, value: unknown): void {
+    writeKey(key.spec, key.columns, 0, index, value, this.#references)
+  }
+
+  #extend(key: SharedKey): void {
+    const had = key.columns[0].length
+    const length = key.spec.scope === 'squad' ? this.squads : 1
+    key.columns = key.columns.map((column) => grownColumn(column, length))
+    for (let index = had; index < length; index++) this.write(key, index, initialOf(key.spec))
+  }
+}

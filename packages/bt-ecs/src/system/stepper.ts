@@ -1,0 +1,112 @@
+import { NEVER } from '../table/table.ts'
+import type { Population } from './population.ts'
+import type { Roster } from './roster.ts'
+
+/** When the timers' clock gets this far, it and every timer are set back, so that none ever overflows. */
+const REBASE_AT = 2 ** 29
+const REBASE_BY = 2 ** 28
+
+export interface StepHooks {
+  /** Called at the beginning of every step, for game systems that feed the trees. */
+  beforeStep?: () => void
+  /** Called at the end of every step, for game systems that act on what the trees decided. */
+  afterStep?: () => void
+}
+
+/** Carries out steps: whole, or a part of the due agents at a time. */
+export class Stepper {
+  /** How many steps have begun. */
+  begun = 0
+  /** How many agents the latest step has listed. */
+  listed = 0
+  /** The populations with agents listed, and how many there are. The array is reused. */
+  readonly #order: Population[] = []
+  #count = 0
+  #ticked = 0
+  readonly #roster: Roster
+  readonly #hooks: StepHooks
+
+  constructor(roster: Roster, hooks: StepHooks, startStep: number) {
+    this.#roster = roster
+    this.#hooks = hooks
+    this.setClock(startStep, startStep < REBASE_AT ? startStep : REBASE_BY + (startStep % REBASE_BY))
+  }
+
+  setClock(begun: number, now: number): void {
+    const { frame } = this.#roster
+    this.begun = begun
+    frame.now = now | 0
+    frame.time = begun / frame.hz
+  }
+
+  /** Runs a step, or the rest of one that is under way. */
+  finish(): void {
+    const roster = this.#roster
+    if (!roster.isStepping) this.#begin()
+    this.#tickUpTo(this.listed)
+    roster.mailbox.forget()
+    roster.isStepping = false
+    this.#hooks.afterStep?.()
+    roster.errors.raise()
+  }
+
+  /** Gets this share of a step's agents ticked, beginning the step if need be. */
+  advance(share: number): void {
+    if (!this.#roster.isStepping) this.#begin()
+    this.#tickUpTo(Math.floor(share * this.listed))
+  }
+
+  /** Takes up the populations' due lists, wherever they have got to. */
+  resume(): void {
+    this.listed = this.#ticked = this.#count = 0
+    for (const population of this.#roster.active) {
+      this.listed += population.due.length
+      this.#ticked += population.ticked
+      this.#order[this.#count++] = population
+    }
+  }
+
+  #begin(): void {
+    const roster = this.#roster
+    const { active, frame } = roster
+    this.#hooks.beforeStep?.()
+    let kept = 0
+    for (const population of active) {
+      population.followBoundColumns()
+      if (population.size > 0) active[kept++] = population
+      else population.retire()
+    }
+    if (kept < active.length) active.length = kept
+
+    if (frame.now >= REBASE_AT) this.#rebase()
+    this.setClock(this.begun + 1, frame.now + 1)
+    roster.mailbox.deliver(roster.shared.squads)
+    roster.isPlanning = true
+    roster.schedule.plan(active, this.begun)
+    roster.isPlanning = false
+    roster.isStepping = true
+    this.resume()
+  }
+
+  #tickUpTo(target: number): void {
+    for (let i = 0; i < this.#count && this.#ticked < target; i++) {
+      const population = this.#order[i]
+      const count = Math.min(population.due.length - population.ticked, target - this.#ticked)
+      if (count === 0) continue
+      this.#ticked += count
+      population.run(population.ticked + count)
+    }
+  }
+
+  #rebase(): void {
+    this.#roster.frame.now -= REBASE_BY
+    for (const { table, columns, lastTick, used } of this.#roster.active) {
+      const times = columns.filter(
+        (_, column) => table.columns[column] === 'timers' || table.columns[column] === 'cooldowns',
+      )
+      for (const steps of [lastTick, ...times])
+        for (let row = 0; row < used; row++)
+          if (steps[row] !== NEVER) steps[row] = Math.max(steps[row] - REBASE_BY, 0)
+    }
+  }
+}

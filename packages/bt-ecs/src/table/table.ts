@@ -1,0 +1,111 @@
+import type { KeySpec } from '../definition/keys.ts'
+import type { NodeKind, Store } from '../definition/kind.ts'
+import type { Port } from '../definition/ports.ts'
+
+/** Running indices are 16-bit, with the negative values put to other uses. */
+export const MAX_NODES = 32_000
+export const MAX_DEPTH = 256
+
+/** A lane holds the index of its running node, or else one of these codes. */
+export const IDLE = -1
+/** The code of a lane whose top node finished with `status`. It is its own inverse. */
+export const finished = (status: number): number => -1 - status
+/** Codes at or below this are running nodes whose `start` hook is still to be called. */
+export const STARTING = -8
+
+/** A step that never comes. Step numbers stay below it, where every engine keeps integers unboxed. */
+export const NEVER = 2 ** 30 - 1
+
+export const Flag = { CanRun: 1, HasSleeper: 2 } as const
+
+export type ColumnStore = Store | 'running' | 'claims' | 'signals' | 'keys'
+
+/** One node's claim on a column. */
+export interface Slot {
+  readonly node: number
+  readonly store: ColumnStore
+  readonly lasting: boolean
+  /** Tells the slot from the node's others after an edit. */
+  readonly name: string
+  readonly initial: number
+  column: number
+}
+
+export interface TableKey {
+  readonly name: string
+  /** The top node of the subtree that the key is private to, or -1. */
+  readonly owner: number
+  readonly spec: KeySpec
+  /** The first of its columns: an entity has two (id and generation), a vector one for each axis. */
+  readonly column: number
+}
+
+export interface TablePort extends Port {
+  readonly name: string
+  /** Where `name` and the choices of an enum are in `values`. */
+  readonly nameValue: number
+  readonly choicesValue: number
+  /** What it reads; for scratch, its initial value. */
+  readonly expression: number
+  /** The key of an output, or the slot of scratch. */
+  readonly target: number
+}
+
+export interface TableSignal {
+  readonly name: string
+  /** This column holds the message heard in this step, and the next one the message on its way. */
+  readonly column: number
+  payload: KeySpec | undefined
+}
+
+export interface TablePool {
+  readonly scope: 'squad' | 'world'
+  readonly name: string | undefined
+  readonly slot: number
+}
+
+/**
+ * A compiled tree: typed arrays with a row for each node, in pre-order, and the lists that those rows
+ * point into. It is read-only, and shared by every agent and world.
+ */
+export interface NodeTable {
+  /** An index into `kinds`. */
+  readonly kind: Uint8Array
+  /** One past the node's last descendant. */
+  readonly end: Int32Array
+  readonly parent: Int32Array
+  readonly flags: Uint8Array
+  /** The column that holds the running index of the node's lane. Column 0 is the root's. */
+  readonly lane: Int32Array
+  /** The column of the timer that ends the node, or -1. */
+  readonly deadline: Int32Array
+  /** A node's parameters run from its `paramStart` to that of the next node. */
+  readonly paramStart: Int32Array
+  readonly params: Float64Array
+  /** Three numbers for each term: an operation and its two operands. */
+  readonly expressions: Float64Array
+
+  readonly kinds: readonly NodeKind[]
+  /** What each column of an agent's state holds. */
+  readonly columns: readonly ColumnStore[]
+  /** The column of the step until which the agent sleeps, or -1 if it never does. */
+  readonly alarm: number
+  readonly slots: readonly Slot[]
+  readonly keys: readonly TableKey[]
+  readonly ports: readonly (readonly TablePort[])[]
+  readonly signals: readonly TableSignal[]
+  readonly pools: readonly TablePool[]
+  /** The game's functions and constants. Generated code knows them only by position. */
+  readonly values: readonly unknown[]
+}
+
+/** The indices of a node's children. */
+export function childrenOf(end: ArrayLike<number>, node: number): number[] {
+  const children = []
+  for (let child = node + 1; child < end[node]; child = end[child]) children.push(child)
+  return children
+}
+
+export const paramsOf = (table: NodeTable, node: number): number[] => [
+  ...table.params.subarray(table.paramStart[node], table.paramStart[node + 1]),
+]

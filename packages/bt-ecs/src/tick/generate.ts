@@ -1,0 +1,56 @@
+import type { NodeCode } from '../definition/kind.ts'
+import type { NodeTable } from '../table/table.ts'
+import { valueCode } from './expression-code.ts'
+import { exitsBy } from './jumps.ts'
+import { Module } from './module.ts'
+import { TableNodeCode } from './node-code.ts'
+
+/** Every node from `node` down, in pre-order. */
+export const descend = <T extends { readonly children: readonly T[] }>(node: T): T[] => [
+  node,
+  ...node.children.flatMap(descend),
+]
+
+/**
+ * Writes the body of a `TickFactory`. It is made from the table's numbers alone: the game's functions,
+ * names and text reach the code through `values`. The traced variant also reports to `ctx.probe`.
+ */
+export function generateSource(table: NodeTable, traced: boolean): string {
+  const module = new Module(table, traced)
+  const root = new TableNodeCode(module, 0)
+  const tick = root.tick(exitsBy(() => ''))
+  const nodes = descend<NodeCode>(root)
+  const hook = (name: 'start' | 'halt') => {
+    const cases = nodes.map((node) => [node.index, node.kind[name]?.(node) ?? ''] as const)
+    return module.dispatch(
+      name,
+      cases.filter(([, code]) => code),
+    )
+  }
+  const start = hook('start')
+  const halt = hook('halt')
+
+  // The loop over agents is generated too, so that nothing is called between one agent and the next.
+  return `'use strict';
+${table.values.map((_, i) => `const ${valueCode(i)} = values[${i}];`).join('\n')}
+${module.functions.join('\n')}
+function tickAgents(p, ctx, from, to) {
+const c = p.columns, due = p.due.items, now = ctx.now, hz = ctx.hz;
+for (let i = from; i < to; i++) {
+const row = due[i], eid = p.entity[row];
+if (eid === 0) continue;
+const lastTick = p.lastTick[row];
+p.lastTick[row] = now;
+${table.alarm < 0 ? '' : `if (c[${table.alarm}][row] > now) continue;`}
+ctx.dt = (now - lastTick) / hz;
+ctx.row = row;
+ctx.gone = false;
+${traced ? 'ctx.probe.begin(p, eid);' : ''}
+try { gone: {
+${tick}
+${module.hasStarts ? 'if (ctx.starting) p.startPending(row);' : ''}
+} } catch (error) { p.fail(row, eid, error); }
+}
+}
+return { run: tickAgents, start: ${start}, halt: ${halt} };`
+}

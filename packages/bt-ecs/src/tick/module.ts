@@ -1,0 +1,40 @@
+import type { NodeTable } from '../table/table.ts'
+
+/** The functions of one program, as they are being written. */
+export class Module {
+  readonly table: NodeTable
+  readonly traced: boolean
+  readonly functions: string[] = []
+  /** Some node defers a `start` hook to the end of the tick. */
+  hasStarts = false
+  #names = 0
+
+  constructor(table: NodeTable, traced: boolean) {
+    this.table = table
+    this.traced = traced
+  }
+
+  readonly newLabel = (): string => `l${this.#names++}`
+
+  /** Adds a function. Its body gives up with `break gone`, and the caller then sees Running. */
+  define(prefix: string, parameters: string, body: string): string {
+    const name = `${prefix}_${this.#names++}`
+    this.functions.push(
+      `function ${name}(p, ctx, row, eid, ${parameters}) {\nconst c = p.columns, now = ctx.now;\ngone: {\n${body}\n}\nreturn 3;\n}`,
+    )
+    return name
+  }
+
+  /** Adds a function that runs the code of one `node` out of many, halving until a switch is short. */
+  dispatch(prefix: string, cases: readonly (readonly [node: number, code: string])[]): string {
+    const parameters = 'node, reason'
+    if (cases.length <= 12) {
+      const body = cases.map(([node, code]) => `case ${node}: {\n${code}\nbreak; }`).join('\n')
+      return this.define(prefix, parameters, `switch (node) {\n${body}\n}`)
+    }
+    const half = cases.length >> 1
+    const call = (part: typeof cases) => `${this.dispatch(prefix, part)}(p, ctx, row, eid, ${parameters});`
+    const body = `if (node < ${cases[half][0]}) ${call(cases.slice(0, half))} else ${call(cases.slice(half))}`
+    return this.define(prefix, parameters, body)
+  }
+}

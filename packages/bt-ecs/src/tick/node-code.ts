@@ -1,0 +1,226 @@
+import type { Exits, NodeCode, NodeKind, PortCode } from '../definition/kind.ts'
+import { SKIPPED, Status, type StopReason } from '../definition/status.ts'
+import { Term } from '../table/operations.ts'
+import { childrenOf, Flag, finished, IDLE, NEVER, paramsOf, STARTING } from '../table/table.ts'
+import { expressionCode, termOf, valueCode, writeCode } from './expression-code.ts'
+import { exitFor, exitsBy, RETURNS, route, STATUS_OF } from './jumps.ts'
+import type { Module } from './module.ts'
+import { portCode } from './port-code.ts'
+
+/**
+ * About how many nodes go into one function. An engine inlines only so much into each function, and
+ * declines to optimise a very large one at all.
+ */
+const PART_SIZE = 40
+
+/** One row of the table, able to write its code. */
+export class TableNodeCode implements NodeCode {
+  readonly index: number
+  readonly end: number
+  readonly kind: NodeKind
+  readonly params: number[]
+  readonly canRun: boolean
+  readonly parent: TableNodeCode | undefined
+  readonly children: TableNodeCode[]
+  readonly active: string
+  readonly blame: string
+  readonly alarm: string | undefined
+  readonly checkGone = 'if (ctx.gone) break gone;'
+  readonly #module: Module
+  readonly #depth: number
+  /** The running index of this node's lane. */
+  readonly #running: string
+  #inSeries = false
+  #function: string | undefined
+
+  constructor(module: Module, index: number, parent?: TableNodeCode) {
+    const { table } = module
+    this.#module = module
+    this.#depth = parent ? parent.#depth + 1 : 0
+    this.#running = `c[${table.lane[index]}][row]`
+    this.index = index
+    this.end = table.end[index]
+    this.kind = table.kinds[table.kind[index]]
+    this.params = paramsOf(table, index)
+    this.canRun = (table.flags[index] & Flag.CanRun) !== 0
+    this.parent = parent
+    this.children = childrenOf(table.end, index).map((child) => new TableNodeCode(module, child, this))
+    const isLast = this.end === index + 1 || this.kind.lanes
+    this.active = !this.canRun
+      ? 'false'
+      : isLast
+        ? `(at === ${index})`
+        : `(at >= ${index} && at < ${this.end})`
+    this.blame = `ctx.node = ${index};`
+    this.alarm = table.flags[index] & Flag.HasSleeper ? `c[${table.alarm}][row]` : undefined
+  }
+
+  local(name: string): string {
+    return `${name}${this.index}`
+  }
+
+  slot(slot: number): string {
+    return `c[${this.#module.table.slots[slot].column}][row]`
+  }
+
+  value(value: number): string {
+    return valueCode(value)
+  }
+
+  evaluate(name: string, expression: number): string {
+    const declaration = `const ${name} = ${expressionCode(this.#module.table, expression)};`
+    if (termOf(this.#module.table, expression)[0] !== Term.Call) return declaration
+    const check = `if (typeof ${name} !== 'number' || ${name} !== ${name}) throw ctx.wrongResult('a number', ${name});`
+    return `${this.blame} ${declaration} ${this.checkGone} ${check}`
+  }
+
+  deadline(expression: number): { setup: string; step: string } {
+    const seconds = this.local('seconds')
+    // Rounding up must not add a step for the error in 0.3, which is larger if a 32-bit column held it.
+    const slack = termOf(this.#module.table, expression)[0] === Term.Number ? 1 - 1e-14 : 1 - 1e-7
+    const step = `Math.min(now + Math.ceil(${seconds} * ctx.hz * ${slack}), ${NEVER}) | 0`
+    return { setup: this.evaluate(seconds, expression), step: `(${seconds} > 0 ? ${step} : now)` }
+  }
+
+  assign(target: number, expression: number): string {
+    const { table } = this.#module
+    const value = this.local('value')
+    const write = writeCode(table, target, (axis) =>
+      axis ? expressionCode(table, expression + axis) : value,
+    )
+    return `${this.evaluate(value, expression)} ${write}`
+  }
+
+  ports(ports: number): PortCode {
+    return portCode(this.#module.table, this, ports)
+  }
+
+  heard(signal: number): string {
+    return `c[${this.#module.table.signals[signal].column}][row] !== 0`
+  }
+
+  tick(exits: Exits): string {
+    return this.#hasOwnFunction() ? this.call(exits) : this.route(exits, (jumps) => this.#inLane(jumps))
+  }
+
+  call(exits: Exits): string {
+    this.#function ??= this.declare((returns) => this.#inLane(returns))
+    const changesAt = this.canRun && !this.parent?.kind.lanes
+    return this.route(exits, (jumps) => this.#invoke(this.#function as string, jumps, changesAt))
+  }
+
+  route(exits: Exits, body: (jumps: Exits) => string): string {
+    return route(exits, body, this.#module.newLabel)
+  }
+
+  declare(body: (returns: Exits) => string): string {
+    const name = this.kind.name.replace(/\W/g, '') + this.index
+    return this.#module.define(name, 'argument', `let at = ${this.#running};\n${body(RETURNS)}`)
+  }
+
+  series(exits: Exits, each: (child: NodeCode, exits: Exits) => string): string {
+    const join = (children: TableNodeCode[], jumps: Exits): string => {
+      const size = sizeOf(children)
+      if (size <= PART_SIZE || children.length === 1)
+        return children.map((child) => each(child, jumps)).join('\n')
+      const calls = inRuns(children, Math.max(PART_SIZE, size / 16)).map((run) => {
+        const part = this.declare((returns) => `${join(run, returns)}\nreturn 0;`)
+        return this.#invoke(part, jumps, this.canRun)
+      })
+      return calls.join('\n')
+    }
+    for (const child of this.children) child.#inSeries = true
+    return this.route(exits, (jumps) => join(this.children, jumps))
+  }
+
+  hold({ start = false, orphaned = '' } = {}): string {
+    this.#module.hasStarts ||= start
+    const displace = `if (at >= 0) { ${this.#halt(this.index, 'preempted')} if (ctx.gone) { ${orphaned} break gone; } }`
+    const record = `${this.#running} = ${start ? `${STARTING - this.index}; ctx.starting = true` : this.index};`
+    return `if (at !== ${this.index}) { ${displace} at = ${this.index}; ${record} }`
+  }
+
+  release(): string {
+    return `if (at === ${this.index}) ${this.#running} = at = ${IDLE};`
+  }
+
+  haltBelow(reason: StopReason = 'preempted', surely = false): string {
+    if (!this.children.some((child) => child.canRun)) return ''
+    const halt = `{ ${this.#halt(this.index, reason)} ${this.checkGone} at = ${IDLE}; }`
+    return surely ? halt : `if (at > ${this.index} && at < ${this.end}) ${halt}`
+  }
+
+  haltSelf(): string {
+    const halt = `{ ${this.#halt(this.parent?.index ?? -1, 'preempted')} ${this.checkGone} at = ${IDLE}; }`
+    return this.canRun ? `if ${this.active} ${halt}` : ''
+  }
+
+  laneIs(state: 'running' | 'unfinished' | 'success' | 'failure'): string {
+    if (state === 'running') return `${this.#running} >= 0`
+    if (state === 'unfinished')
+      return `(${this.#running} >= ${IDLE} || ${this.#running} === ${finished(SKIPPED)})`
+    return `${this.#running} === ${finished(STATUS_OF[state])}`
+  }
+
+  clearLanes(): string {
+    const clear = (child: TableNodeCode) =>
+      `if (${child.#running} >= 0 || ${child.#running} <= ${STARTING}) { ${child.#halt(-1, 'preempted')} ${this.checkGone} } ` +
+      `else ${child.#running} = ${IDLE};`
+    if (this.children.length <= 8) return this.children.map(clear).join('\n')
+    return `p.haltLanes(row, ${this.index}, 'preempted'); ${this.checkGone}`
+  }
+
+  /** Stops this lane's running nodes, from the deepest up to the first that is `keep` or contains it. */
+  #halt(keep: number, reason: StopReason): string {
+    return `p.halt(row, ${this.#module.table.lane[this.index]}, ${keep}, '${reason}');`
+  }
+
+  #hasOwnFunction(): boolean {
+    let host = this.parent
+    while (host?.kind.inline) host = host.parent
+    if (!host || this.kind.inline || this.#inSeries || sizeOf([host]) <= PART_SIZE) return false
+    if (host.children.length === 1 && host === this.parent) return this.#depth % 8 === 0
+    return sizeOf([this]) > 3 || host.children.length > 12
+  }
+
+  #invoke(part: string, jumps: Exits, changesAt: boolean): string {
+    return `{ const status = ${part}(p, ctx, row, eid, 0);
+if (status === ${Status.Running}) { ${this.checkGone} ${jumps.running} }
+${changesAt ? `at = ${this.#running};` : ''}
+if (status === ${Status.Failure}) ${jumps.failure}
+if (status === ${Status.Success}) ${jumps.success}
+if (status !== 0) ${exitFor(jumps, 'skipped')} }`
+  }
+
+  /** The top node of a lane reads the lane's running index, and leaves its result there. */
+  #inLane(jumps: Exits): string {
+    if (this.parent && !this.parent.kind.lanes) return this.#traced(jumps)
+    const recorded = exitsBy(
+      (outcome) =>
+        (outcome === 'running' ? '' : `${this.#running} = ${finished(STATUS_OF[outcome])}; `) +
+        exitFor(jumps, outcome),
+    )
+    return `{ let at = ${this.#running};\n${this.route(recorded, (inner) => this.#traced(inner))} }`
+  }
+
+  #traced(jumps: Exits): string {
+    if (!this.#module.traced) return this.kind.emit(this, jumps)
+    const reported = exitsBy(
+      (outcome) => `ctx.probe.leave(${this.index}, ${STATUS_OF[outcome]}); ${exitFor(jumps, outcome)}`,
+    )
+    return `ctx.probe.enter(${this.index});\n${this.route(reported, (inner) => this.kind.emit(this, inner))}`
+  }
+}
+
+const sizeOf = (siblings: readonly NodeCode[]) => siblings[siblings.length - 1].end - siblings[0].index
+
+/** Cuts siblings into two or more runs, each of at most `size` nodes or else a single sibling. */
+function inRuns<T extends NodeCode>(siblings: readonly T[], size: number): T[][] {
+  const runs: T[][] = []
+  for (const sibling of siblings) {
+    const run = runs.at(-1)
+    if (run && sibling.end - run[0].index <= size) run.push(sibling)
+    else runs.push([sibling])
+  }
+  return runs
+}
