@@ -229,6 +229,10 @@ importers:
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18))
 
   packages/bt-ecs:
+    dependencies:
+      '@rgrove/parse-xml':
+        specifier: 4.2.3
+        version: 4.2.3
     devDependencies:
       bitecs:
         specifier: 0.4.0
