@@ -57,14 +57,9 @@ export function captureKey(
 
 export function capture(agents: Population, isStepping: boolean): Captured {
   const { table, columns, entity } = agents
-  const rows = new Int32Array(agents.size)
+  const rows = agents.inOrder()
   const positionOf = new Int32Array(agents.used)
-  let count = 0
-  for (const bucket of agents.buckets) {
-    rows.set(bucket.view(), count)
-    count += bucket.length
-  }
-  for (let i = 0; i < count; i++) positionOf[rows[i]] = i
+  for (let i = 0; i < rows.length; i++) positionOf[rows[i]] = i
   const positions = (list: Int32Array) =>
     list.filter((row) => entity[row] !== 0).map((row) => positionOf[row])
   const due = isStepping ? agents.due.view() : rows.subarray(0, 0)

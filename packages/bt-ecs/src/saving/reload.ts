@@ -10,7 +10,7 @@ import { outlineOf } from './outline.ts'
 
 /** Stops what the edit has removed, with the old tree's own hooks. */
 function stopRemoved(agents: Population, edit: Edit): void {
-  for (let row = 0; row < agents.used; row++) {
+  for (const row of agents.inOrder()) {
     if (agents.entity[row] === 0) continue
     edit.findCuts(agents.columns, row, (lane, keep) =>
       agents.frame.aside(agents, row, () => {

@@ -159,7 +159,7 @@ export function restore(
   const { roster, stepper, frame, clock } = engine
   const { schedule, mailbox } = roster
 
-  const former = roster.populations.map((agents) => ({ agents, entities: agents.entity.filter(Boolean) }))
+  const former = roster.populations.map((agents) => ({ agents, entities: agents.entities() }))
   for (const agents of roster.populations) agents.reset(agents.tree)
   roster.Agent.tree.fill(0)
   roster.active.length = 0

@@ -3,7 +3,7 @@ import type { TableSignal } from '../table/table.ts'
 import { IntList } from './int-list.ts'
 import { checkValue } from './key-columns.ts'
 import type { References } from './references.ts'
-import type { Rows } from './rows.ts'
+import { RowFlag, type Rows } from './rows.ts'
 
 class Message {
   signal = ''
@@ -95,8 +95,11 @@ export class Mailbox {
     const { active } = this.#addresses
     if (this.#bySquad.length < squads) this.#bySquad = new Int32Array(squads)
     for (const agents of active) {
+      let isAddressed = false
+      if (this.#toMany.length)
+        for (const listener of agents.table.signals) if (this.#address(agents, listener)) isAddressed = true
+      if (isAddressed) agents.listWoken()
       for (const listener of agents.table.signals) {
-        if (this.#toMany.length) this.#address(agents, listener)
         const heard = agents.columns[listener.column]
         const coming = agents.columns[listener.column + 1]
         const { items, length } = agents.urgent
@@ -133,8 +136,8 @@ export class Mailbox {
       if (scope !== 'agent') this.#toMany.push(i + 1)
   }
 
-  /** Marks the receivers of the messages for many, in one pass however many messages there are. */
-  #address(agents: Rows, listener: TableSignal): void {
+  /** Marks the receivers of the messages for many, in one pass however many there are. Returns false if none was. */
+  #address(agents: Rows, listener: TableSignal): boolean {
     const bySquad = this.#bySquad
     const { items, length } = this.#toMany
     let toAll = 0
@@ -146,15 +149,16 @@ export class Mailbox {
       if (scope === 'world') toAll = items[i]
       else if (squad < bySquad.length) bySquad[squad] = items[i]
     }
-    if (!isWanted) return
+    if (!isWanted) return false
     const coming = agents.columns[listener.column + 1]
     for (let row = 0; row < agents.used; row++) {
       const number = Math.max(toAll, bySquad[agents.squad[row]])
       if (number === 0 || agents.entity[row] === 0) continue
       coming[row] = Math.max(coming[row], number)
-      agents.wake(row)
+      agents.flags[row] |= RowFlag.Woken
     }
     bySquad.fill(0)
+    return true
   }
 }
 

@@ -192,8 +192,7 @@ export class Roster implements Addresses, Commons {
   }
 
   dispose(): void {
-    for (const population of this.populations)
-      for (const eid of population.entity.filter(Boolean)) this.detach(eid)
+    for (const population of [...this.active]) for (const eid of population.entities()) this.detach(eid)
     this.#unobserve()
     this.frame.references.dispose()
   }

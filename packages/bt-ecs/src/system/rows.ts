@@ -194,6 +194,28 @@ export class Rows {
     this.flags[row] |= RowFlag.Listed
   }
 
+  /** Lists the agents that were only flagged as woken. Like `inOrder`, it goes by the buckets. */
+  listWoken(): void {
+    for (const { items, length } of this.buckets)
+      for (let i = 0; i < length; i++) if (this.flags[items[i]] & RowFlag.Woken) this.list(items[i])
+  }
+
+  /** Every agent's row. Restoring changes the numbers of rows but not this order, so whatever can be seen follows it. */
+  inOrder(): Int32Array {
+    const rows = new Int32Array(this.size)
+    let count = 0
+    for (const bucket of this.buckets) {
+      rows.set(bucket.view(), count)
+      count += bucket.length
+    }
+    return rows
+  }
+
+  /** Every agent, in that order. */
+  entities(): Int32Array {
+    return this.inOrder().map((row) => this.entity[row])
+  }
+
   read(key: number, row: number): unknown {
     const { spec, column } = this.table.keys[key]
     return readKey(spec, this.columns, column, this.#indexOf(key, row), this.frame.references)
