@@ -1,6 +1,7 @@
 packages:
   - packages/*
 allowBuilds:
+  core-js: false
   esbuild: false
 permissions:
   pixi.js:
