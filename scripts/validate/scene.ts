@@ -13,6 +13,9 @@ import {
 } from '@bt-ecs/sim'
 import { freeSpeed, overlapping, type Rectangle, scatter } from './people.ts'
 
+const contains = ([left, top, right, bottom]: Rectangle, x: number, y: number) =>
+  x > left && x < right && y > top && y < bottom
+
 /** A map of the given metres that is open wherever `isOpen` says so of a cell's centre. */
 export function carve(
   width: number,
@@ -36,9 +39,7 @@ export function carve(
 export function floorPlan(floors: Rectangle[], cellSize = 0.1): CellMap {
   const width = Math.max(...floors.map((floor) => floor[2]))
   const height = Math.max(...floors.map((floor) => floor[3]))
-  return carve(width, height, cellSize, ({ x, y }) =>
-    floors.some(([left, top, right, bottom]) => x > left && x < right && y > top && y < bottom),
-  )
+  return carve(width, height, cellSize, ({ x, y }) => floors.some((floor) => contains(floor, x, y)))
 }
 
 /** People who follow routes and leave on arrival, watched for wall crossings and overlap. */
@@ -54,6 +55,7 @@ export class Scene {
   /** Metres walked, by id. */
   readonly walked: number[] = []
   wallCrossings = 0
+  readonly #exitsOf: Rectangle[][] = []
   #looked = 0
   #overlapped = 0
 
@@ -88,7 +90,9 @@ export class Scene {
       exits.map(([x, y, right, bottom]) => ({ x, y, width: right - x, height: bottom - y })),
     )
     for (const point of scatter(count, area, this.random)) {
-      this.router.requestArea(this.add(point, hurry * freeSpeed(this.random), period), point.x, point.y, goal)
+      const id = this.add(point, hurry * freeSpeed(this.random), period)
+      this.#exitsOf[id] = exits
+      this.router.requestArea(id, point.x, point.y, goal)
     }
   }
 
@@ -110,7 +114,9 @@ export class Scene {
     router.steer(walking.due, count, { x, y, directionX: wantX, directionY: wantY, remaining, straight })
     for (const id of walking.due.subarray(0, count)) {
       goal[id] = router.goalOf(id)
-      if (router.status(id) !== RouteStatus.Arrived) continue
+      const isOut = this.#exitsOf[id]?.some((exit) => contains(exit, x[id], y[id]))
+      if (!isOut && router.status(id) !== RouteStatus.Arrived) continue
+      router.cancel(id)
       walking.remove(id)
       this.arrivals.push(this.seconds)
     }

@@ -103,6 +103,47 @@ export const doorFlowOnOtherMaps: Case = {
     ),
 }
 
+export const twoWayDoor: Case = {
+  name: 'Two crowds that meet in a passage',
+  run: (quick) =>
+    [
+      [1, 1],
+      [2, 10],
+    ].flatMap(([width, length]) => {
+      const second = 10 + length
+      const people = quick ? 30 : 100
+      const scenes = seeds(quick ? 1 : 5).map((seed) => {
+        const scene = new Scene(
+          floorPlan(
+            [
+              [0, 0, 10, 10],
+              [10, 4, second, 4 + width],
+              [second, 0, second + 10, 10],
+            ],
+            seed % 2 === 1 ? 1 : 0.1,
+          ),
+          seed,
+        )
+        scene.addGroup(people, [0, 0, 10, 10], [[second + 8, 0, second + 10, 10]])
+        scene.addGroup(people, [second, 0, second + 10, 10], [[0, 0, 2, 10]])
+        scene.run(4 * people)
+        return scene
+      })
+      return [
+        {
+          label: `people left, ${people} each way, ${width} by ${length} m`,
+          value: sum(scenes.map(({ ids }) => ids.length)),
+          atMost: 0,
+        },
+        {
+          label: '% in deep overlap',
+          value: mean(scenes.map(({ overlapPercent }) => overlapPercent)),
+          atMost: 0.1,
+        },
+      ]
+    }),
+}
+
 export const noDeadlock: Case = {
   name: 'No deadlock at a door',
   run: (quick) =>

@@ -1,7 +1,7 @@
 import type { Case } from '../case.ts'
 import { counterflow, speedAgainstDensity } from './corridor.ts'
 import { crossingStreams } from './crossing.ts'
-import { doorFlow, doorFlowOnOtherMaps, evacuationWithLod, noDeadlock, panic } from './doors.ts'
+import { doorFlow, doorFlowOnOtherMaps, evacuationWithLod, noDeadlock, panic, twoWayDoor } from './doors.ts'
 import { movingAi } from './moving-ai.ts'
 import { rimea1, rimea6, rimea9, rimea12 } from './rimea.ts'
 
@@ -13,6 +13,7 @@ export const cases: Case[] = [
   doorFlow,
   doorFlowOnOtherMaps,
   noDeadlock,
+  twoWayDoor,
   panic,
   evacuationWithLod,
   rimea1,

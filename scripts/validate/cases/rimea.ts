@@ -1,4 +1,4 @@
-import type { Case } from '../case.ts'
+import { type Case, mean } from '../case.ts'
 import type { Rectangle } from '../people.ts'
 import { floorPlan, Scene } from '../scene.ts'
 
@@ -50,6 +50,10 @@ export const rimea9: Case = {
   },
 }
 
+/** The highest mean of a count over 10 s: a queue lasts, and a bunch passing through does not. */
+const busiest = (counts: number[]) =>
+  Math.max(...counts.slice(100).map((_, step) => mean(counts.slice(step, step + 100))))
+
 /** Two rooms joined by a passage, with a 1 m exit from the second. A queue is those within 3 m of an opening. */
 function twoRooms(length: number, width: number) {
   const second = 10 + length
@@ -59,20 +63,22 @@ function twoRooms(length: number, width: number) {
       [0, 0, 10, 10],
       [10, 4.5, second, 4.5 + width],
       [second, 0, end, 10],
-      [end, 4.5, end + 1, 5.5],
+      [end, 4.5, end + 0.4, 5.5],
     ]),
   )
-  scene.addGroup(150, [0, 0, 5, 10], [[end + 0.7, 4.5, end + 1, 5.5]])
+  scene.addGroup(150, [0, 0, 5, 10], [[end + 0.2, 4.5, end + 0.4, 5.5]])
   const { x, y } = scene.walking.walkers
   const queueAt = (opening: number) =>
     scene.ids.filter((id) => x[id] < opening && Math.hypot(x[id] - opening, y[id] - 5) < 3).length
-  const longest = { first: 0, second: 0, throughPassage: 0 }
+  const atPassage: number[] = []
+  const atExit: number[] = []
+  let throughPassage = 0
   const seconds = scene.run(400, () => {
-    longest.first = Math.max(longest.first, queueAt(10))
-    longest.second = Math.max(longest.second, queueAt(end))
-    if (scene.ids.some((id) => x[id] < second)) longest.throughPassage = scene.seconds
+    atPassage.push(queueAt(10))
+    atExit.push(queueAt(end))
+    if (scene.ids.some((id) => x[id] < second)) throughPassage = scene.seconds
   })
-  return { ...longest, seconds }
+  return { first: busiest(atPassage), second: busiest(atExit), throughPassage, seconds }
 }
 
 export const rimea12: Case = {
@@ -84,8 +90,8 @@ export const rimea12: Case = {
     return [
       { label: 'seconds to empty', value: standard.seconds, atMost: 400 },
       // The half disc holds 14 m², so 28 people are 2 per m², a queue, and 14 are 1 per m², free flow.
-      { label: 'most people before the passage', value: standard.first, atLeast: 28 },
-      { label: 'most people before the exit', value: standard.second, atMost: 14 },
+      { label: 'people before the passage, busiest 10 s', value: standard.first, atLeast: 28 },
+      { label: 'people before the exit, busiest 10 s', value: standard.second, atMost: 14 },
       {
         label: 'seconds saved by a 0.2 m passage over 5 m',
         value: gainOver(twoRooms(0.2, 1), standard),

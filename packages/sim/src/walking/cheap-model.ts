@@ -5,14 +5,21 @@ import { MAX_PERIOD, stepsToTurn } from './schedule.ts'
 import type { State } from './state.ts'
 import { Stance } from './walkers.ts'
 
-/** The longest stride in metres. Anyone faster takes more of them, and cannot leap a queue. */
+/** The longest stride in metres. Anyone faster takes more of them, and so cannot leap a queue. */
 const LONGEST_STRIDE = 2.4
 /** Metres that a stride may go past a turn of the route. */
 const OVERSHOOT = 0.3
-/** People per m² at which a square takes in nobody from an emptier one. */
-const PACKED = 3.5
-/** Nobody slows below this many m/s for the crowd alone. */
-const SHUFFLE = 0.3
+/** With this many people in their square, people spread sideways, and stride at least every so many steps. */
+const CROWDED = 6
+const CROWDED_PERIOD = 8
+/** The tangent of the turn for each person more on one side than on the other. */
+const SPREAD = 0.06
+/** With this many people in it, a square takes in nobody from an emptier one. */
+const PACKED = 14
+/** Turns a count of people in a square into people per m², allowing for their being bunched within it. */
+const PER_SQUARE = 0.29
+/** Nobody slows below this many m/s for density alone. */
+const CREEP = 0.2
 
 /**
  * The cheap model: one straight stride for several steps, at the speed that the density ahead allows. It
@@ -28,49 +35,81 @@ export class CheapModel {
   }
 
   moveRange(from: number, to: number): void {
-    for (let i = from; i < to; i++) this.#stride(this.#state.striders[i])
+    const { walkers, striders, steps: now, slot } = this.#state
+    const { x, y, wantX, wantY, wantSpeed, stance } = walkers
+    const move = this.#move
+    for (let i = from; i < to; i++) {
+      const id = striders[i]
+      const length = Math.sqrt(wantX[id] * wantX[id] + wantY[id] * wantY[id])
+      let steps: number
+      if (length > 0 && length < Infinity && wantSpeed[id] > 0 && stance[id] !== Stance.Fixed) {
+        move.x = x[id]
+        move.y = y[id]
+        move.dx = wantX[id] / length
+        move.dy = wantY[id] / length
+        steps = this.#stride(id)
+      } else {
+        walkers.vx[id] = walkers.vy[id] = 0
+        steps = stepsToTurn(id, walkers.period[id], now)
+      }
+      walkers.slot[id] = (slot + steps) % MAX_PERIOD
+    }
   }
 
-  #stride(id: number): void {
-    const { walkers, walls, grid, stepSeconds, steps: now, slot } = this.#state
+  /** Takes a stride along the unit vector in the move, and returns how many steps it lasts. */
+  #stride(id: number): number {
+    const { walkers, walls, grid, stepSeconds, steps: now } = this.#state
     const move = this.#move
-    const { wantX, wantY } = walkers
-    const wantLength = Math.sqrt(wantX[id] * wantX[id] + wantY[id] * wantY[id])
-    const wantSpeed = Math.min(walkers.wantSpeed[id], TOP_SPEED)
-    let period = walkers.period[id]
-    if (!(wantLength > 0 && wantLength < Infinity && wantSpeed > 0) || walkers.stance[id] === Stance.Fixed) {
-      walkers.vx[id] = walkers.vy[id] = 0
-      walkers.slot[id] = (slot + stepsToTurn(id, period, now)) % MAX_PERIOD
-      return
-    }
-    const x = walkers.x[id]
-    const y = walkers.y[id]
-    const forwardX = wantX[id] / wantLength
-    const forwardY = wantY[id] / wantLength
+    const { x, y } = move
     const square = grid.squareOf(id)
-    const squareAhead = grid.squareAt(x + forwardX * SQUARE, y + forwardY * SQUARE)
-    const others = (grid.counts[square] - 1 + grid.counts[squareAhead] - +(squareAhead === square)) / 2
-    const speed = Math.min(wantSpeed, Math.max(SHUFFLE, speedInCrowd(others / (SQUARE * SQUARE))))
+    const here = grid.counts[square]
+    let period = walkers.period[id]
+    if (here >= CROWDED) {
+      this.#spread(here)
+      while (period > CROWDED_PERIOD) period = (period + 1) >> 1
+    }
+    walkers.headingX[id] = move.dx
+    walkers.headingY[id] = move.dy
 
+    const ahead = grid.squareAt(x + move.dx * SQUARE, y + move.dy * SQUARE)
+    const others = (here - 1 + grid.counts[ahead] - +(ahead === square)) / 2
+    const speed = Math.min(
+      walkers.wantSpeed[id],
+      TOP_SPEED,
+      Math.max(CREEP, speedInCrowd(others * PER_SQUARE)),
+    )
     const toTurn = Math.min(walkers.remaining[id], walkers.straight[id] + OVERSHOOT)
     const longest = toTurn >= 0 ? Math.min(toTurn, LONGEST_STRIDE) : LONGEST_STRIDE
     while (period > 1 && period * stepSeconds * speed > longest) period = (period + 1) >> 1
     const steps = stepsToTurn(id, period, now)
-    const length = speed * steps * stepSeconds
-    move.x = x
-    move.y = y
-    move.dx = forwardX * length
-    move.dy = forwardY * length
-    if (walls.roomAt(x, y) < length + BODY_RADIUS) move.slide()
-    const awaiting = grid.counts[grid.squareAt(x + move.dx, y + move.dy)]
-    if (awaiting >= PACKED * SQUARE * SQUARE && awaiting > grid.counts[square]) move.dx = move.dy = 0
+    const seconds = steps * stepSeconds
 
+    move.dx *= speed * seconds
+    move.dy *= speed * seconds
+    if (walls.roomAt(x, y) < speed * seconds + BODY_RADIUS) move.slide()
+    const there = grid.counts[grid.squareAt(x + move.dx, y + move.dy)]
+    if (there >= PACKED && there > here) move.dx = move.dy = 0
     walkers.x[id] = x + move.dx
     walkers.y[id] = y + move.dy
-    walkers.vx[id] = move.dx / (steps * stepSeconds)
-    walkers.vy[id] = move.dy / (steps * stepSeconds)
-    walkers.headingX[id] = forwardX
-    walkers.headingY[id] = forwardY
-    walkers.slot[id] = (slot + steps) % MAX_PERIOD
+    walkers.vx[id] = move.dx / seconds
+    walkers.vy[id] = move.dy / seconds
+    return steps
+  }
+
+  /** Turns the unit vector in the move towards the emptier side, as being jostled would. */
+  #spread(here: number): void {
+    const { walls, grid } = this.#state
+    const move = this.#move
+    const { dx, dy } = move
+    let leftOverRight = 0
+    for (let side = -1; side <= 1; side += 2) {
+      const x = move.x - side * dy * SQUARE
+      const y = move.y + side * dx * SQUARE
+      leftOverRight -= side * (walls.isOpen(x, y) ? grid.counts[grid.squareAt(x, y)] : here)
+    }
+    const turn = Math.max(-1, Math.min(1, leftOverRight * SPREAD))
+    const scale = 1 / Math.sqrt(1 + turn * turn)
+    move.dx = (dx - dy * turn) * scale
+    move.dy = (dy + dx * turn) * scale
   }
 }

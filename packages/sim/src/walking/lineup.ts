@@ -22,6 +22,8 @@ export class Lineup {
   readonly wantX: Float32Array
   readonly wantY: Float32Array
   readonly remaining: Float32Array
+  /** Of two people who touch, the lower rank has right of way: `remaining`, or less if borrowed. */
+  readonly rank: Float32Array
   readonly goal: Int32Array
   readonly role: Uint8Array
 
@@ -36,6 +38,7 @@ export class Lineup {
     this.wantX = new Float32Array(capacity)
     this.wantY = new Float32Array(capacity)
     this.remaining = new Float32Array(capacity)
+    this.rank = new Float32Array(capacity)
     this.goal = new Int32Array(capacity)
     this.role = new Uint8Array(capacity)
   }
@@ -56,7 +59,7 @@ export class Lineup {
 
   /** Copies the state of a range of sorted people. Whatever is not finite stops here. */
   gather(walkers: Walkers, from: number, to: number): void {
-    const { ids, x, y, vx, vy, wantX, wantY, remaining, goal, role } = this
+    const { ids, x, y, vx, vy, wantX, wantY, remaining, rank, goal, role } = this
     for (let i = from; i < to; i++) {
       const id = ids[i]
       x[i] = walkers.x[id]
@@ -65,6 +68,7 @@ export class Lineup {
       vx[i] = sane ? walkers.vx[id] : 0
       vy[i] = sane ? walkers.vy[id] : 0
       remaining[i] = walkers.remaining[id]
+      rank[i] = walkers.borrowedRank[id] < remaining[i] ? walkers.borrowedRank[id] : remaining[i]
       goal[i] = walkers.goal[id]
       const stance = walkers.stance[id]
       const length = Math.sqrt(walkers.wantX[id] * walkers.wantX[id] + walkers.wantY[id] * walkers.wantY[id])

@@ -1,4 +1,5 @@
 import { Grid } from './grid.ts'
+import { rescue } from './rescue.ts'
 import { MAX_PERIOD } from './schedule.ts'
 import type { State } from './state.ts'
 import { followMap, redoWalls } from './step.ts'
@@ -9,6 +10,9 @@ export function save(state: State): WalkingSnapshot {
   followMap(state)
   const { walkers, grid, stepSeconds, steps } = state
   const length = walkers.period.findLastIndex((period) => period !== 0) + 1
+  for (let id = 0; id < length; id++) {
+    if (walkers.period[id] !== 0 && !state.walls.isOnMap(walkers.x[id], walkers.y[id])) rescue(state, id)
+  }
   return {
     version: 1,
     stepSeconds,

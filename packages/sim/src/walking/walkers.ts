@@ -42,6 +42,8 @@ export interface Walkers {
 
   /** Internal: the slot of the schedule that holds the next move. */
   slot: Uint8Array
+  /** Internal: right of way borrowed from a neighbour, as metres to a goal. */
+  borrowedRank: Float32Array
   /** Internal: steps left of a detour round someone who stands in the way; the sign is the side. */
   detour: Int8Array
 }
@@ -64,6 +66,7 @@ export function createWalkers(capacity: number): Walkers {
     headingY: floats(),
     period: new Uint8Array(capacity),
     slot: new Uint8Array(capacity),
+    borrowedRank: floats(),
     detour: new Int8Array(capacity),
   }
 }
@@ -83,7 +86,7 @@ export function resetWalker(walkers: Walkers, id: number): void {
   walkers.x[id] = walkers.y[id] = walkers.vx[id] = walkers.vy[id] = 0
   walkers.period[id] = walkers.slot[id] = walkers.detour[id] = 0
   walkers.goal[id] = -1
-  walkers.remaining[id] = walkers.straight[id] = Infinity
+  walkers.remaining[id] = walkers.straight[id] = walkers.borrowedRank[id] = Infinity
   walkers.stance[id] = Stance.Free
   walkers.headingX[id] = 1
   walkers.headingY[id] = 0

@@ -2,6 +2,7 @@ import type { CellMap } from '../map/cell-map.ts'
 import { CheapModel } from './cheap-model.ts'
 import { FullModel } from './full-model.ts'
 
+import { Move } from './move.ts'
 import { MAX_PERIOD, stepsBefore } from './schedule.ts'
 import { load, save } from './snapshot.ts'
 import { State } from './state.ts'
@@ -40,6 +41,7 @@ class WalkingSystem implements Walking {
   readonly #state: State
   readonly #full: FullModel
   readonly #cheap: CheapModel
+  readonly #back: Move
 
   constructor(state: State) {
     this.walkers = state.walkers
@@ -47,6 +49,7 @@ class WalkingSystem implements Walking {
     this.#state = state
     this.#full = new FullModel(state)
     this.#cheap = new CheapModel(state)
+    this.#back = new Move(state.walls)
   }
 
   get count() {
@@ -133,12 +136,17 @@ class WalkingSystem implements Walking {
     const secondsLeft = stepsBefore(walkers.slot[id], slot) * this.stepSeconds
     if (secondsLeft === 0) return
     followMap(this.#state)
-    const x = Math.fround(walkers.x[id] - walkers.vx[id] * secondsLeft)
-    const y = Math.fround(walkers.y[id] - walkers.vy[id] * secondsLeft)
-    if (walls.isOpen(x, y)) {
-      walkers.x[id] = x
-      walkers.y[id] = y
-      grid.move(id, grid.squareAt(x, y))
+    const back = this.#back
+    back.x = walkers.x[id]
+    back.y = walkers.y[id]
+    back.dx = -walkers.vx[id] * secondsLeft
+    back.dy = -walkers.vy[id] * secondsLeft
+    if (walls.isOpen(back.x, back.y) && Number.isFinite(back.dx + back.dy)) {
+      // A door that has closed during the stride stays behind them.
+      back.cancelIfBlocked()
+      walkers.x[id] = back.x + back.dx
+      walkers.y[id] = back.y + back.dy
+      grid.move(id, grid.squareAt(walkers.x[id], walkers.y[id]))
     }
     this.#makeDue(id)
   }

@@ -1,0 +1,41 @@
+import type { Lineup } from './lineup.ts'
+import type { Move } from './move.ts'
+import type { Neighbours } from './neighbours.ts'
+
+/** Metres between centres that people do not close in beyond. */
+export const CONTACT = 0.34
+/** The last check of a move allows this much more, so that a slide between two people is not stopped dead. */
+const GRAZE = 0.015
+/** People who were put down closer than this do not block each other, or a pile could never come apart. */
+export const OVERLAPPED = 0.25
+
+// Each of two people may use half of the gap between them. However they move, they then cannot overlap.
+
+/** Takes out of a move whatever uses more than that, which leaves a slide past the others. */
+export function slidePastOthers({ x, y }: Lineup, { close, closeCount }: Neighbours, move: Move): void {
+  for (let n = 0; n < closeCount; n++) {
+    const dx = x[close[n]] - move.x
+    const dy = y[close[n]] - move.y
+    const distance = Math.sqrt(dx * dx + dy * dy)
+    const excess = move.dx * dx + move.dy * dy - Math.max(0, distance - CONTACT) * 0.5 * distance
+    if (excess <= 0 || distance < OVERLAPPED) continue
+    move.dx -= (dx * excess) / (distance * distance)
+    move.dy -= (dy * excess) / (distance * distance)
+  }
+}
+
+/** Shortens a move that sliding or a wall has bent towards someone. Returns whether it had to. */
+export function stopShortOfOthers({ x, y }: Lineup, { close, closeCount }: Neighbours, move: Move): boolean {
+  let share = 1
+  for (let n = 0; n < closeCount; n++) {
+    const dx = x[close[n]] - move.x
+    const dy = y[close[n]] - move.y
+    const distance = Math.sqrt(dx * dx + dy * dy)
+    const closing = (move.dx * dx + move.dy * dy) * share
+    const allowed = Math.max(0, distance - CONTACT + GRAZE) * 0.5 * distance + 1e-9
+    if (closing > allowed && distance >= OVERLAPPED) share *= allowed / closing
+  }
+  move.dx *= share
+  move.dy *= share
+  return share < 1
+}

@@ -1,0 +1,24 @@
+/** The most that jostling adds to a velocity, in m/s. Even someone standing can be moved this fast. */
+export const FASTEST_SHOVE = 0.7
+
+/** What the person in hand is settling on, passed from one rule of the full model to the next. */
+export class Intent {
+  /** The velocity in m/s. */
+  vx = 0.5
+  vy = 0.5
+  /** The m/s that they want. */
+  topSpeed = 0.5
+  /** The lowest rank among the walkers they touch. */
+  bestRank = 0.5
+  touchesStander = false
+  touchesWall = false
+
+  limitSpeed(): void {
+    const top = Math.max(FASTEST_SHOVE, this.topSpeed)
+    const squared = this.vx * this.vx + this.vy * this.vy
+    if (squared <= top * top) return
+    const share = top / Math.sqrt(squared)
+    this.vx *= share
+    this.vy *= share
+  }
+}
