@@ -48,6 +48,10 @@ export class Heap {
     return this.pairs[0]
   }
 
+  get leastItem(): number {
+    return this.pairs[1]
+  }
+
   push(key: number, item: number): void {
     if (2 * this.size === this.pairs.length) this.pairs = withRoom(this.pairs, 2 * this.size + 2)
     this.rise(this.size++, key, item)

@@ -62,6 +62,8 @@ export class Search {
   run(size: number, budget: number): boolean {
     const { heap, field, target } = this
     for (;;) {
+      // Stale pairs go first, so that the search's state follows from its size alone and can be replayed.
+      while (heap.size > 0 && this.labels[4 * heap.leastItem + 3] === SETTLED) heap.pop()
       field.reach = heap.size === 0 ? Infinity : heap.leastKey / KEY_SCALE
       if (field.reach >= (target ? target.cost + OVERRUN : this.reach) || field.size >= size) return true
       if (this.work >= budget) return false
@@ -90,7 +92,6 @@ export class Search {
     const { field, labels, marks, patches, probe } = this
     const portal = this.heap.pop()
     this.work += SETTLE_WORK
-    if (labels[4 * portal + 3] === SETTLED) return
     labels[4 * portal + 3] = SETTLED
     const link = marks[3 * portal + 1]
     const entry = field.add(link, marks[3 * portal + 2])

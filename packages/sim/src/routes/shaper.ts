@@ -8,7 +8,7 @@ import { barredTerrain, clamp, lengthOf } from './terrain.ts'
 import type { Tracer } from './tracer.ts'
 
 /** The share by which swinging wide of corners may lengthen the outermost lane's route. */
-const MOST_DETOUR = 0.04
+const MOST_DETOUR = 0.055
 /** How far a corner may move, as a share of a leg that the move would tilt. */
 const MOST_TILT = 0.25
 const LINK_WORK = 2
@@ -165,7 +165,7 @@ export class Shaper {
         const givenUp = tries === 0 || shift < tracer.margin / 4
         x[i] = givenUp ? cornerX : cornerX + outX * shift
         y[i] = givenUp ? cornerY : cornerY + outY * shift
-        if (givenUp || (this.isPlain(i - 1, i) && this.isPlain(i, i + 1))) break
+        if (givenUp || (this.hasRoom(i) && this.isPlain(i - 1, i) && this.isPlain(i, i + 1))) break
       }
     }
   }
@@ -175,6 +175,18 @@ export class Shaper {
     const { x, y, count } = this.headings
     if (corner === 0 || corner === count) return 0
     return x[corner - 1] * y[corner] > y[corner - 1] * x[corner] ? 1 : -1
+  }
+
+  /** Whether a corner is clear of walls all round, which the legs to it do not show. */
+  private hasRoom(corner: number): boolean {
+    const { tracer } = this
+    const reach = 0.95 * tracer.margin
+    const x = this.path.x[corner]
+    const y = this.path.y[corner]
+    return (
+      tracer.line(x - reach, y - reach, 2 * reach, 0).isClear() &&
+      tracer.line(x - reach, y + reach, 2 * reach, 0).isClear()
+    )
   }
 
   private isPlain(from: number, to: number): boolean {

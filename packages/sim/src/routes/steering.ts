@@ -16,8 +16,8 @@ const NEAR = 0.5
 const PASSED = 0.02
 /** Metres off line that show that a person is being pushed, and must make do with a tighter turn. */
 const JOSTLED = 0.1
-/** Metres ahead that a check looks. */
-const LOOK_AHEAD = 12
+/** Metres ahead that a check of the present leg looks. */
+const LOOK_AHEAD = 16
 
 /** Points people at their next corner, and notices when they reach it or lose sight of it. */
 export class Steering {
@@ -131,7 +131,7 @@ export class Steering {
     const y = legs[row + Leg.Y]
     const dx = (corner === LAST_LEG ? legs[row + Leg.AimX] : corners[2 * corner]) - x
     const dy = (corner === LAST_LEG ? legs[row + Leg.AimY] : corners[2 * corner + 1]) - y
-    const scale = Math.min(1, LOOK_AHEAD / lengthOf(dx, dy)) / this.cellSize
+    const scale = (corner === LAST_LEG ? Math.min(1, LOOK_AHEAD / lengthOf(dx, dy)) : 1) / this.cellSize
     return this.tracer.line(x / this.cellSize, y / this.cellSize, dx * scale, dy * scale)
   }
 }

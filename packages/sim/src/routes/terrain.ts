@@ -22,7 +22,6 @@ export function walkingCost(terrain: number, barred: number, dx: number, dy: num
 /** The terrain bit that a walker may leave but never enter. */
 export const barredTerrain = (panic: boolean) => (panic ? 0 : PANIC_TERRAIN)
 
-export const clamp = (value: number, least: number, most: number) =>
-  value < least ? least : value > most ? most : value
+export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most)
 
 export const lengthOf = (dx: number, dy: number) => Math.sqrt(dx * dx + dy * dy)

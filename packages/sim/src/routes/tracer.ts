@@ -68,12 +68,12 @@ export class Tracer {
       const at = 4 * patch
       const leavesX = dx === 0 ? 1 : (bounds[at + sideX] - x) * perX
       const leavesY = dy === 0 ? 1 : (bounds[at + sideY] - y) * perY
-      const leaves = leavesX < leavesY ? leavesX : leavesY
+      const leaves = Math.min(leavesX, leavesY)
       if (previous !== 1) {
         const dearer = walkingCost(previous, barred, dx, dy) - lengthOf(dx, dy)
         this.surcharge += dearer * (Math.min(leaves, 1) - this.share)
       }
-      this.share = leaves < 1 ? leaves : 1
+      this.share = Math.min(leaves, 1)
       if (!(leaves < 1)) return true
       // Each coordinate only ever moves on, so rounding can neither skip a corner nor go round in circles.
       if (leavesX < leavesY) {

@@ -103,7 +103,8 @@ export function buildSquare(site: Site, block: Polygon): void {
 export function buildTheatre(site: Site, block: Polygon): void {
   site.add('square', block)
   const centre = centreOf(block)
-  addStage(site, centre, turned(longestEdge(block).along), depthIn(block, centre))
+  addStage(site, centre, turned(longestEdge(block).along), 0.85 * depthIn(block, centre))
+  lineEdges(block, BENCH.spacing, (at, inward) => addBench(site, at, inward))
 }
 
 /** The heart of the festival: the great stage to the north, a fountain to the south, and stalls all round. */

@@ -10,7 +10,7 @@ import { buildWalls, isUpright, MEADOW, plantMeadow, RING_ROAD, WALL, wallOutlin
 export interface TownOptions {
   /** A whole number. Default 1. */
   readonly seed?: number
-  /** The crowd to make room for, at about one person to 4 m² of street. Default 10,000; at most 2,000,000. */
+  /** The crowd to make room for, at about one person to 5 m² of street. Default 10,000; at most 2,000,000. */
   readonly people?: number
   /** Metres along a cell's side: 0.5 or 1. By default 0.5 up to 50,000 people, and 1 beyond. */
   readonly cellSize?: number

@@ -1,4 +1,5 @@
 import { type Door, Ground, type NamedArea, type Patrol, type Place, type Point } from '../map/index.ts'
+import { createRandom, type Random } from '../math/index.ts'
 import { centreOf, longestEdge, type Polygon, reversed, turned } from './polygons.ts'
 import type { OutlinedScenery, RoundScenery, Scenery } from './scenery.ts'
 
@@ -31,22 +32,19 @@ export class Site {
   readonly height: number
   readonly cellSize: number
   private readonly counts = new Map<string, number>()
-  private state: number
+  private readonly stream: Random
 
   constructor(width: number, height: number, cellSize: number, seed: number) {
     this.width = width
     this.height = height
     this.cellSize = cellSize
     this.ground = new Uint8Array(width * height).fill(Ground.Wall)
-    this.state = seed | 0
+    this.stream = createRandom(seed | 0)
   }
 
   /** The next number of the town's seeded stream, from `least` up to `most`. */
   random(least = 0, most = 1): number {
-    this.state = (this.state + 0x9e3779b9) | 0
-    let bits = Math.imul(this.state ^ (this.state >>> 16), 0x85ebca6b)
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35)
-    return least + (((bits ^ (bits >>> 16)) >>> 0) / 0x100000000) * (most - least)
+    return this.stream.between(least, most)
   }
 
   /** `stall 1`, `stall 2` and so on. */

@@ -53,7 +53,7 @@ export function layStreets(site: Site, land: Polygon, avenueEnds: readonly Point
     const area = areaOf(ward)
     if (area < LEAST_BLOCK) return
     const { along } = longestEdge(ward)
-    if (area < site.random(...LARGEST_BLOCKS)) {
+    if (area < Math.min(site.random(...LARGEST_BLOCKS), (span * span) / 14)) {
       blocks.push(blunted(ward))
       return
     }

@@ -1,0 +1,63 @@
+import { Direction, type Point } from '../../map/index.ts'
+import type { Properties } from './schema.ts'
+
+const D = Math.SQRT1_2
+/** The unit vector of each `Direction`. */
+const VECTORS = [
+  [0, 0],
+  [1, 0],
+  [D, D],
+  [0, 1],
+  [-D, D],
+  [-1, 0],
+  [-D, -D],
+  [0, -1],
+  [D, -D],
+]
+const COMPASS = Object.keys(Direction).map((name) => name.toLowerCase())
+
+/** TMX gives every value as text, and people type them in any case. An empty one is not set. */
+const textOf = (properties: Properties, name: string) => {
+  const value = properties.get(name.toLowerCase()) ?? ''
+  return (typeof value === 'object' ? JSON.stringify(value) : String(value)).trim().toLowerCase() || undefined
+}
+
+const refuse = (name: string, expected: string, text: string) =>
+  new Error(`the property "${name}" must be ${expected}, not "${text}"`)
+
+export function flagOf(properties: Properties, name: string): boolean | undefined {
+  const text = textOf(properties, name)
+  if (text === undefined) return undefined
+  if (['true', 'yes', '1'].includes(text)) return true
+  if (['false', 'no', '0'].includes(text)) return false
+  throw refuse(name, 'true or false', text)
+}
+
+export function wholeOf(properties: Properties, name: string, most: number): number | undefined {
+  const text = textOf(properties, name)
+  if (text === undefined) return undefined
+  if (Number.isInteger(Number(text)) && Number(text) >= 1 && Number(text) <= most) return Number(text)
+  throw refuse(name, `a whole number from 1 to ${most}`, text)
+}
+
+export function directionOf(properties: Properties, name: string): Direction | undefined {
+  const text = textOf(properties, name)
+  if (text === undefined) return undefined
+  const direction = COMPASS.indexOf(text.replace(/[\s_-]/g, ''))
+  if (direction < 0) throw refuse(name, `one of ${COMPASS.join(', ')}`, text)
+  return direction as Direction
+}
+
+export const vectorOf = (direction: Direction): Point => ({
+  x: VECTORS[direction][0],
+  y: VECTORS[direction][1],
+})
+
+/** A direction on a tile, after the tile's flips: diagonal first, then horizontal and vertical. */
+export function flipped(direction: Direction, gid: number): Direction {
+  let [x, y] = VECTORS[direction]
+  if (gid & 0x20000000) [x, y] = [y, x]
+  if (gid & 0x80000000) x = -x
+  if (gid & 0x40000000) y = -y
+  return VECTORS.findIndex((vector) => vector[0] === x && vector[1] === y) as Direction
+}

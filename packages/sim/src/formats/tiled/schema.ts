@@ -1,0 +1,108 @@
+import * as v from 'valibot'
+
+/** Tiled's JSON form, as far as a crowd needs it. TMX is converted to it, so both are checked alike. */
+
+const pixels = v.pipe(v.number(), v.minValue(-1e9), v.maxValue(1e9))
+const whole = v.pipe(pixels, v.integer())
+const count = v.pipe(whole, v.minValue(0))
+const size = v.pipe(whole, v.minValue(1))
+const text = v.optional(v.string(), '')
+const points = v.optional(v.array(v.object({ x: pixels, y: pixels })))
+/** A string is base64 or CSV. Arrays are long, so they are checked as they are copied. */
+const tileData = v.optional(v.union([v.string(), v.custom<unknown[]>(Array.isArray)]))
+
+/** By name in lower case. */
+export type Properties = ReadonlyMap<string, unknown>
+const properties = v.pipe(
+  v.optional(v.array(v.object({ name: v.string(), value: v.optional(v.unknown()) })), []),
+  v.transform(
+    (list): Properties => new Map(list.map(({ name, value }) => [name.trim().toLowerCase(), value])),
+  ),
+)
+
+export const ObjectSchema = v.object({
+  id: v.optional(count),
+  name: v.optional(v.string()),
+  type: v.optional(v.string()),
+  class: v.optional(v.string()),
+  template: v.optional(v.string()),
+  gid: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(0xffffffff))),
+  x: v.optional(pixels),
+  y: v.optional(pixels),
+  width: v.optional(pixels),
+  height: v.optional(pixels),
+  rotation: v.optional(pixels),
+  ellipse: v.optional(v.boolean()),
+  polygon: points,
+  polyline: points,
+  properties,
+})
+
+export const LayerSchema = v.object({
+  type: v.picklist(['tilelayer', 'objectgroup', 'imagelayer', 'group']),
+  name: text,
+  offsetx: v.optional(pixels, 0),
+  offsety: v.optional(pixels, 0),
+  width: v.optional(count, 0),
+  height: v.optional(count, 0),
+  encoding: v.optional(v.picklist(['csv', 'base64']), 'csv'),
+  compression: v.optional(v.picklist(['', 'zlib', 'gzip', 'zstd']), ''),
+  data: tileData,
+  chunks: v.optional(v.array(v.object({ x: whole, y: whole, width: size, height: size, data: tileData }))),
+  objects: v.optional(v.array(ObjectSchema), []),
+  layers: v.optional(v.array(v.unknown()), []),
+  properties,
+})
+
+const tilesetFields = {
+  objectalignment: v.optional(v.string(), 'unspecified'),
+  tiles: v.optional(v.array(v.object({ id: count, type: text, class: text, properties })), []),
+}
+const TilesetUse = v.object({ firstgid: size, source: v.optional(v.string()), ...tilesetFields })
+
+export const TilesetSchema = v.object({ tilewidth: size, ...tilesetFields })
+export const TemplateSchema = v.object({ object: ObjectSchema, tileset: v.optional(TilesetUse) })
+export const MapSchema = v.object({
+  orientation: v.optional(
+    v.literal('orthogonal', ({ received }) => `Only orthogonal maps can be read, not ${received}`),
+  ),
+  infinite: v.optional(v.boolean(), false),
+  width: count,
+  height: count,
+  tilewidth: size,
+  tileheight: size,
+  tilesets: v.optional(v.array(TilesetUse), []),
+  layers: v.array(v.unknown()),
+})
+
+export type RawObject = v.InferOutput<typeof ObjectSchema>
+export type RawLayer = v.InferOutput<typeof LayerSchema>
+export type RawTileset = v.InferOutput<typeof TilesetUse>
+
+/** Where a part that came from TMX began. A symbol, so that no file can supply it. */
+export const LINE = Symbol('line')
+
+/** Returns the checked value, or throws an error that names the field and, for TMX, the line. */
+export function check<Schema extends v.GenericSchema>(
+  schema: Schema,
+  input: unknown,
+  path = '',
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, input, { abortEarly: true })
+  if (result.success) return result.output
+  const [issue] = result.issues
+  const lines = (issue.path ?? []).map((step) => (step.input as { [LINE]?: number })[LINE])
+  const line = lines.findLast(Boolean)
+  const field = [path, v.getDotPath(issue)].filter(Boolean).join('.') || 'the top level'
+  const message = issue.received === 'undefined' ? 'It is missing' : issue.message.slice(0, 200)
+  throw new Error(`${line ? `Line ${line}, field` : 'Field'} ${field}: ${message}`)
+}
+
+/** Runs `work`, and puts `place` before the message of any error from it. */
+export async function within<T>(place: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work()
+  } catch (cause) {
+    throw new Error(`${place}: ${cause instanceof Error ? cause.message : cause}`, { cause })
+  }
+}
