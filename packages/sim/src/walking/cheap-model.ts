@@ -1,3 +1,4 @@
+import { hash32 } from '../math/index.ts'
 import { SQUARE } from './grid.ts'
 import { BODY_RADIUS, Move } from './move.ts'
 import { speedInCrowd, TOP_SPEED } from './pace.ts'
@@ -87,8 +88,14 @@ export class CheapModel {
     move.dx *= speed * seconds
     move.dy *= speed * seconds
     if (walls.roomAt(x, y) < speed * seconds + BODY_RADIUS) move.slide()
-    const there = grid.counts[grid.squareAt(x + move.dx, y + move.dy)]
-    if (there >= PACKED && there > here) move.dx = move.dy = 0
+    const target = grid.squareAt(x + move.dx, y + move.dy)
+    const there = grid.counts[target]
+    // Between two equally packed squares a few get through, or two crowds could hold each other for good.
+    const shutOut =
+      there >= PACKED &&
+      target !== square &&
+      (there === here ? (hash32(id, now | 0) & 15) !== 0 : there > here)
+    if (shutOut) move.dx = move.dy = 0
     walkers.x[id] = x + move.dx
     walkers.y[id] = y + move.dy
     walkers.vx[id] = move.dx / seconds

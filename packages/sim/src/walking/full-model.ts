@@ -79,8 +79,7 @@ export class FullModel {
     if (walks && walkers.detour[id] !== 0) this.#stepAside(i, id)
     else if (walks) steer(state, neighbours, i, intent)
     if (nearOthers) jostle(state, neighbours, i, intent)
-    // A goal may lie closer to a wall than a shoulder would go.
-    if (intent.touchesWall && !(walks && lineup.remaining[i] < 2 * BODY_RADIUS)) this.#followWall()
+    if (intent.touchesWall && !(walks && this.#mustSqueeze(i, id))) this.#followWall()
 
     move.dx = intent.vx * stepSeconds
     move.dy = intent.vy * stepSeconds
@@ -102,12 +101,26 @@ export class FullModel {
     this.#move.slide()
   }
 
+  /** On a fine map, a route may end closer to a wall than a shoulder goes, or use a gap narrower than a body. */
+  #mustSqueeze(i: number, id: number): boolean {
+    const { lineup, walkers } = this.#state
+    if (lineup.remaining[i] < 2 * BODY_RADIUS) return true
+    const progress = lineup.vx[i] * lineup.wantX[i] + lineup.vy[i] * lineup.wantY[i]
+    if (progress > HELD_UP || this.#intent.bestRank < lineup.rank[i]) return false
+    const move = this.#move
+    const ahead = walkers.straight[id] > 0 ? Math.min(walkers.straight[id], 2 * BODY_RADIUS) : 2 * BODY_RADIUS
+    move.dx = lineup.wantX[i] * ahead
+    move.dy = lineup.wantY[i] * ahead
+    move.cancelIfBlocked()
+    return move.dx !== 0 || move.dy !== 0
+  }
+
   /** Turns a velocity that leads into a wall along it, and eases the shoulder off it. */
   #followWall(): void {
     const { awayX, awayY, wallDistance } = this.#move
     const intent = this.#intent
     const into = Math.min(0, intent.vx * awayX + intent.vy * awayY)
-    // Gentle enough that a gap narrower than a body, which a route may use, can still be squeezed through.
+
     const out = Math.min((BODY_RADIUS - wallDistance) / OFF_WALL_SECONDS, 0.1 + 0.25 * intent.topSpeed)
     intent.vx += awayX * (out - into)
     intent.vy += awayY * (out - into)

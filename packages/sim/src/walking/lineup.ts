@@ -68,7 +68,7 @@ export class Lineup {
       vx[i] = sane ? walkers.vx[id] : 0
       vy[i] = sane ? walkers.vy[id] : 0
       remaining[i] = walkers.remaining[id]
-      rank[i] = walkers.borrowedRank[id] < remaining[i] ? walkers.borrowedRank[id] : remaining[i]
+      rank[i] = Math.min(walkers.borrowedRank[id], remaining[i])
       goal[i] = walkers.goal[id]
       const stance = walkers.stance[id]
       const length = Math.sqrt(walkers.wantX[id] * walkers.wantX[id] + walkers.wantY[id] * walkers.wantY[id])

@@ -2,6 +2,8 @@ import type { Walls } from './walls.ts'
 
 /** Metres from a person's centre to their shoulder. */
 export const BODY_RADIUS = 0.2
+/** A line this close to a cell's corner touches the cells on both sides of it. */
+const CORNER = 1e-9
 
 /**
  * One person's straight move, and what walls do to it. Values travel in fields because V8 allocates for
@@ -101,13 +103,19 @@ export class Move {
     while (column !== lastColumn || row !== lastRow) {
       const toEdgeX = Math.abs((dx > 0 ? column + 1 : column) * cellSize - x)
       const toEdgeY = Math.abs((dy > 0 ? row + 1 : row) * cellSize - y)
-      const sideways =
-        row === lastRow || (column !== lastColumn && toEdgeX * Math.abs(dy) < toEdgeY * Math.abs(dx))
-      if (sideways) column += stepX
-      else row += stepY
-      if (clearance[(row + 1) * pitch + column + 1] !== 0) continue
-      if (sideways) this.dx = stepX * Math.max(0, toEdgeX - this.#margin)
-      else this.dy = stepY * Math.max(0, toEdgeY - this.#margin)
+      // Positive where the edge of the row comes before that of the column.
+      const rowFirst =
+        row === lastRow ? -1 : column === lastColumn ? 1 : toEdgeX * Math.abs(dy) - toEdgeY * Math.abs(dx)
+      const cell = (row + 1) * pitch + column + 1
+      if (rowFirst < CORNER && clearance[cell + stepX] === 0)
+        this.dx = stepX * Math.max(0, toEdgeX - this.#margin)
+      else if (rowFirst > -CORNER && clearance[cell + stepY * pitch] === 0)
+        this.dy = stepY * Math.max(0, toEdgeY - this.#margin)
+      else {
+        if (rowFirst < 0) column += stepX
+        else row += stepY
+        continue
+      }
       return false
     }
     this.dx = dx

@@ -83,8 +83,10 @@ export function steer(state: State, { ahead, aheadCount }: Neighbours, i: number
 
   const inCrowd = speedInCrowd(crowding * (intent.touchesWall ? DENSITY_SCALE_AT_WALL : DENSITY_SCALE))
   const allowed = Math.max(SHUFFLE, Math.min(inCrowd, (headway - CONTACT) * (1 / TIME_GAP)))
-  const reachable =
-    Math.max(0, lineup.vx[i] * forwardX + lineup.vy[i] * forwardY) + ACCELERATION * stepSeconds
+  // Sliding along a wall is slower than the pace behind it, and must not be taken for a standing start.
+  const pace =
+    intent.touchesWall && aheadCount === 0 ? Infinity : lineup.vx[i] * forwardX + lineup.vy[i] * forwardY
+  const reachable = Math.max(0, pace) + ACCELERATION * stepSeconds
   const speed = Math.min(allowed, intent.topSpeed, reachable)
   intent.vx = towardsX * scale * speed
   intent.vy = towardsY * scale * speed

@@ -1,0 +1,164 @@
+import { createCellMap, createRandom, createWalking, Ground } from '@bt-ecs/sim'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { carve, floorPlan, Scene } from '../../../../scripts/validate/scene.ts'
+import { addAll, mixedPeople, onOpenGround, rubble, run, send } from './support.ts'
+
+const cellSizes = [0.1, 0.25, 0.3, 0.5, 1, 2]
+
+test('no move enters or crosses a wall, at any speed, detail, step or cell size', () => {
+  const settings = [
+    fc.nat(),
+    fc.constantFrom(...cellSizes),
+    fc.constantFrom(0.05, 0.2, 0.45),
+    fc.constantFrom(0.05, 0.1, 0.2),
+  ]
+  fc.assert(
+    fc.property(...settings, (seed, cellSize, share, stepSeconds) => {
+      const map = rubble(seed, cellSize, share)
+      const walking = addAll(createWalking(map, { stepSeconds }), mixedPeople(map, seed, 60))
+      const { x, y } = walking.walkers
+      const random = createRandom(seed)
+      for (let step = 0; step < 100; step++) {
+        send(walking, 1 + (step % 59), random.between(-1, 1), random.between(-1, 1), random.between(0, 12))
+        walking.movePlayer(0, random.between(-50, 100), random.between(-50, 100))
+        const [fromX, fromY] = [x.slice(0, 60), y.slice(0, 60)]
+        walking.step()
+        if (fromX.some((_, id) => !map.lineOfSight(fromX[id], fromY[id], x[id], y[id]))) return false
+      }
+    }),
+    { seed: 1, numRuns: 150 },
+  )
+})
+
+test.each(cellSizes)(
+  'runners cannot slip between walls that touch at corners, in cells of %s m',
+  (cellSize) => {
+    const side = 20 * cellSize
+    const map = carve(side, side, cellSize, ({ x, y }) => Math.abs(x + y - side) > cellSize / 2)
+    const walking = createWalking(map)
+    for (let id = 0; id < 16; id++) {
+      walking.add(id, (id + 1) * cellSize, (17 - id) * cellSize)
+      walking.setDetail(id, id % 2 ? 16 : 1)
+      send(walking, id, 1, 1, 6)
+    }
+    run(walking, 200)
+    for (let id = 0; id < 16; id++) expect(walking.walkers.x[id] + walking.walkers.y[id]).toBeLessThan(side)
+  },
+)
+
+test.each([0.1, 0.2, 0.3, 0.5])('a route through a gap of %s m can be walked', (gap) => {
+  for (const [speed, period] of [
+    [0.5, 1],
+    [1.34, 1],
+    [5, 1],
+    [1.34, 16],
+  ]) {
+    const scene = new Scene(
+      floorPlan([
+        [0, 0, 4, 4],
+        [4, 2, 4.5, 2 + gap],
+        [4.5, 0, 8, 4],
+      ]),
+    )
+    scene.router.request(scene.add({ x: 1, y: 0.5 }, speed, period), 1, 0.5, 7, 0.5, 0.3)
+    expect(scene.run(40), `${speed} m/s, period ${period}`).toBeLessThan(40)
+  }
+})
+
+test('someone who presses on a wall keeps their shoulder out of it, on a fine map too', () => {
+  const walking = createWalking(floorPlan([[0, 0, 30, 4]]))
+  walking.add(0, 1, 1)
+  send(walking, 0, 1, -1)
+  run(walking, 100)
+  expect(walking.walkers.y[0]).toBeGreaterThan(0.17)
+  expect(walking.walkers.x[0]).toBeGreaterThan(9)
+})
+
+const withDoor = () =>
+  createCellMap({
+    width: 20,
+    height: 1,
+    features: { doors: [{ name: 'gate', x: 10, y: 0, width: 1, height: 1, open: true }] },
+  })
+
+test.each([1, 16])('a door that closes on people puts each on their nearer side, at period %s', (period) => {
+  const map = withDoor()
+  const walking = createWalking(map)
+  addAll(
+    walking,
+    [10.2, 10.8].map((x, id) => ({ id, x, y: 0.5, period, want: [0, 0, 0] })),
+  )
+  run(walking, 3)
+  map.setDoorOpen('gate', false)
+  walking.step()
+  expect(walking.walkers.x[0]).toBeCloseTo(9.8)
+  expect(walking.walkers.x[1]).toBeCloseTo(11.2)
+})
+
+test.each([1, 16])('a closed door stops people until it opens, at period %s', (period) => {
+  const map = withDoor()
+  const walking = addAll(createWalking(map), [{ id: 0, x: 1, y: 0.5, period, want: [1, 0, 6] }])
+  map.setDoorOpen('gate', false)
+  run(walking, 60)
+  expect(walking.walkers.x[0]).toBeCloseTo(9.8)
+  map.setDoorOpen('gate', true)
+  run(walking, 60)
+  expect(walking.walkers.x[0]).toBeCloseTo(19.8)
+})
+
+test('the way out of a new wall never leads through an old one', () => {
+  const map = floorPlan(
+    [
+      [0, 0, 20, 1],
+      [0, 1.5, 20, 3],
+    ],
+    0.5,
+  )
+  const walking = createWalking(map)
+  walking.add(0, 8, 0.75)
+  map.setWall({ x: 2, y: 0, width: 10, height: 1 }, true)
+  walking.step()
+  expect(walking.walkers.y[0]).toBeLessThan(1)
+  expect(map.groundAt(walking.walkers.x[0], walking.walkers.y[0])).toBe(Ground.Open)
+})
+
+test('someone walled in with no way out waits, and walks on once freed', () => {
+  const map = createCellMap({ width: 6, height: 6 })
+  const walking = addAll(createWalking(map), [{ id: 0, x: 1.5, y: 3, period: 1, want: [1, 0, 1] }])
+  map.setWall({ x: 0, y: 0, width: 6, height: 6 }, true)
+  run(walking, 10)
+  expect(walking.walkers.x[0]).toBe(1.5)
+  map.setWall({ x: 0, y: 0, width: 6, height: 6 }, false)
+  run(walking, 10)
+  expect(walking.walkers.x[0]).toBeGreaterThan(2.3)
+})
+
+test('walls redone after edits act exactly as walls measured afresh', () => {
+  fc.assert(
+    fc.property(fc.nat(), fc.constantFrom(0.25, 1), (seed, cellSize) => {
+      const map = rubble(seed, cellSize, 0.002, 100)
+      const edited = createWalking(map)
+      const random = createRandom(seed)
+      const within = (cells) => random.between(0.1, cells) * cellSize
+      for (let edit = 0; edit < 30; edit++) {
+        map.setWall({ x: within(99), y: within(99), width: within(20), height: within(12) }, edit % 3 > 0)
+        if (edit % 2) edited.step()
+      }
+      const fresh = createWalking(map)
+      fresh.load(edited.save())
+      for (const walking of [edited, fresh]) run(addAll(walking, mixedPeople(map, seed, 3000 * cellSize)), 20)
+      return ['x', 'y'].every((axis) =>
+        edited.walkers[axis].every((value, id) => value === fresh.walkers[axis][id]),
+      )
+    }),
+    { seed: 1, numRuns: 20 },
+  )
+})
+
+test('the edge of the map is a wall', () => {
+  const walking = addAll(onOpenGround(5), [{ id: 0, x: 0, y: 0, period: 1, want: [-1, -1, 6] }])
+  run(walking, 10)
+  expect(walking.walkers.x[0]).toBeCloseTo(0.2, 1)
+  expect(walking.walkers.y[0]).toBeCloseTo(0.2, 1)
+})
