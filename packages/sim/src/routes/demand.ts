@@ -25,6 +25,10 @@ export class Demand {
     return want
   }
 
+  waitingFor(key: number): number {
+    return this.wants.get(key)?.waiting ?? 0
+  }
+
   stopWaiting(key: number): void {
     const want = this.wants.get(key)
     if (want && want.waiting > 0) want.waiting--

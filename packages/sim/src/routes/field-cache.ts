@@ -1,4 +1,5 @@
 import type { CellMap } from '../map/index.ts'
+import type { Demand } from './demand.ts'
 import { BYTES_PER_ENTRY, type Field } from './field.ts'
 import type { Goals } from './goals.ts'
 import { Search } from './search.ts'
@@ -7,8 +8,10 @@ import { Search } from './search.ts'
 const OVERHEAD = 32
 /** Updates for which a field must have lain unused before it gives way to another. */
 const IDLE_UPDATES = 300
-/** Fields looked at in one attempt to make room. */
+/** Fields looked at in one attempt to make room, besides one for each person waiting. */
 const EVICTION_TRIES = 16
+/** A field in use gives way to a goal for which this many times as many people wait, counting from 1. */
+const OUTNUMBERED = 64
 
 interface Slot {
   readonly size: number
@@ -19,7 +22,7 @@ interface Slot {
 
 /**
  * Flow fields within a memory bound. Routes are copied out of fields, so losing one strands nobody, and one
- * in use is never evicted: when the cache is full of them, other goals are searched for instead.
+ * in use gives way only to a far more wanted one: otherwise new goals are searched for instead.
  */
 export class FieldCache {
   /** Updates so far. */
@@ -57,14 +60,17 @@ export class FieldCache {
     return slot.field
   }
 
-  /** Evicts idle fields to make room for a key's new one, and returns how many entries that may have. */
-  makeRoom(key: number, wanted: number): number {
+  /** Evicts fields to make room for a key's new one, and returns how many entries that may have. */
+  makeRoom(key: number, wanted: number, demand: Demand): number {
+    const waiting = demand.waitingFor(key)
     const room = () => this.capacity - this.used + (this.slots.has(key) ? this.sizeOf(key) : -OVERHEAD)
-    let tries = Math.min(EVICTION_TRIES, this.slots.size)
+    let tries = Math.min(EVICTION_TRIES + waiting, this.slots.size)
     for (const [other, slot] of this.slots) {
       if (room() >= wanted || tries-- === 0) break
       this.remove(other)
-      if (other === key || this.now - slot.lastUsed < IDLE_UPDATES) this.insert(other, slot)
+      const isIdle = this.now - slot.lastUsed >= IDLE_UPDATES
+      const isOutnumbered = waiting >= OUTNUMBERED * (demand.waitingFor(other) + 1)
+      if (other === key || !(isIdle || isOutnumbered)) this.insert(other, slot)
     }
     return Math.min(wanted, room())
   }

@@ -83,7 +83,11 @@ export class Planner {
   /** Begins a field of up to `size` entries, if there is room for more than the goal has. Returns the work. */
   beginField(key: number, size: number, reach: number): number {
     const { cache, job } = this
-    const room = cache.makeRoom(key, Math.min(size, this.map.patches().into.length / 2 + 1))
+    const room = cache.makeRoom(
+      key,
+      Math.min(size, this.map.patches().into.length / 2 + 1),
+      this.requests.demand,
+    )
     if (room <= cache.sizeOf(key) * (room < size ? 1.25 : 1) || !this.goals.isOpen(key)) return TURN_WORK
     job.key = key
     job.id = NOBODY

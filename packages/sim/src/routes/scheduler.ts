@@ -52,8 +52,8 @@ export class Scheduler {
     const { planner, requests } = this
     let work = 0
     while (this.checking.left > 0 && work < budget >> 2) work += this.check(this.take(this.checking))
-    // One survey an update, and only between searches, so that neither kind of work can starve the other.
-    let maySurvey = this.surveys.size > 0 && work < budget
+    // A survey begins only at every other update, so that neither it nor the queue can starve the other.
+    let maySurvey = this.surveys.size > 0 && planner.cache.now % 2 === 1
     do {
       if (planner.job.key !== 0) {
         if (planner.job.id < 0) maySurvey = false

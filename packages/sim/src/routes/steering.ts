@@ -2,7 +2,7 @@ import type { CellMap } from '../map/index.ts'
 import { isPanicKey } from './goals.ts'
 import type { Requests } from './requests.ts'
 import { RouteFailure, RouteStatus, type SteeringColumns } from './router.ts'
-import { barredTerrain, lengthOf } from './terrain.ts'
+import { barredTerrain } from './terrain.ts'
 import type { Tracer } from './tracer.ts'
 import { LAST_LEG, Leg, NO_ROUTE } from './travellers.ts'
 
@@ -83,7 +83,7 @@ export class Steering {
     for (let turned = false; ; turned = true) {
       const dx = legs[row + Leg.AimX] - x
       const dy = legs[row + Leg.AimY] - y
-      const distance = lengthOf(dx, dy)
+      const distance = Math.sqrt(dx * dx + dy * dy)
       const alongX = legs[row + Leg.AlongX]
       const alongY = legs[row + Leg.AlongY]
       const lined = !turned && (alongX !== 0 || alongY !== 0)
@@ -131,7 +131,13 @@ export class Steering {
     const y = legs[row + Leg.Y]
     const dx = (corner === LAST_LEG ? legs[row + Leg.AimX] : corners[2 * corner]) - x
     const dy = (corner === LAST_LEG ? legs[row + Leg.AimY] : corners[2 * corner + 1]) - y
-    const scale = (corner === LAST_LEG ? Math.min(1, LOOK_AHEAD / lengthOf(dx, dy)) : 1) / this.cellSize
-    return this.tracer.line(x / this.cellSize, y / this.cellSize, dx * scale, dy * scale)
+    const scale =
+      (corner === LAST_LEG ? Math.min(1, LOOK_AHEAD / Math.sqrt(dx * dx + dy * dy)) : 1) / this.cellSize
+    const { tracer } = this
+    tracer.x = x / this.cellSize
+    tracer.y = y / this.cellSize
+    tracer.dx = dx * scale
+    tracer.dy = dy * scale
+    return tracer
   }
 }

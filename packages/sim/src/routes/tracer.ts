@@ -5,6 +5,11 @@ import { clamp, lengthOf, walkingCost } from './terrain.ts'
 export class Tracer {
   /** How far routes keep from walls. Under half a cell, so that a one-cell gap stays open. */
   readonly margin: number
+  /** The line, by its start and extent. */
+  x = 0.5
+  y = 0.5
+  dx = 0.5
+  dy = 0.5
   /** The terrain that the walker may not enter. */
   barred = 0
   /** After a clear line: what it costs beyond its length. */
@@ -15,10 +20,6 @@ export class Tracer {
   work = 0
   private readonly map: CellMap
   private readonly halfWidth: number
-  private x = 0.5
-  private y = 0.5
-  private dx = 0.5
-  private dy = 0.5
 
   constructor(map: CellMap, clearance: number) {
     this.map = map
@@ -26,7 +27,7 @@ export class Tracer {
     this.halfWidth = Math.min((0.75 * clearance) / map.cellSize, 0.95 * this.margin)
   }
 
-  /** Sets the line, by its start and extent. */
+  /** Sets the line. Code that runs at every step sets the fields itself, since a call may box numbers. */
   line(x: number, y: number, dx: number, dy: number): this {
     this.x = x
     this.y = y
@@ -39,9 +40,13 @@ export class Tracer {
   fitsBody(): boolean {
     const { x, y, dx, dy } = this
     const scale = this.halfWidth / (lengthOf(dx, dy) || 1)
-    if (!this.line(x - dy * scale, y + dx * scale, dx, dy).isClear()) return false
+    this.x = x - dy * scale
+    this.y = y + dx * scale
+    if (!this.isClear()) return false
     const { surcharge } = this
-    if (!this.line(x + dy * scale, y - dx * scale, dx, dy).isClear()) return false
+    this.x = x + dy * scale
+    this.y = y - dx * scale
+    if (!this.isClear()) return false
     this.surcharge = (this.surcharge + surcharge) / 2
     return true
   }

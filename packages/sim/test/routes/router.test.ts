@@ -177,6 +177,21 @@ test('10,000 requests at once are all served, within the budget and a memory tha
   expect(crowd.router.stats().fieldsBuilt).toBeLessThan(60)
 })
 
+test('a rush for the exits gets a field though the cache is full of fields in use', () => {
+  const { map } = generateTown({ people: 3000 })
+  const { places, exits } = map.features
+  const crowd = createFollowers(map, 2000, { memory: 500_000 })
+  const spot = (index) => [places[index % places.length].x, places[index % places.length].y]
+  for (const id of crowd.ids) crowd.send(id, spot(id), spot(id % 20))
+  while (crowd.router.stats().waiting > 0) crowd.router.update()
+  const before = crowd.router.stats()
+  expect(before.fieldBytes).toBeGreaterThan(450_000)
+  const out = crowd.router.areaGoal(exits)
+  for (const id of crowd.ids) crowd.router.requestArea(id, ...spot(id), out, true)
+  while (crowd.router.stats().waiting > 0) crowd.router.update()
+  expect(crowd.router.stats().searches - before.searches).toBeLessThan(20)
+})
+
 test('a state loaded into a new router, or rewound into a live one, goes on bit for bit', () => {
   const build = () => {
     const { map } = generateTown({ people: 300 })
