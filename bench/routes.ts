@@ -6,6 +6,8 @@ import { readMovingAiMap } from '@bt-ecs/sim/formats'
 
 const STRIDE = 0.134
 const STEADY_STEPS = 40
+/** Steps after which a queue is left undrained, so that the largest crowd is measured in good time. */
+const MOST_STEPS = 150
 const PLACES_ON_A_FILE = 100
 /** Metres within which people look for a place in a town too large to cross. */
 const NEIGHBOURHOOD = 150
@@ -53,9 +55,10 @@ function measure(name: string, map: CellMap, count: number) {
 
   const drain = () => {
     const times: number[] = []
-    while (router.stats().waiting > 0) times.push(timed(() => router.update()))
+    while (router.stats().waiting > 0 && times.length < MOST_STEPS) times.push(timed(() => router.update()))
     times.sort((a, b) => a - b)
-    return `${times.length} steps of ${times[times.length >> 1].toFixed(0)} ms, worst ${times.at(-1)?.toFixed(0)}`
+    const served = Math.floor(100 - (100 * router.stats().waiting) / count)
+    return `${served}% in ${times.length} steps of ${times[times.length >> 1].toFixed(0)} ms, worst ${times.at(-1)?.toFixed(0)}`
   }
   const strolling = drain()
   const { fields, fieldBytes, searches } = router.stats()
@@ -83,13 +86,13 @@ function measure(name: string, map: CellMap, count: number) {
   return {
     map: name,
     people: count,
-    'all strolling after': strolling,
+    strolling,
     fields: `${fields}, ${(fieldBytes / 2 ** 20).toFixed(0)} MiB`,
     searches,
     failed,
     'steer ns': Math.round((steering * 1e6) / STEADY_STEPS / count),
     'heap bytes a call': allocated.sort((a, b) => a - b)[STEADY_STEPS >> 1],
-    'all fleeing after': exits.length > 0 ? drain() : '',
+    fleeing: exits.length > 0 ? drain() : '',
   }
 }
 

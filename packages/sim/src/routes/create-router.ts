@@ -24,6 +24,7 @@ const LEAST = { budget: 1, memory: 0, clearance: 0.01, spread: 0 }
 const OPTION_NAMES = Object.keys(DEFAULTS) as (keyof RouterOptions)[]
 /** What each person in the queue adds to the default budget, so that waits stay short in a large crowd. */
 const BUDGET_PER_WAITER = 4
+const MOST_WAITERS_COUNTED = 250_000
 
 /** Makes a router for a map. It follows the map's changes by itself. */
 export const createRouter = (map: CellMap, options: RouterOptions = {}): Router =>
@@ -126,7 +127,8 @@ class PatchRouter implements Router {
   update(): void {
     this.followMap()
     this.planner.cache.now++
-    const budget = this.options.budget + this.budgetPerWaiter * this.requests.queue.length
+    const waiters = Math.min(this.requests.queue.length, MOST_WAITERS_COUNTED)
+    const budget = this.options.budget + this.budgetPerWaiter * waiters
     this.work = this.scheduler.update(Math.min(budget, UNLIMITED) | 0)
   }
 

@@ -20,7 +20,7 @@ export type RouteFailure = (typeof RouteFailure)[keyof typeof RouteFailure]
 export interface RouterOptions {
   /**
    * Work for each `update`, in units of about one portal examined. By default 600,000, and 4 more for each
-   * person who is waiting.
+   * person who is waiting, up to 1,600,000.
    */
   readonly budget?: number
   /** Bytes that cached flow fields may take. Default 128 MiB. With 0, every route is searched for. */

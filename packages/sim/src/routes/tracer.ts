@@ -20,6 +20,8 @@ export class Tracer {
   work = 0
   private readonly map: CellMap
   private readonly halfWidth: number
+  /** The share of the line that lies before the patch being crossed. */
+  private entered = 0.5
 
   constructor(map: CellMap, clearance: number) {
     this.map = map
@@ -74,11 +76,9 @@ export class Tracer {
       const leavesX = dx === 0 ? 1 : (bounds[at + sideX] - x) * perX
       const leavesY = dy === 0 ? 1 : (bounds[at + sideY] - y) * perY
       const leaves = Math.min(leavesX, leavesY)
-      if (previous !== 1) {
-        const dearer = walkingCost(previous, barred, dx, dy) - lengthOf(dx, dy)
-        this.surcharge += dearer * (Math.min(leaves, 1) - this.share)
-      }
+      this.entered = this.share
       this.share = Math.min(leaves, 1)
+      if (previous !== 1) this.charge(previous)
       if (!(leaves < 1)) return true
       // Each coordinate only ever moves on, so rounding can neither skip a corner nor go round in circles.
       if (leavesX < leavesY) {
@@ -94,5 +94,11 @@ export class Tracer {
       }
     }
     return false
+  }
+
+  private charge(terrain: number): void {
+    const { dx, dy } = this
+    const dearer = walkingCost(terrain, this.barred, dx, dy) - lengthOf(dx, dy)
+    this.surcharge += dearer * (this.share - this.entered)
   }
 }
