@@ -106,7 +106,10 @@ export class Inspector<W extends object = object> {
       for (const column of Object.values(totals)) column.fill(0)
   }
 
-  /** Calls `hit`, in the middle of the tick, whenever an agent enters the node afresh. Returns the way to end that. */
+  /**
+   * Calls `hit`, in the middle of the tick, whenever an agent enters the node afresh. If `hit` watches the
+   * agent, its trace has that whole tick. Returns the way to remove the breakpoint.
+   */
   onEnter(tree: Tree<W>, node: number, hit: (eid: number) => void): () => void {
     checkWhole(node, 'the node', 0, tree.nodes.length - 1)
     const recorder = this.#recorder

@@ -15,7 +15,8 @@ export type TraceEvent =
   | {
       readonly type: 'stop'
       readonly node: number
-      readonly reason: StopReason /** The node whose tick stopped it, or -1 between ticks. */
+      readonly reason: StopReason
+      /** The node whose tick stopped it, or -1 between ticks. */
       readonly by: number
     }
   | { readonly type: 'error'; readonly node: number }
@@ -70,10 +71,12 @@ export class Recorder implements Probe {
     this.#tree = tree
     this.#eid = eid
     this.#trace = undefined
-    if (this.traces.size === 0 || !this.traces.has(eid)) return
+    const isWatched = this.traces.size > 0 && this.traces.has(eid)
+    // Anyone may hit a breakpoint, and the way there cannot be traced afterwards.
+    if (!isWatched && this.breakpoints.length === 0) return
     this.#trace = { entity: eid, tree, time: frame.time, events: [] }
     this.#open.length = 0
-    this.traces.set(eid, this.#trace)
+    if (isWatched) this.traces.set(eid, this.#trace)
   }
 
   enter(node: number): void {
@@ -109,7 +112,9 @@ export class Recorder implements Probe {
       if (breakpoint.node !== node || breakpoint.tree !== this.#tree) continue
       const running = columns[table.lane[node]][frame.row]
       const isResumed = running >= node && running < table.end[node]
-      if (!isResumed) breakpoint.hit(this.#eid)
+      if (isResumed) continue
+      breakpoint.hit(this.#eid)
+      if (this.#trace && this.traces.has(this.#eid)) this.traces.set(this.#eid, this.#trace)
     }
   }
 }

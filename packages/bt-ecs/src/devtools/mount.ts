@@ -1,0 +1,106 @@
+import { BehaviorSystem } from '../behavior-system.ts'
+import { mustBe } from '../definition/errors.ts'
+import { Panel, type PanelOptions, type View } from './panel/panel.ts'
+import { STYLES } from './panel/styles.ts'
+import { type DevtoolsPort, listen, post } from './protocol.ts'
+import { type ServeOptions, serveDevtools } from './server/serve.ts'
+
+/** Those of `ServeOptions` apply to a local system. Over a port, give them to `serveDevtools`. */
+export interface DevtoolsOptions<W extends object = object> extends PanelOptions, ServeOptions<W> {}
+
+/** A mounted panel. */
+export interface Devtools {
+  /** Shows this agent in the inspector, or with `undefined`, nobody. */
+  select(eid: number | undefined): void
+  /** Turns to the inspector (`'agent'`) or the heat map (`'crowd'`). */
+  show(view: View): void
+  /** Removes the panel and its breakpoints, and ends inspection. */
+  dispose(): void
+}
+
+/** Milliseconds from a report to the next query. Only one is ever under way, so a busy worker gets no backlog. */
+const REST = 150
+
+/**
+ * Adds the inspector and heat map to an element, which they fill. `source` is a system, or a port with
+ * `serveDevtools` at its other end.
+ */
+export function mountDevtools<W extends object>(
+  parent: Element,
+  source: BehaviorSystem<W> | DevtoolsPort,
+  options: DevtoolsOptions<W> = {},
+): Devtools {
+  if (!parent?.append) throw new TypeError(mustBe("the devtools' parent", 'an element', parent))
+  if (!(source instanceof BehaviorSystem)) {
+    if (!source?.postMessage)
+      throw new TypeError(mustBe("the devtools' source", 'a behaviour system or a message port', source))
+    return mountOnPort(parent, source, options)
+  }
+  const { port1, port2 } = new MessageChannel()
+  const server = serveDevtools(source, port1, options)
+  const devtools = mountOnPort(parent, port2, options)
+  return {
+    ...devtools,
+    dispose() {
+      devtools.dispose()
+      server.dispose()
+      port1.close()
+    },
+  }
+}
+
+function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions): Devtools {
+  const host = document.createElement('div')
+  let timer: ReturnType<typeof setTimeout> | undefined
+  let isWaiting = false
+  let hasNews = false
+  let isDisposed = false
+
+  const ask = () => {
+    hasNews = isWaiting
+    if (isWaiting || isDisposed) return
+    clearTimeout(timer)
+    isWaiting = true
+    post(port, 'query', panel.takeQuery(host.getClientRects().length > 0))
+  }
+  const panel = new Panel(options, ask)
+  const stops = [
+    listen(port, 'report', (report) => {
+      try {
+        panel.receive(report)
+      } finally {
+        isWaiting = false
+        clearTimeout(timer)
+        timer = setTimeout(ask, hasNews ? 0 : REST)
+      }
+    }),
+    listen(port, 'ready', () => {
+      panel.forgetServer()
+      isWaiting = false
+      ask()
+    }),
+  ]
+
+  // A constructed sheet, unlike a style element, is allowed under any Content-Security-Policy.
+  const sheet = new CSSStyleSheet()
+  sheet.replaceSync(STYLES)
+  const root = host.attachShadow({ mode: 'open' })
+  root.adoptedStyleSheets = [sheet]
+  root.append(panel.element)
+  host.className = 'bt-ecs-devtools'
+  parent.append(host)
+  ask()
+
+  return {
+    select: (eid) => panel.select(eid),
+    show: (view) => panel.show(view),
+    dispose() {
+      if (isDisposed) return
+      isDisposed = true
+      clearTimeout(timer)
+      for (const stop of stops) stop()
+      post(port, 'query', { breakpoints: [] })
+      host.remove()
+    },
+  }
+}

@@ -1,0 +1,50 @@
+import type { CrowdReport, Shape } from '../protocol.ts'
+import { button, element, filler, setText, span } from './dom.ts'
+import { Outline, type OutlineOptions } from './outline.ts'
+
+export interface CrowdViewOptions extends Omit<OutlineOptions, 'cells'> {
+  readonly onTree: (name: string) => void
+  readonly onReset: () => void
+}
+
+/** The heat map: a tree with how many agents are in each node, and where failures and aborts gather. */
+export class CrowdView {
+  readonly element: HTMLElement
+  readonly outline: Outline
+  readonly #trees = element('select', { ariaLabel: 'Tree' })
+  readonly #fillTrees = filler(this.#trees, (names: readonly string[]) =>
+    names.map((name) => new Option(name, name)),
+  )
+  readonly #compact = new Intl.NumberFormat('en', { notation: 'compact' })
+
+  constructor(options: CrowdViewOptions) {
+    this.outline = new Outline({ ...options, cells: ['count inside', 'count failures', 'count aborts'] })
+    this.#trees.onchange = () => options.onTree(this.#trees.value)
+    const headings = ['In now', 'Failed', 'Aborted'].map((text) => span('count', text))
+    this.element = element(
+      'div',
+      { className: 'crowd' },
+      element('header', {}, this.#trees, button('Reset counts', options.onReset)),
+      element('div', { className: 'headings' }, span('label', 'Pick a node to light it up'), ...headings),
+      this.outline.element,
+    )
+  }
+
+  show(shape: Shape, { trees, inside, visits, failures, aborts }: CrowdReport): void {
+    this.#fillTrees(trees)
+    if (shape !== this.outline.shape || this.#trees.selectedIndex < 0) this.#trees.value = shape.tree
+    this.outline.show(shape)
+    const columns = [inside, failures, aborts]
+    const most = columns.map((column) => Math.max(1, ...column))
+    for (const [node, { cells }] of this.outline.rows.entries()) {
+      for (const [i, cell] of cells.entries()) {
+        const count = columns[i][node]
+        const text = count ? this.#compact.format(count) : ''
+        setText(cell, text)
+        // A square root keeps a few hundred visible beside many thousands.
+        cell.style.setProperty('--heat', Math.sqrt(count / most[i]).toFixed(2))
+        cell.title = i === 0 ? `${count} now` : `${count} in ${visits[node]} visits`
+      }
+    }
+  }
+}
