@@ -1,7 +1,41 @@
 import { BODY_RADIUS } from '@bt-ecs/sim'
-import { Crowd, type CrowdAgent, init } from 'recast-navigation'
-import { generateSoloNavMesh } from 'recast-navigation/generators'
+import * as core from 'recast-navigation'
+import * as generators from 'recast-navigation/generators'
 import type { SquareCrowd } from '../../scripts/validate/crossing-streams.ts'
+
+// The package's declarations import without file extensions, which `nodenext` cannot follow. This is what we use.
+type Vector = { x: number; y: number; z: number }
+type NavMesh = { destroy(): void }
+type Avoidance = { adaptiveDepth: number; adaptiveDivs: number; adaptiveRings: number }
+interface CrowdAgent
+  extends Record<'requestMoveVelocity' | 'requestMoveTarget' | 'teleport', (to: Vector) => void> {
+  maxSpeed: number
+  raw: { get_npos(axis: number): number }
+}
+const { init, Crowd, generateSoloNavMesh } = { ...core, ...generators } as unknown as {
+  init(): Promise<void>
+  generateSoloNavMesh(
+    positions: number[],
+    indices: number[],
+    config: object,
+  ): { success: true; navMesh: NavMesh } | { success: false; error: string }
+  Crowd: new (
+    navMesh: NavMesh,
+    limits: { maxAgents: number; maxAgentRadius: number },
+  ) => {
+    raw: {
+      getObstacleAvoidanceParams(index: number): Avoidance
+      setObstacleAvoidanceParams(index: number, to: Avoidance): void
+    }
+    addAgent(
+      at: Vector,
+      settings: { radius: number; maxSpeed: number; collisionQueryRange: number },
+    ): CrowdAgent
+    removeAgent(agent: CrowdAgent): void
+    update(seconds: number): void
+    destroy(): void
+  }
+}
 
 export interface RecastCrowd extends SquareCrowd {
   /** Sends someone to a point along a path, which costs more than `head` does. */

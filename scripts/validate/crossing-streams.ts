@@ -79,10 +79,9 @@ export async function crossStreams(
     }
     for (const id of ids) {
       const [wayX, wayY] = WAYS[id % 4]
-      const point = points[id]
-      metres += (x[id] - point.x) * wayX + (y[id] - point.y) * wayY
-      point.x = x[id] + wrap(x[id])
-      point.y = y[id] + wrap(y[id])
+      metres += (x[id] - points[id].x) * wayX + (y[id] - points[id].y) * wayY
+      const point = { x: x[id] + wrap(x[id]), y: y[id] + wrap(y[id]) }
+      points[id] = point
       if (point.x === x[id] && point.y === y[id]) continue
       crowd.place(id, point.x, point.y)
       crowd.head(id, wayX, wayY)

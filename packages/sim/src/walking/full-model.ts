@@ -41,7 +41,8 @@ export class FullModel {
   }
 
   moveRange(from: number, to: number): void {
-    const { lineup, walkers } = this.#state
+    const { lineup } = this.#state
+    const { x, y, vx, vy } = this.#state.walkers
     const stepsPerSecond = 1 / this.#state.stepSeconds
     const move = this.#move
     for (let i = from; i < to; i++) {
@@ -52,10 +53,10 @@ export class FullModel {
       move.dx = move.dy = 0
       if (role === Role.Player) this.#movePlayer(i, id)
       else if (role !== Role.Fixed) this.#moveAmongOthers(i, id, role === Role.Walking)
-      walkers.x[id] = move.x + move.dx
-      walkers.y[id] = move.y + move.dy
-      walkers.vx[id] = move.dx * stepsPerSecond
-      walkers.vy[id] = move.dy * stepsPerSecond
+      x[id] = move.x + move.dx
+      y[id] = move.y + move.dy
+      vx[id] = move.dx * stepsPerSecond
+      vy[id] = move.dy * stepsPerSecond
     }
   }
 

@@ -19,6 +19,10 @@ export class Schedule {
     this.#bits[slot * this.#words + (id >> 5)] &= ~(1 << id)
   }
 
+  clear(slot: number): void {
+    this.#bits.fill(0, slot * this.#words, (slot + 1) * this.#words)
+  }
+
   /** Writes a slot's ids in ascending order and returns how many. */
   list(slot: number, ids: Int32Array): number {
     const bits = this.#bits

@@ -31,6 +31,10 @@ const TURN_TIME = 0.15
 /** In m/s². Slowing down takes no time. */
 const ACCELERATION = 4.5
 
+// Math.min and Math.max branch, and here the winner cannot be predicted. These take finite numbers only.
+const lesser = (a: number, b: number) => (a + b - Math.abs(a - b)) * 0.5
+const greater = (a: number, b: number) => (a + b + Math.abs(a - b)) * 0.5
+
 /** Picks a walker's heading and speed from the people ahead. */
 export function steer(state: State, { ahead, aheadCount }: Neighbours, i: number, intent: Intent): void {
   const { lineup, stepSeconds } = state
@@ -41,8 +45,8 @@ export function steer(state: State, { ahead, aheadCount }: Neighbours, i: number
   const forwardX = wantX[i]
   const forwardY = wantY[i]
   let turn = 0
-  let crowding = 0
-  let headway = Infinity
+  let crowding = 1e-4
+  let headway = 100
   for (let n = 0; n < aheadCount; n++) {
     const j = ahead[n]
     const yields = ownGoal >= 0 && goal[j] === ownGoal && remaining[j] > remaining[i]
@@ -61,7 +65,7 @@ export function steer(state: State, { ahead, aheadCount }: Neighbours, i: number
     const sidestep = (nearness * (SIDESTEP + SIDESTEP_HEAD_ON * conflict) * miss) / (NEAR_MISS + miss * miss)
     turn += nearness * (2 * VEER * (sameWay - agreement) * conflict - sidestep)
     crowding += nearness * (PASSER_BY + (1 - PASSER_BY) * sameWay)
-    if ((+(Math.abs(right) < LANE) & +(agreement > 0.5) & +(along < headway)) !== 0) headway = along
+    headway += (along - headway) * (+(Math.abs(right) < LANE) & +(agreement > 0.5) & +(along < headway))
   }
   if (Math.abs(turn) > SHARPEST_TURN) turn = turn > 0 ? SHARPEST_TURN : -SHARPEST_TURN
 
@@ -82,12 +86,14 @@ export function steer(state: State, { ahead, aheadCount }: Neighbours, i: number
   headingY[id] = towardsY * scale
 
   const inCrowd = speedInCrowd(crowding * (intent.touchesWall ? DENSITY_SCALE_AT_WALL : DENSITY_SCALE))
-  const allowed = Math.max(SHUFFLE, Math.min(inCrowd, (headway - CONTACT) * (1 / TIME_GAP)))
+  const allowed = greater(SHUFFLE, lesser(inCrowd, (headway - CONTACT) * (1 / TIME_GAP)))
   // Sliding along a wall is slower than the pace behind it, and must not be taken for a standing start.
   const pace =
-    intent.touchesWall && aheadCount === 0 ? Infinity : lineup.vx[i] * forwardX + lineup.vy[i] * forwardY
-  const reachable = Math.max(0, pace) + ACCELERATION * stepSeconds
-  const speed = Math.min(allowed, intent.topSpeed, reachable)
+    intent.touchesWall && aheadCount === 0
+      ? intent.topSpeed
+      : lineup.vx[i] * forwardX + lineup.vy[i] * forwardY
+  const reachable = greater(0, pace) + ACCELERATION * stepSeconds
+  const speed = lesser(allowed, lesser(intent.topSpeed, reachable))
   intent.vx = towardsX * scale * speed
   intent.vy = towardsY * scale * speed
 }

@@ -66,12 +66,14 @@ function chooseModels(state: State): void {
 
 /** Enters the new positions in the grid and the next moves in the schedule. */
 function fileMoves(state: State): void {
-  const { walkers, grid, schedule, due, dueCount, slot } = state
+  const { grid, schedule, due, dueCount } = state
+  const { x, y, slot } = state.walkers
+  schedule.clear(state.slot)
   for (let i = 0; i < dueCount; i++) {
     const id = due[i]
-    grid.move(id, grid.squareAt(walkers.x[id], walkers.y[id]))
-    schedule.cancel(id, slot)
-    schedule.book(id, walkers.slot[id])
+    grid.move(id, grid.squareAt(x[id], y[id]))
+
+    schedule.book(id, slot[id])
   }
   state.steps++
   state.dueCount = -1

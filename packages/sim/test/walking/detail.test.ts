@@ -75,10 +75,23 @@ test('a distant crush packs no tighter than a near one, and comes apart gently w
     walking.setDetail(id, 1)
     send(walking, id, 0, 0, 0)
   }
-  for (let step = 0; step < 50; step++) {
+  for (let step = 0; step < 150; step++) {
     walking.step()
     expect(Math.max(...idsOf(walking).map((id) => Math.hypot(vx[id], vy[id])))).toBeLessThan(0.71)
   }
+  expect(closestPair(walking)).toBeGreaterThan(0.32)
+})
+
+test('distant people who passed through each other are apart 2 s after promotion', () => {
+  const map = createCellMap({ width: 20, height: 20 })
+  const walking = addAll(
+    createWalking(map),
+    mixedPeople(map, 3, 400).map((person) => ({ ...person, period: 16 })),
+  )
+  run(walking, 5)
+  expect(closestPair(walking)).toBeLessThan(0.1)
+  for (const id of idsOf(walking)) walking.setDetail(id, 1)
+  run(walking, 20)
   expect(closestPair(walking)).toBeGreaterThan(0.32)
 })
 
