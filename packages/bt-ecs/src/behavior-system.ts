@@ -52,7 +52,7 @@ export class BehaviorSystem<W extends object = object> {
 
   /** How many steps have ended. */
   get steps(): number {
-    return this[ENGINE].stepper.begun - Number(this.#roster.isStepping)
+    return this.#roster.frame.step - Number(this.#roster.isStepping)
   }
 
   /** Simulated seconds up to the end of the last step. */

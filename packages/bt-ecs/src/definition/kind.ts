@@ -18,6 +18,8 @@ export interface NodeKind<Settings = object> {
   readonly lanes?: boolean
   /** It enters a child only when no other child is running, so their lanes can share columns. */
   readonly exclusive?: boolean
+  /** It may stop a child that has just given Running, although the child has no lane of its own. */
+  readonly overrules?: boolean
   /** Its code uses its parent's variables, so it has to stay in the parent's function. */
   readonly inline?: boolean
   /** While it runs it only waits, for a deadline or a signal. */
@@ -126,11 +128,15 @@ export interface NodeCode extends NodeView {
   readonly children: readonly NodeCode[]
   /** A condition: the node was left running. Test it before ticking any child. */
   readonly active: string
+  /** Once this node gives Running, nothing else is ticked or stopped. */
+  readonly endsTick: boolean
   /** A statement for after any call to the game: it gives up the tick if the agent is gone. */
   readonly checkGone: string
   /** A statement for before any call to the game: errors will name this node. */
   readonly blame: string
 
+  /** A condition: the lane's running node is one from index `from` up to `to`. */
+  runningIn(from: number, to: number): string
   /** A variable or label name that no other node uses. */
   local(name: string): string
   slot(slot: number): string

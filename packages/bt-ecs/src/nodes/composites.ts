@@ -43,7 +43,7 @@ function withMemory(name: string, goesOn: GoesOn): NodeKind {
       const children = node.series(exits, (child, jumps) => {
         const tick = tickOrGoOn(child, jumps, goesOn)
         if (child.end === node.end) return tick
-        const isPassed = `at >= ${child.end} && at < ${node.end}`
+        const isPassed = node.runningIn(child.end, node.end)
         return observes ? observe(node, child, isPassed, tick) : `if (!(${isPassed})) ${tick}`
       })
       return `${children}\n${exits[goesOn]}`

@@ -3,6 +3,7 @@ import type { NodeKind } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
 import { Status } from '../definition/status.ts'
+import { RANDOM } from '../table/operations.ts'
 import { NEVER } from '../table/table.ts'
 import { type GoesOn, opposite } from './composites.ts'
 
@@ -110,7 +111,7 @@ export const chanceKind: NodeKind<{ probability: unknown }> = {
   plan: ({ probability }, plan) => [plan.amount(probability, 'the probability', { max: 1 })],
   emit(node, exits) {
     const odds = node.local('odds')
-    return `if (!${node.active}) { ${node.evaluate(odds, node.params[0])} if (!(ctx.random() < ${odds})) ${exits.failure} }
+    return `if (!${node.active}) { ${node.evaluate(odds, node.params[0])} if (!(${RANDOM} < ${odds})) ${exits.failure} }
 ${node.children[0].tick(exits)}`
   },
 }

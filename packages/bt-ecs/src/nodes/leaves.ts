@@ -70,7 +70,7 @@ export function settleRun(
   node: NodeCode,
   exits: Exits,
   result: string,
-  { start = false, beforeEnd = '' } = {},
+  { start = '', beforeEnd = '' } = {},
 ): string {
   const [set, , stop] = node.params
   const ports = node.ports(set)
@@ -78,12 +78,19 @@ export function settleRun(
     stop < 0 ? '' : `${node.blame} ${node.value(stop)}(eid, ctx, ${reason}${ports.argument});`
   // A first tick that gave Running has begun a run, even if the agent did not outlive it.
   const orphaned = start ? '' : callStop('p.endOf(row)')
+  // Where nothing can follow in this tick, the start hook need not wait for its end.
+  const enter = node.hold({ start: start !== '' && !node.endsTick, orphaned })
+  const save = `${ports.keep} ${ports.store && node.blame + ports.store}`
+  const run =
+    start && node.endsTick
+      ? `if ${node.active} { ${save} } else { ${enter} ${save} { ${start} } }`
+      : `${enter} ${save}`
   const end = (reason: StopReason) =>
     stop < 0
       ? node.release()
       : `if ${node.active} { ${node.release()} ${callStop(`'${reason}'`)} ${node.checkGone} ${ports.store} }`
   return `if (ctx.gone) { ${orphaned && `if (${result} === ${Status.Running} && !${node.active}) { ${orphaned} }`} break gone; }
-if (${result} === ${Status.Running}) { ${node.hold({ start, orphaned })} ${ports.keep} ${ports.store && node.blame + ports.store} ${exits.running} }
+if (${result} === ${Status.Running}) { ${run} ${exits.running} }
 if (${result} === ${Status.Success}) { ${ports.store} ${beforeEnd} ${end('success')} ${exits.success} }
 if (${result} === ${Status.Failure}) { ${ports.store} ${beforeEnd} ${end('failure')} ${exits.failure} }
 throw ctx.wrongResult('a Status', ${result});`
@@ -95,6 +102,13 @@ export function haltRun(node: NodeCode): string {
   if (stop < 0) return ''
   const ports = node.ports(set)
   return `${node.blame} ${ports.load('true')} ${node.value(stop)}(eid, ctx, reason${ports.argument}); ${node.checkGone} ${ports.store}`
+}
+
+function startCode(node: NodeCode): string {
+  const [set, , , start] = node.params
+  if (start < 0) return ''
+  const ports = node.ports(set)
+  return `${node.blame} ${ports.load('true')} ${node.value(start)}(eid, ctx${ports.argument}); ${node.checkGone} ${ports.keep} ${ports.store}`
 }
 
 export const actionKind: NodeKind<HookSettings> = {
@@ -115,14 +129,9 @@ export const actionKind: NodeKind<HookSettings> = {
     const called =
       start < 0 ? call(tick) : `${node.active} ? ${call(tick)} : ${check < 0 ? Status.Running : call(check)}`
     return `${node.blame} ${ports.load(node.active)} const ${result} = ${called};
-${settleRun(node, exits, result, { start: start >= 0 })}`
+${settleRun(node, exits, result, { start: startCode(node) })}`
   },
-  start(node) {
-    const [set, , , start] = node.params
-    if (start < 0) return ''
-    const ports = node.ports(set)
-    return `${node.blame} ${ports.load('true')} ${node.value(start)}(eid, ctx${ports.argument}); ${node.checkGone} ${ports.keep} ${ports.store}`
-  },
+  start: (node) => (node.endsTick ? '' : startCode(node)),
   halt: haltRun,
 }
 

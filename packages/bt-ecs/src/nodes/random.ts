@@ -3,6 +3,7 @@ import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
 import { mix } from '../hash.ts'
+import { RANDOM } from '../table/operations.ts'
 import { MAX_CHOICES } from './branching.ts'
 import type { GoesOn } from './composites.ts'
 
@@ -38,7 +39,7 @@ export const weightedRandomKind: NodeKind<{ weights: readonly unknown[] }> = {
     })
     return `let ${chosen} = ${runningChild(node)};
 if (${chosen} < 0) { ${weigh.join('\n')}
-const ${draw} = ctx.random() * ${sums.at(-1)};
+const ${draw} = ${RANDOM} * ${sums.at(-1)};
 ${chosen} = ${sums.map((sum, i) => `${draw} < ${sum} ? ${i} : `).join('')}-1; }
 ${tickChosen(node, chosen, exits)} ${exits.failure}`
   },
@@ -79,7 +80,7 @@ function shuffled(name: string, goesOn: GoesOn): NodeKind {
       const next = `${chosen} = ${node.value(node.params[0])}(${seed}, ${node.children.length}, ${chosen})`
       const { success, failure } = exits
       return `let ${chosen} = ${runningChild(node)};
-const ${seed} = ${chosen} < 0 ? (ctx.random() * ${2 ** 30}) | 0 : ${slot};
+const ${seed} = ${chosen} < 0 ? ctx.randomBits() : ${slot};
 if (${chosen} < 0) ${next};
 for (; ${chosen} >= 0; ${next}) ${tickChosen(node, chosen, { success, failure, running: `${slot} = ${seed}; ${exits.running}`, [goesOn]: '' })}
 ${exits[goesOn]}`

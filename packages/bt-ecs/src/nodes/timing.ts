@@ -77,6 +77,7 @@ export const delay = <W = object>(seconds: Amount<W>, child: Node<W>): Node<W> =
 export const timeoutKind: NodeKind<Timed> = {
   ...passive,
   name: 'timeout',
+  overrules: true,
   plan: /* @__PURE__ */ planTimer('timers', { deadline: true }),
   emit(node, exits) {
     const [child] = node.children

@@ -64,7 +64,7 @@ function boxOpaque(key: CapturedKey, spec: KeySpec | undefined): void {
   ) as unknown as Column
 }
 
-export function snapshot({ roster, stepper, frame, clock }: Engine): Uint8Array {
+export function snapshot({ roster, frame, clock }: Engine): Uint8Array {
   const { schedule, mailbox, isStepping } = roster
   const populations = roster.active
     .filter(({ size }) => size > 0)
@@ -100,7 +100,7 @@ export function snapshot({ roster, stepper, frame, clock }: Engine): Uint8Array 
     })
   const data: Snapshot = {
     hz: frame.hz,
-    begun: stepper.begun,
+    begun: frame.step,
     now: frame.now,
     isStepping,
     pending: clock.pending,

@@ -16,6 +16,8 @@ export class Frame implements Context {
   /** Takes the version off an entity id, leaving an index. */
   readonly entityMask: number
   readonly references: References
+  /** How many steps have begun. */
+  step = 0
   /** The number of the latest step, on the scale of the timers. */
   now = 0
   /** The agent that is being ticked or stopped; no population in between. */
@@ -36,7 +38,7 @@ export class Frame implements Context {
     this.references = new References(world, this.entityMask)
   }
 
-  // Small enough that engines always inline it, so that the fraction is never boxed.
+  // Small enough for engines to inline wherever it is called often, so that the fraction is not boxed.
   random(): number {
     return this.randomBits() / 0x40000000
   }
@@ -61,6 +63,7 @@ export class Frame implements Context {
     this.population = agents
     this.row = agentRow
     this.gone = false
+    this.time = this.step / this.hz
     this.dt = (this.now - agents.lastTick[agentRow]) / this.hz
     callHooks()
     agents.ports = ports

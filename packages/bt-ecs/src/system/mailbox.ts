@@ -94,21 +94,7 @@ export class Mailbox {
     if (this.coming.count === 0) return
     const { active } = this.#addresses
     if (this.#bySquad.length < squads) this.#bySquad = new Int32Array(squads)
-    for (const agents of active) {
-      let isAddressed = false
-      if (this.#toMany.length)
-        for (const listener of agents.table.signals) if (this.#address(agents, listener)) isAddressed = true
-      if (isAddressed) agents.listWoken()
-      for (const listener of agents.table.signals) {
-        const heard = agents.columns[listener.column]
-        const coming = agents.columns[listener.column + 1]
-        const { items, length } = agents.urgent
-        for (let i = 0; i < length; i++) {
-          heard[items[i]] = coming[items[i]]
-          coming[items[i]] = 0
-        }
-      }
-    }
+    for (let i = 0; i < active.length; i++) this.#deliverTo(active[i])
     this.#toMany.length = 0
     const spent = this.heard
     this.heard = this.coming
@@ -121,9 +107,8 @@ export class Mailbox {
     if (heard.count === 0) return
     for (let i = 0; i < heard.count; i++) heard.messages[i].payload = undefined
     heard.count = 0
-    for (const { table, columns, due } of this.#addresses.active)
-      for (const { column } of table.signals)
-        for (let i = 0; i < due.length; i++) columns[column][due.items[i]] = 0
+    const { active } = this.#addresses
+    for (let i = 0; i < active.length; i++) clearHeard(active[i])
   }
 
   /** Puts saved messages in place of the current ones. */
@@ -134,6 +119,22 @@ export class Mailbox {
     this.#toMany.length = 0
     for (const [i, { scope }] of this.coming.messages.entries())
       if (scope !== 'agent') this.#toMany.push(i + 1)
+  }
+
+  #deliverTo(agents: Rows): void {
+    const { signals } = agents.table
+    let isAddressed = false
+    for (let i = 0; i < signals.length; i++) if (this.#address(agents, signals[i])) isAddressed = true
+    if (isAddressed) agents.listWoken()
+    const { items, length } = agents.urgent
+    for (let signal = 0; signal < signals.length; signal++) {
+      const heard = agents.columns[signals[signal].column]
+      const coming = agents.columns[signals[signal].column + 1]
+      for (let i = 0; i < length; i++) {
+        heard[items[i]] = coming[items[i]]
+        coming[items[i]] = 0
+      }
+    }
   }
 
   /** Marks the receivers of the messages for many, in one pass however many there are. Returns false if none was. */
@@ -162,7 +163,14 @@ export class Mailbox {
   }
 }
 
+function clearHeard({ table, columns, due }: Rows): void {
+  for (let signal = 0; signal < table.signals.length; signal++) {
+    const heard = columns[table.signals[signal].column]
+    for (let i = 0; i < due.length; i++) heard[due.items[i]] = 0
+  }
+}
+
 function listenerOf({ table }: Rows, name: string): TableSignal | undefined {
-  for (const signal of table.signals) if (signal.name === name) return signal
+  for (let i = 0; i < table.signals.length; i++) if (table.signals[i].name === name) return table.signals[i]
   return undefined
 }

@@ -22,6 +22,12 @@ export interface Commons {
   readonly occupancies: Map<string, Occupancy>
 }
 
+/**
+ * Agents for each call of a tick function. V8 compiles a long loop on the spot, less well than it does a
+ * function that is called often, and then has no reason to do better.
+ */
+const BATCH = 256
+
 /** The value of a vector port. A class of its own keeps the engine's layout for it to numbers. */
 class PortVector {
   x = 0
@@ -90,7 +96,8 @@ export class Population extends Rows {
     const { frame, ticked } = this
     this.ticked = to
     frame.population = this
-    this.program.run(this, frame, ticked, to)
+    for (let from = ticked; from < to; from += BATCH)
+      this.program.run(this, frame, from, Math.min(from + BATCH, to))
     frame.population = undefined
   }
 
@@ -129,12 +136,7 @@ export class Population extends Rows {
 
   /** Runs one node's code for being stopped. */
   stop(row: number, node: number, reason: StopReason): void {
-    const eid = this.entity[row]
-    try {
-      this.program.halt(this, this.frame, row, eid, node, reason)
-    } catch (error) {
-      this.fail(row, eid, error)
-    }
+    this.program.halt(this, this.frame, row, this.entity[row], node, reason)
   }
 
   haltLanes(row: number, node: number, reason: StopReason): void {

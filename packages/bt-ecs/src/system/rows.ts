@@ -50,6 +50,8 @@ export class Rows {
 
   /** 0 in a row that has no agent. */
   entity = new Int32Array(0)
+  /** Column 0, which every tick reads. */
+  running: Column = new Int16Array(0)
   lastTick = new Int32Array(0)
   random = new Int32Array(0)
   squad = new Uint16Array(0)
@@ -196,8 +198,10 @@ export class Rows {
 
   /** Lists the agents that were only flagged as woken. Like `inOrder`, it goes by the buckets. */
   listWoken(): void {
-    for (const { items, length } of this.buckets)
+    for (let bucket = 0; bucket < this.buckets.length; bucket++) {
+      const { items, length } = this.buckets[bucket]
       for (let i = 0; i < length; i++) if (this.flags[items[i]] & RowFlag.Woken) this.list(items[i])
+    }
   }
 
   /** Every agent's row. Restoring changes the numbers of rows but not this order, so whatever can be seen follows it. */
@@ -242,6 +246,7 @@ export class Rows {
     this.place = grown(this.place, capacity)
     const { columns, table } = this
     for (const column of this.#ownColumns) columns[column] = grownColumn(columns[column], capacity)
+    this.running = columns[0]
     const of = (store: string) => columns.filter((_, column) => table.columns[column] === store)
     Object.assign(this.component, {
       entity: this.entity,

@@ -48,17 +48,18 @@ export class Schedule {
   /** Fills every population's due list. */
   plan(populations: readonly Rows[], step: number): void {
     const { buckets } = this
+    const count = populations.length
     const hasTiers = buckets.periods.length > 1
     buckets.turnTo(step)
-    if (this.lod.beginStep() && hasTiers) for (const agents of populations) this.#promoteAll(agents)
-    if (buckets.load[buckets.arrivals] > 0) for (const agents of populations) this.#admit(agents)
+    if (this.lod.beginStep() && hasTiers) for (let i = 0; i < count; i++) this.#promoteAll(populations[i])
+    if (buckets.load[buckets.arrivals] > 0) for (let i = 0; i < count; i++) this.#admit(populations[i])
 
     let urgent = 0
-    for (const agents of populations) urgent += this.#collect(agents)
+    for (let i = 0; i < count; i++) urgent += this.#collect(populations[i])
     this.budget?.serve(step, this.#frame.now, urgent)
-    for (const agents of populations) settleUrgent(agents)
+    for (let i = 0; i < count; i++) settleUrgent(populations[i])
 
-    if (hasTiers) for (const agents of populations) this.#review(agents)
+    if (hasTiers) for (let i = 0; i < count; i++) this.#review(populations[i])
     for (let tier = 0; tier < buckets.periods.length; tier++) this.#even(populations, tier)
   }
 

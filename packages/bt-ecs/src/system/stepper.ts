@@ -13,10 +13,11 @@ export interface StepHooks {
   afterStep?: () => void
 }
 
-/** Carries out steps: whole, or a part of the due agents at a time. */
+/**
+ * Carries out steps: whole, or a part of the due agents at a time. Code that runs once in a step stays
+ * unoptimised for minutes, and there an iterator allocates, so its loops count.
+ */
 export class Stepper {
-  /** How many steps have begun. */
-  begun = 0
   /** How many agents the latest step has listed. */
   listed = 0
   /** The populations with agents listed, and how many there are. The array is reused. */
@@ -34,9 +35,8 @@ export class Stepper {
 
   setClock(begun: number, now: number): void {
     const { frame } = this.#roster
-    this.begun = begun
+    frame.step = begun
     frame.now = now | 0
-    frame.time = begun / frame.hz
   }
 
   /** Runs a step, or the rest of one that is under way. */
@@ -59,7 +59,9 @@ export class Stepper {
   /** Takes up the populations' due lists, wherever they have got to. */
   resume(): void {
     this.listed = this.#ticked = this.#count = 0
-    for (const population of this.#roster.active) {
+    const { active } = this.#roster
+    for (let i = 0; i < active.length; i++) {
+      const population = active[i]
       this.listed += population.due.length
       this.#ticked += population.ticked
       this.#order[this.#count++] = population
@@ -71,7 +73,8 @@ export class Stepper {
     const { active, frame } = roster
     this.#hooks.beforeStep?.()
     let kept = 0
-    for (const population of active) {
+    for (let i = 0; i < active.length; i++) {
+      const population = active[i]
       population.followBoundColumns()
       if (population.size > 0) active[kept++] = population
       else population.retire()
@@ -79,10 +82,11 @@ export class Stepper {
     if (kept < active.length) active.length = kept
 
     if (frame.now >= REBASE_AT) this.#rebase()
-    this.setClock(this.begun + 1, frame.now + 1)
+    frame.step++
+    frame.now++
     roster.mailbox.deliver(roster.shared.squads)
     roster.isPlanning = true
-    roster.schedule.plan(active, this.begun)
+    roster.schedule.plan(active, frame.step)
     roster.isPlanning = false
     roster.isStepping = true
     this.resume()

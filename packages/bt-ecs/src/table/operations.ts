@@ -19,6 +19,9 @@ export const Term = {
   Operation: 8,
 } as const
 
+/** `ctx.random()`, without a call that returns a fraction: that allocates unless it is inlined. */
+export const RANDOM = '(ctx.randomBits() / 0x40000000)'
+
 type Operand = 'number' | 'boolean' | 'same'
 type Operation = readonly [
   name: string,
@@ -41,5 +44,5 @@ export const OPERATIONS: readonly Operation[] = [
     (name): Operation => [name, ['number'], 'number', `Math.${name}($a)`],
   ),
   ...['min', 'max'].map((name): Operation => [name, ['number', 'number'], 'number', `Math.${name}($a, $b)`]),
-  ['random', [], 'number', 'ctx.random()'],
+  ['random', [], 'number', RANDOM],
 ]

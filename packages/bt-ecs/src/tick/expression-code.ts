@@ -1,5 +1,5 @@
 import { axesOf } from '../definition/keys.ts'
-import { OPERATIONS, Term } from '../table/operations.ts'
+import { OPERATIONS, RANDOM, Term } from '../table/operations.ts'
 import type { NodeTable } from '../table/table.ts'
 
 export const valueCode = (value: number): string => `v${value}`
@@ -29,9 +29,9 @@ export function expressionCode(table: NodeTable, term: number): string {
     case Term.Self:
       return 'eid'
     case Term.Range:
-      return `(${a} + ctx.random() * ${b - a})`
+      return `(${a} + ${RANDOM} * ${b - a})`
     case Term.WholeRange:
-      return `(${a} + Math.floor(ctx.random() * ${b - a + 1}))`
+      return `(${a} + Math.floor(${RANDOM} * ${b - a + 1}))`
     case Term.Key: {
       const { type } = table.keys[a].spec
       const cell = keyCell(table, a, b)

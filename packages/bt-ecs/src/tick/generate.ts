@@ -34,8 +34,12 @@ export function generateSource(table: NodeTable, traced: boolean): string {
   return `'use strict';
 ${table.values.map((_, i) => `const ${valueCode(i)} = values[${i}];`).join('\n')}
 ${module.functions.join('\n')}
+function halt(p, ctx, row, eid, node, reason) {
+try { ${halt}(p, ctx, row, eid, node, reason); } catch (error) { p.fail(row, eid, error); }
+}
 function tickAgents(p, ctx, from, to) {
 const c = p.columns, due = p.due.items, now = ctx.now, hz = ctx.hz;
+ctx.time = ctx.step / hz;
 for (let i = from; i < to; i++) {
 const row = due[i], eid = p.entity[row];
 if (eid === 0) continue;
@@ -52,5 +56,5 @@ ${module.hasStarts ? 'if (ctx.starting) p.startPending(row);' : ''}
 } } catch (error) { p.fail(row, eid, error); }
 }
 }
-return { run: tickAgents, start: ${start}, halt: ${halt} };`
+return { run: tickAgents, start: ${start}, halt };`
 }

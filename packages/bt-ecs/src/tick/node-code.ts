@@ -4,6 +4,7 @@ import { Term } from '../table/operations.ts'
 import { childrenOf, Flag, finished, IDLE, NEVER, paramsOf, STARTING } from '../table/table.ts'
 import { expressionCode, termOf, valueCode, writeCode } from './expression-code.ts'
 import { exitFor, exitsBy, RETURNS, route, STATUS_OF } from './jumps.ts'
+import { LaneCode } from './lane-code.ts'
 import type { Module } from './module.ts'
 import { portCode } from './port-code.ts'
 
@@ -23,13 +24,13 @@ export class TableNodeCode implements NodeCode {
   readonly parent: TableNodeCode | undefined
   readonly children: TableNodeCode[]
   readonly active: string
+  readonly endsTick: boolean
   readonly blame: string
   readonly alarm: string | undefined
   readonly checkGone = 'if (ctx.gone) break gone;'
   readonly #module: Module
   readonly #depth: number
-  /** The running index of this node's lane. */
-  readonly #running: string
+  readonly #lane: LaneCode
   #inSeries = false
   #function: string | undefined
 
@@ -37,7 +38,8 @@ export class TableNodeCode implements NodeCode {
     const { table } = module
     this.#module = module
     this.#depth = parent ? parent.#depth + 1 : 0
-    this.#running = `c[${table.lane[index]}][row]`
+    this.#lane = parent && !parent.kind.lanes ? parent.#lane : new LaneCode(table, index, module.traced)
+    this.endsTick = !parent || (parent.endsTick && !parent.kind.lanes && !parent.kind.overrules)
     this.index = index
     this.end = table.end[index]
     this.kind = table.kinds[table.kind[index]]
@@ -45,14 +47,13 @@ export class TableNodeCode implements NodeCode {
     this.canRun = (table.flags[index] & Flag.CanRun) !== 0
     this.parent = parent
     this.children = childrenOf(table.end, index).map((child) => new TableNodeCode(module, child, this))
-    const isLast = this.end === index + 1 || this.kind.lanes
-    this.active = !this.canRun
-      ? 'false'
-      : isLast
-        ? `(at === ${index})`
-        : `(at >= ${index} && at < ${this.end})`
+    this.active = this.runningIn(index, this.end)
     this.blame = `ctx.node = ${index};`
     this.alarm = table.flags[index] & Flag.HasSleeper ? `c[${table.alarm}][row]` : undefined
+  }
+
+  runningIn(from: number, to: number): string {
+    return this.#lane.runningIn(from, to)
   }
 
   local(name: string): string {
@@ -115,7 +116,7 @@ export class TableNodeCode implements NodeCode {
 
   declare(body: (returns: Exits) => string): string {
     const name = this.kind.name.replace(/\W/g, '') + this.index
-    return this.#module.define(name, 'argument', `let at = ${this.#running};\n${body(RETURNS)}`)
+    return this.#module.define(name, 'argument', `let at = ${this.#lane.cell};\n${body(RETURNS)}`)
   }
 
   series(exits: Exits, each: (child: NodeCode, exits: Exits) => string): string {
@@ -135,44 +136,40 @@ export class TableNodeCode implements NodeCode {
 
   hold({ start = false, orphaned = '' } = {}): string {
     this.#module.hasStarts ||= start
-    const displace = `if (at >= 0) { ${this.#halt(this.index, 'preempted')} if (ctx.gone) { ${orphaned} break gone; } }`
-    const record = `${this.#running} = ${start ? `${STARTING - this.index}; ctx.starting = true` : this.index};`
+    const displace = `if (at >= 0) { ${this.#lane.haltAt(this.index, 'preempted')} if (ctx.gone) { ${orphaned} break gone; } }`
+    const record = `${this.#lane.cell} = ${start ? `${STARTING - this.index}; ctx.starting = true` : this.index};`
     return `if (at !== ${this.index}) { ${displace} at = ${this.index}; ${record} }`
   }
 
   release(): string {
-    return `if (at === ${this.index}) ${this.#running} = at = ${IDLE};`
+    return `if (at === ${this.index}) ${this.#lane.cell} = at = ${IDLE};`
   }
 
   haltBelow(reason: StopReason = 'preempted', surely = false): string {
     if (!this.children.some((child) => child.canRun)) return ''
-    const halt = `{ ${this.#halt(this.index, reason)} ${this.checkGone} at = ${IDLE}; }`
-    return surely ? halt : `if (at > ${this.index} && at < ${this.end}) ${halt}`
+    const after = `${this.checkGone} at = ${IDLE};`
+    if (surely) return `${this.#lane.halt(this.index, reason)} ${after}`
+    return `if ${this.runningIn(this.index + 1, this.end)} { ${this.#lane.haltAt(this.index, reason)} ${after} }`
   }
 
   haltSelf(): string {
-    const halt = `{ ${this.#halt(this.parent?.index ?? -1, 'preempted')} ${this.checkGone} at = ${IDLE}; }`
+    const halt = `{ ${this.#lane.haltAt(this.parent?.index ?? -1, 'preempted')} ${this.checkGone} at = ${IDLE}; }`
     return this.canRun ? `if ${this.active} ${halt}` : ''
   }
 
   laneIs(state: 'running' | 'unfinished' | 'success' | 'failure'): string {
-    if (state === 'running') return `${this.#running} >= 0`
+    if (state === 'running') return `${this.#lane.cell} >= 0`
     if (state === 'unfinished')
-      return `(${this.#running} >= ${IDLE} || ${this.#running} === ${finished(SKIPPED)})`
-    return `${this.#running} === ${finished(STATUS_OF[state])}`
+      return `(${this.#lane.cell} >= ${IDLE} || ${this.#lane.cell} === ${finished(SKIPPED)})`
+    return `${this.#lane.cell} === ${finished(STATUS_OF[state])}`
   }
 
   clearLanes(): string {
     const clear = (child: TableNodeCode) =>
-      `if (${child.#running} >= 0 || ${child.#running} <= ${STARTING}) { ${child.#halt(-1, 'preempted')} ${this.checkGone} } ` +
-      `else ${child.#running} = ${IDLE};`
+      `if (${child.#lane.cell} >= 0 || ${child.#lane.cell} <= ${STARTING}) { ${child.#lane.halt(-1, 'preempted')} ${this.checkGone} } ` +
+      `else ${child.#lane.cell} = ${IDLE};`
     if (this.children.length <= 8) return this.children.map(clear).join('\n')
     return `p.haltLanes(row, ${this.index}, 'preempted'); ${this.checkGone}`
-  }
-
-  /** Stops this lane's running nodes, from the deepest up to the first that is `keep` or contains it. */
-  #halt(keep: number, reason: StopReason): string {
-    return `p.halt(row, ${this.#module.table.lane[this.index]}, ${keep}, '${reason}');`
   }
 
   #hasOwnFunction(): boolean {
@@ -186,7 +183,7 @@ export class TableNodeCode implements NodeCode {
   #invoke(part: string, jumps: Exits, changesAt: boolean): string {
     return `{ const status = ${part}(p, ctx, row, eid, 0);
 if (status === ${Status.Running}) { ${this.checkGone} ${jumps.running} }
-${changesAt ? `at = ${this.#running};` : ''}
+${changesAt ? `at = ${this.#lane.cell};` : ''}
 if (status === ${Status.Failure}) ${jumps.failure}
 if (status === ${Status.Success}) ${jumps.success}
 if (status !== 0) ${exitFor(jumps, 'skipped')} }`
@@ -197,10 +194,10 @@ if (status !== 0) ${exitFor(jumps, 'skipped')} }`
     if (this.parent && !this.parent.kind.lanes) return this.#traced(jumps)
     const recorded = exitsBy(
       (outcome) =>
-        (outcome === 'running' ? '' : `${this.#running} = ${finished(STATUS_OF[outcome])}; `) +
+        (outcome === 'running' ? '' : `${this.#lane.cell} = ${finished(STATUS_OF[outcome])}; `) +
         exitFor(jumps, outcome),
     )
-    return `{ let at = ${this.#running};\n${this.route(recorded, (inner) => this.#traced(inner))} }`
+    return `{ let at = ${this.#lane.cell};\n${this.route(recorded, (inner) => this.#traced(inner))} }`
   }
 
   #traced(jumps: Exits): string {

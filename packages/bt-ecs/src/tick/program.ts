@@ -9,7 +9,7 @@ export interface TickProgram {
   run(p: object, ctx: object, from: number, to: number): void
   /** Calls a node's `start` hook. */
   start(p: object, ctx: object, row: number, eid: number, node: number): void
-  /** Ends a node that was left running. */
+  /** Ends a node that was left running. What its hook throws goes to `p.fail`. */
   halt(p: object, ctx: object, row: number, eid: number, node: number, reason: StopReason): void
 }
 

@@ -1,0 +1,43 @@
+import { fork } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
+import { median } from './timing.ts'
+
+/**
+ * Calls a module's default export in a process of its own, so that what the engine has learnt from one
+ * contestant can neither help nor hinder the next.
+ */
+export function isolated<Result>(module: URL, job: object): Promise<Result> {
+  const child = fork(fileURLToPath(new URL('./child.ts', import.meta.url)), [module.href], {
+    execArgv: [...process.execArgv, '--expose-gc', '--max-old-space-size=8192'],
+    env: { ...process.env, BENCH_JOB: JSON.stringify(job) },
+  })
+  return new Promise((resolve, reject) => {
+    let result: Result | undefined
+    child.on('message', (message) => {
+      result = message as Result
+    })
+    child.on('close', (code) =>
+      result === undefined
+        ? reject(new Error(`${JSON.stringify(job)} ended with code ${code}`))
+        : resolve(result),
+    )
+  })
+}
+
+/** Runs the jobs in turn, several times over, and gives for each the run with the median time. */
+export async function sideBySide<Result extends { median: number }>(
+  module: URL,
+  jobs: readonly object[],
+  rounds: number,
+): Promise<Result[]> {
+  const runs: Result[][] = jobs.map(() => [])
+  for (let round = 0; round < rounds; round++)
+    for (const [i, job] of jobs.entries()) runs[i].push(await isolated(module, job))
+  return runs.map((results) => {
+    const middle = median(results.map((result) => result.median))
+    return results.filter((result) => result.median === middle)[0]
+  })
+}
+
+/** The job of this process. */
+export const currentJob = <Job>(): Job => JSON.parse(process.env.BENCH_JOB ?? '{}')

@@ -1,0 +1,61 @@
+import { getHeapStatistics } from 'node:v8'
+import { Bench } from 'tinybench'
+
+export interface Work {
+  /** Runs before each step, off the clock. */
+  prepare?(): void
+  step(): void
+}
+
+/** Milliseconds for one step. */
+export interface Timing {
+  readonly median: number
+  readonly p99: number
+  readonly worst: number
+}
+
+/** Times a fixed number of steps, so that everyone who is compared does exactly the same ones. */
+export function time({ prepare, step }: Work, steps: number, warmUp: number): Timing {
+  const bench = new Bench({
+    time: 0,
+    iterations: steps,
+    warmup: warmUp > 0,
+    warmupTime: 0,
+    warmupIterations: warmUp,
+    throws: true,
+  })
+  const [{ result }] = bench.add('step', step, { beforeEach: prepare, async: false }).runSync()
+  if (result.state !== 'completed') throw new Error(`the benchmark ended as ${result.state}`)
+  return { median: result.latency.p50, p99: result.latency.p99, worst: result.latency.max }
+}
+
+function collectGarbage(): void {
+  if (!globalThis.gc) throw new Error('measuring memory needs node --expose-gc')
+  globalThis.gc()
+}
+
+/** The median of the bytes that a step adds to the heap, less what the measuring itself does. */
+export function allocationOf({ prepare, step }: Work, steps = 41): number {
+  const medianGrowth = (work: () => void) => {
+    const growth = new Float64Array(steps)
+    for (let i = 0; i < steps; i++) {
+      prepare?.()
+      const before = getHeapStatistics().used_heap_size
+      work()
+      growth[i] = getHeapStatistics().used_heap_size - before
+    }
+    return growth.sort()[steps >> 1]
+  }
+  return medianGrowth(step) - medianGrowth(() => {})
+}
+
+/** The bytes that are in use, on the heap and in typed arrays. */
+export function memoryInUse(): number {
+  // Typed arrays are freed by the collection after the one that finds them unused.
+  for (let i = 0; i < 3; i++) collectGarbage()
+  const { heapUsed, arrayBuffers } = process.memoryUsage()
+  return heapUsed + arrayBuffers
+}
+
+export const median = (values: readonly number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1]
