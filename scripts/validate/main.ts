@@ -26,7 +26,7 @@ async function validate(words: string[], quick: boolean): Promise<boolean> {
     if (skip) continue
     const findings = await run(quick)
     for (const finding of findings) {
-      const verdict = passes(finding) ? 'ok  ' : 'FAIL'
+      const verdict = !passes(finding) ? 'FAIL' : target(finding) ? 'ok  ' : '    '
       console.log(
         `  ${verdict} ${finding.label.padEnd(60)} ${figure(finding.value).padStart(8)}  ${target(finding)}`,
       )

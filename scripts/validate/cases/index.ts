@@ -1,4 +1,5 @@
 import type { Case } from '../case.ts'
+import { clutter } from './clutter.ts'
 import { counterflow, speedAgainstDensity } from './corridor.ts'
 import { crossingStreams } from './crossing.ts'
 import { doorFlow, doorFlowOnOtherMaps, evacuationWithLod, noDeadlock, panic, twoWayDoor } from './doors.ts'
@@ -14,6 +15,7 @@ export const cases: Case[] = [
   doorFlowOnOtherMaps,
   noDeadlock,
   twoWayDoor,
+  clutter,
   panic,
   evacuationWithLod,
   rimea1,

@@ -1,5 +1,5 @@
-import { hash32 } from '../math/index.ts'
 import { CONTACT, slidePastOthers, stopShortOfOthers } from './contact.ts'
+import { HELD_UP, noticeHoldUp, stepAside } from './hold-ups.ts'
 import { FASTEST_SHOVE, Intent } from './intent.ts'
 import { jostle, PERSONAL_SPACE } from './jostling.ts'
 import { Role } from './lineup.ts'
@@ -13,17 +13,6 @@ import { steer } from './steering.ts'
 const STANDING_REACH = 1.1
 /** Seconds in which a shoulder comes away from a wall. */
 const OFF_WALL_SECONDS = 0.25
-/** Below this many m/s forward, people borrow the rank of someone they touch, less this many metres. */
-const HELD_UP = 0.25
-const BORROWING_COST = 1.5
-/** Below this many m/s in any direction, someone is locked in place. */
-const LOCKED = 0.02
-/** Mean seconds before a detour, when locked in a jam and when stopped by someone who stands. */
-const PATIENCE_IN_JAM = 3
-const PATIENCE_WITH_STANDER = 0.5
-/** A detour is a step to one side and a little back, for this many seconds at this many m/s. */
-const DETOUR_SECONDS = 1.2
-const DETOUR_SPEED = 0.5
 
 /**
  * The full model. It reads the old state from the lineup and writes the new to each person's own columns,
@@ -69,15 +58,21 @@ export class FullModel {
     intent.vx = intent.vy = 0
     intent.topSpeed = walks ? Math.min(walkers.wantSpeed[id], TOP_SPEED) : 0
     intent.bestRank = walkers.borrowedRank[id] = Infinity
-    intent.touchesStander = false
+    intent.touchesStander = intent.facesPinned = intent.touchesOtherStream = false
     const longest = Math.max(intent.topSpeed, FASTEST_SHOVE) * stepSeconds
     const nearWall = state.walls.roomAt(move.x, move.y) < longest + BODY_RADIUS
     neighbours.reach = walks ? Math.max(PERSONAL_SPACE, CONTACT + 2 * longest) : STANDING_REACH
     neighbours.find(lineup, state.bands, i)
+    if (walkers.waited[id] < 0) {
+      // Pushing past: nobody else counts.
+      walkers.waited[id]++
+      neighbours.aheadCount = neighbours.closeCount = 0
+      intent.topSpeed = Math.min(intent.topSpeed, FASTEST_SHOVE)
+    }
     const nearOthers = neighbours.closeCount > 0
     intent.touchesWall = nearWall && move.findWall()
 
-    if (walks && walkers.detour[id] !== 0) this.#stepAside(i, id)
+    if (walks && walkers.detour[id] !== 0) stepAside(state, i, intent)
     else if (walks) steer(state, neighbours, i, intent)
     if (nearOthers) jostle(state, neighbours, i, intent)
     if (intent.touchesWall && !(walks && this.#mustSqueeze(i, id))) this.#followWall()
@@ -87,7 +82,8 @@ export class FullModel {
     if (nearOthers) slidePastOthers(lineup, neighbours, move)
     if (nearWall) move.slide()
     if (nearOthers && stopShortOfOthers(lineup, neighbours, move) && nearWall) move.cancelIfBlocked()
-    if (nearOthers && walks) this.#noticeHoldUp(i, id)
+    if (nearOthers && walks) noticeHoldUp(state, move, i, intent)
+    else if (walkers.waited[id] > 0) walkers.waited[id]--
   }
 
   #movePlayer(i: number, id: number): void {
@@ -126,34 +122,5 @@ export class FullModel {
     intent.vx += awayX * (out - into)
     intent.vy += awayY * (out - into)
     intent.limitSpeed()
-  }
-
-  /**
-   * Borrowed rank spreads outward from the person with right of way, so that a whole jam backs off from them
-   * and not only those they touch. What is stuck all the same is shaken loose by detours at random times.
-   */
-  #noticeHoldUp(i: number, id: number): void {
-    const { lineup, walkers, steps, stepSeconds } = this.#state
-    const { dx, dy } = this.#move
-    const { bestRank, touchesStander, topSpeed } = this.#intent
-    const progress = (dx * lineup.wantX[i] + dy * lineup.wantY[i]) / stepSeconds
-    if (progress >= HELD_UP) return
-    walkers.borrowedRank[id] = bestRank + BORROWING_COST
-    if (walkers.detour[id] !== 0 || progress > 0.1 * Math.min(1, topSpeed)) return
-    if (!touchesStander && Math.abs(dx) + Math.abs(dy) > LOCKED * stepSeconds) return
-    const chance = hash32(id, steps | 0)
-    if ((chance >>> 16) / 0x10000 > stepSeconds / (touchesStander ? PATIENCE_WITH_STANDER : PATIENCE_IN_JAM))
-      return
-    walkers.detour[id] = (chance & 1 ? 1 : -1) * Math.round(DETOUR_SECONDS / stepSeconds)
-  }
-
-  #stepAside(i: number, id: number): void {
-    const { lineup, walkers } = this.#state
-    const intent = this.#intent
-    const side = walkers.detour[id] > 0 ? 1 : -1
-    const speed = Math.min(intent.topSpeed, DETOUR_SPEED)
-    walkers.detour[id] -= side
-    intent.vx = (-side * lineup.wantY[i] * 0.92 - lineup.wantX[i] * 0.38) * speed
-    intent.vy = (side * lineup.wantX[i] * 0.92 - lineup.wantY[i] * 0.38) * speed
   }
 }

@@ -13,13 +13,15 @@ const FIRM = 0.2
 /** The m/s at which people who meet head on roll off each other to the right. */
 const ROLL = 0.5
 
+/** Below this many m/s, someone who should be backing off has nowhere to go. */
+const PINNED = 0.002
 /** The share of a comer's speed at which people step out of the path of a walker, and of a player. */
 const MAKE_WAY = 0.4
 const MAKE_WAY_FOR_PLAYER = 1
 
 /** Eases someone away from whoever is too close, and out of the path of those they make way for. */
 export function jostle(state: State, { close, closeCount }: Neighbours, i: number, intent: Intent): void {
-  const { x, y, vx, vy, wantX, wantY, rank, role, ids } = state.lineup
+  const { x, y, vx, vy, wantX, wantY, goal, rank, role, ids } = state.lineup
   const walks = role[i] === Role.Walking
   let shoveX = 0
   let shoveY = 0
@@ -50,7 +52,9 @@ export function jostle(state: State, { close, closeCount }: Neighbours, i: numbe
     if (role[j] !== Role.Walking) intent.touchesStander = true
     else if (walks && distance > OVERLAPPED) {
       const headOn = wantX[i] * wantX[j] + wantY[i] * wantY[j] < -0.3
+      if (headOn || goal[j] !== goal[i]) intent.touchesOtherStream = true
       if (headOn) {
+        if (Math.abs(vx[j]) + Math.abs(vy[j]) < PINNED) intent.facesPinned = true
         shoveX += (dy * ROLL * depth) / distance
         shoveY -= (dx * ROLL * depth) / distance
       }

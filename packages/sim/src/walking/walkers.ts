@@ -44,6 +44,8 @@ export interface Walkers {
   slot: Uint8Array
   /** Internal: right of way borrowed from a neighbour, as metres to a goal. */
   borrowedRank: Float32Array
+  /** Internal: steps spent held up or, below zero, steps left of pushing past. */
+  waited: Int16Array
   /** Internal: steps left of a detour round someone who stands in the way; the sign is the side. */
   detour: Int8Array
 }
@@ -67,6 +69,7 @@ export function createWalkers(capacity: number): Walkers {
     period: new Uint8Array(capacity),
     slot: new Uint8Array(capacity),
     borrowedRank: floats(),
+    waited: new Int16Array(capacity),
     detour: new Int8Array(capacity),
   }
 }
@@ -84,7 +87,7 @@ export function copyWalkers(walkers: Walkers, capacity: number): Walkers {
 export function resetWalker(walkers: Walkers, id: number): void {
   walkers.wantX[id] = walkers.wantY[id] = walkers.wantSpeed[id] = 0
   walkers.x[id] = walkers.y[id] = walkers.vx[id] = walkers.vy[id] = 0
-  walkers.period[id] = walkers.slot[id] = walkers.detour[id] = 0
+  walkers.period[id] = walkers.slot[id] = walkers.detour[id] = walkers.waited[id] = 0
   walkers.goal[id] = -1
   walkers.remaining[id] = walkers.straight[id] = walkers.borrowedRank[id] = Infinity
   walkers.stance[id] = Stance.Free

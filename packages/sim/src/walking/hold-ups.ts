@@ -1,0 +1,70 @@
+import { hash32 } from '../math/index.ts'
+import type { Intent } from './intent.ts'
+import type { Move } from './move.ts'
+import type { State } from './state.ts'
+
+/** Below this many m/s forward, someone is held up. */
+export const HELD_UP = 0.25
+/** Metres by which a borrowed rank is worse than the lender's. */
+const BORROWING_COST = 1.5
+/** Below this many m/s in any direction, someone is locked in place. */
+const LOCKED = 0.02
+/** Mean seconds before a detour, when locked in a jam and when stopped by someone who stands. */
+const PATIENCE_IN_JAM = 3
+const PATIENCE_WITH_STANDER = 0.5
+/** A detour is a step to one side and a little back, for this many seconds at this many m/s. */
+const DETOUR_SECONDS = 1.2
+const DETOUR_SPEED = 0.5
+/** Seconds of being locked, or of right of way being no use, before pushing past; and seconds that takes. */
+const PATIENCE_BEFORE_PUSHING = 30
+const PUSH_PAST_SECONDS = 1
+/** From this many m/s forward, right of way is of some use. */
+const CREEPING = 0.1
+/** Waiting for someone who cannot back off counts this many times over. */
+const HOPELESS = 15
+/** Within this many metres of their goal, nobody pushes past. */
+const NEARLY_THERE = 0.5
+
+/**
+ * Three remedies for a walker who touches others and gets nowhere. Borrowed rank spreads outward from the
+ * person with right of way, so that a whole jam backs off from them. Detours at random times shake loose what
+ * is still locked. Where there is no room for either, as in single file, someone in the end pushes past.
+ */
+export function noticeHoldUp(state: State, move: Move, i: number, intent: Intent): void {
+  const { lineup, walkers, steps, stepSeconds } = state
+  const { bestRank, touchesStander, topSpeed } = intent
+  const id = lineup.ids[i]
+  const progress = (move.dx * lineup.wantX[i] + move.dy * lineup.wantY[i]) / stepSeconds
+  if (progress >= HELD_UP || progress > topSpeed / 2) {
+    walkers.waited[id] = Math.max(0, walkers.waited[id] - 2)
+    return
+  }
+  walkers.borrowedRank[id] = bestRank + BORROWING_COST
+  const remaining = lineup.remaining[i]
+  const locked = Math.abs(move.dx) + Math.abs(move.dy) < LOCKED * stepSeconds
+  const mayPush = intent.touchesOtherStream && !touchesStander && remaining > NEARLY_THERE
+  if (remaining >= bestRank) walkers.waited[id] = mayPush && locked ? walkers.waited[id] + 1 : 0
+  else if (progress >= CREEPING) walkers.waited[id] = Math.max(0, walkers.waited[id] - 1)
+  else if (mayPush) walkers.waited[id] += intent.facesPinned ? HOPELESS : 1
+  if (walkers.waited[id] * stepSeconds > PATIENCE_BEFORE_PUSHING) {
+    walkers.waited[id] = -Math.round(PUSH_PAST_SECONDS / stepSeconds)
+    walkers.detour[id] = 0
+    return
+  }
+  if (walkers.detour[id] !== 0 || progress > 0.1 * Math.min(1, topSpeed)) return
+  if (!touchesStander && !locked) return
+  const chance = hash32(id, steps | 0)
+  const patience = touchesStander ? PATIENCE_WITH_STANDER : PATIENCE_IN_JAM
+  if ((chance >>> 16) / 0x10000 > stepSeconds / patience) return
+  walkers.detour[id] = (chance & 1 ? 1 : -1) * Math.round(DETOUR_SECONDS / stepSeconds)
+}
+
+/** Takes one step of a detour. */
+export function stepAside({ lineup, walkers }: State, i: number, intent: Intent): void {
+  const id = lineup.ids[i]
+  const side = walkers.detour[id] > 0 ? 1 : -1
+  const speed = Math.min(intent.topSpeed, DETOUR_SPEED)
+  walkers.detour[id] -= side
+  intent.vx = (-side * lineup.wantY[i] * 0.92 - lineup.wantX[i] * 0.38) * speed
+  intent.vy = (side * lineup.wantX[i] * 0.92 - lineup.wantY[i] * 0.38) * speed
+}
