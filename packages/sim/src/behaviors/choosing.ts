@@ -1,0 +1,127 @@
+import { type Context, condition, input, key, output, type Vector } from 'bt-ecs'
+import { Move } from '../crowd/people.ts'
+import { type Simulation, simulationOf } from '../crowd/simulation.ts'
+import { Ground } from '../map/index.ts'
+import { amount, point } from './ports.ts'
+
+// These leaves write a destination to `to`, and fail if a few tries find none.
+
+const TRIES = 8
+const to = () => output(key.vector())
+
+/** Takes a point as the destination if the person can walk there. */
+function accept(sim: Simulation, id: number, x: number, y: number, into: Vector): boolean {
+  const { map, people } = sim
+  if (map.groundAt(x, y) !== Ground.Open) return false
+  const region = map.regionAt(people.x[id], people.y[id])
+  const isConnected =
+    region === 0
+      ? map.regionAt(x, y, true) === map.regionAt(people.x[id], people.y[id], true)
+      : map.regionAt(x, y) === region
+  if (!isConnected) return false
+  into.x = x
+  into.y = y
+  return true
+}
+
+const eitherWay = (ctx: Context) => 2 * ctx.random() - 1
+
+/** Picks somewhere up to `range` metres off, more often ahead than behind. */
+export const pickStroll = condition('pickStroll', {
+  ports: { to: to(), range: amount(40) },
+  test(eid, ctx, ports) {
+    const sim = simulationOf(ctx.world)
+    const id = sim.personOf(eid)
+    const { x, y, headingX, headingY } = sim.people
+    // The range shrinks with each try, so that a small room is no trap.
+    for (let i = 0, range = 0.7 * ports.range; i < 2 * TRIES; i++, range *= 0.85) {
+      const atX = x[id] + range * (eitherWay(ctx) + 0.4 * headingX[id])
+      const atY = y[id] + range * (eitherWay(ctx) + 0.4 * headingY[id])
+      if (accept(sim, id, atX, atY, ports.to)) return true
+    }
+    return false
+  },
+})
+
+/** Picks somewhere in plain sight that is up to `range` metres further from a point. */
+export const pickAway = condition('pickAway', {
+  ports: { from: point(), to: to(), range: amount(15) },
+  test(eid, ctx, ports) {
+    const sim = simulationOf(ctx.world)
+    const id = sim.personOf(eid)
+    const { x, y } = sim.people
+    const distance = Math.max(sim.distanceTo(id, ports.from.x, ports.from.y), 0.01)
+    for (let i = 0, range = ports.range; i < 2 * TRIES; i++, range *= 0.88) {
+      const spread = 0.3 + i / TRIES
+      const atX = x[id] + range * ((x[id] - ports.from.x) / distance + spread * eitherWay(ctx))
+      const atY = y[id] + range * ((y[id] - ports.from.y) / distance + spread * eitherWay(ctx))
+      const isFurther = squared(atX, atY, ports.from) > distance * distance
+      if (isFurther && sim.map.lineOfSight(x[id], y[id], atX, atY) && accept(sim, id, atX, atY, ports.to))
+        return true
+    }
+    return false
+  },
+})
+
+const squared = (x: number, y: number, from: Vector) =>
+  (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y)
+
+/** Picks somewhere from which a point can be seen, `distance` metres from it and mostly on one's own side. */
+export const pickAround = condition('pickAround', {
+  ports: { centre: point(), distance: amount(4), to: to() },
+  test(eid, ctx, ports) {
+    const sim = simulationOf(ctx.world)
+    const id = sim.personOf(eid)
+    const { centre } = ports
+    const away = Math.max(sim.distanceTo(id, centre.x, centre.y), 0.01)
+    for (let i = 0; i < TRIES; i++) {
+      const dx = (sim.people.x[id] - centre.x) / away + (1 + i / 2) * eitherWay(ctx)
+      const dy = (sim.people.y[id] - centre.y) / away + (1 + i / 2) * eitherWay(ctx)
+      const scale = ports.distance / Math.sqrt(dx * dx + dy * dy + 1e-9)
+      const atX = centre.x + dx * scale
+      const atY = centre.y + dy * scale
+      if (sim.map.lineOfSight(centre.x, centre.y, atX, atY) && accept(sim, id, atX, atY, ports.to))
+        return true
+    }
+    return false
+  },
+})
+
+/** Picks a place of some kind nearby, and a point beside its queue from which to look on. */
+export const pickPlace = condition('pickPlace', {
+  ports: { kind: input(key.opaque<string>({ initial: 'stall' })), to: to(), look: to() },
+  test(eid, ctx, ports) {
+    const sim = simulationOf(ctx.world)
+    const id = sim.personOf(eid)
+    const around = sim.places.around(id, ports.kind ?? '')
+    for (let i = 0; i < TRIES && around.length > 0; i++) {
+      const { x, y, facing, radius } = sim.places.list[around[(ctx.random() * around.length) | 0]]
+      const aside = (ctx.random() < 0.5 ? -radius : radius) * (0.7 + 0.6 * ctx.random())
+      const back = radius * ctx.random()
+      ports.look.x = x + facing.x
+      ports.look.y = y + facing.y
+      if (
+        accept(
+          sim,
+          id,
+          x - facing.x * back - facing.y * aside,
+          y - facing.y * back + facing.x * aside,
+          ports.to,
+        )
+      )
+        return true
+    }
+    return false
+  },
+})
+
+/** Picks where the person was bound when their last move was cut short, as by a change of tree. */
+export const pickUnfinished = condition('pickUnfinished', {
+  ports: { to: to() },
+  test(eid, { world }, ports) {
+    const sim = simulationOf(world)
+    const id = sim.personOf(eid)
+    const { move, aimX, aimY, aimRadius } = sim.people
+    return move[id] === Move.None && aimRadius[id] > 0 && accept(sim, id, aimX[id], aimY[id], ports.to)
+  },
+})

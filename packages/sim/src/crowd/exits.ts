@@ -1,0 +1,97 @@
+import type { Area, CellMap } from '../map/index.ts'
+import type { Router } from '../routes/index.ts'
+import type { Columns } from './people.ts'
+
+/** Those bound for an exit are counted in bands of distance, which widen with it. */
+const BANDS = 64
+const bandOf = (metres: number) => Math.min(BANDS - 1, (2 * Math.sqrt(metres)) | 0)
+/** Metres further that someone would go to have one person fewer ahead, at an exit 1 m wide. */
+const METRES_PER_PERSON = 0.25
+/** The exit that someone has chosen seems this share as far, so that they do not dither. */
+const LOYALTY = 0.8
+/** A threat within `THREAT_RANGE` metres makes the exits beyond it seem this many metres further. */
+const PAST_THREAT = 80
+const THREAT_RANGE = 25
+
+/** Chooses among a map's exits, by the way there and by how many people are ahead on it. */
+export class Exits {
+  readonly areas: readonly Area[]
+  /** The router's goal for each exit. */
+  readonly goals: readonly number[]
+  /** How many people are bound for each exit, band by band. */
+  readonly bound: Int32Array
+  readonly #router: Router
+  readonly #people: Columns
+
+  constructor(map: CellMap, router: Router, people: Columns) {
+    this.areas = map.features.exits
+    this.goals = this.areas.map((area) => router.areaGoal([area]))
+    this.bound = new Int32Array(this.areas.length * BANDS)
+    this.#router = router
+    this.#people = people
+  }
+
+  /** The exit that someone is bound for, or -1. */
+  of(id: number): number {
+    return Math.floor((this.#people.exitBand[id] - 1) / BANDS)
+  }
+
+  /** Whether any exit can be reached, if only in panic. */
+  isAnyOpenTo(id: number): boolean {
+    const { x, y } = this.#people
+    for (let i = 0; i < this.goals.length; i++)
+      if (this.#router.distance(this.goals[i], x[id], y[id], true) < Infinity) return true
+    return false
+  }
+
+  /** Binds someone for the exit that is best now, and returns it, or -1 if none can be reached. */
+  choose(id: number, panic: boolean): number {
+    const people = this.#people
+    const x = people.x[id]
+    const y = people.y[id]
+    const former = this.of(id)
+    this.release(id)
+    const threatX = people.sourceX[id] - x
+    const threatY = people.sourceY[id] - y
+    const toThreat = Math.sqrt(threatX * threatX + threatY * threatY)
+    const fearsThreat = people.fear[id] > 0 && toThreat < THREAT_RANGE
+    let least = Infinity
+    for (let i = 0; i < this.areas.length; i++) {
+      // The former choice comes first, since it usually rules out the rest without measuring the way.
+      const exit = (i + Math.max(former, 0)) % this.areas.length
+      const area = this.areas[exit]
+      const dx = Math.max(area.x, Math.min(x, area.x + area.width)) - x
+      const dy = Math.max(area.y, Math.min(y, area.y + area.height)) - y
+      const straight = Math.sqrt(dx * dx + dy * dy)
+      if (straight >= least) continue
+      const metres = this.#router.distance(this.goals[exit], x, y, panic)
+      if (metres === Infinity) continue
+      const band = exit * BANDS + bandOf(metres)
+      let ahead = this.bound[band] / 2
+      for (let nearer = exit * BANDS; nearer < band; nearer++) ahead += this.bound[nearer]
+      let cost = metres + (METRES_PER_PERSON * ahead) / Math.max(area.width, area.height, 1)
+      if (fearsThreat && toThreat < straight && dx * threatX + dy * threatY > 0.5 * straight * toThreat)
+        cost += PAST_THREAT
+      if (exit === former) cost *= LOYALTY
+      if (cost >= least) continue
+      least = cost
+      people.exitBand[id] = band + 1
+    }
+    if (least < Infinity) this.bound[people.exitBand[id] - 1]++
+    return this.of(id)
+  }
+
+  release(id: number): void {
+    const { exitBand } = this.#people
+    if (exitBand[id] !== 0) this.bound[exitBand[id] - 1]--
+    exitBand[id] = 0
+  }
+
+  /** Whether someone stands in the exit that they are bound for. */
+  isReached(id: number): boolean {
+    const { x, y, width, height } = this.areas[this.of(id)]
+    const dx = this.#people.x[id] - x
+    const dy = this.#people.y[id] - y
+    return dx >= 0 && dx <= width && dy >= 0 && dy <= height
+  }
+}

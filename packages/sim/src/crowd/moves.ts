@@ -1,0 +1,143 @@
+import { RouteStatus } from '../routes/index.ts'
+import { Stance } from '../walking/index.ts'
+import { keepFormation } from './groups.ts'
+import { Move, Role } from './people.ts'
+import { HZ, type Simulation } from './simulation.ts'
+
+/** A move fails as blocked after this many seconds without getting half a metre nearer. */
+export const BLOCKED_SECONDS = 10
+const PROGRESS = 0.5
+/** A route that has grown by this many metres is a new one, and progress is measured along it. */
+const DETOUR = 4
+/** Steps without progress after which touching someone who has arrived counts as arriving. */
+const SETTLE_STEPS = 2 * HZ
+const TOUCHING = 0.7
+
+/** How fast to go, as a multiple of one's free speed. Runners also cross panic-only ground. */
+export const PACES = { walk: 1, hurry: 1.4, run: 2.4 } as const
+export type Pace = keyof typeof PACES
+
+/** Starts a move to the person's aim. */
+export function setOff(sim: Simulation, id: number, pace: Pace): void {
+  const { people, router } = sim
+  const { x, y, aimX, aimY, aimRadius } = people
+  router.request(id, x[id], y[id], aimX[id], aimY[id], aimRadius[id], pace === 'run')
+  begin(sim, id, pace)
+}
+
+/** Starts a move to one of the router's area goals. */
+export function setOffForArea(sim: Simulation, id: number, goal: number, pace: Pace): void {
+  sim.router.requestArea(id, sim.people.x[id], sim.people.y[id], goal, pace === 'run')
+  sim.people.aimRadius[id] = 0
+  begin(sim, id, pace)
+}
+
+function begin(sim: Simulation, id: number, pace: Pace): void {
+  const { people, walkers } = sim
+  // A goal that keeps moving is one move, or a chaser who is stuck would never be found blocked.
+  if (people.move[id] !== Move.Going) {
+    people.closest[id] = Infinity
+    people.closestAt[id] = sim.now
+    walkers.remaining[id] = 0
+    sim.walking.wake(id)
+  }
+  people.move[id] = Move.Going
+  people.settledAt[id] = 0
+  walkers.wantSpeed[id] = people.speed[id] * PACES[pace]
+  walkers.goal[id] = sim.router.goalOf(id)
+}
+
+/** Ends any move. How the last one ended stays readable. */
+export function halt(sim: Simulation, id: number): void {
+  const { people, walkers } = sim
+  if (people.move[id] < Move.Arrived) people.move[id] = Move.None
+  sim.router.cancel(id)
+  walkers.wantX[id] = walkers.wantY[id] = walkers.wantSpeed[id] = 0
+  walkers.goal[id] = -1
+  walkers.remaining[id] = walkers.straight[id] = Infinity
+  if (walkers.stance[id] === Stance.Fixed) walkers.stance[id] = Stance.Free
+}
+
+/** How a move stands, ending it if it has arrived or failed. */
+export function reviewMove(sim: Simulation, id: number): Move {
+  const { move, closest, closestAt } = sim.people
+  if (move[id] !== Move.Going) return move[id] as Move
+  const remaining = sim.walkers.remaining[id]
+  if (remaining === 0) {
+    const status = sim.router.status(id)
+    if (status === RouteStatus.Arrived) return end(sim, id, Move.Arrived)
+    if (status === RouteStatus.Failed) return end(sim, id, Move.Unreachable)
+    // The router serves everyone in turn, so waiting for it is not being blocked.
+    if (status === RouteStatus.Pending) closestAt[id] = sim.now
+  } else if (remaining < closest[id] - PROGRESS) {
+    closest[id] = remaining
+    closestAt[id] = sim.now
+  } else if (remaining > closest[id] + DETOUR) closest[id] = remaining
+  return sim.now - closestAt[id] < SETTLE_STEPS ? Move.Going : reviewStall(sim, id)
+}
+
+function reviewStall(sim: Simulation, id: number): Move {
+  const { people, walkers } = sim
+  const stalled = sim.now - people.closestAt[id]
+  if (stalled >= BLOCKED_SECONDS * HZ) return end(sim, id, Move.Blocked)
+  const isTurn = people.tier[id] > 0 || stalled % 5 === 0
+  if (!isTurn || people.aimRadius[id] === 0) return Move.Going
+  for (let i = sim.walking.near(walkers.x[id], walkers.y[id], TOUCHING, sim.found) - 1; i >= 0; i--) {
+    const other = sim.found[i]
+    if (people.settledAt[other] === walkers.goal[id] && sim.hasClearLine(id, other))
+      return end(sim, id, Move.Arrived)
+  }
+  return Move.Going
+}
+
+function end(sim: Simulation, id: number, outcome: Move): Move {
+  const { tally } = sim.ledger
+  if (outcome === Move.Arrived) sim.people.settledAt[id] = sim.walkers.goal[id]
+  else if (outcome === Move.Blocked) tally.blocked++
+  else tally.unreachable++
+  sim.people.move[id] = outcome
+  halt(sim, id)
+  return outcome
+}
+
+/** Points the players at where they were sent. Those on a route are steered with everyone else. */
+export function movePlayers(sim: Simulation): void {
+  const { people, walkers } = sim
+  const { players } = sim.ledger
+  for (let i = 0; i < players.length; i++) {
+    const id = players[i]
+    if (reviewMove(sim, id) !== Move.Following) continue
+    sim.walking.movePlayer(id, people.aimX[id], people.aimY[id])
+    walkers.wantSpeed[id] = Math.min(walkers.wantSpeed[id], people.speed[id])
+  }
+}
+
+/** Gives everyone who is about to move their direction. */
+export function steer(sim: Simulation): void {
+  const { people, walking, found: routed } = sim
+  const { move, role, entity, tier } = people
+  const count = walking.listDue()
+  const { due } = walking
+  let going = 0
+  for (let i = 0; i < count; i++) {
+    const id = due[i]
+    if (move[id] === Move.Going) routed[going++] = id
+    else if (move[id] === Move.Following && role[id] !== Role.Player) keepFormation(sim, id)
+  }
+  sim.router.steer(routed, going, sim.steering)
+  // Distant people would otherwise stand in a doorway until their next thought.
+  const { remaining } = sim.walkers
+  for (let i = 0; i < going; i++) {
+    const id = routed[i]
+    if (remaining[id] !== 0 || tier[id] === 0) continue
+    if (sim.router.status(id) >= RouteStatus.Arrived && sim.ai.has(entity[id])) sim.ai.wake(entity[id])
+  }
+}
+
+export function walk(sim: Simulation): void {
+  const { walking } = sim
+  const count = walking.listDue()
+  walking.step()
+  const { due } = walking
+  for (let i = 0; i < count; i++) sim.publish(due[i])
+}

@@ -1,0 +1,104 @@
+import { type Area, type CellMap, Ground, type Point } from '../map/index.ts'
+import { BODY_RADIUS } from '../walking/index.ts'
+import type { Simulation } from './simulation.ts'
+
+/** The least metres between people who are spawned, which allows about 6 to a square metre. */
+const GAP = 2 * BODY_RADIUS + 0.005
+/** Metres kept from walls: a body's radius, or less where cells are so small that rounding would matter. */
+const CLEARANCE = BODY_RADIUS - 0.01
+
+export const boundsOf = ({ width, height, cellSize }: CellMap): Area => ({
+  x: 0,
+  y: 0,
+  width: width * cellSize,
+  height: height * cellSize,
+})
+
+/** The connected part of the map with the most ground. */
+export function largestRegion(map: CellMap): number {
+  const { count, bounds } = map.patches()
+  const sizes = new Map([[0, 0]])
+  let largest = 0
+  for (let at = 0; at < 4 * count; at += 4) {
+    const region = map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false)
+    if (region === 0) continue
+    const size = (sizes.get(region) ?? 0) + (bounds[at + 2] - bounds[at]) * (bounds[at + 3] - bounds[at + 1])
+    sizes.set(region, size)
+    if (size > (sizes.get(largest) as number)) largest = region
+  }
+  return largest
+}
+
+/** Whether a body fits at a point, clear of walls and of other people. */
+export function isVacant(sim: Simulation, x: number, y: number): boolean {
+  const { map } = sim
+  if (map.groundAt(x, y) !== Ground.Open) return false
+  for (let corner = 0; corner < 4; corner++) {
+    const ground = map.groundAt(
+      x + (corner & 1 ? CLEARANCE : -CLEARANCE),
+      y + (corner & 2 ? CLEARANCE : -CLEARANCE),
+    )
+    if (ground >= Ground.Wall) return false
+  }
+  return sim.walking.near(x, y, GAP, sim.found) === 0
+}
+
+/** The vacant points of a lattice, each shaken as far as it can be without touching the next. */
+function lattice(sim: Simulation, area: Area, spacing: number, region: number): Point[] {
+  const { map, random } = sim
+  const columns = Math.max(1, Math.floor(area.width / spacing))
+  const rows = Math.max(1, Math.floor(area.height / spacing))
+  const across = area.width / columns
+  const down = area.height / rows
+  const points: Point[] = []
+  for (let row = 0; row < rows; row++)
+    for (let column = 0; column < columns; column++) {
+      const x = Math.fround(
+        area.x + (column + 0.5) * across + (random.next() - 0.5) * Math.max(0, across - GAP),
+      )
+      const y = Math.fround(area.y + (row + 0.5) * down + (random.next() - 0.5) * Math.max(0, down - GAP))
+      if (isVacant(sim, x, y) && (region === 0 || map.regionAt(x, y) === region)) points.push({ x, y })
+    }
+  return points
+}
+
+function clip(map: CellMap, area: Area): Area {
+  const bounds = boundsOf(map)
+  const x = Math.max(area.x, 0)
+  const y = Math.max(area.y, 0)
+  const width = Math.min(area.x + area.width, bounds.width) - x
+  return { x, y, width, height: Math.min(area.y + area.height, bounds.height) - y }
+}
+
+/** Up to `count` points spread over an area, row by row. Region 0 stands for any. */
+export function scatter(sim: Simulation, count: number, wanted: Area, region: number): Point[] {
+  const area = clip(sim.map, wanted)
+  if (area.width < 0 || area.height < 0) return []
+  let spacing = Math.max(GAP, Math.sqrt((area.width * area.height) / (2 * count + 16)))
+  let points = lattice(sim, area, spacing, region)
+  while (points.length < count && spacing > GAP) {
+    spacing = Math.max(GAP, spacing * 0.7)
+    points = lattice(sim, area, spacing, region)
+  }
+  let needed = count
+  return points.filter((_, i) => sim.random.next() * (points.length - i) < needed && needed-- > 0)
+}
+
+/** Up to `count` points close round a centre, from which it can be walked to. */
+export function gather(sim: Simulation, count: number, centre: Point): Point[] {
+  const { width, height } = boundsOf(sim.map)
+  const region = sim.map.regionAt(centre.x, centre.y)
+  const squared = ({ x, y }: Point) => (x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y)
+  for (let half = Math.sqrt(count); ; half *= 2) {
+    const square = clip(sim.map, {
+      x: centre.x - half,
+      y: centre.y - half,
+      width: 2 * half,
+      height: 2 * half,
+    })
+    const isWholeMap = half > Math.max(width, height)
+    const points = lattice(sim, square, isWholeMap ? GAP : 1.5 * GAP, region)
+    if (points.length >= count || isWholeMap)
+      return points.sort((a, b) => squared(a) - squared(b)).slice(0, count)
+  }
+}

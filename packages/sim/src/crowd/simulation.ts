@@ -1,0 +1,199 @@
+import { $internal, type InternalWorld } from 'bitecs'
+import { type BehaviorSystem, createBehaviorSystem, type SystemOptions, type Tree } from 'bt-ecs'
+import type { CellMap, Point } from '../map/index.ts'
+import { createRandom, hash32, type Random } from '../math/index.ts'
+import { createRouter, type Router, type SteeringColumns } from '../routes/index.ts'
+import { createSenses, type Senses } from '../senses/index.ts'
+import { createWalking, type Walkers, type Walking } from '../walking/index.ts'
+import { Exits } from './exits.ts'
+import type { PulseInput, TimedInput } from './inputs.ts'
+import type { Settings } from './options.ts'
+import { bodyOf, type Columns, createColumns, PersonComponent } from './people.ts'
+import { Places } from './places.ts'
+
+/** Steps in a second. The walking model is validated at this rate. */
+export const HZ = 10
+const LONGEST_WALKING_PERIOD = 32
+const MOST_TREES = 256
+
+/** Running totals since the crowd was made. */
+export interface Tally {
+  spawned: number
+  /** People who reached the goal that they were spawned with. */
+  arrived: number
+  /** People who went out by an exit. */
+  left: number
+  /** Moves that failed for want of a way. */
+  unreachable: number
+  /** Moves that failed for want of progress. */
+  blocked: number
+}
+
+/** The state that is not a column: plain data, saved and hashed as it is. */
+const createLedger = () => ({
+  tally: { spawned: 0, arrived: 0, left: 0, unreachable: 0, blocked: 0 } satisfies Tally,
+  /** Ids count from 1, and all are below this. */
+  idLimit: 1,
+  freeIds: [] as number[],
+  players: [] as number[],
+  /** How many people each team has, and how many are in any but team 0. */
+  teamSizes: new Int32Array(256),
+  enlisted: 0,
+  possessed: [] as { id: number; held: boolean }[],
+  pulses: [] as (Required<PulseInput> & { step: number })[],
+  /** Scheduled inputs, the soonest last. */
+  agenda: [] as TimedInput[],
+  admission: { perSecond: 0, upTo: 0, owed: 0 },
+  focus: [] as readonly Point[],
+})
+
+export type Ledger = ReturnType<typeof createLedger>
+
+/** Everything that a crowd consists of. The modules beside this one are its systems. */
+export class Simulation {
+  readonly settings: Settings
+  readonly world: object
+  readonly map: CellMap
+  readonly ai: BehaviorSystem
+  readonly walking: Walking
+  readonly walkers: Walkers
+  readonly router: Router
+  readonly senses: Senses
+  readonly places: Places
+  readonly exits: Exits
+  readonly random: Random
+  readonly trees = new Map<string, Tree>()
+  readonly Person = new PersonComponent()
+  readonly people: Columns
+  /** Takes the version off an entity id, leaving an index. */
+  readonly entityMask: number
+  ledger = createLedger()
+  /** How many steps have ended. */
+  now = 0
+  /** Room for every id, for whoever needs a list for a moment. */
+  found = new Int32Array(0)
+  /** The walking system's columns, as the router wants them. */
+  steering!: SteeringColumns
+  readonly areEnemies = (a: number, b: number): boolean => {
+    const { team, health } = this.people
+    return team[a] !== team[b] && team[a] !== 0 && team[b] !== 0 && health[a] > 0
+  }
+
+  constructor(settings: Settings, hooks: Pick<SystemOptions, 'beforeStep' | 'afterStep'>) {
+    const { world, map, seed, tiers } = settings
+    const { Person } = this
+    this.settings = settings
+    this.world = world
+    this.map = map
+    this.random = createRandom(hash32(seed | 0, Math.floor(seed / 0x1_0000_0000)))
+    this.walking = createWalking(map, { stepSeconds: 1 / HZ })
+    this.walkers = this.walking.walkers
+    this.router = createRouter(map, settings.routes)
+    this.senses = createSenses(map, this.walking, settings.sight)
+    this.people = { ...createColumns(1), ...bodyOf(this.walkers), entity: new Int32Array(1) }
+    this.places = new Places(map, this.people)
+    this.exits = new Exits(map, this.router, this.people)
+    const lod = {
+      get x() {
+        return Person.x
+      },
+      get y() {
+        return Person.y
+      },
+      tiers,
+      tier: (eid: number, tier: number) => this.#followTier(eid, tier),
+    }
+    this.ai = createBehaviorSystem(world, { hz: HZ, seed, lod, ...hooks })
+    this.entityMask = (world as InternalWorld)[$internal].entityIndex.entityMask
+    this.followWalkers()
+    for (const [name, tree] of Object.entries(settings.trees)) this.setTree(name, tree)
+  }
+
+  setTree(name: string, tree: Tree): void {
+    const old = this.trees.get(name)
+    if (!tree?.table) throw new TypeError(`tree "${name}" must be the result of compile`)
+    // A snapshot finds a tree by the name that it was compiled with.
+    if (tree.name !== name)
+      throw new RangeError(
+        `tree "${name}" was compiled as "${tree.name}": pass { name: '${name}' } to compile`,
+      )
+    if (old) this.ai.reload(old, tree)
+    else if (this.trees.size === MOST_TREES) throw new RangeError(`a crowd is limited to ${MOST_TREES} trees`)
+    this.trees.set(name, tree)
+  }
+
+  /** Takes up the walking system's columns after it has replaced them. */
+  followWalkers(): void {
+    const { x, y, wantX, wantY, remaining, straight } = this.walkers
+    Object.assign(this.people, bodyOf(this.walkers))
+    this.steering = { x, y, directionX: wantX, directionY: wantY, remaining, straight }
+  }
+
+  /** The id of an entity's person, or 0. */
+  idOf(eid: number): number {
+    const index = eid & this.entityMask
+    return index < this.Person.id.length ? this.Person.id[index] : 0
+  }
+
+  /** As `idOf`, for leaves that make no sense on anything but a person. */
+  personOf(eid: number): number {
+    const id = this.idOf(eid)
+    if (id === 0) throw new Error(`entity ${eid} is not a person: make it with crowd.spawn`)
+    return id
+  }
+
+  /** Has someone think and move in the coming step, whatever their tier. */
+  wake(id: number): void {
+    const eid = this.people.entity[id]
+    if (this.ai.has(eid)) this.ai.wake(eid)
+    this.walking.wake(id)
+  }
+
+  setTier(id: number, tier: number): void {
+    this.people.tier[id] = tier
+    this.walking.setDetail(id, Math.min(this.settings.tiers[tier].every, LONGEST_WALKING_PERIOD))
+  }
+
+  /** Copies a position to the component that the game and the trees' LOD read. */
+  publish(id: number): void {
+    const index = this.people.entity[id] & this.entityMask
+    this.Person.x[index] = this.walkers.x[id]
+    this.Person.y[index] = this.walkers.y[id]
+  }
+
+  /** Metres from a person to a point. */
+  distanceTo(id: number, x: number, y: number): number {
+    const dx = x - this.walkers.x[id]
+    const dy = y - this.walkers.y[id]
+    return Math.sqrt(dx * dx + dy * dy)
+  }
+
+  distanceBetween(id: number, other: number): number {
+    return this.distanceTo(id, this.walkers.x[other], this.walkers.y[other])
+  }
+
+  hasClearLine(id: number, other: number): boolean {
+    const { x, y } = this.walkers
+    return this.map.lineOfSight(x[id], y[id], x[other], y[other])
+  }
+
+  /** Walking takes its detail from the tier that the behaviour system finds. */
+  #followTier(eid: number, tier: number): number {
+    const id = this.idOf(eid)
+    if (id !== 0 && this.people.tier[id] !== tier) this.setTier(id, tier)
+    return tier
+  }
+}
+
+/** Leaves find their crowd on the world, which is what lets crowds share compiled trees. */
+export const SIMULATION = Symbol('simulation')
+
+export interface Host {
+  [SIMULATION]?: Simulation
+}
+
+export function simulationOf(world: object): Simulation {
+  const sim = (world as Host)[SIMULATION]
+  if (sim === undefined) throw new Error('this world has no crowd: pass it to createCrowd')
+  return sim
+}

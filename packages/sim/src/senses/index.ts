@@ -1,0 +1,1 @@
+export { createSenses, type Senses, type SensesOptions } from './senses.ts'
