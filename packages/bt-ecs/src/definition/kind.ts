@@ -134,6 +134,8 @@ export interface NodeCode extends NodeView {
   readonly checkGone: string
   /** A statement for before any call to the game: errors will name this node. */
   readonly blame: string
+  /** A condition for right after `blame` and a call: the agent is gone. It costs nothing if the call is inlined. */
+  readonly goneInCall: string
 
   /** A condition: the lane's running node is one from index `from` up to `to`. */
   runningIn(from: number, to: number): string

@@ -1,4 +1,4 @@
-import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
+import type { Exits, NodeCode, NodeKind, NodeView } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import { observe, observersIn } from './guard.ts'
 
@@ -34,9 +34,11 @@ function withMemory(name: string, goesOn: GoesOn): NodeKind {
     name,
     arity: [0, Infinity],
     exclusive: true,
-    quiet: (child) =>
-      !observes ||
-      !child.parent?.children.some((earlier) => earlier.index < child.index && observersIn(earlier).length),
+    // Its parameter is the last node that can sleep: after the first observing guard, there is always a test to do.
+    plan: (_, { node }) => [
+      (observes && node.children.find((child) => observersIn(child).length)?.index) || node.end,
+    ],
+    quiet: (child) => child.index <= (child.parent as NodeView).params[0],
     emit(node, exits) {
       if (!node.children.length) return exits[goesOn]
       // The running index says which child to resume, so memory needs no state of its own.

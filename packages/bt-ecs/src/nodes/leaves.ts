@@ -89,7 +89,7 @@ export function settleRun(
     stop < 0
       ? node.release()
       : `if ${node.active} { ${node.release()} ${callStop(`'${reason}'`)} ${node.checkGone} ${ports.store} }`
-  return `if (ctx.gone) { ${orphaned && `if (${result} === ${Status.Running} && !${node.active}) { ${orphaned} }`} break gone; }
+  return `if (${node.goneInCall}) { ${orphaned && `if (${result} === ${Status.Running} && !${node.active}) { ${orphaned} }`} break gone; }
 if (${result} === ${Status.Running}) { ${run} ${exits.running} }
 if (${result} === ${Status.Success}) { ${ports.store} ${beforeEnd} ${end('success')} ${exits.success} }
 if (${result} === ${Status.Failure}) { ${ports.store} ${beforeEnd} ${end('failure')} ${exits.failure} }
@@ -146,7 +146,7 @@ export function action<W = object, P extends Ports = NoPorts>(
 function callInstant(node: NodeCode, result: string): string {
   const ports = node.ports(node.params[0])
   const call = `${node.value(node.params[1])}(eid, ctx${ports.argument})`
-  return `${node.blame} ${ports.load('false')} const ${result} = ${call}; ${node.checkGone} ${ports.store}`
+  return `${node.blame} ${ports.load('false')} const ${result} = ${call}; if (${node.goneInCall}) break gone; ${ports.store}`
 }
 
 export const conditionKind: NodeKind<HookSettings> = {

@@ -55,6 +55,25 @@ export function captureKey(
   return { name, owner, spec: { type, scope, values }, columns }
 }
 
+/** The columns without what ended runs have left in them, so that equal states give equal bytes. */
+function liveState({ table, columns, lanes }: Population, rows: Int32Array): (Column | null)[] {
+  const state = columns.map((column, i) => (table.columns[i] === 'keys' ? null : gather(column, rows)))
+  const runSlots = table.slots.filter(({ lasting }) => !lasting)
+  const columnsOf = Array.from(table.end, (): number[] => [])
+  for (const { node, column } of runSlots) columnsOf[node].push(column)
+  for (const column of new Set([table.alarm, ...runSlots.map((slot) => slot.column)]))
+    (state[column] as Int32Array | undefined)?.fill(0)
+  for (const lane of runSlots.length ? lanes : [])
+    for (let i = 0; i < rows.length; i++)
+      for (
+        let node = columns[lane][rows[i]];
+        node >= 0 && table.lane[node] === lane;
+        node = table.parent[node]
+      )
+        for (const column of columnsOf[node]) (state[column] as Column)[i] = columns[column][rows[i]]
+  return state
+}
+
 export function capture(agents: Population, isStepping: boolean): Captured {
   const { table, columns, entity } = agents
   const rows = agents.inOrder()
@@ -75,7 +94,7 @@ export function capture(agents: Population, isStepping: boolean): Captured {
     urgent: positions(agents.urgent.view()),
     due: positions(due),
     ticked: positions(due.subarray(0, agents.ticked)).length,
-    columns: columns.map((column, i) => (table.columns[i] === 'keys' ? null : gather(column, rows))),
+    columns: liveState(agents, rows),
     keys: table.keys
       .filter(({ spec }) => spec.scope === 'agent' && !spec.column)
       .map(({ name, owner, spec, column }) =>

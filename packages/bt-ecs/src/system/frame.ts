@@ -23,7 +23,7 @@ export class Frame implements Context {
   /** The agent that is being ticked or stopped; no population in between. */
   population: Population | undefined = undefined
   row = 0
-  /** The node whose function was called last. */
+  /** The node whose function was called last; its complement once the agent is `gone`. */
   node = 0
   /** The agent was removed, detached or reset in the middle of its tick, which has to end there. */
   gone = false
@@ -50,6 +50,12 @@ export class Frame implements Context {
     return mix(state) >>> 2
   }
 
+  /** Ends the current tick at its next check. */
+  abandon(): void {
+    this.gone = true
+    if (this.node >= 0) this.node = ~this.node
+  }
+
   wrongResult(expected: string, result: unknown): TypeError {
     return new TypeError(`it returned ${show(result)}, not ${expected}`)
   }
@@ -70,7 +76,8 @@ export class Frame implements Context {
     this.population = population
     this.row = row
     this.node = node
-    this.gone = gone || population?.entity[row] === 0
+    this.gone = false
     this.dt = dt
+    if (gone || population?.entity[row] === 0) this.abandon()
   }
 }

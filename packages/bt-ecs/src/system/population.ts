@@ -153,10 +153,11 @@ export class Population extends Rows {
   /** Something threw: keep the error for later, and have the agent begin again from its root. */
   fail(row: number, eid: number, error: unknown): void {
     const { frame, tree } = this
-    this.#commons.errors.add(new AgentError(eid, tree.name, tree.paths[frame.node], error))
-    frame.probe?.threw(this, eid, frame.node)
+    const node = frame.node < 0 ? ~frame.node : frame.node
+    this.#commons.errors.add(new AgentError(eid, tree.name, tree.paths[node], error))
+    frame.probe?.threw(this, eid, node)
     this.haltAll(row, 'error')
-    frame.gone = true
+    frame.abandon()
   }
 
   /** Why the current agent's tick was cut short. */

@@ -181,7 +181,7 @@ export class Roster implements Addresses, Commons {
     if (reason === 'removed') population.flags[row] |= RowFlag.Removed
     population.remove(row, this.isStepping || frame.population !== undefined)
     this.Agent.tree[eid & frame.entityMask] = 0
-    if (frame.population === population && frame.row === row) frame.gone = true
+    if (frame.population === population && frame.row === row) frame.abandon()
     if (reason === 'detached') removeComponent(frame.world, eid, population.component)
   }
 

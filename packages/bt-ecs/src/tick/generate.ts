@@ -52,7 +52,7 @@ ctx.gone = false;
 ${traced ? 'ctx.probe.begin(p, eid);' : ''}
 try { gone: {
 ${tick}
-${module.hasStarts ? 'if (ctx.starting) p.startPending(row);' : ''}
+${module.hasStarts ? 'if (ctx.starting === true) p.startPending(row);' : ''}
 } } catch (error) { p.fail(row, eid, error); }
 }
 }

@@ -9,23 +9,29 @@ export class LaneCode {
   readonly #top: number
   /** Stopping the lane takes no more than stopping its running node. */
   readonly #isShallow: boolean
+  /** For each node from the top on, the first one at or after it that can be the running node. */
+  readonly #nextHolder: Int32Array
 
   constructor(table: NodeTable, top: number, traced: boolean) {
     this.#table = table
     this.#top = top
     this.cell = top === 0 ? 'p.running[row]' : `c[${table.lane[top]}][row]`
-    const needsHalting = (node: number) => {
-      const { lanes, halt } = table.kinds[table.kind[node]]
-      return lanes || (halt && table.end[node] > node + 1)
+    const end = table.end[top]
+    this.#nextHolder = new Int32Array(end - top + 1).fill(end)
+    this.#isShallow = !traced
+    for (let node = end - 1; node >= top; node--) {
+      const { holds, lanes, halt } = table.kinds[table.kind[node]]
+      const isOwn = table.lane[node] === table.lane[top]
+      this.#nextHolder[node - top] = isOwn && holds ? node : this.#nextHolder[node + 1 - top]
+      if (isOwn && (lanes || (halt && table.end[node] > node + 1))) this.#isShallow = false
     }
-    this.#isShallow = !traced && !this.#nodes(top, table.end[top]).some(needsHalting)
   }
 
   /** A condition on `at`. It is one comparison, because half of a range test is hard to predict. */
   runningIn(from: number, to: number): string {
-    const { kinds, kind } = this.#table
-    const holders = this.#nodes(from, to).filter((node) => kinds[kind[node]].holds)
-    if (holders.length < 2) return holders.length ? `(at === ${holders[0]})` : '(false)'
+    const first = this.#nextHolder[from - this.#top]
+    if (first >= to) return '(false)'
+    if (this.#nextHolder[first + 1 - this.#top] >= to) return `(at === ${first})`
     return `(((at - ${from}) & 0x3fffffff) < ${to - from})`
   }
 
@@ -40,12 +46,5 @@ export class LaneCode {
     const { alarm } = this.#table
     const wake = alarm < 0 ? '' : `c[${alarm}][row] = 0;`
     return `${this.cell} = ${IDLE}; ${wake} halt(p, ctx, row, eid, at, '${reason}');`
-  }
-
-  #nodes(from: number, to: number): number[] {
-    const { lane } = this.#table
-    const nodes = []
-    for (let node = from; node < to; node++) if (lane[node] === lane[this.#top]) nodes.push(node)
-    return nodes
   }
 }

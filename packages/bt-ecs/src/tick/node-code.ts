@@ -27,7 +27,8 @@ export class TableNodeCode implements NodeCode {
   readonly endsTick: boolean
   readonly blame: string
   readonly alarm: string | undefined
-  readonly checkGone = 'if (ctx.gone) break gone;'
+  readonly checkGone = 'if (ctx.gone === true) break gone;'
+  readonly goneInCall: string
   readonly #module: Module
   readonly #depth: number
   readonly #lane: LaneCode
@@ -49,6 +50,7 @@ export class TableNodeCode implements NodeCode {
     this.children = childrenOf(table.end, index).map((child) => new TableNodeCode(module, child, this))
     this.active = this.runningIn(index, this.end)
     this.blame = `ctx.node = ${index};`
+    this.goneInCall = this.children.length ? 'ctx.gone === true' : `ctx.node !== ${index}`
     this.alarm = table.flags[index] & Flag.HasSleeper ? `c[${table.alarm}][row]` : undefined
   }
 
@@ -136,7 +138,7 @@ export class TableNodeCode implements NodeCode {
 
   hold({ start = false, orphaned = '' } = {}): string {
     this.#module.hasStarts ||= start
-    const displace = `if (at >= 0) { ${this.#lane.haltAt(this.index, 'preempted')} if (ctx.gone) { ${orphaned} break gone; } }`
+    const displace = `if (at >= 0) { ${this.#lane.haltAt(this.index, 'preempted')} if (ctx.gone === true) { ${orphaned} break gone; } }`
     const record = `${this.#lane.cell} = ${start ? `${STARTING - this.index}; ctx.starting = true` : this.index};`
     return `if (at !== ${this.index}) { ${displace} at = ${this.index}; ${record} }`
   }

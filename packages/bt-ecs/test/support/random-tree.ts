@@ -183,6 +183,8 @@ export function scriptOf({ id, hooks = '' }) {
   }
 }
 
+const builders = { ...bt }
+
 /** Builds a shape with the library's builders. */
 export function build(node) {
   const { kind, id, seconds, signal } = node
@@ -205,16 +207,16 @@ export function build(node) {
     case 'waitFor':
     case 'send':
     case 'interruptOn':
-      return bt[kind](signal, ...children)
+      return builders[kind](signal, ...children)
     case 'wait':
     case 'cooldown':
     case 'timeout':
     case 'delay':
     case 'rateLimit':
-      return bt[kind](seconds, child)
+      return builders[kind](seconds, child)
     case 'repeat':
     case 'retry':
-      return bt[kind](node.times, child)
+      return builders[kind](node.times, child)
     case 'chance':
       return bt.chance(0.6, child)
     case 'parallel':
@@ -256,9 +258,9 @@ export function build(node) {
       return bt.subtree(`t${id}`, { params: { n: bt.key.number() }, keys: { team: keys.team } }, child)
     case 'composite':
     case 'decorator':
-      return bt[kind](`u${id}`, { ports, tick: control })(...children)
+      return builders[kind](`u${id}`, { ports, tick: control })(...children)
     default:
-      return bt[kind](...children)
+      return builders[kind](...children)
   }
 }
 

@@ -1,0 +1,338 @@
+import { addEntity, createWorld, removeEntity } from 'bitecs'
+import * as bt from 'bt-ecs'
+import { inspect } from 'bt-ecs/inspect'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { stage } from '../support/stage.ts'
+
+const { key, input, output, Status } = bt
+const keys = bt.blackboard({
+  health: key.number({ initial: 20 }),
+  alerted: key.boolean(),
+  mood: key.enum(['calm', 'scared']),
+  home: key.vector({ initial: { x: 3, y: 4 } }),
+  goal: key.vector(),
+  sky: key.vector3(),
+  target: key.entity(),
+  plan: key.opaque(),
+  alarm: key.number({ scope: 'squad' }),
+  night: key.boolean({ scope: 'world' }),
+})
+const withKeys = (root) => bt.compile(root, { blackboard: keys })
+
+describe('keys', () => {
+  test('every type keeps its value', () => {
+    const { ai, spawn } = stage()
+    const eid = spawn(withKeys(bt.wait(1)))
+    const values = {
+      health: 0.1,
+      alerted: true,
+      mood: 'scared',
+      goal: { x: 1, y: 2 },
+      sky: { x: 1, y: 2, z: 3 },
+      target: eid,
+      plan: new Map(),
+    }
+    expect(Object.keys(values).map((name) => ai.get(eid, name))).toEqual([
+      20,
+      false,
+      'calm',
+      { x: 0, y: 0 },
+      { x: 0, y: 0, z: 0 },
+      0,
+      undefined,
+    ])
+    for (const [name, value] of Object.entries(values)) ai.set(eid, keys[name], value)
+    for (let i = 0; i < 100; i++) spawn(ai.treeOf(eid))
+    expect(Object.keys(values).map((name) => ai.get(eid, name))).toEqual(Object.values(values))
+  })
+
+  test('squad and world keys are shared, also between trees', () => {
+    const { ai, spawn } = stage()
+    ai.setShared(keys.night, true)
+    const [raiser, mate, stranger] = [
+      [bt.set('alarm', 'alarm + 1'), 700],
+      [bt.wait(1), 700],
+      [bt.wait(1), 2],
+    ].map(([root, squad]) => spawn(withKeys(root), { squad }))
+    ai.step()
+    expect([raiser, mate, stranger].map((eid) => [ai.get(eid, keys.alarm), ai.get(eid, keys.night)])).toEqual(
+      [
+        [1, true],
+        [1, true],
+        [0, true],
+      ],
+    )
+    expect(ai.getShared(keys.alarm, 700)).toBe(1)
+    const rival = bt.compile(bt.wait(1), {
+      name: 'rival',
+      blackboard: { alarm: key.boolean({ scope: 'squad' }) },
+    })
+    expect(() => spawn(rival)).toThrow('squad key "alarm" is of type boolean in rival, but number in tree')
+  })
+
+  test("a key can live in each world's own column, even one that is replaced", () => {
+    const bound = bt.blackboard({ hp: key.number({ column: (world) => world.hp }) })
+    const { world, ai, spawn } = stage({}, createWorld({ hp: Float32Array.of(0, 50) }))
+    spawn(bt.compile(bt.set(bound.hp, 'hp - 1'), { blackboard: bound }))
+    ai.step()
+    world.hp = world.hp.slice()
+    ai.step()
+    expect(world.hp[1]).toBe(48)
+  })
+
+  test('wrong values and names are refused', () => {
+    const { ai, spawn } = stage()
+    const eid = spawn(withKeys(bt.wait(1)))
+    expect(() => ai.set(eid, keys.mood, 'angry')).toThrow(
+      'key "mood" must be of type enum ["calm","scared"], not "angry"',
+    )
+    expect(() => ai.set(eid, keys.health, Number.NaN)).toThrow('not NaN')
+    expect(() => ai.get(eid, 'helth')).toThrow('unknown key "helth"')
+    expect(() =>
+      spawn(bt.compile(bt.wait(1), { blackboard: { hp: key.number({ column: new Uint8Array(2) }) } })),
+    ).toThrow('too few for entity 2')
+  })
+})
+
+describe('expressions', () => {
+  test.each([
+    'health < 30 && !alerted',
+    '1 + 2 * 3 == 7 && (1 + 2) * 3 == 9 && 7 - 2 - 1 == 4 && 7 % 4 == 3 && -health == 0 - 20 && .5e1 == 5',
+    'true || false && false',
+    "mood == calm && 'scared' != mood && calm == mood",
+    'distance(home, goal) == 5 && home.y == 4 && sky.z == 0',
+    '!target && target == none && self != target',
+    'min(health, 3) + max(1, abs(-2)) + floor(1.5) + ceil(1.5) + sqrt(9) == 11 && random() < 1 && health < Infinity',
+  ])('%s', (text) => {
+    const { spawn, statuses } = stage()
+    expect(
+      statuses(spawn(withKeys(bt.when(text))), 1) + statuses(spawn(withKeys(bt.when(`!(${text})`))), 1),
+    ).toBe('SF')
+  })
+
+  test('any text compiles and runs, or is refused with a TreeError', () => {
+    const word = fc.constantFrom(
+      ...`health alerted mood calm home goal.x target plan 1 .5 ( ) , ! - + < == && 'x' " min distance = ; \` $\{ é`.split(
+        ' ',
+      ),
+    )
+    const { ai, spawn } = stage()
+    let compiled = 0
+    const attempt = (text) => {
+      try {
+        spawn(withKeys(bt.when(text)))
+        compiled++
+      } catch (error) {
+        expect(error).toBeInstanceOf(bt.TreeError)
+      }
+    }
+    fc.assert(
+      fc.property(
+        fc.oneof(
+          fc.array(word, { maxLength: 5 }).map((words) => words.join(' ')),
+          fc.string({ unit: 'binary' }),
+        ),
+        attempt,
+      ),
+      { seed: 1, numRuns: 5000 },
+    )
+    ai.step()
+    expect(compiled).toBeGreaterThan(20)
+  })
+
+  test('names never become code', () => {
+    const names = ['__proto__', 'constructor', '"); throw 1; ("', '*/ `${', 'größe']
+    const schema = bt.blackboard(Object.fromEntries(names.map((name) => [name, key.number()])))
+    const ports = Object.fromEntries(names.map((name) => [name, output(key.number())]))
+    const run = (_, __, values) => names.map((name) => values[name]++)
+    const { ai, spawn } = stage()
+    const eid = spawn(
+      bt.compile(bt.sequence(...names.map((name) => bt.effect(name, { ports, run }))), {
+        name: names[2],
+        blackboard: schema,
+      }),
+    )
+    ai.step()
+    ai.restore(ai.snapshot())
+    expect(names.map((name) => ai.get(eid, name))).toEqual([5, 5, 5, 5, 5])
+  })
+})
+
+describe('ports and subtrees', () => {
+  test('inputs take keys, expressions, literals and defaults; outputs write back', () => {
+    const { ai, spawn, log } = stage()
+    const ports = {
+      home: input(key.vector()),
+      speed: input(key.number()),
+      style: input(key.enum(['walk', 'run'])),
+      label: input(key.opaque()),
+      tries: input(key.number({ initial: 2 })),
+      to: output(key.vector()),
+      mood: output(keys.mood),
+      target: output(key.entity()),
+    }
+    const leaf = bt.effect('leaf', {
+      ports,
+      run(eid, _, values) {
+        log.push([values.speed, values.style, values.label, values.tries])
+        Object.assign(values, { to: values.home, mood: 'scared', target: eid })
+      },
+    })
+    const eid = spawn(
+      withKeys(
+        leaf
+          .with({ speed: 'health / 4', style: 'run', label: bt.constant('health') })
+          .with({ to: keys.goal }),
+      ),
+    )
+    ai.step()
+    expect(log).toEqual([[5, 'run', 'health', 2]])
+    expect(['goal', 'mood', 'target'].map((name) => ai.get(eid, name))).toEqual([
+      { x: 3, y: 4 },
+      'scared',
+      eid,
+    ])
+  })
+
+  test('an output that was not touched does not undo another write, and a wrong one is an error', () => {
+    const { ai, spawn } = stage()
+    const leaf = (run) => withKeys(bt.effect('leaf', { ports: { health: output(key.number()) }, run }))
+    const eid = spawn(leaf((eid) => ai.set(eid, keys.health, 7)))
+    spawn(leaf((_, __, ports) => Object.assign(ports, { health: '7' })))
+    expect(() => ai.step()).toThrow('leaf: port "health" must be of type number, not "7"')
+    expect(ai.get(eid, keys.health)).toBe(7)
+  })
+
+  test('stopping another agent in the same leaf does not disturb its ports', () => {
+    const { world, ai, spawn, log } = stage()
+    const tick = (eid, _, ports) => {
+      if (eid === 1 && ai.steps === 1) removeEntity(world, 2)
+      log.push(ports.health)
+      return Status.Running
+    }
+    const tree = withKeys(
+      bt.action('fight', {
+        ports: { health: input(key.number()) },
+        tick,
+        stop: (_, __, ___, ports) => void log.push(-ports.health),
+      }),
+    )
+    for (const health of [1, 2]) ai.set(spawn(tree), keys.health, health)
+    ai.step()
+    ai.step()
+    expect(log).toEqual([1, 2, -2, 1])
+  })
+
+  test('a parameter passes through three levels, and each use has its own keys', () => {
+    const { ai, spawn, log } = stage()
+    const report = bt.effect('report', {
+      ports: { n: input(key.number()), count: output(key.number()) },
+      run: (_, __, ports) => void log.push(`${ports.n}:${++ports.count}`),
+    })
+    const inner = bt.subtree('inner', { params: { n: key.number() }, keys: { count: key.number() } }, report)
+    const middle = bt.subtree('middle', { params: { m: key.number() } }, inner.with({ n: 'm' }))
+    const outer = bt.subtree('outer', { params: { o: key.number() } }, middle.with({ m: 'o + 1' }))
+    spawn(withKeys(bt.sequence(outer.with({ o: 1 }), outer.with({ o: keys.health }))))
+    ai.step()
+    ai.step()
+    expect(log).toEqual(['2:1', '21:1', '2:2', '21:2'])
+  })
+
+  test('a branch has the same traces inline and as a subtree', () => {
+    const traces = (wrap) => {
+      const { ai, spawn, is, does, after } = stage()
+      const branch = bt.guard(
+        is('c', 'FSSFS'),
+        { abort: 'both' },
+        bt.memorySequence(does('instant', 'S'), does('long')),
+      )
+      const eid = spawn(bt.memorySelector(wrap(branch), does('idle')))
+      const inspector = inspect(ai)
+      inspector.watch(eid)
+      return after(6, () => inspector.traceOf(eid).events)
+    }
+    expect(traces((branch) => bt.subtree('sub', {}, branch))).toEqual(traces((branch) => branch))
+  })
+})
+
+describe('signals', () => {
+  const far = { lod: { tier: () => 0, tiers: [{ every: 1000 }] } }
+
+  test('reach an agent, a squad or everyone on the next step, in any tier', () => {
+    const { ai, spawn, log, events } = stage(far)
+    const tree = withKeys(
+      bt.sequence(
+        bt.received('noise', { into: 'goal' }),
+        bt.effect('hear', (eid) => void log.push(`${eid}@${ai.get(eid, keys.goal).x}`)),
+      ),
+    )
+    for (const squad of [1, 1, 2]) spawn(tree, { squad })
+    const heard = () => events(2).map((step) => step.split(' ').sort().join(' '))
+    const position = { x: 5, y: 0 }
+    ai.send(3, 'noise', position)
+    position.x = 6
+    expect(heard()).toEqual(['3@5', ''])
+    ai.sendToSquad(1, 'noise', position)
+    expect(heard()).toEqual(['1@6 2@6', ''])
+    ai.broadcast('noise', { x: 7, y: 0 })
+    ai.send(2, 'noise', { x: 8, y: 0 })
+    expect(heard()).toEqual(['1@7 2@8 3@7', ''])
+    expect(() => ai.send(1, 'noise', 5)).toThrow(
+      'the payload of signal "noise" must be of type vector, not 5',
+    )
+  })
+
+  test('a tree sends them too, and one can interrupt a branch', () => {
+    const { ai, spawn, task, events } = stage()
+    const listener = spawn(
+      withKeys(
+        bt.memorySelector(bt.interruptOn('spotted', { into: 'target' }, task('patrol')), task('hunt')),
+      ),
+    )
+    const caller = spawn(withKeys(bt.runOnce(bt.send('spotted', { payload: 'self' }))))
+    expect(events(2)).toEqual(['patrol:start', 'patrol:preempted hunt:start'])
+    expect(ai.get(listener, keys.target)).toBe(caller)
+  })
+
+  test('an entity in a payload is none if it is removed on the way', () => {
+    const { world, ai, spawn } = stage()
+    const eid = spawn(withKeys(bt.waitFor('kill', { into: 'target' })))
+    const victim = addEntity(world)
+    ai.send(eid, 'kill', victim)
+    removeEntity(world, victim)
+    expect(addEntity(world)).toBe(victim)
+    ai.step()
+    expect([ai.statusOf(eid), ai.get(eid, keys.target)]).toEqual([Status.Success, 0])
+  })
+
+  test('a loop hears each signal once', () => {
+    const { ai, spawn, does, events } = stage()
+    const eid = spawn(bt.repeat(Infinity, bt.memorySequence(bt.waitFor('go'), does('went', 'S'))))
+    events(1)
+    ai.send(eid, 'go')
+    expect(events(2)).toEqual(['went', ''])
+  })
+
+  test('an agent that only waits is not walked, and its next dt is one step all the same', () => {
+    const { ai, spawn, log, after } = stage()
+    const waits = bt.parallel({ success: 'one' }, bt.waitFor('go'), bt.timeout(9, bt.wait(5)))
+    const tree = bt.compile(
+      bt.memorySequence(
+        waits,
+        bt.effect('done', (_, ctx) => void log.push([ctx.time, ctx.dt])),
+      ),
+    )
+    const inspector = inspect(ai)
+    spawn(tree)
+    const called = spawn(tree)
+    after(20, () => {})
+    ai.send(called, 'go')
+    after(31, () => {})
+    expect(log).toEqual([
+      [2.1, 0.1],
+      [5.1, 0.1],
+    ])
+    expect(inspector.countsOf(tree).visits[0]).toBe(5)
+  })
+})

@@ -1,0 +1,53 @@
+import * as bt from 'bt-ecs'
+import { formatTrace, inspect, summarize } from 'bt-ecs/inspect'
+import { expect, test } from 'vitest'
+import { stage } from '../support/stage.ts'
+
+function guards() {
+  const scene = stage()
+  const hurt = bt.condition('hurt', (eid) => eid === 1 && scene.ai.steps >= 1)
+  const tree = bt.compile(
+    bt.selector(bt.sequence(hurt, scene.task('flee')), bt.timeout(5, scene.task('patrol'))),
+  )
+  for (let i = 0; i < 3; i++) scene.spawn(tree)
+  return { ...scene, tree, inspector: inspect(scene.ai) }
+}
+
+test('a trace shows what was visited, and why a branch stopped', () => {
+  const { inspector, events } = guards()
+  inspector.watch(1)
+  events(2)
+  expect(formatTrace(inspector.traceOf(1)).split('\n')).toEqual([
+    'selector: running',
+    '  sequence: running',
+    '    hurt?: success',
+    '    flee: running',
+    '    patrol: stopped (preempted by flee)',
+    '  timeout 5: stopped (preempted by flee)',
+  ])
+  expect(summarize(inspector.traceOf(1))).toBe('Running flee, because hurt? succeeded. Stopped patrol.')
+})
+
+test('counts say who is in each node, and what has happened there', () => {
+  const { inspector, events, tree } = guards()
+  events(2)
+  const counts = Object.entries(inspector.countsOf(tree)).map(([name, column]) => [name, [...column]])
+  expect(Object.fromEntries(counts)).toMatchObject({
+    inside: [3, 1, 0, 1, 2, 2],
+    visits: [6, 6, 6, 1, 5, 5],
+    failures: [0, 5, 5, 0, 0, 0],
+    aborts: [0, 0, 0, 0, 1, 1],
+  })
+  expect(inspector.agentsIn(tree, 5)).toEqual([2, 3])
+  expect(inspector.nodesOf(2)).toContainEqual({ node: 4, running: true, secondsLeft: 4.9 })
+})
+
+test('a breakpoint is hit on entry only, and nothing is counted after dispose', () => {
+  const { inspector, events, tree } = guards()
+  const hits = []
+  inspector.onEnter(tree, 3, (eid) => hits.push(eid))
+  events(4)
+  inspector.dispose()
+  events(4)
+  expect([hits, inspector.countsOf(tree).visits[0]]).toEqual([[1], 12])
+})
