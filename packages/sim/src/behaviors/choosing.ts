@@ -1,8 +1,8 @@
-import { type Context, condition, input, key, output, type Vector } from 'bt-ecs'
+import { type Context, condition, key, output, type Vector } from 'bt-ecs'
 import { Move } from '../crowd/people.ts'
 import { type Simulation, simulationOf } from '../crowd/simulation.ts'
 import { Ground } from '../map/index.ts'
-import { amount, point } from './ports.ts'
+import { amount, placeKind, point } from './ports.ts'
 
 // These leaves write a destination to `to`, and fail if a few tries find none.
 
@@ -89,7 +89,7 @@ export const pickAround = condition('pickAround', {
 
 /** Picks a place of some kind nearby, and a point beside its queue from which to look on. */
 export const pickPlace = condition('pickPlace', {
-  ports: { kind: input(key.opaque<string>({ initial: 'stall' })), to: to(), look: to() },
+  ports: { kind: placeKind(), to: to(), look: to() },
   test(eid, ctx, ports) {
     const sim = simulationOf(ctx.world)
     const id = sim.personOf(eid)

@@ -24,13 +24,16 @@ import { leaves } from './leaves.ts'
 /** Holds a pose for a time. */
 export const during = (seconds: Amount, pose: Node): Node => simpleParallel(wait(seconds), pose)
 
-/** Pays a visit with a spot reserved, which is released however the visit ends. */
-const atA = (kind: string, ...visit: Node[]) =>
-  parallel(
+/** Now and then, pays a visit to a kind of place. The spot is reserved, and released however the visit ends. */
+function visit(name: string, odds: number, ...steps: Node[]): Node {
+  const kind = constant(name)
+  const withSpot = parallel(
     { success: 'one', failure: 'one' },
-    leaves.reserve.with({ kind: constant(kind) }),
-    memorySequence(...visit),
+    leaves.reserve.with({ kind }),
+    memorySequence(...steps),
   )
+  return memorySequence(leaves.fancies.with({ kind, odds }), cooldown(45, withSpot))
+}
 
 /** What pulses and moods make people do, the most pressing first. */
 function reactions(): Node {
@@ -103,25 +106,26 @@ function everydayLife(): Node {
     named('travel', memorySequence(hasGoal.with({ within: 'margin' }), travel)),
     named('keep company', memorySequence(follow, goHome)),
     named('carry on', forceFailure(runOnce(memorySequence(pickUnfinished, goTo.with({ within: 2 }))))),
+    named('watch', visit('stage', 0.2, goToSpot.with({ within: 0.6 }), during([60, 240], lookAt('Watch')))),
+    named('rest', visit('bench', 0.12, goToSpot, during([30, 120], lookAt('Sit')))),
+    named(
+      'buy',
+      visit(
+        'stall',
+        0.25,
+        goToSpot.with({ within: 0.5 }),
+        timeout(90, queue),
+        during([8, 20], lookAt('Queue')),
+      ),
+    ),
+    named('linger', visit('spot', 0.1, goToSpot.with({ within: 0.5 }), during([10, 40], lookAt('Watch')))),
     weightedRandom(
-      [8, 3, 4, 3, 2, 3, 0.3],
+      [8, 3, 4, 0.2],
       named('stroll', stroll),
       named('pause', pause),
       named(
         'browse',
         memorySequence(pickPlace, goTo.with({ within: 0.6 }), during([5, 15], lookAt('Browse'))),
-      ),
-      named(
-        'buy',
-        atA('stall', goToSpot.with({ within: 0.5 }), timeout(90, queue), during([6, 14], lookAt('Queue'))),
-      ),
-      named('rest', atA('bench', goToSpot, during([30, 90], lookAt('Sit')))),
-      named(
-        'watch',
-        memorySelector(
-          atA('stage', goToSpot.with({ within: 0.6 }), during([60, 180], lookAt('Watch'))),
-          atA('spot', goToSpot.with({ within: 0.5 }), during([10, 30], lookAt('Watch'))),
-        ),
       ),
       named('go home', memorySequence(hasTurnover, goHome)),
     ),

@@ -24,7 +24,7 @@ import { leaves } from './leaves.ts'
 
 export function guard(): Node {
   const { face, goTo, heal, hearsNoise, isHurt, isNear, lookAround, lookOut, pickAround, pickAway } = leaves
-  const { pickStroll, pickWaypoint, stay } = leaves
+  const { patrol, pickStroll, stay } = leaves
   const takeNote = sequence(
     selector(
       sequence(when('target'), set('alarmed', true), rateLimit(1, send('alarm', { payload: 'lastSeen' }))),
@@ -74,9 +74,9 @@ export function guard(): Node {
     ),
     set('hasLead', false),
   )
-  const patrol = memorySequence(
-    memorySelector(pickWaypoint, pickStroll),
-    forceSuccess(goTo.with({ within: 1, as: 'Patrol' })),
+  const roam = memorySequence(pickStroll, goTo.with({ within: 1, as: 'Patrol' }))
+  const walkTheBeat = memorySequence(
+    forceSuccess(memorySelector(patrol, roam)),
     during([1, 3], stay.with({ as: 'Patrol' })),
   )
   return service(
@@ -93,7 +93,7 @@ export function guard(): Node {
           ),
         ),
         named('investigate', sequence(when('hasLead'), investigate)),
-        named('patrol', patrol),
+        named('walk the beat', walkTheBeat),
       ),
     ),
   )

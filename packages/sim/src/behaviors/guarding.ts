@@ -1,8 +1,10 @@
 import { action, condition, effect, key, output, Status } from 'bt-ecs'
+import { setOff } from '../crowd/moves.ts'
 import { Activity, Urge } from '../crowd/people.ts'
-import { simulationOf } from '../crowd/simulation.ts'
+import { type Simulation, simulationOf } from '../crowd/simulation.ts'
+import type { Patrol } from '../map/index.ts'
 import { cos, sin } from '../math/index.ts'
-import { standDown } from './moving.ts'
+import { standDown, statusOfMove } from './moving.ts'
 
 /** Radians in a second that someone turns while looking round. */
 const TURN_RATE = 1.6
@@ -40,30 +42,54 @@ export const hearsNoise = condition('hearsNoise', {
   },
 })
 
-/** Picks the next point of the squad's patrol route, or at first the nearest. Fails on a map with none. */
-export const pickWaypoint = condition('pickWaypoint', {
-  ports: { to: output(key.vector()), leg: output(key.number()) },
-  test(eid, ctx, ports) {
+/** The leg of a route that follows one, counting from 1. After none, it is that of the nearest point. */
+function nextLeg(sim: Simulation, id: number, { points, loop }: Patrol, leg: number): number {
+  // A route that is no loop is walked out and back.
+  if (leg >= 1) return (Math.floor(leg) % (loop ? points.length : Math.max(1, 2 * points.length - 2))) + 1
+  let nearest = 0
+  for (let i = 1; i < points.length; i++)
+    if (
+      sim.distanceTo(id, points[i].x, points[i].y) < sim.distanceTo(id, points[nearest].x, points[nearest].y)
+    )
+      nearest = i
+  return nearest + 1
+}
+
+function routeOf(sim: Simulation, eid: number): Patrol {
+  const { patrols } = sim.map.features
+  return patrols[(sim.ai.has(eid) ? sim.ai.squadOf(eid) : 0) % patrols.length]
+}
+
+/** Walks the next leg of the squad's patrol route, which `leg` keeps count of. Fails on a map with no route. */
+export const patrol = action('patrol', {
+  ports: { leg: output(key.number()) },
+  check: (_, { world }) =>
+    simulationOf(world).map.features.patrols.length > 0 ? Status.Running : Status.Failure,
+  start(eid, ctx, { leg }) {
     const sim = simulationOf(ctx.world)
     const id = sim.personOf(eid)
-    const { patrols } = sim.map.features
-    if (patrols.length === 0) return false
-    const { points, loop } = patrols[(sim.ai.has(eid) ? sim.ai.squadOf(eid) : 0) % patrols.length]
-    // Legs count from 1. A route that is no loop is walked out and back.
-    const legs = loop ? points.length : Math.max(1, 2 * points.length - 2)
-    let leg = ports.leg >= 1 ? Math.floor(ports.leg) % legs : 0
-    for (let i = 1; ports.leg < 1 && i < points.length; i++)
-      if (sim.distanceTo(id, points[i].x, points[i].y) < sim.distanceTo(id, points[leg].x, points[leg].y))
-        leg = i
-    const { x, y } = points[leg < points.length ? leg : legs - leg]
+    const { people, map } = sim
+    const route = routeOf(sim, eid)
+    const { points } = route
+    const index = nextLeg(sim, id, route, leg) - 1
+    const { x, y } = points[index < points.length ? index : 2 * points.length - 2 - index]
     const asideX = x + ABREAST * (2 * ctx.random() - 1)
     const asideY = y + ABREAST * (2 * ctx.random() - 1)
-    const hasRoom = sim.map.regionAt(asideX, asideY) === sim.map.regionAt(x, y)
-    ports.to.x = hasRoom ? asideX : x
-    ports.to.y = hasRoom ? asideY : y
-    ports.leg = leg + 1
-    return true
+    const hasRoom = map.regionAt(asideX, asideY) === map.regionAt(x, y)
+    people.aimX[id] = hasRoom ? asideX : x
+    people.aimY[id] = hasRoom ? asideY : y
+    people.aimRadius[id] = 1
+    people.activity[id] = Activity.Patrol
+    setOff(sim, id, 'walk')
   },
+  tick(eid, { world }, ports) {
+    const sim = simulationOf(world)
+    const id = sim.idOf(eid)
+    const status = statusOfMove(sim, id)
+    if (status !== Status.Running) ports.leg = nextLeg(sim, id, routeOf(sim, eid), ports.leg)
+    return status
+  },
+  stop: standDown,
 })
 
 /** Stands and turns, sweeping the sight cone round, until stopped. */

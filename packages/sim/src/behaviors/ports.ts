@@ -10,3 +10,4 @@ export const shownAs = (initial: ActivityName) =>
 export const pace = () => input(key.enum(['walk', 'hurry', 'run'], { initial: 'walk' }))
 export const amount = (initial: number) => input(key.number({ initial }))
 export const point = () => input(key.vector())
+export const placeKind = () => input(key.opaque<string>({ initial: 'stall' }))

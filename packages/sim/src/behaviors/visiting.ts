@@ -1,20 +1,30 @@
-import { action, condition, input, key, output, Status } from 'bt-ecs'
+import { action, condition, key, output, Status } from 'bt-ecs'
 import { reviewMove, setOff } from '../crowd/moves.ts'
 import { Activity, Move } from '../crowd/people.ts'
 import { type Simulation, simulationOf } from '../crowd/simulation.ts'
 import { standDown, statusOfMove, turnTo } from './moving.ts'
-import { amount } from './ports.ts'
+import { amount, placeKind } from './ports.ts'
 
 const TRIES = 4
 /** Metres within which someone who cannot get through to their spot in an audience makes do. */
 const NEAR_ENOUGH = 6
+
+/** Whether the person feels like visiting a kind of place: always when at one, and by chance when one is near. */
+export const fancies = condition('fancies', {
+  ports: { kind: placeKind(), odds: amount(0.2) },
+  test(eid, ctx, { kind = '', odds }) {
+    const sim = simulationOf(ctx.world)
+    const id = sim.personOf(eid)
+    return sim.places.around(id, kind).length > 0 && (ctx.random() < odds || sim.places.at(id, kind) >= 0)
+  },
+})
 
 /**
  * Holds a seat, queue place or standing room at a nearby place for as long as it runs, and fails if there
  * is none. Run it as the first child of a `parallel`, beside the visit.
  */
 export const reserve = action('reserve', {
-  ports: { kind: input(key.opaque<string>({ initial: 'bench' })) },
+  ports: { kind: placeKind() },
   check(eid, { world }, { kind = '' }) {
     const sim = simulationOf(world)
     return sim.places.around(sim.personOf(eid), kind).length > 0 ? Status.Running : Status.Failure
@@ -22,6 +32,8 @@ export const reserve = action('reserve', {
   start(eid, ctx, { kind = '' }) {
     const sim = simulationOf(ctx.world)
     const id = sim.idOf(eid)
+    const here = sim.places.at(id, kind)
+    if (here >= 0 && sim.places.reserve(id, here)) return
     const around = sim.places.around(id, kind)
     for (let i = 0; i < TRIES && around.length > 0; i++)
       if (sim.places.reserve(id, around[(ctx.random() * around.length) | 0])) return

@@ -9,6 +9,8 @@ const QUEUE_GAP = 0.7
 /** The most spots that a place has for each square metre, and in a line. */
 const DENSEST = 4
 const LONGEST_LINE = 200
+/** Metres beyond a place's radius that still count as being at it. */
+const AT_HAND = 1
 const GOLDEN_ANGLE = 2.399963229728653
 const NONE: readonly number[] = []
 
@@ -59,6 +61,18 @@ export class Places {
   /** The indices of the places of a kind that are near someone. */
   around(id: number, kind: string): readonly number[] {
     return this.#byKind.get(kind)?.get(districtOf(this.#people.x[id], this.#people.y[id])) ?? NONE
+  }
+
+  /** The index of a place of some kind that someone stands at, or -1. */
+  at(id: number, kind: string): number {
+    const around = this.around(id, kind)
+    for (let i = 0; i < around.length; i++) {
+      const { x, y, radius } = this.list[around[i]]
+      const dx = x - this.#people.x[id]
+      const dy = y - this.#people.y[id]
+      if (dx * dx + dy * dy <= (radius + AT_HAND) * (radius + AT_HAND)) return around[i]
+    }
+    return -1
   }
 
   /** Reserves the best free spot that can be walked to, or at a stall the one behind the last. */

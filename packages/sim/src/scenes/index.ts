@@ -1,6 +1,10 @@
+import { arena } from './arena.ts'
+import { oneGuard } from './one-guard.ts'
 import { city, evacuation, festival } from './town.ts'
 
+export { arenaKeys, arenaLeaves } from './arena-leaves.ts'
+export { oneGuardKeys } from './one-guard.ts'
 export type { Scene, SceneOptions, Stage } from './scene.ts'
 
 /** Ready-made crowds, by the name that goes in a URL. */
-export const scenes = { festival, city, evacuation }
+export const scenes = { festival, city, evacuation, guard: oneGuard, arena }

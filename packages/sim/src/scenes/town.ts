@@ -3,6 +3,8 @@ import type { Crowd } from '../crowd/index.ts'
 import { type Scene, type SceneOptions, type Stage, townFor } from './scene.ts'
 
 const SQUAD = 5
+/** The share of each place's spots that is taken at the start. */
+const OCCUPIED = 0.7
 /** Newcomers in a second for each person of the full crowd, which more than makes up for those who go home. */
 const INFLOW = 0.002
 
@@ -18,13 +20,29 @@ function postGuards(crowd: Crowd, count: number): void {
   }
 }
 
+/** Some start at the places, so that the town is in full swing from the first step. Returns how many. */
+function fillPlaces(crowd: Crowd, most: number): number {
+  const { places } = crowd.map.features
+  const share = Math.min(OCCUPIED, most / places.reduce((sum, { capacity }) => sum + capacity, 1))
+  const before = crowd.size
+  for (const { kind, x, y, radius, capacity } of places) {
+    const count = Math.floor(capacity * share)
+    if (crowd.map.regionAt(x, y) === 0) continue
+    const area = { x: x - 0.7 * radius, y: y - 0.7 * radius, width: 1.4 * radius, height: 1.4 * radius }
+    const isRoomy = kind === 'stage' && count < area.width * area.height
+    crowd.spawn({ count, together: 0, ...(isRoomy ? { area } : { position: { x, y } }) })
+  }
+  return crowd.size - before
+}
+
 function livingTown(options: SceneOptions, people: number, guards: number): Stage {
   const { seed, trees, tiers } = options
   const { map, scenery, centre } = townFor(options, people)
   const crowd = createCrowd({ map, seed, trees, tiers })
   const [player] = crowd.spawn({ role: 'player', position: centre })
+  const settled = fillPlaces(crowd, people / 4)
   postGuards(crowd, guards)
-  crowd.spawn({ count: people })
+  crowd.spawn({ count: people - settled })
   crowd.setFocus([centre])
   if (map.features.spawns.length > 0)
     crowd.apply({ type: 'admit', perSecond: Math.max(0.5, people * INFLOW), upTo: crowd.size })

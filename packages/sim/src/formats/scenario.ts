@@ -1,0 +1,69 @@
+import * as v from 'valibot'
+import { pulseKind, pulseShape, speed } from '../crowd/check-input.ts'
+import {
+  between,
+  check,
+  coordinate,
+  distance,
+  fields,
+  listOf,
+  MAX_PEOPLE,
+  seconds,
+  text,
+  whole,
+} from '../crowd/checks.ts'
+import type { Scenario } from '../scenarios/index.ts'
+
+const numbers = (length: number, shape: string) =>
+  v.pipe(
+    v.array(coordinate, `must be ${shape}`),
+    v.length(length, `must hold ${length} numbers, as in ${shape}`),
+  )
+const pair = numbers(2, '[x, y]')
+
+const schema = fields({
+  version: v.optional(v.literal(1, 'must be 1, the latest that this release reads')),
+  map: v.optional(text),
+  cellSize: v.optional(between(0.01, 100)),
+  blocking: v.optional(
+    fields({
+      layer: v.optional(v.union([text, listOf(text)], 'must be a name or a list of names')),
+      property: v.optional(text),
+    }),
+  ),
+  seed: v.optional(whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), 1),
+  seconds: v.optional(seconds, 120),
+  focus: v.optional(listOf(pair), []),
+  groups: listOf(
+    fields({
+      count: v.optional(whole(0, MAX_PEOPLE), 1),
+      area: v.optional(numbers(4, '[x0, y0, x1, y1]')),
+      position: v.optional(pair),
+      goal: v.optional(pair),
+      goalRadius: v.optional(distance),
+      speed,
+    }),
+  ),
+  events: v.optional(
+    listOf(fields({ at: v.optional(seconds, 0), pulse: pulseKind, position: pair, ...pulseShape })),
+    [],
+  ),
+})
+
+function parse(json: string): unknown {
+  try {
+    return JSON.parse(json)
+  } catch (cause) {
+    // Engines word this differently, and some give only an offset.
+    const { message } = cause as Error
+    const offset = /position (\d+)$/.exec(message)?.[1]
+    const line = offset ? ` (line ${json.slice(0, Number(offset)).split(/\r\n?|\n/).length})` : ''
+    throw new SyntaxError(`scenario is not valid JSON: ${message}${line}`, { cause })
+  }
+}
+
+/** Reads the text of a scenario file. Errors name the field or the line. */
+export function readScenario(json: string): Scenario {
+  const { version, ...scenario } = check(schema, parse(json.replace(/^\ufeff/, '')), 'scenario')
+  return scenario as unknown as Scenario
+}

@@ -1,0 +1,138 @@
+import {
+  compile,
+  forceSuccess,
+  invert,
+  memorySelector,
+  memorySequence,
+  type Node,
+  named,
+  retry,
+  selector,
+  sequence,
+  service,
+  set,
+  simpleParallel,
+  timeout,
+  when,
+} from 'bt-ecs'
+import { during } from '../behaviors/civilian.ts'
+import { leaves } from '../behaviors/index.ts'
+import { createCrowd } from '../create-crowd.ts'
+import { type CellMap, createCellMap, Ground } from '../map/index.ts'
+import { hash32 } from '../math/index.ts'
+import { arenaKeys, arenaLeaves } from './arena-leaves.ts'
+import type { Scene } from './scene.ts'
+
+const TEAMS = ['reactive', 'memory'] as const
+const LAND_PER_FIGHTER = 60
+/** Metres: the depth of a base, and the pitch of the blocks that give cover. */
+const BASE = 4
+const PITCH = 8
+
+/** A yard of blocks that is the same turned half round, so that neither team is favoured. */
+function layOutArena(people: number): CellMap {
+  const height = PITCH * Math.max(3, Math.round(Math.sqrt((people * LAND_PER_FIGHTER) / 1.5) / PITCH))
+  const width = 2 * PITCH * Math.ceil((0.75 * height) / PITCH)
+  const ground = new Uint8Array(width * height)
+  for (let top = 0; top < height; top += PITCH)
+    for (let left = PITCH; left < width / 2; left += PITCH) {
+      const bits = hash32(left, top)
+      const [across, down] = bits & 1 ? [2, 4] : [3, 2]
+      for (let i = 0; i < across * down; i++) {
+        const cell =
+          (top + 1 + ((bits >>> 1) % 3) + Math.floor(i / across)) * width +
+          left +
+          1 +
+          ((bits >>> 8) % 3) +
+          (i % across)
+        ground[cell] = ground[ground.length - 1 - cell] = Ground.Wall
+      }
+    }
+  const spawns = TEAMS.map((name, i) => ({ name, x: i * (width - BASE), y: 0, width: BASE, height }))
+  return createCellMap({ width, height, ground, features: { spawns } })
+}
+
+/** Both teams have these priorities. Only `choose` differs: whether it looks at the higher ones on every tick. */
+function fighter(choose: (...children: Node[]) => Node): Node {
+  const { goTo, heal, isHurt, lookOut, pickStroll, stay } = leaves
+  const { pickCover, recharge, respawn, shoot } = arenaLeaves
+  const restUntil = (...steps: Node[]) =>
+    memorySequence(
+      forceSuccess(
+        memorySequence(
+          pickCover.with({ from: 'lastSeen' }),
+          timeout(6, goTo.with({ pace: 'run', as: 'Flee' })),
+        ),
+      ),
+      simpleParallel(retry(Infinity, sequence(...steps)), stay.with({ as: 'Recover' })),
+    )
+  const fall = memorySequence(
+    isHurt.with({ below: 1e-6 }),
+    set('deaths', 'deaths + 1'),
+    during(4, stay.with({ as: 'Prone' })),
+    retry(Infinity, respawn),
+    set('energy', 100),
+  )
+  const patrol = memorySequence(
+    pickStroll.with({ range: 14 }),
+    timeout(4, goTo.with({ within: 1, pace: 'hurry', as: 'Patrol' })),
+  )
+  return service(
+    { every: 0.2, run: lookOut },
+    selector(
+      named('fall', fall),
+      choose(
+        named(
+          'heal',
+          memorySequence(
+            isHurt.with({ below: 40 }),
+            restUntil(heal.with({ perSecond: 15 }), invert(isHurt.with({ below: 90 }))),
+          ),
+        ),
+        named('recharge', memorySequence(when('energy < 15'), restUntil(recharge, when('energy >= 100')))),
+        named('fight', memorySequence(when('target'), shoot)),
+        named('patrol', forceSuccess(patrol)),
+      ),
+    ),
+  )
+}
+
+export const arena: Scene = {
+  title: 'Arena',
+  summary: 'Two teams heal, recharge in cover, fight and patrol. One is reactive; the other has memory.',
+  people: 60,
+  create({ people = arena.people, seed, trees, tiers } = {}) {
+    const map = layOutArena(people)
+    const reactive = compile(fighter(selector), { name: 'reactive', blackboard: arenaKeys })
+    const memory = compile(fighter(memorySelector), { name: 'memory', blackboard: arenaKeys })
+    const crowd = createCrowd({
+      map,
+      seed,
+      tiers,
+      trees: { reactive, memory, ...trees },
+      sight: { range: 12 },
+    })
+    const count = Math.ceil(people / 2)
+    const teams = TEAMS.map((tree, i) => {
+      const area = { x: (i * 2 * map.width) / 3, y: 0, width: map.width / 3, height: map.height }
+      return crowd.spawn({ role: 'guard', tree, count, area, team: i + 1, squad: i + 1, speed: 1.4 })
+    })
+    const figuresOf = (name: string, i: number) => {
+      const deaths = crowd.ai.getShared(arenaKeys.deaths, i + 1)
+      return [
+        [`${name} alive`, teams[i].filter((id) => crowd.people.health[id] > 0).length],
+        [`${name} kills`, crowd.ai.getShared(arenaKeys.kills, i + 1)],
+        [`${name} seconds per life`, (crowd.ai.time * count) / Math.max(1, count + deaths)],
+      ]
+    }
+    const readout = () => Object.fromEntries(TEAMS.flatMap(figuresOf))
+    return {
+      crowd,
+      scenery: [],
+      centre: { x: map.width / 2, y: map.height / 2 },
+      player: 0,
+      subject: 0,
+      readout,
+    }
+  },
+}
