@@ -143,6 +143,8 @@ export interface NodeCode extends NodeView {
   local(name: string): string
   slot(slot: number): string
   value(value: number): string
+  /** An expression in place. It must call none of the game's functions. */
+  expression(expression: number): string
   /** Declares a constant holding the value of an expression. */
   evaluate(name: string, expression: number): string
   /** An expression for the step at which this many seconds will have passed, after running `setup`. */

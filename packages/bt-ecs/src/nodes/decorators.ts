@@ -58,6 +58,7 @@ else { ${node.evaluate(count, times)} if (!(${count} >= 1)) ${exits[goesOn]} ${l
         success: '',
         failure: '',
         running: `${keep} ${exits.running}`,
+        skipped: `${node.release()} ${exits.skipped}`,
         [opposite(goesOn)]: `${node.release()} ${exits[whenStopped]}`,
       })
       return `${begin}

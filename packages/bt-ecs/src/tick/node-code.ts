@@ -70,6 +70,10 @@ export class TableNodeCode implements NodeCode {
     return valueCode(value)
   }
 
+  expression(expression: number): string {
+    return expressionCode(this.#module.table, expression)
+  }
+
   evaluate(name: string, expression: number): string {
     const declaration = `const ${name} = ${expressionCode(this.#module.table, expression)};`
     if (termOf(this.#module.table, expression)[0] !== Term.Call) return declaration
