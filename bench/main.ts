@@ -6,15 +6,20 @@ import { formatTable, type Suite, type Table } from './harness/table.ts'
 const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   trees: () => import('./trees/headline.ts'),
   families: () => import('./trees/families.ts'),
+  scaling: () => import('./trees/scaling.ts'),
+  calls: () => import('./trees/operations.ts'),
+  chromium: () => import('./trees/chromium.ts'),
+  crowd: () => import('./crowd.ts'),
 }
 
-const USAGE = `Usage: bench [SUITE...] [--only TEXT] [--quick] [--json FILE] [--compare FILE]
+const USAGE = `Usage: bench [SUITE...] [--only TEXT] [--quick] [--json FILE] [--compare FILE] [--plot FILE]
 
   SUITE           ${Object.keys(SUITES).join(', ')}. Default: all.
   --only TEXT     Only the work whose name holds this text.
   --quick         Fewer and shorter runs.
   --json FILE     Also saves the results.
-  --compare FILE  Shows each figure's change from saved results.`
+  --compare FILE  Shows each figure's change from saved results.
+  --plot FILE     Saves the scaling suite's plot, as SVG.`
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -23,6 +28,7 @@ const { values, positionals } = parseArgs({
     quick: { type: 'boolean', default: false },
     json: { type: 'string' },
     compare: { type: 'string' },
+    plot: { type: 'string' },
     help: { type: 'boolean' },
   },
 })
@@ -40,7 +46,8 @@ const tables: Table[] = []
 console.log(machine)
 for (const name of positionals.length ? positionals : Object.keys(SUITES)) {
   const { default: suite } = await SUITES[name]()
-  for (const table of await suite({ quick: values.quick, wants })) {
+  for (const { plot, ...table } of await suite({ quick: values.quick, wants })) {
+    if (plot && values.plot) writeFileSync(values.plot, plot)
     if (!table.rows.length) continue
     tables.push(table)
     console.log(

@@ -1,4 +1,7 @@
-import { currentJob } from './isolate.ts'
+const [module, json] = process.argv.slice(2)
+const job = JSON.parse(json)
+Object.assign(globalThis, { BENCH_JOB: job })
+const { default: run } = await import(module)
+process.send?.(await run(job), () => process.exit())
 
-const { default: run } = await import(process.argv[2])
-process.send?.(await run(currentJob()), () => process.exit())
+export {}

@@ -7,10 +7,13 @@ import { median } from './timing.ts'
  * contestant can neither help nor hinder the next.
  */
 export function isolated<Result>(module: URL, job: object): Promise<Result> {
-  const child = fork(fileURLToPath(new URL('./child.ts', import.meta.url)), [module.href], {
-    execArgv: [...process.execArgv, '--expose-gc', '--max-old-space-size=8192'],
-    env: { ...process.env, BENCH_JOB: JSON.stringify(job) },
-  })
+  const child = fork(
+    fileURLToPath(new URL('./child.ts', import.meta.url)),
+    [module.href, JSON.stringify(job)],
+    {
+      execArgv: [...process.execArgv, '--expose-gc', '--max-old-space-size=8192'],
+    },
+  )
   return new Promise((resolve, reject) => {
     let result: Result | undefined
     child.on('message', (message) => {
@@ -24,20 +27,21 @@ export function isolated<Result>(module: URL, job: object): Promise<Result> {
   })
 }
 
+/** Does a job somewhere else than in a Node process. */
+export type Runner = (job: object) => Promise<unknown>
+
 /** Runs the jobs in turn, several times over, and gives for each the run with the median time. */
 export async function sideBySide<Result extends { median: number }>(
-  module: URL,
+  where: URL | Runner,
   jobs: readonly object[],
   rounds: number,
 ): Promise<Result[]> {
   const runs: Result[][] = jobs.map(() => [])
   for (let round = 0; round < rounds; round++)
-    for (const [i, job] of jobs.entries()) runs[i].push(await isolated(module, job))
+    for (const [i, job] of jobs.entries())
+      runs[i].push((await (where instanceof URL ? isolated(where, job) : where(job))) as Result)
   return runs.map((results) => {
     const middle = median(results.map((result) => result.median))
     return results.filter((result) => result.median === middle)[0]
   })
 }
-
-/** The job of this process. */
-export const currentJob = <Job>(): Job => JSON.parse(process.env.BENCH_JOB ?? '{}')

@@ -5,6 +5,8 @@ export interface Table {
   readonly title: string
   readonly note?: string
   readonly rows: readonly Record<string, Cell>[]
+  /** An SVG of the rows. */
+  readonly plot?: string
 }
 
 export interface SuiteOptions {

@@ -1,4 +1,3 @@
-import { getHeapStatistics } from 'node:v8'
 import { Bench } from 'tinybench'
 
 export interface Work {
@@ -36,6 +35,8 @@ function collectGarbage(): void {
 
 /** The median of the bytes that a step adds to the heap, less what the measuring itself does. */
 export function allocationOf({ prepare, step }: Work, steps = 41): number {
+  // Not imported, so that the rest of this file also loads in a browser.
+  const { getHeapStatistics } = process.getBuiltinModule('node:v8')
   const medianGrowth = (work: () => void) => {
     const growth = new Float64Array(steps)
     for (let i = 0; i < steps; i++) {

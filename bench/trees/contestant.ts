@@ -11,6 +11,7 @@ const WORKLOADS: Record<string, () => Workload> = {
   guard: () => guard,
   soldier: () => soldier,
   veteran: () => veteran(40),
+  commander: () => veteran(52),
   ...FAMILIES,
 }
 
@@ -26,7 +27,7 @@ export interface Result extends Timing {
   readonly nodes: number
   readonly checksum: string
   /** Bytes for each step. */
-  readonly allocation: number
+  readonly allocation?: number
   /** Beyond what bitECS itself keeps for the entities and their membership of two components. */
   readonly bytesPerAgent?: number
 }
@@ -83,7 +84,7 @@ export default async function run(job: Job): Promise<Result> {
   const workload = { ...logic, compiled: compile(logic.tree, { blackboard: logic.blackboard }) }
   const work = { prepare: changeWorld, step: await setUp(job, workload) }
   const timing = time(work, job.steps, job.steps)
-  const allocation = allocationOf(work, Math.min(job.steps, 41))
+  const allocation = 'process' in globalThis ? allocationOf(work, Math.min(job.steps, 41)) : undefined
   return {
     ...timing,
     nodes: workload.compiled.nodes.length,

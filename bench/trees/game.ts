@@ -1,5 +1,5 @@
 import { mix } from '../../packages/bt-ecs/src/hash.ts'
-import { currentJob } from '../harness/isolate.ts'
+import { currentJob } from '../harness/job.ts'
 
 /**
  * A small game that every contestant plays. Its functions do next to nothing, so that the cost of
@@ -7,7 +7,7 @@ import { currentJob } from '../harness/isolate.ts'
  */
 export const AGENTS = currentJob<{ agents?: number }>().agents ?? 10_000
 export const SQUAD_SIZE = 8
-export const ALARMS = 40
+export const ALARMS = 52
 const ROWS = AGENTS + 1
 
 /** What each agent senses, from 0 to 1. */

@@ -6,13 +6,16 @@ interface Axis {
   label: string
   max: number
   tick: number
+  format?: (at: number) => string
 }
 
 interface Plot {
   title: string
   x: Axis
   y: Axis
-  findings: Finding[]
+  /** What the findings are called. */
+  name?: string
+  findings: Pick<Finding, 'at' | 'value' | 'atLeast' | 'atMost'>[]
   measured: { name: string; line?: Pair[]; points?: Pair[] }[]
 }
 
@@ -21,7 +24,14 @@ const OURS = '#1f6fd0'
 const THEIRS = ['#c2500f', '#4b5563']
 
 /** An SVG of findings, the band they have to lie in, and what was measured of real people. */
-export function drawPlot({ title, x, y, findings, measured }: Plot): string {
+export function drawPlot({
+  title,
+  name = 'Simulated, with target band',
+  x,
+  y,
+  findings,
+  measured,
+}: Plot): string {
   const { left, right, top, bottom } = FRAME
   const across = (value: number) => (left + (value / x.max) * (right - left)).toFixed(1)
   const up = (value: number) => (bottom - (value / y.max) * (bottom - top)).toFixed(1)
@@ -34,7 +44,7 @@ export function drawPlot({ title, x, y, findings, measured }: Plot): string {
     Array.from({ length: Math.round(max / tick) + 1 }, (_, n) => Number((n * tick).toFixed(2)))
   const curve = (key: 'value' | 'atLeast' | 'atMost') =>
     findings.map((found): Pair => [found.at ?? 0, found[key] ?? 0])
-  const legend = [['Simulated, with target band', OURS], ...measured.map(({ name }, n) => [name, THEIRS[n]])]
+  const legend = [[name, OURS], ...measured.map(({ name }, n) => [name, THEIRS[n]])]
   return [
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 400" font-family="sans-serif" font-size="12" fill="#1f2937">',
     `<title>${title}</title>`,
@@ -55,7 +65,10 @@ export function drawPlot({ title, x, y, findings, measured }: Plot): string {
       ),
     ),
     ...ticks(y).map((at) => `<text x="${left - 8}" y="${up(at)}" dy="4" text-anchor="end">${at}</text>`),
-    ...ticks(x).map((at) => `<text x="${across(at)}" y="${bottom + 18}" text-anchor="middle">${at}</text>`),
+    ...ticks(x).map(
+      (at) =>
+        `<text x="${across(at)}" y="${bottom + 18}" text-anchor="middle">${x.format?.(at) ?? at}</text>`,
+    ),
     `<text x="${(left + right) / 2}" y="${bottom + 42}" text-anchor="middle">${x.label}</text>`,
     `<text transform="translate(22 ${(top + bottom) / 2}) rotate(-90)" text-anchor="middle">${y.label}</text>`,
     `<polygon points="${path([...curve('atLeast'), ...curve('atMost').reverse()])}" fill="${OURS}" opacity="0.12"/>`,
