@@ -1,0 +1,62 @@
+import { show } from '../definition/errors.ts'
+import { initialOf } from '../definition/keys.ts'
+import { checkValue } from '../system/key-columns.ts'
+import type { Population } from '../system/population.ts'
+import { fromText, isNumber } from './literals.ts'
+
+/** BehaviorTree.CPP takes reals as equal within the precision of a 32-bit float. */
+const EPSILON = 1.1920928955078125e-7
+
+function convert(value: unknown): number {
+  if (typeof value === 'boolean') return +value
+  if (typeof value === 'string' && isNumber(value)) return Number(value)
+  if (value === 'true' || value === 'false') return +(value === 'true')
+  throw new TypeError(`a script needs a number, not ${show(value)}`)
+}
+
+const number = (value: unknown): number => (typeof value === 'number' ? value : convert(value))
+const bothText = (a: unknown, b: unknown) => typeof a === 'string' && typeof b === 'string'
+const isNumeric = (value: unknown) =>
+  typeof value === 'string' ? isNumber(value) : typeof value === 'number' || typeof value === 'boolean'
+const near = (a: number, b: number) => a === b || Math.abs(a - b) <= EPSILON
+
+/** What the generated code of scripts calls. A key without a type can hold anything, so these look first. */
+export const RUNTIME = {
+  number,
+  truth: (value: unknown): boolean => (typeof value === 'string' ? value !== '' : number(value) !== 0),
+  add: (a: unknown, b: unknown) => (bothText(a, b) ? `${a}${b}` : number(a) + number(b)),
+  equal: (a: unknown, b: unknown): boolean => (bothText(a, b) ? a === b : near(number(a), number(b))),
+  less: (a: unknown, b: unknown): boolean =>
+    bothText(a, b) ? (a as string) < (b as string) : number(a) < number(b),
+  greater: (a: unknown, b: unknown): boolean => RUNTIME.less(b, a),
+  /** For a switch: equal as text or as numbers, and never an error. */
+  matches: (a: unknown, b: unknown): boolean =>
+    a !== undefined &&
+    (a === b || (isNumeric(a) && isNumeric(b) ? near(number(a), number(b)) : `${a}` === b)),
+
+  bits(value: unknown): bigint {
+    if (!Number.isInteger(number(value)))
+      throw new TypeError(`a script needs a whole number, not ${show(value)}`)
+    return BigInt(number(value))
+  },
+
+  present(value: unknown, name: string): unknown {
+    if (value === undefined) throw new Error(`blackboard entry ${show(name)} has no value`)
+    return value
+  },
+
+  /** Writes a key, converting to its type. Undefined empties it. */
+  write(agents: Population, row: number, key: number, value: unknown): unknown {
+    const { name, spec } = agents.table.keys[key]
+    let fitted = value
+    if (spec.type !== 'opaque') {
+      if (value === undefined) fitted = initialOf(spec)
+      else if (typeof value === 'string') fitted = fromText(value, spec)
+      else if (spec.type === 'boolean') fitted = RUNTIME.truth(value)
+      else if (spec.type === 'number') fitted = number(value)
+      checkValue(spec, fitted, 'key', name)
+    }
+    agents.write(key, row, fitted)
+    return fitted
+  },
+}

@@ -1,0 +1,85 @@
+import { type CompileOptions, Tree } from '../../compile.ts'
+import { TreeError } from '../../definition/errors.ts'
+import type { Schema } from '../../definition/keys.ts'
+import type { AnyNode, Node } from '../../definition/node.ts'
+import { closest, TreeFileError } from '../document/errors.ts'
+import { nodesIn, type Place, type TreeDocument } from '../document/model.ts'
+import { Builder, type Game } from './builder.ts'
+import { chooseTree, expand } from './expand.ts'
+import { type Leaves, leavesByName } from './leaves.ts'
+
+export interface BuildOptions<W = object> {
+  /** The game's leaves, controls and functions, by the names that the file uses. */
+  leaves?: Leaves<W>
+  /** Keys beside those that the file declares. One that both have takes its column and codec from here. */
+  blackboard?: Schema
+  /** Which of the file's trees to build. Default: the main one. */
+  tree?: string
+  /** Named numbers for BehaviorTree.CPP scripts. */
+  enums?: Readonly<Record<string, number>>
+  /** As for `compile`. */
+  prebuilt?: CompileOptions['prebuilt']
+}
+
+/** A compiled tree that remembers its file. */
+export class FileTree<W = object> extends Tree<W> {
+  readonly document: TreeDocument
+  /** What it was built with. */
+  readonly options: BuildOptions<W>
+  /** For each row of the table, where its node was written. Nodes inside a supplied one have no place. */
+  readonly places: readonly (Place | undefined)[]
+
+  constructor(
+    root: AnyNode,
+    name: string,
+    document: TreeDocument,
+    options: BuildOptions<W>,
+    builder: Builder,
+  ) {
+    super(root as Node<W>, { name, blackboard: builder.blackboard(), prebuilt: options.prebuilt })
+    this.document = document
+    this.options = options
+    this.places = this.nodes.map((node) => builder.places.get(node))
+  }
+}
+
+/** The compiler lists the keys that it knows. For a file, the likeliest one says more. */
+function withGuess(problem: string, names: Iterable<string>): string {
+  const [, start, name] = /^(unknown key ("(?:[^"\\]|\\.)*")) \(/.exec(problem) ?? []
+  const guess = start && closest(JSON.parse(name), names)
+  return guess ? `${start}; did you mean ${JSON.stringify(guess)}?` : problem
+}
+
+export function buildWith<W>(
+  document: TreeDocument,
+  options: BuildOptions<W>,
+  standIn?: Game['standIn'],
+): FileTree<W> {
+  const { leaves, blackboard = {}, enums = {} } = options
+  const top = chooseTree(document, options.tree)
+  const expanded = expand(document, top)
+  const builder = new Builder(document, top, { leaves: leavesByName(leaves), blackboard, enums, standIn })
+  const root = builder.build(expanded)
+  try {
+    return new FileTree(root, top.name, document, options, builder)
+  } catch (cause) {
+    if (!(cause instanceof TreeError)) throw cause
+    // A node that no line made is inside the last node before it that one did.
+    const holder = nodesIn(root).findLast(
+      (node) => builder.places.has(node) && nodesIn(node).includes(cause.node as AnyNode),
+    )
+    const place = (holder && builder.places.get(holder)) ?? top.place
+    const { tree } = nodesIn(expanded).find(({ node }) => node.place === place)?.scope ?? expanded.scope
+    const names =
+      tree === top
+        ? Object.keys(builder.blackboard())
+        : [...tree.params, ...tree.keys].map(({ name }) => name)
+    throw new TreeFileError(place, withGuess(cause.problem, names), { cause })
+  }
+}
+
+/** Binds a document's names to the game's leaves, and compiles it. Throws a `TreeFileError`. */
+export const buildTree = <W extends object = object>(
+  document: TreeDocument,
+  options: BuildOptions<W> = {},
+): FileTree<W> => buildWith(document, options)

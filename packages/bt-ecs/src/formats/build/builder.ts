@@ -1,0 +1,189 @@
+import { fromText } from '../../btcpp/literals.ts'
+import { show } from '../../definition/errors.ts'
+import { initialOf, type KeySpec, type Schema } from '../../definition/keys.ts'
+import type { ScopeSettings } from '../../definition/kind.ts'
+import { type AnyNode, createNode } from '../../definition/node.ts'
+import { constant } from '../../definition/sources.ts'
+import { subtreeKind } from '../../nodes/subtree.ts'
+import { DESCRIPTIONS, type FieldType, isImported } from '../document/descriptions.ts'
+import { refuse, unknown } from '../document/errors.ts'
+import type { DocumentNode, Place, TreeDefinition, TreeDocument, Value } from '../document/model.ts'
+import { argOf, calleeOf, itemsOf, literalOf, portArgs, textOf } from '../document/values.ts'
+import { jsonOf, schemaOf } from './declared-keys.ts'
+import { type Instance, namesKey } from './expand.ts'
+import { ImportedNodes } from './imported-nodes.ts'
+import { instantiate, portsOf, suggestLeaf } from './leaves.ts'
+import { OpenKeys } from './open-keys.ts'
+import { buildOwn } from './own-nodes.ts'
+
+/** What the game brings to a file. */
+export interface Game {
+  readonly leaves: ReadonlyMap<string, unknown>
+  readonly blackboard: Schema
+  readonly enums: Readonly<Record<string, number>>
+  /** For tools that work without the game: a node in place of one that is not among the leaves. */
+  readonly standIn?: (node: DocumentNode, children: AnyNode[]) => AnyNode
+}
+
+/** Turns the nodes of one tree, with its subtrees written out, into a definition. */
+export class Builder {
+  readonly game: Game
+  /** Present in dialect btcpp. */
+  readonly open: OpenKeys | undefined
+  readonly places = new Map<AnyNode, Place | undefined>()
+  readonly #document: TreeDocument
+  readonly #declared: Schema
+  readonly #imported = new ImportedNodes(this)
+
+  constructor(document: TreeDocument, { params, keys }: TreeDefinition, game: Game) {
+    this.game = game
+    this.#document = document
+    this.#declared = { ...game.blackboard, ...schemaOf([...params, ...keys], game.blackboard) }
+    this.open = document.dialect && new OpenKeys(this.#declared)
+  }
+
+  /** The tree's keys. Ask after building. */
+  blackboard(): Schema {
+    return this.open?.schema() ?? this.#declared
+  }
+
+  build(instance: Instance): AnyNode {
+    const { type, id, name } = instance.node
+    const built =
+      id === undefined
+        ? isImported(type)
+          ? this.#imported.build(instance)
+          : this.#imported.adapt(buildOwn(instance, this))
+        : type === 'subtree' && instance.children.length
+          ? this.#subtree(instance)
+          : this.#supplied(instance)
+    const named = this.placed(
+      { ...built, name: type === 'state' ? built.name : (name ?? built.name) },
+      instance,
+    )
+    return this.placed(this.#imported.withConditions(named, instance), instance)
+  }
+
+  children(instance: Instance): AnyNode[] {
+    return instance.children.map((child) => this.build(child))
+  }
+
+  placed(node: AnyNode, instance: Instance): AnyNode {
+    this.places.set(node, instance.node.place)
+    return node
+  }
+
+  /** A built-in node's arguments, as its kind takes them. */
+  settings(instance: Instance): Record<string, unknown> {
+    const fields = Object.entries(DESCRIPTIONS.get(instance.node.type)?.fields ?? {})
+    return Object.fromEntries(
+      fields.flatMap(([name, { type }]) => {
+        const value = argOf(instance.node, name)
+        return value === undefined ? [] : [[name, this.#field(type, value, instance)]]
+      }),
+    )
+  }
+
+  #field(type: FieldType, value: Value, instance: Instance): unknown {
+    const text = textOf(value)
+    switch (type) {
+      case 'name':
+      case 'script':
+        return text
+      case 'amounts':
+        return itemsOf(text).map((item) => this.#field('amount', item, instance))
+      case 'amount':
+        if (text === 'forever') return Infinity
+        if (this.open && literalOf(text) === undefined && !calleeOf(text))
+          this.open.entry(instance.scope, text, instance.node.place).isCount = true
+        return this.#source(value, instance)
+      case 'value':
+        return this.#source(value, instance)
+      case 'target':
+      case 'expression':
+        return this.open && namesKey(text) ? this.#source(text, instance) : text
+      default:
+        return calleeOf(text) ? this.#source(text, instance) : (literalOf(text) ?? text)
+    }
+  }
+
+  /** A value as a `Source` or `Amount`, of the type `spec` where that is known. */
+  #source(value: Value, { node: { place }, scope }: Instance, spec?: KeySpec): unknown {
+    // BehaviorTree.CPP's literals are text until a port's type converts them.
+    if (typeof value !== 'string' || (this.open && spec && !namesKey(value)))
+      return constant(spec ? fromText(textOf(value), spec) : textOf(value))
+    const callee = calleeOf(value)
+    if (callee) {
+      const supplied = this.game.leaves.get(callee) ?? (this.game.standIn && (() => 0))
+      return supplied ?? refuse(place, unknown('function', callee, this.game.leaves.keys()))
+    }
+    const literal = literalOf(value)
+    if (literal !== undefined) return spec?.values?.includes(value) ? value : literal
+    if (this.open) {
+      const entry = this.open.entry(scope, value, place)
+      entry.spec ??= spec
+      return entry.name
+    }
+    const json = jsonOf(value, place)
+    return json === undefined ? value : constant(json)
+  }
+
+  #subtree(instance: Instance): AnyNode {
+    const [root] = this.children(instance)
+    if (this.open) return root
+    const { tree } = instance.children[0].scope
+    const marked = new Set(tree.keys.flatMap(({ name, game }) => (game ? [name] : [])))
+    const shared = Object.entries(this.game.blackboard).filter(([name]) => marked.has(name))
+    const params = schemaOf(tree.params)
+    const bindings = portArgs(instance.node).map(([name, value]) =>
+      Object.hasOwn(params, name)
+        ? [name, this.#source(value, instance, params[name])]
+        : refuse(instance.node.place, unknown('parameter', name, Object.keys(params))),
+    )
+    const keys = schemaOf(tree.keys, Object.fromEntries(shared))
+    const settings = { params, keys, bindings: Object.fromEntries(bindings) }
+    return this.#imported.adapt(createNode(subtreeKind, settings, [root], tree.name))
+  }
+
+  #supplied(instance: Instance): AnyNode {
+    const { node } = instance
+    const { leaves, standIn } = this.game
+    const supplied = leaves.get((node.id as string).normalize())
+    if (supplied === undefined) {
+      if (standIn) return standIn(node, this.children(instance))
+      const { trees, dialect } = this.#document
+      const remedy = suggestLeaf(
+        node,
+        leaves.keys(),
+        trees.map(({ name }) => name),
+        dialect,
+      )
+      refuse(node.place, `unknown ${node.type === 'subtree' ? 'tree' : 'node'} ${show(node.id)}; ${remedy}`)
+    }
+    const built = instantiate(supplied, node, this.children(instance))
+    const bindings = this.#bind(built, instance)
+    return bindings.size
+      ? { ...built, settings: { ...built.settings, bindings: Object.fromEntries(bindings) } }
+      : built
+  }
+
+  #bind(built: AnyNode, instance: Instance): Map<string, unknown> {
+    const ports = portsOf(built)
+    const bindings = new Map(Object.entries((built.settings as ScopeSettings).bindings ?? {}))
+    for (const [name, value] of portArgs(instance.node)) {
+      const { direction, spec } =
+        ports.get(name) ?? refuse(instance.node.place, unknown('port', name, ports.keys()))
+      // Editors write an empty attribute for a port that was left alone.
+      if (textOf(value) === '' && (direction === 'output' || spec.type !== 'opaque')) continue
+      bindings.set(name, this.#source(direction === 'output' ? textOf(value) : value, instance, spec))
+    }
+    // In BehaviorTree.CPP, a port that is left out is not connected to the key of its name.
+    for (const [name, { direction, spec }] of ports)
+      if (this.open && !bindings.has(name))
+        bindings.set(
+          name,
+          direction === 'output' ? this.open.discard(name, spec).name : constant(initialOf(spec)),
+        )
+    return bindings
+  }
+}

@@ -1,0 +1,112 @@
+import { show } from '../../definition/errors.ts'
+import { MAX_DEPTH, MAX_NODES } from '../../table/table.ts'
+import { AUTOREMAP } from '../document/descriptions.ts'
+import { refuse, unknown } from '../document/errors.ts'
+import {
+  type DocumentNode,
+  type TreeDefinition,
+  type TreeDocument,
+  topTrees,
+  type Value,
+} from '../document/model.ts'
+import { fromPortText, isScalar, portArgs } from '../document/values.ts'
+
+/** One use of a tree, which has keys of its own. */
+export interface Scope {
+  readonly tree: TreeDefinition
+  /** How many uses of the tree come before this one. */
+  readonly ordinal: number
+  readonly outer?: Scope
+  /** What the use passes in. */
+  readonly given: ReadonlyMap<string, Value>
+  readonly autoremap: boolean
+}
+
+/** A node in one use of its tree. The child of a subtree is the root of the tree that it names. */
+export interface Instance {
+  readonly node: DocumentNode
+  readonly scope: Scope
+  readonly parent?: Instance
+  readonly children: Instance[]
+}
+
+/** The tree to run: the named one, or the main one. */
+export function chooseTree({ trees, main }: TreeDocument, name = main): TreeDefinition {
+  const names = trees.map((tree) => tree.name)
+  if (!trees.length) refuse(undefined, 'the file holds no tree')
+  if (name !== undefined) return trees[names.indexOf(name)] ?? refuse(undefined, unknown('tree', name, names))
+  const tops = topTrees(trees)
+  if (tops.length > 1)
+    refuse(
+      tops[1].place,
+      `say which tree is the main one: ${tops.map((tree) => show(tree.name)).join(' or ')}`,
+    )
+  return tops[0] ?? trees[0]
+}
+
+/** Writes a tree's subtrees out in place, giving up as soon as a limit is passed. */
+export function expand(document: TreeDocument, top: TreeDefinition): Instance {
+  const trees = new Map(document.trees.map((tree) => [tree.name, tree]))
+  const models = new Map(
+    document.models.flatMap((each) => (each.type === 'subtree' ? [[each.id, each]] : [])),
+  )
+  const uses = new Map<TreeDefinition, number>()
+  let size = 0
+
+  function enter(tree: TreeDefinition, use?: DocumentNode, outer?: Scope): Scope {
+    const chain = [tree.name]
+    for (let above = outer; above; above = above.outer) {
+      chain.unshift(above.tree.name)
+      if (above.tree === tree) refuse(use?.place, `a tree cannot contain itself: ${chain.join(' > ')}`)
+    }
+    const given = new Map(use ? portArgs(use) : [])
+    const autoremap = use?.args[AUTOREMAP] === 'true'
+    if (!document.dialect && autoremap)
+      refuse(use?.place, `${AUTOREMAP} needs dialect btcpp; declare parameters instead`)
+    for (const port of (document.dialect && !autoremap && models.get(tree.name)?.ports) || []) {
+      if (given.has(port.name)) continue
+      if (port.default !== undefined) given.set(port.name, fromPortText(port.default, port.name))
+      else if (use)
+        refuse(use.place, `port ${show(port.name)} of ${tree.name} has no default, so it has to be given`)
+    }
+    const ordinal = uses.get(tree) ?? 0
+    uses.set(tree, ordinal + 1)
+    return { tree, ordinal, outer, given, autoremap }
+  }
+
+  function visit(node: DocumentNode, scope: Scope, depth: number, parent?: Instance): Instance {
+    if (++size > MAX_NODES)
+      refuse(top.place, `a tree is limited to ${MAX_NODES} nodes, with its subtrees written out`)
+    if (depth > MAX_DEPTH)
+      refuse(node.place, `a tree is limited to ${MAX_DEPTH} levels, with its subtrees written out`)
+    const instance: Instance = { node, scope, parent, children: [] }
+    const tree = node.type === 'subtree' && trees.get(node.id as string)
+    if (tree) instance.children.push(visit(tree.root, enter(tree, node, scope), depth + 1, instance))
+    for (const child of node.children) instance.children.push(visit(child, scope, depth + 1, instance))
+    return instance
+  }
+
+  return visit(top.root, enter(top), 1)
+}
+
+/** Where a key really lives. */
+export interface Home {
+  readonly scope: Scope
+  readonly name: string
+  /** It was reached by having the same name outside, without being passed. */
+  readonly implicit: boolean
+}
+
+/** Whether a value in dialect btcpp names a key, rather than being a literal. */
+export const namesKey = (value: Value | undefined): value is string =>
+  typeof value === 'string' && !isScalar(value)
+
+/** Follows a name through BehaviorTree.CPP's remapping. */
+export function remap(scope: Scope, name: string, implicit = false): Home {
+  const { outer, given, autoremap } = scope
+  if (name.startsWith('@')) return outer ? remap(outer, name) : { scope, name: name.slice(1), implicit }
+  const passed = given.get(name)
+  if (outer && namesKey(passed)) return remap(outer, passed)
+  const isShared = outer && autoremap && passed === undefined && !name.startsWith('_')
+  return isShared ? remap(outer, name, true) : { scope, name, implicit }
+}

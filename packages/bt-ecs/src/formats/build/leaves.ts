@@ -1,0 +1,91 @@
+import type { Context } from '../../definition/context.ts'
+import { mustBe, show } from '../../definition/errors.ts'
+import type { ScopeSettings } from '../../definition/kind.ts'
+import { type AnyNode, isNode, type Node } from '../../definition/node.ts'
+import type { Ports } from '../../definition/ports.ts'
+import { action, condition, effect, type HookSettings } from '../../nodes/leaves.ts'
+import { DESCRIPTIONS } from '../document/descriptions.ts'
+import { closest, refuse, suggest } from '../document/errors.ts'
+import type { DocumentNode } from '../document/model.ts'
+
+/**
+ * What a name in a file can stand for: a node, the builder of a `composite` or `decorator`, or a plain
+ * function, which becomes a condition for `name?`, an effect for `name!`, and otherwise an action.
+ */
+export type Supplied<W> =
+  Node<W> | ((eid: number, ctx: Context<W>) => unknown) | ((...children: never[]) => unknown)
+
+/** The game's side of a file: an object or module whose fields are the names, or a list of named nodes. */
+export type Leaves<W = object> =
+  { readonly [name: string]: Supplied<W> | object | string | number | boolean } | readonly Node<W>[]
+
+export function leavesByName(leaves: Leaves<never> = {}): Map<string, unknown> {
+  if (typeof leaves !== 'object' || !leaves)
+    throw new TypeError(mustBe('leaves', 'an object or a list', leaves))
+  const entries = Array.isArray(leaves) ? leaves.map((leaf) => [leaf?.name, leaf]) : Object.entries(leaves)
+  const byName = new Map<string, unknown>()
+  for (const [name, leaf] of entries) {
+    if (typeof name !== 'string')
+      throw new TypeError(mustBe('each of a list of leaves', 'a named node', leaf))
+    if ((byName.get(name.normalize()) ?? leaf) !== leaf)
+      throw new TypeError(`two leaves are named ${show(name)}`)
+    byName.set(name.normalize(), leaf)
+  }
+  return byName
+}
+
+/** The built-in node of which a name is most likely a misspelling, or BehaviorTree.CPP's spelling. */
+export function closestBuiltIn({ id = '', children }: DocumentNode, dialect?: 'btcpp'): string | undefined {
+  const fitting = [...DESCRIPTIONS].filter(
+    ([
+      ,
+      {
+        children: [, most],
+      },
+    ]) => most > 0 === children.length > 0,
+  )
+  const same = fitting.find(([type, { standard }]) => standard === id && type !== id)
+  const names = fitting.flatMap(([type, { standard }]) => (dialect ? (standard ?? []) : type))
+  return same?.[0] ?? closest(id, names)
+}
+
+/** What to do about a name that the game does not supply. */
+export function suggestLeaf(
+  node: DocumentNode,
+  known: Iterable<string>,
+  trees: string[],
+  dialect?: 'btcpp',
+): string {
+  const id = node.id as string
+  if (node.type === 'subtree') return suggest(id, trees)
+  if (trees.includes(id)) return `to use the tree of that name, write "subtree ${id}"`
+  const guess = closest(id, known) ?? closestBuiltIn(node, dialect)
+  return guess === undefined ? 'supply it among the leaves' : `did you mean ${show(guess)}?`
+}
+
+/** The node that the game supplies for a name, with these children and nothing bound yet. */
+export function instantiate(
+  supplied: unknown,
+  { type, id = '', place }: DocumentNode,
+  children: AnyNode[],
+): AnyNode {
+  if (isNode(supplied)) return children.length ? { ...supplied, children } : supplied
+  if (typeof supplied !== 'function') return refuse(place, mustBe(show(id), 'a node or a function', supplied))
+  if (type !== 'control')
+    return (type === 'condition' ? condition : type === 'effect' ? effect : action)(id, supplied as never)
+  // A leaf's function would take the children for an entity and a context.
+  const built = supplied.length > 1 ? undefined : supplied(...children)
+  if (!isNode(built))
+    refuse(place, `${show(id)} has children, so it has to be made with composite or decorator`)
+  if (built.kind.arity[1] < children.length) refuse(place, `${id} takes 1 child, but has ${children.length}`)
+  return built
+}
+
+/** The ports of a supplied node, or its parameters if it is a subtree. Scratch is left out. */
+export function portsOf({ settings }: AnyNode): Map<string, Pick<Ports[string], 'direction' | 'spec'>> {
+  const { hooks, params = {} } = settings as Partial<HookSettings> & ScopeSettings
+  return new Map<string, Pick<Ports[string], 'direction' | 'spec'>>([
+    ...Object.entries(hooks?.ports ?? {}).filter(([, port]) => port?.direction !== 'scratch'),
+    ...Object.entries(params).map(([name, spec]) => [name, { direction: 'input', spec }] as const),
+  ])
+}

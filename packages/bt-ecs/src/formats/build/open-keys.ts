@@ -1,0 +1,83 @@
+import { fromText, isNumber } from '../../btcpp/literals.ts'
+import { show } from '../../definition/errors.ts'
+import { type KeySpec, key, type Schema } from '../../definition/keys.ts'
+import { refuse } from '../document/errors.ts'
+import type { Place } from '../document/model.ts'
+import { textOf } from '../document/values.ts'
+import { namesKey, remap, type Scope } from './expand.ts'
+
+/** A key of a tree in dialect btcpp. What is known of it grows as the tree is built. */
+export interface Entry {
+  /** Its name in the compiled tree, where the keys of all subtrees lie side by side. */
+  readonly name: string
+  /** The type of the first port that it is connected to. */
+  spec?: KeySpec
+  /** A built-in node reads it as a number. */
+  isCount?: boolean
+  /** The literal that its subtree was given. */
+  readonly literal?: string
+}
+
+/** BehaviorTree.CPP's blackboard, where using a key declares it, worked out once at load. */
+export class OpenKeys {
+  readonly #declared: Schema
+  readonly #byScope = new Map<Scope, Map<string, Entry>>()
+  readonly #all = new Map<string, Entry>()
+
+  constructor(declared: Schema) {
+    this.#declared = declared
+  }
+
+  entry(from: Scope, written: string, place: Place | undefined): Entry {
+    if (/[\s<>=!&|*+()]/.test(written))
+      refuse(
+        place,
+        `${show(written)} is not the name of a key; in dialect btcpp, only scripts hold expressions`,
+      )
+    const { scope, name } = remap(from, written)
+    const entries = this.#byScope.get(scope) ?? new Map<string, Entry>()
+    this.#byScope.set(scope, entries)
+    const passed = scope.given.get(name)
+    const literal = passed === undefined || namesKey(passed) ? undefined : textOf(passed)
+    const entry =
+      entries.get(name) ??
+      this.#add(scope.outer ? `${scope.tree.name}_${scope.ordinal}_${name}` : name, !scope.outer, literal)
+    entries.set(name, entry)
+    return entry
+  }
+
+  /** Whether BehaviorTree.CPP would have made the entry at load. Ask once the whole tree has been seen. */
+  exists({ name, spec, literal }: Entry): boolean {
+    return spec !== undefined || literal !== undefined || Object.hasOwn(this.#declared, name)
+  }
+
+  /** A key that nothing reads, for an output that is not connected. */
+  discard(port: string, spec: KeySpec): Entry {
+    return Object.assign(this.#add(`unused_${port}_${this.#all.size}`, false), { spec })
+  }
+
+  #add(wanted: string, isPublic: boolean, literal?: string): Entry {
+    let name = isPublic ? wanted : `_${wanted.replace(/[^\p{L}\d]/gu, '_')}`
+    while (this.#all.has(name) || (!isPublic && Object.hasOwn(this.#declared, name))) name += '_'
+    const entry = { name, literal }
+    this.#all.set(name, entry)
+    return entry
+  }
+
+  /** Every key, once the whole tree has been seen. One that nothing gives a type holds any value. */
+  schema(): Schema {
+    const found = [...this.#all.values()].map(({ name, spec: port, isCount, literal }) => {
+      const { type, values } = port ?? (isCount ? key.number() : key.opaque())
+      const spec: KeySpec = { type, values, scope: 'agent', codec: port?.codec }
+      if (literal === undefined) return [name, spec]
+      return [
+        name,
+        {
+          ...spec,
+          initial: type === 'opaque' && isNumber(literal) ? Number(literal) : fromText(literal, spec),
+        },
+      ]
+    })
+    return { ...Object.fromEntries(found), ...this.#declared }
+  }
+}

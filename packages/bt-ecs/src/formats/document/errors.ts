@@ -1,0 +1,66 @@
+import { show } from '../../definition/errors.ts'
+import type { Place } from './model.ts'
+
+export const placeText = ({ file, line, column }: Place): string => `${file}:${line}:${column}`
+
+/** A tree file that cannot be read, built or written. Its message is `file:line:column: problem`. */
+export class TreeFileError extends Error {
+  override readonly name = 'TreeFileError'
+  /** Absent only for a document that came from no file. */
+  readonly place: Place | undefined
+  readonly problem: string
+
+  constructor(place: Place | undefined, problem: string, options?: ErrorOptions) {
+    super(place ? `${placeText(place)}: ${problem}` : problem, options)
+    this.place = place
+    this.problem = problem
+  }
+}
+
+export function refuse(place: Place | undefined, problem: string): never {
+  throw new TreeFileError(place, problem)
+}
+
+/** How many insertions, deletions, changes and swaps of neighbours turn one text into the other. */
+function editsBetween(a: string, b: string): number {
+  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)]
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i]
+    for (let j = 1; j <= b.length; j++) {
+      const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] && i > 1 && j > 1
+      const changed = rows[i - 1][j - 1] + Number(a[i - 1] !== b[j - 1])
+      row[j] = Math.min(
+        rows[i - 1][j] + 1,
+        row[j - 1] + 1,
+        changed,
+        swapped ? rows[i - 2][j - 2] + 1 : changed,
+      )
+    }
+    rows.push(row)
+  }
+  return rows[a.length][b.length]
+}
+
+/** The known name of which `name` is most likely a misspelling. */
+export function closest(name: string, known: Iterable<string>): string | undefined {
+  let best: string | undefined
+  let fewest = name.length < 3 ? 1 : name.length < 8 ? 2 : 3
+  for (const candidate of name.length > 100 ? [] : known) {
+    if (candidate === name || Math.abs(candidate.length - name.length) >= fewest) continue
+    const edits = editsBetween(name.toLowerCase(), candidate.toLowerCase())
+    if (edits < fewest) [best, fewest] = [candidate, edits]
+  }
+  return best
+}
+
+/** What to write instead of an unknown name: the closest known one, or else a list of them. */
+export function suggest(name: string, known: Iterable<string>): string {
+  const names = [...new Set(known)]
+  const guess = closest(name, names)
+  if (guess !== undefined) return `did you mean ${show(guess)}?`
+  if (!names.length) return 'there are none here'
+  return `known: ${names.slice(0, 12).join(', ')}${names.length > 12 ? ', …' : ''}`
+}
+
+export const unknown = (what: string, name: string, known: Iterable<string>): string =>
+  `unknown ${what} ${show(name)}; ${suggest(name, known)}`

@@ -1,0 +1,56 @@
+import { isNumber, NUMBER } from '../../btcpp/literals.ts'
+import { fieldTypeOf } from './descriptions.ts'
+import type { DocumentNode, Value } from './model.ts'
+
+const IS_RANGE = new RegExp(String.raw`^(${NUMBER})\s*\.\.\s*(${NUMBER})$`)
+const IS_VECTOR = new RegExp(String.raw`^\(\s*(${NUMBER})\s*,\s*(${NUMBER})\s*(?:,\s*(${NUMBER})\s*)?\)$`)
+
+export const WORD = String.raw`[\p{L}_][\p{L}\p{M}\d_]*`
+const IS_WORD = new RegExp(`^${WORD}$`, 'u')
+const IS_CALL = new RegExp(String.raw`^(${WORD})\(\)$`, 'u')
+
+export const isWord = (text: string): boolean => IS_WORD.test(text) && text === text.normalize()
+export const textOf = (value: Value): string => (typeof value === 'string' ? value : value.text)
+
+/** Whether source is a number, `true` or `false`. */
+export const isScalar = (source: string): boolean =>
+  isNumber(source) || source === 'true' || source === 'false'
+
+/** The name in `name()`, by which source refers to a function of the game's. */
+export const calleeOf = (source: string): string | undefined =>
+  source === 'random()' ? undefined : IS_CALL.exec(source)?.[1]
+
+/** The number, boolean, range or vector that source spells, if it is one. */
+export function literalOf(source: string): unknown {
+  if (isScalar(source)) return isNumber(source) ? Number(source) : source === 'true'
+  const range = IS_RANGE.exec(source)
+  if (range) return [Number(range[1]), Number(range[2])]
+  const [, x, y, z] = IS_VECTOR.exec(source) ?? []
+  return x && { x: Number(x), y: Number(y), ...(z && { z: Number(z) }) }
+}
+
+/** A port as BehaviorTree.CPP spells it: `{key}`, `{=}` for the key of the port's own name, or a literal. */
+export function fromPortText(text: string, port: string): Value {
+  const inner = /^\s*\{(.+)\}\s*$/s.exec(text)?.[1]
+  if (inner === '=' || text === '=') return port
+  return inner ?? (isScalar(text) ? text : { text })
+}
+
+/** The items of a list, which is cut at the commas outside brackets. */
+export function itemsOf(source: string): string[] {
+  const items = ['']
+  let depth = 0
+  for (const character of source) {
+    depth += Number(character === '(') - Number(character === ')')
+    if (character === ',' && depth === 0) items.push('')
+    else items[items.length - 1] += character
+  }
+  return items.map((item) => item.trim())
+}
+
+/** The arguments of a leaf, control or subtree that connect its ports or parameters. */
+export const portArgs = ({ type, args }: DocumentNode): [string, Value][] =>
+  Object.entries(args).filter(([name]) => fieldTypeOf(type, name) === undefined)
+
+export const argOf = ({ args }: DocumentNode, name: string): Value | undefined =>
+  Object.hasOwn(args, name) ? args[name] : undefined

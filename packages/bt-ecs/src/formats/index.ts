@@ -1,0 +1,19 @@
+export { type Finding, formatFinding, type Rule } from '../lint/finding.ts'
+export { type LintOptions, lintTree } from '../lint/lint.ts'
+export { type BuildOptions, buildTree, type FileTree } from './build/build-tree.ts'
+export type { Leaves } from './build/leaves.ts'
+export { documentOf, leavesOf } from './describe.ts'
+export { TreeFileError } from './document/errors.ts'
+export type {
+  DocumentNode,
+  KeyDeclaration,
+  NodeModel,
+  Place,
+  PortModel,
+  TreeDefinition,
+  TreeDocument,
+  Value,
+} from './document/model.ts'
+export { type LoadOptions, loadTree } from './load.ts'
+export { type ParseOptions, parseTree } from './parse.ts'
+export { type Format, printTree } from './print.ts'

@@ -1,0 +1,118 @@
+import { mustBe, show } from '../definition/errors.ts'
+import { checkParent } from './document/create-node.ts'
+import { placeText, refuse, TreeFileError, unknown } from './document/errors.ts'
+import {
+  compact,
+  type NodeModel,
+  type ParsedFile,
+  type Place,
+  type TreeDefinition,
+  type TreeDocument,
+  topTrees,
+} from './document/model.ts'
+import { parseJson } from './json/parse.ts'
+import { parseText } from './text/parse.ts'
+import { parseXml } from './xml/parse.ts'
+
+/** For a file and all that it includes. */
+export const MAX_CHARACTERS = 10_000_000
+const MAX_INCLUDE_DEPTH = 64
+
+export interface ParseOptions {
+  /** The file's path, for errors and includes. It also names a tree that has no heading. Default `'tree'`. */
+  file?: string
+  /** Gives the text of an included file, whose path has been joined to that of the file that includes it. */
+  read?: (file: string) => string
+}
+
+/** `path` as seen from the folder of `file`, with its dots worked out. */
+export function pathFrom(file: string, path: string): string {
+  const folder = /^([\\/]|[a-z]+:)/i.test(path) ? [] : file.split(/[\\/]/).slice(0, -1)
+  const parts: string[] = []
+  for (const part of [...folder, ...path.split(/[\\/]/)])
+    if (part === '..' && parts.length && parts.at(-1) !== '..') parts.pop()
+    else if (part !== '.') parts.push(part)
+  return parts.join('/')
+}
+
+function parseFile(source: string, file: string): ParsedFile {
+  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
+  const start = { file, line: 1, column: 1 }
+  if (text.includes('\0')) refuse(start, 'this is not UTF-8 text; save it as UTF-8')
+  const name = /[^\\/]*$/.exec(file)?.[0].replace(/\.\w+$/, '') || 'tree'
+  const first = text.trimStart()[0]
+  const parsed =
+    first === '<' ? parseXml(text, file) : first === '{' ? parseJson(text, file) : parseText(text, file, name)
+  for (const { root, params, keys } of parsed.trees) {
+    checkParent(root, 'tree')
+    checkUnique('key', [...params, ...keys])
+  }
+  if (!parsed.dialect) checkUnique('tree', parsed.trees)
+  return parsed
+}
+
+function checkUnique(what: string, items: readonly { name: string; place?: Place }[]): void {
+  const seen = new Map<string, Place | undefined>()
+  for (const { name, place } of items) {
+    const first = seen.get(name)
+    if (first) refuse(place, `${what} ${show(name)} is already defined, at ${placeText(first)}`)
+    seen.set(name, place)
+  }
+}
+
+/**
+ * Reads a `.bt`, JSON or BehaviorTree.CPP XML file, told apart by its first character, and the files that
+ * it includes. Throws a `TreeFileError`.
+ */
+export function parseTree(text: string, { file = 'tree', read }: ParseOptions = {}): TreeDocument {
+  if (typeof text !== 'string') throw new TypeError(mustBe('a tree file', 'text', text))
+  const trees = new Map<string, TreeDefinition>()
+  const models = new Map<string, NodeModel>()
+  const merged = new Set<string>()
+  let characters = 0
+
+  function readIncluded(path: string, place: Place): string {
+    if (!read) refuse(place, `${show(path)} cannot be included without the option "read"`)
+    try {
+      return read(path)
+    } catch (cause) {
+      throw new TreeFileError(place, `cannot include ${show(path)}: ${(cause as Error).message}`, { cause })
+    }
+  }
+
+  function merge(source: string, path: string, chain: string[]): ParsedFile {
+    characters += source.length
+    if (characters > MAX_CHARACTERS)
+      refuse(
+        { file: path, line: 1, column: 1 },
+        `a file is limited to ${MAX_CHARACTERS} characters, with its includes`,
+      )
+    const parsed = parseFile(source, path)
+    for (const { path: relative, place } of parsed.includes) {
+      const next = pathFrom(path, relative)
+      if (chain.includes(next)) refuse(place, `the files include each other: ${[...chain, next].join(' > ')}`)
+      if (chain.length > MAX_INCLUDE_DEPTH)
+        refuse(place, `includes are limited to ${MAX_INCLUDE_DEPTH} levels`)
+      if (merged.has(next)) continue
+      merged.add(next)
+      const included = merge(readIncluded(next, place), next, [...chain, next])
+      if (included.trees.length && included.dialect !== parsed.dialect)
+        refuse(place, `${show(next)} is in another dialect: only one of the two files declares its keys`)
+    }
+    for (const tree of parsed.trees) {
+      const earlier = trees.get(tree.name)
+      if (earlier && !parsed.dialect) checkUnique('tree', [earlier, tree])
+      trees.set(tree.name, tree)
+    }
+    for (const model of parsed.models) models.set(`${model.type === 'subtree'} ${model.id}`, model)
+    return parsed
+  }
+
+  const { dialect, main, leaves, trees: own } = merge(text, file, [pathFrom('', file)])
+  if (main !== undefined && !trees.has(main))
+    refuse({ file, line: 1, column: 1 }, unknown('main tree', main, trees.keys()))
+  const all = [...trees.values()]
+  const tops = topTrees(all).filter((tree) => !own.length || tree.place?.file === file)
+  const plainMain = tops.length === 1 ? tops[0].name : undefined
+  return compact({ dialect, main: main ?? plainMain, leaves, trees: all, models: [...models.values()] })
+}

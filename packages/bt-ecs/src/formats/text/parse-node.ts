@@ -1,0 +1,87 @@
+import { show } from '../../definition/errors.ts'
+import { createDocumentNode } from '../document/create-node.ts'
+import { DESCRIPTIONS } from '../document/descriptions.ts'
+import { refuse } from '../document/errors.ts'
+import type { DocumentNode, Place, Value } from '../document/model.ts'
+import type { Line } from './outline.ts'
+import { isName, positionsOf, readName, readValue, type Token } from './tokens.ts'
+
+/** What follows the name of a leaf, by its type. */
+export const MARKS: Readonly<Record<string, string>> = { condition: '?', effect: '!' }
+
+const typeMarkedBy = (token: Token | undefined) =>
+  Object.keys(MARKS).find((type) => MARKS[type] === token?.text)
+
+interface Argument {
+  readonly name: string
+  readonly tokens: readonly Token[]
+  readonly place: Place
+}
+
+/** Reads `unnamed a=1 b=x * 2`. Each value runs up to the next name that has an equals sign after it. */
+export function readArguments(tokens: readonly Token[]): { unnamed: Token[]; named: Argument[] } {
+  const signs = positionsOf('=', tokens)
+  const endOf = (i: number) => (i < signs.length ? signs[i] - 1 : tokens.length)
+  const named = signs.map((sign, i) => {
+    const { place } = tokens[sign]
+    if (!isName(tokens[sign - 1]))
+      refuse(place, 'expected the name of an argument before "="; to compare, write ==')
+    const value = tokens.slice(sign + 1, endOf(i + 1))
+    if (value.at(-1)?.text === ',') value.pop()
+    return { name: readName([tokens[sign - 1]], 'a name', place), tokens: value, place }
+  })
+  return { unnamed: tokens.slice(0, endOf(0)), named }
+}
+
+/** A first child on its parent's line: `hurt?`, `look!`, or an expression. */
+function readInline(tokens: readonly Token[], parent: string, near: Place): DocumentNode {
+  const place = tokens[0]?.place ?? near
+  const isJob = parent === 'service' && tokens.length === 1
+  const type = isJob ? 'effect' : tokens.length === 2 && typeMarkedBy(tokens[1])
+  if (!type)
+    return createDocumentNode({
+      type: 'when',
+      args: [['test', readValue(tokens, place)]],
+      children: [],
+      place,
+    })
+  const id = readName([tokens[0]], 'the name of a leaf', place)
+  return createDocumentNode({ type, id, args: [], children: [], place })
+}
+
+/** Reads `[label:] node [arguments]`, and the lines under it. */
+export function readNode({ tokens, place, children: lines }: Line): DocumentNode {
+  const hasLabel = tokens[1]?.text === ':'
+  const name = hasLabel ? readName([tokens[0]], 'a label', place) : undefined
+  const [head, ...rest] = tokens.slice(hasLabel ? 2 : 0)
+  if (!head) refuse(tokens[1].place, 'a colon makes the word before it a label, so a node has to follow it')
+  const word = readName([head], 'a node', place)
+  // `when !alerted` begins an expression, and `shout!` is an effect.
+  const marked = rest[0]?.gap === '' || !DESCRIPTIONS.has(head.text) ? typeMarkedBy(rest[0]) : undefined
+  const description = marked ? undefined : DESCRIPTIONS.get(head.text)
+  const isSubtree = !marked && head.text === 'subtree'
+  const type = marked ?? (description || isSubtree ? word : lines.length ? 'control' : 'action')
+  const { unnamed, named } = readArguments(rest.slice(marked ? 1 : 0))
+
+  const args: [string, Value][] = []
+  const inline: DocumentNode[] = []
+  if (type === 'set') {
+    const target = named.shift()
+    if (!target || unnamed.length) refuse(place, 'expected "set key = value"')
+    args.push(['key', target.name], ['value', readValue(target.tokens, target.place)])
+  } else if (unnamed.length && !isSubtree) {
+    if (description?.inline === '') inline.push(readInline(unnamed, type, place))
+    else if (description?.positional) args.push([description.positional, readValue(unnamed, place)])
+    else
+      refuse(
+        unnamed[0].place,
+        `unexpected ${show(unnamed[0].text)}: arguments of ${word} are written name=value`,
+      )
+  }
+  for (const argument of named)
+    if (argument.name === description?.inline) inline.push(readInline(argument.tokens, type, argument.place))
+    else args.push([argument.name, readValue(argument.tokens, argument.place)])
+
+  const id = isSubtree ? readName(unnamed, 'the name of a tree', place) : description ? undefined : word
+  return createDocumentNode({ type, id, name, args, children: [...inline, ...lines.map(readNode)], place })
+}

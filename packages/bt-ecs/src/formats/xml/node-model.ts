@@ -1,0 +1,47 @@
+import { DESCRIPTIONS, type Description } from '../document/descriptions.ts'
+import { type NodeModel, nodesIn, type PortModel, type TreeDocument } from '../document/model.ts'
+import { portArgs } from '../document/values.ts'
+import { xmlIdOf } from './vocabulary.ts'
+
+function builtInModel(type: string, { fields, children: [, most] }: Description): NodeModel {
+  const ports = Object.entries(fields).map(([name, field]): PortModel => {
+    const description = typeof field.type === 'string' ? field.type : field.type.join(' | ')
+    return { name, direction: field.type === 'target' ? 'output' : 'input', description }
+  })
+  return { type: most > 1 ? 'control' : most ? 'decorator' : 'action', id: xmlIdOf(type), ports }
+}
+
+/** Models for the built-in nodes that an editor does not know: all of ours, unless the file is another library's. */
+export function builtInModels({ dialect, trees }: TreeDocument, version: 3 | 4): NodeModel[] {
+  const used = new Set(trees.flatMap(({ root }) => nodesIn(root).map(({ type }) => type)))
+  return [...DESCRIPTIONS].flatMap(([type, description]) => {
+    const isKnown = description.standard && (version === 3 || !type.startsWith('BlackboardCheck'))
+    return !isKnown && (used.has(type) || (!dialect && !description.standard))
+      ? [builtInModel(type, description)]
+      : []
+  })
+}
+
+/** Models for the game's nodes: the document's own, and for the rest what their uses show. */
+export function suppliedModels({ trees, models }: TreeDocument): Map<string, NodeModel> {
+  const given = new Map(models.flatMap((model) => (model.type === 'subtree' ? [] : [[model.id, model]])))
+  const seen = new Map<string, { type: NodeModel['type']; ports: Set<string> }>()
+  for (const node of trees.flatMap(({ root }) => nodesIn(root))) {
+    if (node.id === undefined || node.type === 'subtree' || given.has(node.id)) continue
+    const model = seen.get(node.id) ?? { type: node.type as NodeModel['type'], ports: new Set() }
+    for (const [name] of portArgs(node)) model.ports.add(name)
+    seen.set(node.id, model)
+  }
+  for (const [id, { type, ports }] of seen)
+    given.set(id, { type, id, ports: [...ports].map((name) => ({ name, direction: 'inout' })) })
+  return given
+}
+
+export function subtreeModels({ dialect, trees, models }: TreeDocument): NodeModel[] {
+  if (dialect) return models.filter(({ type }) => type === 'subtree')
+  return trees.flatMap(({ name: id, params }) =>
+    params.length
+      ? [{ type: 'subtree', id, ports: params.map(({ name, type }) => ({ name, direction: 'inout', type })) }]
+      : [],
+  )
+}

@@ -1,0 +1,115 @@
+import { CONDITIONS } from '../../btcpp/scripted.ts'
+import { mustBe, show } from '../../definition/errors.ts'
+import { checkChildren, createDocumentNode } from '../document/create-node.ts'
+import { AUTOREMAP, DESCRIPTIONS, fieldTypeOf, isImported, NAMED_TYPES } from '../document/descriptions.ts'
+import { closest, refuse, unknown } from '../document/errors.ts'
+import type { DocumentNode, NodeModel, Place, Value } from '../document/model.ts'
+import { fromPortText, isScalar } from '../document/values.ts'
+import type { Element } from './elements.ts'
+import { Extra, TYPE_BY_ID, VERSION_3_NAMES } from './vocabulary.ts'
+
+/** What a node has to know of its file. */
+export interface Surroundings {
+  readonly isVersion3: boolean
+  readonly models: ReadonlyMap<string, NodeModel>
+  readonly trees: ReadonlySet<string>
+}
+
+const GENERIC_TAGS = ['Action', 'Condition', 'Control', 'Decorator', 'SubTree', 'SubTreePlus']
+
+const RENAMED = new Map([
+  ...[...VERSION_3_NAMES].map(([now, before]) => [before, now] as const),
+  ['threshold', 'success_count'],
+  ['__shared_blackboard', AUTOREMAP],
+])
+
+export const required = ({ tag, attributes, place }: Element, name: string): string =>
+  attributes.get(name) ?? refuse(place, `<${tag}> needs the attribute ${name}`)
+
+function typeOf(
+  { tag, attributes, children, place }: Element,
+  id: string,
+  { models, trees }: Surroundings,
+): string {
+  const given = attributes.get(Extra.type)
+  if (given !== undefined)
+    return NAMED_TYPES.includes(given) ? given : refuse(place, unknown(Extra.type, given, NAMED_TYPES))
+  if (tag.startsWith('SubTree') && GENERIC_TAGS.includes(tag)) return 'subtree'
+  const builtIn = TYPE_BY_ID.get(id)
+  if (builtIn) return builtIn
+  const modelled = models.get(id)?.type
+  if (children.length) return tag === 'Action' || tag === 'Condition' ? 'action' : 'control'
+  if (tag === 'Control' || tag === 'Decorator' || modelled === 'control' || modelled === 'decorator')
+    return 'control'
+  if (tag === 'Condition') return 'condition'
+  // Version 3 lets a tree's ID stand as an element.
+  return modelled ?? (tag === id && trees.has(id) ? 'subtree' : 'action')
+}
+
+/** The value of one attribute; undefined where an editor has left it empty. */
+function readValue(type: string, name: string, text: string, place: Place): Value | undefined {
+  const fieldType = fieldTypeOf(type, name)
+  if (fieldType === undefined || fieldType === 'value') return fromPortText(text, name)
+  if (!text.trim() && !DESCRIPTIONS.get(type)?.fields[name]?.required) return undefined
+  if (fieldType === 'name' || fieldType === 'script') return text
+  if (typeof fieldType === 'object')
+    return fieldType.includes('true')
+      ? text.toLowerCase().replace(/^1$/, 'true').replace(/^0$/, 'false')
+      : text
+  const value = fromPortText(text.trim(), name)
+  if (isImported(type) && typeof value === 'object') refuse(place, mustBe(name, 'a number or a {key}', text))
+  return value
+}
+
+function readExtraArgs(json: string, place: Place): [string, Value][] {
+  const isValue = (value: unknown) =>
+    typeof value === 'string' || typeof (value as { text?: unknown })?.text === 'string'
+  try {
+    const entries = Object.entries<Value>(JSON.parse(json))
+    if (entries.every(([, value]) => isValue(value))) return entries
+  } catch {}
+  return refuse(place, mustBe(Extra.args, 'a JSON object of arguments', json))
+}
+
+function readArgs(element: Element, type: string, { isVersion3 }: Surroundings): [string, Value][] {
+  const { tag, attributes, place } = element
+  return [...attributes].flatMap(([written, text]): [string, Value][] => {
+    if (written === Extra.args) return readExtraArgs(text, place)
+    if (written === 'name' || (written === 'ID' && GENERIC_TAGS.includes(tag))) return []
+    const renamed = RENAMED.get(written)
+    const name = renamed && fieldTypeOf(type, renamed) ? renamed : written
+    if (name.startsWith('_') && !fieldTypeOf(type, name) && (type !== 'subtree' || !/^\{.*\}$/.test(text))) {
+      // Editors keep notes in such attributes, but a misspelt condition must not pass for one.
+      if (closest(name, [...CONDITIONS, AUTOREMAP]))
+        refuse(place, unknown('attribute', name, [...CONDITIONS, AUTOREMAP]))
+      return []
+    }
+    const value = readValue(type, name, text, place)
+    if (isVersion3 && name === 'output_key' && type === 'SetBlackboard')
+      return [[name, text.replace(/^\{(.*)\}$/, '$1')]]
+    // In version 3, <SubTree> names keys without braces.
+    const isBareKey =
+      isVersion3 && tag === 'SubTree' && typeof value === 'object' && /^[\w@]+$/.test(text) && !isScalar(text)
+    return value === undefined ? [] : [[name, isBareKey ? text : value]]
+  })
+}
+
+export function readNode(element: Element, surroundings: Surroundings): DocumentNode {
+  const { tag, attributes, place } = element
+  const id = GENERIC_TAGS.includes(tag) ? required(element, 'ID') : tag
+  const type = typeOf(element, id, surroundings)
+  const isBuiltIn = DESCRIPTIONS.has(type)
+  if (isBuiltIn && !element.children.length && DESCRIPTIONS.get(type)?.children[1] === Infinity)
+    refuse(place, `${show(id)} takes at least 1 child, but has 0`)
+  const node = createDocumentNode({
+    type,
+    id: isBuiltIn ? undefined : id,
+    name: attributes.get('name'),
+    args: readArgs(element, type, surroundings),
+    children: element.children.map((child) => readNode(child, surroundings)),
+    place,
+  })
+  if (type === 'control' && (tag === 'Decorator' || surroundings.models.get(id)?.type === 'decorator'))
+    checkChildren(node, [1, 1])
+  return node
+}

@@ -1,0 +1,42 @@
+import { DESCRIPTIONS } from '../document/descriptions.ts'
+
+/** The ID of a built-in node in XML. Those that BehaviorTree.CPP lacks have a prefix, so no game's node is taken for one. */
+export const xmlIdOf = (type: string): string => DESCRIPTIONS.get(type)?.standard ?? `bt_${type}`
+
+/** What version 3 calls the nodes and ports that version 4 renamed. */
+export const VERSION_3_NAMES: ReadonlyMap<string, string> = new Map([
+  ['SequenceWithMemory', 'SequenceStar'],
+  ['success_count', 'success_threshold'],
+  ['failure_count', 'failure_threshold'],
+  ['_autoremap', '__autoremap'],
+])
+
+export const TYPE_BY_ID: ReadonlyMap<string, string> = new Map([
+  ...[...DESCRIPTIONS.keys()].map((type) => [xmlIdOf(type), type] as const),
+  ['SequenceStar', 'SequenceWithMemory'],
+  ['RetryUntilSuccesful', 'RetryUntilSuccessful'],
+])
+
+/** The element of each type of model. */
+export const MODEL_TAGS = {
+  action: 'Action',
+  condition: 'Condition',
+  effect: 'Action',
+  control: 'Control',
+  decorator: 'Decorator',
+  subtree: 'SubTree',
+} as const
+
+/** Attributes of our own, for what BehaviorTree.CPP's XML has no place for. */
+export const Extra = {
+  /** On the root: the keys are declared, and subtrees have parameters. Its value is the format's version. */
+  declared: '_btEcs',
+  leaves: '_leaves',
+  /** On a tree: declarations as in `.bt`, with commas between them. */
+  params: '_params',
+  keys: '_blackboard',
+  /** On a node or a model: its type, where the element does not say it or its ID is that of a built-in node. */
+  type: '_type',
+  /** On a node: as JSON, the arguments that cannot be attributes. */
+  args: '_args',
+} as const

@@ -1,0 +1,38 @@
+import { placeText } from '../formats/document/errors.ts'
+import type { Place } from '../formats/document/model.ts'
+
+/** `invalid` is a file that cannot be read or built. docs/tree-files.md describes the others. */
+export type Rule =
+  | 'invalid'
+  | 'unreachable'
+  | 'late-condition'
+  | 'restarting-action'
+  | 'cannot-interrupt'
+  | 'endless-wait'
+  | 'never-written'
+  | 'two-writers'
+  | 'unknown-leaf'
+  | 'unknown-port'
+  | 'unknown-key'
+
+export interface Finding {
+  readonly rule: Rule
+  /** A tree with an error cannot be loaded. One with warnings can, but is unlikely to do what was meant. */
+  readonly severity: 'error' | 'warning'
+  /** Absent only for a document that came from no file. */
+  readonly place: Place | undefined
+  readonly reason: string
+  readonly remedy: string
+}
+
+export const warning = (rule: Rule, place: Place | undefined, reason: string, remedy: string): Finding => ({
+  rule,
+  severity: 'warning',
+  place,
+  reason,
+  remedy,
+})
+
+/** A finding on one line, as compilers print them: `file:line:column: warning: reason; remedy [rule]`. */
+export const formatFinding = ({ rule, severity, place, reason, remedy }: Finding): string =>
+  `${place ? `${placeText(place)}: ` : ''}${severity}: ${reason}; ${remedy} [${rule}]`

@@ -1,0 +1,115 @@
+import { namesIn, parseScript } from '../btcpp/script-syntax.ts'
+import { parseExpression, type Syntax } from '../definition/expression.ts'
+import { type Home, type Instance, namesKey, remap, type Scope } from '../formats/build/expand.ts'
+import { fieldTypeOf } from '../formats/document/descriptions.ts'
+import { refuse } from '../formats/document/errors.ts'
+import type { KeyDeclaration, Value } from '../formats/document/model.ts'
+import { calleeOf, itemsOf, literalOf, textOf } from '../formats/document/values.ts'
+import { modelFor, type Subject } from './subject.ts'
+
+/** One key of the tree with its subtrees written out. */
+export interface LintKey {
+  readonly name: string
+  readonly scope: Scope
+  readonly uses: KeyUse[]
+}
+
+export interface KeyUse {
+  readonly key: LintKey
+  readonly instance: Instance
+  /** `either` is a port that goes both ways, or whose direction is not known. */
+  readonly access: 'read' | 'write' | 'either'
+  /** The key came into the subtree without being passed. */
+  readonly implicit: boolean
+}
+
+const DIRECTIONS = { input: 'read', output: 'write', inout: 'either' } as const
+
+export const declarationIn = ({ tree }: Scope, name: string): KeyDeclaration | undefined =>
+  tree.keys.find((key) => key.name === name) ?? tree.params.find((key) => key.name === name)
+
+function namesOf(syntax: Syntax): string[] {
+  if ('name' in syntax) return [syntax.name.split('.')[0]]
+  return 'args' in syntax ? syntax.args.flatMap(namesOf) : []
+}
+
+/** The names in a value, any of which may be a key. */
+function namesInValue(value: Value | undefined, { document }: Subject): string[] {
+  if (!namesKey(value) || literalOf(value) !== undefined || calleeOf(value) || /^([[{]|forever$)/.test(value))
+    return []
+  if (document.dialect) return [value]
+  try {
+    return namesOf(parseExpression(value, (problem) => refuse(undefined, problem)))
+  } catch {
+    // It is the name of a key that no expression could spell, or else the build reports it.
+    return [value]
+  }
+}
+
+/** Follows a name through the parameters of subtrees. One that was given an expression leads to its keys. */
+function homesOf(scope: Scope, name: string, subject: Subject, implicit = false): Home[] {
+  if (subject.document.dialect) return [remap(scope, name)]
+  const { outer, tree, given } = scope
+  if (!outer || !tree.params.some((param) => param.name === name)) return [{ scope, name, implicit }]
+  if (!given.has(name))
+    return declarationIn(outer, name) || !outer.outer ? homesOf(outer, name, subject, true) : []
+  return [...new Set(namesInValue(given.get(name), subject))].flatMap((each) =>
+    homesOf(outer, each, subject, implicit),
+  )
+}
+
+function accessesOf({ node, children }: Instance, subject: Subject): [string, KeyUse['access']][] {
+  const isCall = node.id !== undefined && (node.type !== 'subtree' || !children.length)
+  const ports = (isCall && modelFor(node, subject)?.ports) || []
+  const unbound = subject.document.dialect ? [] : ports.filter(({ name }) => !Object.hasOwn(node.args, name))
+  const args = [...Object.entries(node.args), ...unbound.map(({ name }) => [name, name] as const)]
+  return args.flatMap(([arg, value]): [string, KeyUse['access']][] => {
+    const each = (access: KeyUse['access'], names = namesInValue(value, subject)) =>
+      names.map((name): [string, KeyUse['access']] => [name, access])
+    switch (fieldTypeOf(node.type, arg)) {
+      case undefined:
+        return isCall ? each(DIRECTIONS[ports.find(({ name }) => name === arg)?.direction ?? 'inout']) : []
+      case 'script': {
+        const script =
+          textOf(value).trim() &&
+          parseScript(textOf(value), (problem) => refuse(node.place, problem), subject.enums)
+        return script ? namesIn(script).map(({ name, writes }) => [name, writes ? 'write' : 'read']) : []
+      }
+      case 'name':
+        return node.type === 'SetBlackboard' ? each('write', [textOf(value)]) : []
+      case 'target':
+        return each('write', [textOf(value)])
+      case 'amounts':
+        return each(
+          'read',
+          itemsOf(textOf(value)).flatMap((item) => namesInValue(item, subject)),
+        )
+      case 'amount':
+      case 'expression':
+      case 'value':
+        return each('read')
+      default:
+        return []
+    }
+  })
+}
+
+/** Who reads and writes each key, by key and by node. */
+export function findKeyUses(subject: Subject): { keys: LintKey[]; uses: Map<Instance, KeyUse[]> } {
+  const byScope = new Map<Scope, Map<string, LintKey>>()
+  const uses = new Map<Instance, KeyUse[]>()
+  for (const instance of subject.instances) {
+    const found = accessesOf(instance, subject).flatMap(([written, access]) =>
+      homesOf(instance.scope, written, subject).map(({ scope, name, implicit }) => {
+        const keys = byScope.get(scope) ?? new Map<string, LintKey>()
+        const key = keys.get(name) ?? { name, scope, uses: [] }
+        byScope.set(scope, keys.set(name, key))
+        const use = { key, instance, access, implicit }
+        key.uses.push(use)
+        return use
+      }),
+    )
+    uses.set(instance, found)
+  }
+  return { keys: [...byScope.values()].flatMap((keys) => [...keys.values()]), uses }
+}

@@ -1,0 +1,128 @@
+import { show } from '../definition/errors.ts'
+import type { Instance, Scope } from '../formats/build/expand.ts'
+import { closest } from '../formats/document/errors.ts'
+import { type Finding, warning } from './finding.ts'
+import { declarationIn, type KeyUse, type LintKey } from './key-uses.ts'
+import { mention, type Subject } from './subject.ts'
+
+const isOnlyRead = ({ uses }: LintKey) => uses.every(({ access }) => access === 'read')
+
+/** Where keys are declared, the file says which of them get their value from elsewhere. */
+function* checkDeclared(key: LintKey, { blackboard }: Subject): Generator<Finding> {
+  const { name, scope, uses } = key
+  if (!scope.outer && Object.hasOwn(blackboard, name)) return
+  const declared = declarationIn(scope, name)
+  if (!declared) {
+    // The build reports the rest. In the port of an unknown leaf, the word may be a choice of an enum.
+    const use = uses.find(
+      ({ instance }) => instance.node.id !== undefined && instance.node.args[name] === undefined,
+    )
+    const known = [...scope.tree.keys, ...scope.tree.params]
+    const guess =
+      use?.access === 'either' &&
+      !known.some(({ values }) => values?.includes(name)) &&
+      closest(
+        name,
+        known.map((each) => each.name),
+      )
+    if (use && guess)
+      yield warning(
+        'unknown-key',
+        use.instance.node.place,
+        `unknown key ${show(name)}`,
+        `did you mean ${show(guess)}?`,
+      )
+  } else if (
+    isOnlyRead(key) &&
+    !declared.game &&
+    !declared.scope &&
+    declared.initial === undefined &&
+    scope.tree.keys.includes(declared)
+  )
+    yield warning(
+      'never-written',
+      uses[0].instance.node.place,
+      `key ${show(name)} is read, but nothing writes it`,
+      `connect it to the leaf that does, give it an initial value, or declare it as "game ${name}"`,
+    )
+}
+
+/** The game may write any key of the main tree, so there only a likely misspelling counts. */
+function* checkOpen(key: LintKey, siblings: readonly LintKey[], { blackboard }: Subject): Generator<Finding> {
+  const { name, scope, uses } = key
+  if (
+    !isOnlyRead(key) ||
+    scope.given.has(name) ||
+    (!scope.outer && (Object.hasOwn(blackboard, name) || declarationIn(scope, name)))
+  )
+    return
+  // Names in capitals are by custom enums, which the game registers.
+  if (name === name.toUpperCase()) return
+  const unread = siblings.filter((other) => other.uses.every(({ access }) => access === 'write'))
+  const guess = closest(
+    name,
+    unread.map((other) => other.name),
+  )
+  if (!guess && !scope.outer) return
+  yield warning(
+    'never-written',
+    uses[0].instance.node.place,
+    `key ${show(name)} is read, but nothing ${scope.outer ? `in subtree ${show(scope.tree.name)} ` : ''}writes it`,
+    guess ? `did you mean ${show(guess)}?` : 'pass it to the subtree, or set _autoremap',
+  )
+}
+
+const isWithin = (inner: Scope | undefined, outer: Scope): boolean =>
+  inner !== undefined && (inner === outer || isWithin(inner.outer, outer))
+
+function* twoWriters({ name, uses }: LintKey): Generator<Finding> {
+  const writers = uses.filter(({ access }) => access === 'write')
+  const report = (first: KeyUse, second: KeyUse, where: string, remedy: string) =>
+    warning(
+      'two-writers',
+      second.instance.node.place,
+      `key ${show(name)} is written here and by ${mention(first.instance)}, ${where}`,
+      remedy,
+    )
+
+  /** For each parallel, the first of its branches that writes the key. */
+  const claims = new Map<Instance, [Instance, KeyUse]>()
+  for (const writer of writers)
+    for (let branch = writer.instance; branch.parent; branch = branch.parent) {
+      if (!/^(simpleParallel|parallel(All)?)$/i.test(branch.parent.node.type)) continue
+      const [claimant, first] = claims.get(branch.parent) ?? [branch, writer]
+      claims.set(branch.parent, [claimant, first])
+      // Branches with pre-conditions take turns.
+      const takeTurns = [claimant, branch].some(({ node }) => node.args._skipIf || node.args._while)
+      if (claimant === branch || takeTurns) continue
+      yield report(first, writer, 'which runs in parallel', 'give each branch its own key')
+      return
+    }
+
+  const [first, ...others] = writers.filter(({ implicit }) => implicit)
+  const isUnrelated = ({ instance: { scope } }: KeyUse) =>
+    scope.tree !== first.instance.scope.tree &&
+    !isWithin(scope, first.instance.scope) &&
+    !isWithin(first.instance.scope, scope)
+  const second = others.find(isUnrelated)
+  // If the tree that holds them uses the key too, sharing it is the plan.
+  if (second && uses.every(({ implicit }) => implicit))
+    yield report(
+      first,
+      second,
+      `in the unrelated subtree ${show(first.instance.scope.tree.name)}`,
+      'pass it to both by name if that is meant, or else rename one',
+    )
+}
+
+/** The findings about who reads and writes keys. */
+export function lintKeys(keys: readonly LintKey[], subject: Subject): Finding[] {
+  const byScope = new Map<Scope, LintKey[]>()
+  for (const key of keys) if (!byScope.get(key.scope)?.push(key)) byScope.set(key.scope, [key])
+  return keys.flatMap((key) => [
+    ...(subject.document.dialect
+      ? checkOpen(key, byScope.get(key.scope) ?? [], subject)
+      : checkDeclared(key, subject)),
+    ...twoWriters(key),
+  ])
+}

@@ -1,0 +1,111 @@
+import { Tree } from '../compile.ts'
+import type { AnyNode } from '../definition/node.ts'
+import { Status } from '../definition/status.ts'
+import { buildWith, FileTree } from '../formats/build/build-tree.ts'
+import { chooseTree, expand } from '../formats/build/expand.ts'
+import { leavesByName } from '../formats/build/leaves.ts'
+import { documentOf, leavesOf } from '../formats/describe.ts'
+import { TreeFileError } from '../formats/document/errors.ts'
+import {
+  type DocumentNode,
+  type NodeModel,
+  nodesIn,
+  type TreeDefinition,
+  type TreeDocument,
+  topTrees,
+} from '../formats/document/model.ts'
+import type { LoadOptions } from '../formats/load.ts'
+import { parseTree } from '../formats/parse.ts'
+import { printTree } from '../formats/print.ts'
+import { composite } from '../nodes/custom.ts'
+import { effect } from '../nodes/leaves.ts'
+import { type Finding, formatFinding } from './finding.ts'
+import { lintFlow } from './flow.ts'
+import { findKeyUses } from './key-uses.ts'
+import { lintKeys } from './keys.ts'
+import { lintNames } from './names.ts'
+
+/** Lint needs none of these. The more it is given, the more it finds. */
+export interface LintOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
+  /** Models of all the game's nodes, such as those of a parsed `TreeNodesModel` file. Any other name is an error. */
+  models?: readonly NodeModel[]
+  /** Every signal that the game or another tree sends. Default: it may send any. */
+  signals?: readonly string[]
+}
+
+/** Fits wherever a node of the game's could, so that the rest of the tree can be compiled. */
+const standIn = ({ id = '' }: DocumentNode, children: AnyNode[]): AnyNode =>
+  children.length ? composite(id, () => Status.Success)(...children) : effect(id, () => {})
+
+/** Runs `attempt`, and turns a fault in the file into a finding. */
+function orError(attempt: () => Finding[]): Finding[] {
+  try {
+    return attempt()
+  } catch (error) {
+    if (!(error instanceof TreeFileError)) throw error
+    const [, reason = error.problem, remedy = 'correct this to load the tree'] =
+      /^(.+); ([^;]+)$/s.exec(error.problem) ?? []
+    const rule = /^unknown key/.test(reason)
+      ? 'unknown-key'
+      : /unknown (port|parameter|argument)/.test(reason)
+        ? 'unknown-port'
+        : 'invalid'
+    return [{ rule, severity: 'error', place: error.place, reason, remedy }]
+  }
+}
+
+function lintOne(document: TreeDocument, top: TreeDefinition, options: LintOptions): Finding[] {
+  const models = [...document.models, ...(options.models ?? [])].filter(({ type }) => type !== 'subtree')
+  const subject = {
+    document,
+    instances: nodesIn(expand(document, top)),
+    leaves: options.leaves && leavesByName(options.leaves),
+    models: new Map(models.map((model) => [model.id, model])),
+    modelsAreComplete: options.models !== undefined,
+    blackboard: options.blackboard ?? {},
+    enums: options.enums ?? {},
+    signals: options.signals,
+  }
+  const faults = orError(() => {
+    buildWith(document, { ...options, tree: top.name }, standIn)
+    return []
+  })
+  const doubts = orError(() => {
+    const { keys, uses } = findKeyUses(subject)
+    return [...lintFlow(subject, uses), ...lintKeys(keys, subject)]
+  })
+  return [...faults, ...lintNames(subject), ...doubts]
+}
+
+function lintDocument(document: TreeDocument, options: LintOptions): Finding[] {
+  if (!document.trees.length) return []
+  const { tree, leaves } = options
+  const chosen = tree === undefined && document.main === undefined ? [] : [chooseTree(document, tree)]
+  // With the game's leaves at hand, the question is whether the tree that it runs is sound.
+  const tops = new Set(
+    chosen.length && (tree !== undefined || leaves) ? chosen : [...chosen, ...topTrees(document.trees)],
+  )
+  return [...(tops.size ? tops : [document.trees[0]])].flatMap((top) =>
+    orError(() => lintOne(document, top, options)),
+  )
+}
+
+/**
+ * Finds the faults and likely mistakes in the text of a file, a document or a compiled tree, in the order
+ * of their places. It does not throw for a bad file. A tree built in code has the places of its `.bt` form.
+ */
+export function lintTree(source: string | TreeDocument | Tree<never>, options: LintOptions = {}): Finding[] {
+  if (source instanceof FileTree) return lintTree(documentOf(source), { ...source.options, ...options })
+  if (source instanceof Tree) {
+    const game = { leaves: leavesOf(source), blackboard: source.blackboard, file: source.name }
+    return lintTree(printTree(source), { ...game, ...options })
+  }
+  const findings = orError(() =>
+    lintDocument(typeof source === 'string' ? parseTree(source, options) : source, options),
+  )
+  // A subtree that is used twice has its findings twice.
+  return [...new Map(findings.map((finding) => [formatFinding(finding), finding])).values()].sort(
+    ({ place: a }, { place: b }) =>
+      a && b ? a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column : 0,
+  )
+}

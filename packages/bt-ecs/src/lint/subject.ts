@@ -1,0 +1,36 @@
+import type { Schema } from '../definition/keys.ts'
+import { isNode } from '../definition/node.ts'
+import type { Instance } from '../formats/build/expand.ts'
+import { modelOf } from '../formats/describe.ts'
+import type { DocumentNode, NodeModel, TreeDocument } from '../formats/document/model.ts'
+import { printLine } from '../formats/text/print.ts'
+
+/** One tree with its subtrees written out, and all that is known of the game around it. */
+export interface Subject {
+  readonly document: TreeDocument
+  /** Every node, in pre-order. */
+  readonly instances: readonly Instance[]
+  /** Undefined where the game's leaves are not at hand. */
+  readonly leaves: ReadonlyMap<string, unknown> | undefined
+  readonly models: ReadonlyMap<string, NodeModel>
+  /** The models are of every node that the game has. */
+  readonly modelsAreComplete: boolean
+  readonly blackboard: Schema
+  readonly enums: Readonly<Record<string, number>>
+  readonly signals: readonly string[] | undefined
+}
+
+/** What is known of a node of the game's: from the node itself, or else from a model. */
+export function modelFor(
+  { id = '', type }: DocumentNode,
+  { leaves, models }: Subject,
+): NodeModel | undefined {
+  const leaf = leaves?.get(id.normalize())
+  return isNode(leaf) ? modelOf(id, leaf) : type === 'subtree' ? undefined : models.get(id)
+}
+
+/** A node in a few words, for a message. */
+export function mention({ node }: Instance): string {
+  const { line } = printLine({ ...node, name: undefined, args: node.id === undefined ? node.args : {} })
+  return `"${node.name ?? (line.length > 40 ? node.type : line)}"`
+}
