@@ -141,6 +141,7 @@ export class BehaviorSystem<W extends object = object> {
     checkWhole(squad, 'squad', 0, MAX_SQUAD)
     const population = roster.welcome(tree)
     population.checkBoundColumns(eid)
+    tree.onUse?.(this)
     const wasAgent = this.has(eid)
     while (this.has(eid)) roster.release(eid, 'detached')
     if (!wasAgent || entityExists(this.world, eid)) {
@@ -261,6 +262,7 @@ export class BehaviorSystem<W extends object = object> {
   restore(bytes: Uint8Array | ArrayBuffer, options: RestoreOptions<W> = {}): void {
     this.#checkOutsideLeaves('restore')
     restore(this[ENGINE], bytes, options)
+    for (const { tree } of this.#roster.active) tree.onUse?.(this)
     this.#raiseIfOutside()
   }
 
@@ -268,6 +270,7 @@ export class BehaviorSystem<W extends object = object> {
   reload(oldTree: Tree<W>, newTree: Tree<W>): void {
     this.#checkOutsideLeaves('reload')
     reload(this[ENGINE], oldTree, newTree)
+    newTree.onUse?.(this)
     this.#raiseIfOutside()
   }
 

@@ -26,6 +26,8 @@ export class Tree<W = object> {
   readonly nodes: readonly AnyNode[]
   /** For each row of the table, the way to it from the root. */
   readonly paths: readonly string[]
+  /** Told of each system that takes the tree on. The Vite plugin uses it to find the agents to reload. */
+  onUse: ((system: object) => void) | undefined
   readonly #prebuilt: CompileOptions['prebuilt']
   readonly #programs: TickProgram[] = []
 
@@ -62,7 +64,7 @@ export class Tree<W = object> {
       return new Function('values', `${source}\n// ${Math.random()}`) as TickFactory
     } catch (cause) {
       if (!(cause instanceof EvalError)) throw cause
-      const remedy = 'build its tick function ahead of time, and pass it to compile as "prebuilt"'
+      const remedy = 'build it ahead of time with "bt-ecs compile", or the Vite plugin\'s option "prebuilt"'
       throw new Error(`This page forbids eval, so tree "${this.name}" cannot be compiled here: ${remedy}.`, {
         cause,
       })
