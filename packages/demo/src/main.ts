@@ -1,0 +1,51 @@
+import { App } from './app.ts'
+import { mountCard } from './ui/card.ts'
+import { mountDock } from './ui/dock.ts'
+import { byId } from './ui/dom.ts'
+import { mountFiles } from './ui/files.ts'
+import { mountGauges } from './ui/gauges.ts'
+import { mountKeyboard } from './ui/keyboard.ts'
+import { mountLegend } from './ui/legend.ts'
+import { complain, dismiss } from './ui/notices.ts'
+import { mountScenes, openFirstScene } from './ui/scenes.ts'
+import { Toolbar } from './ui/toolbar.ts'
+import { mountTransport } from './ui/transport.ts'
+import { Picture } from './view/picture.ts'
+
+/** Milliseconds. A longer gap between frames, as after a hidden tab, counts as this. */
+const LONGEST_FRAME = 500
+
+async function start(): Promise<void> {
+  const worker = new Worker(new URL('./worker/main.ts', import.meta.url), { type: 'module' })
+  worker.onerror = ({ message }) =>
+    complain(`The simulation failed: ${message ?? 'its script did not load'}.`)
+  const app = new App(worker, await Picture.create(byId('picture')))
+  // For the browser's console, and for tests.
+  Object.assign(window, { demo: app })
+
+  const toolbar = new Toolbar(app)
+  mountKeyboard(app, toolbar)
+  mountDock(app, toolbar)
+  for (const mount of [mountScenes, mountTransport, mountLegend, mountGauges, mountCard, mountFiles])
+    mount(app)
+  app.on('busy', (text) => Object.assign(byId('busy'), { textContent: text, hidden: !text }))
+  const canvas = byId('picture').firstElementChild
+  canvas?.addEventListener('webglcontextlost', () =>
+    complain(
+      'The browser has taken the graphics away. The crowd runs on, and is drawn again once they are back.',
+    ),
+  )
+  canvas?.addEventListener('webglcontextrestored', dismiss)
+
+  let last = performance.now()
+  requestAnimationFrame(function onFrame(now) {
+    requestAnimationFrame(onFrame)
+    app.draw(performance.now(), Math.min(Math.max(now - last, 0), LONGEST_FRAME))
+    last = now
+  })
+  await openFirstScene(app)
+}
+
+start().catch((error) => {
+  byId('busy').textContent = `The demo cannot start. ${error.message}`
+})

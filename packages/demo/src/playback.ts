@@ -1,0 +1,120 @@
+import { type Frame, HZ } from './shared/frame.ts'
+
+export interface FrameSource {
+  /** Runs up to this many steps; fewer if they take long, or a breakpoint is hit. */
+  advance(steps: number): Promise<Frame>
+  seek(step: number): Promise<Frame>
+}
+
+/** Seconds of lag that are caught up. Beyond them, as after a hidden tab, time is dropped. */
+const MOST_LAG = 0.5
+/** Milliseconds. */
+const LEAST_INTERVAL = 50
+const MOST_JITTER = 50
+const PACE_WINDOW = 2000
+
+/**
+ * The page's clock. It asks the worker for steps as they fall due, one request at a time, so a slow worker
+ * never builds a backlog and a hidden tab, which gets no animation frames, simply waits.
+ */
+export class Playback {
+  paused = false
+  speed = 1
+  /** Simulated seconds for each real one of late, if that falls short of `speed`. */
+  shortfall: number | undefined
+  readonly #source: FrameSource
+  readonly #show: (frame: Frame) => void
+  readonly #fail: (error: unknown) => void
+  #requests = 0
+  #stepsOwed = 0
+  /** Asked for while the worker was busy. Only the latest counts. */
+  #wish: (() => Promise<Frame>) | undefined
+  #glide = { start: 0, duration: 1 }
+  #pace = { milliseconds: 0, steps: 0, wanted: 0 }
+
+  constructor(source: FrameSource, show: (frame: Frame) => void, fail: (error: unknown) => void) {
+    this.#source = source
+    this.#show = show
+    this.#fail = fail
+  }
+
+  /** True when everything asked for has been shown. */
+  get isSettled(): boolean {
+    return this.#requests === 0
+  }
+
+  /** Call once an animation frame. Returns how far to draw people from the last frame's start to its end. */
+  tick(now: number, elapsed: number): number {
+    const rate = this.speed * HZ
+    if (this.paused) this.shortfall = undefined
+    else {
+      this.#stepsOwed = Math.min(this.#stepsOwed + (rate * elapsed) / 1000, 1 + rate * MOST_LAG)
+      this.#measurePace(elapsed)
+      const steps = Math.floor(this.#stepsOwed)
+      if (this.isSettled && steps >= Math.max((rate * LEAST_INTERVAL) / 1000, 1)) {
+        this.#stepsOwed -= steps
+        this.#request(() => this.#source.advance(steps))
+      }
+    }
+    // Going a little past either end hides the jitter in when frames arrive.
+    const slack = this.paused ? 0 : 0.3
+    return Math.min(Math.max((now - this.#glide.start) / this.#glide.duration, -slack), 1 + slack)
+  }
+
+  step(): void {
+    this.paused = true
+    this.#request(() => this.#source.advance(1))
+  }
+
+  seek(step: number): void {
+    this.paused = true
+    this.#whenFree(() => this.#source.seek(step))
+  }
+
+  /** Shows what has changed while paused. */
+  refresh(): void {
+    if (this.paused && !this.#wish) this.#whenFree(() => this.#source.advance(0))
+  }
+
+  #whenFree(ask: () => Promise<Frame>): void {
+    if (this.isSettled) this.#request(ask)
+    else this.#wish = ask
+  }
+
+  async #request(ask: () => Promise<Frame>): Promise<void> {
+    const askedAt = performance.now()
+    this.#requests++
+    try {
+      const frame = await ask()
+      if (frame.isStopped) this.paused = true
+      this.#pace.steps += frame.stepsRun
+      this.#beginGlide(frame, performance.now() - askedAt)
+      this.#show(frame)
+    } catch (error) {
+      this.paused = true
+      this.#fail(error)
+    }
+    this.#requests--
+    const wish = this.#wish
+    this.#wish = undefined
+    if (wish) this.#whenFree(wish)
+  }
+
+  /** A frame is spread over the time until the next is expected, so an overloaded crowd is slow but smooth. */
+  #beginGlide({ stepsRun }: Frame, roundTrip: number): void {
+    const now = performance.now()
+    const late = now - this.#glide.start - this.#glide.duration
+    const duration = Math.max((1000 * stepsRun) / (this.speed * HZ), roundTrip)
+    const start = Math.abs(late) < MOST_JITTER ? now - 0.8 * late : now
+    this.#glide = stepsRun ? { start, duration } : { start: 0, duration: 1 }
+  }
+
+  #measurePace(elapsed: number): void {
+    const pace = this.#pace
+    pace.milliseconds += elapsed
+    pace.wanted += (this.speed * HZ * elapsed) / 1000
+    if (pace.milliseconds < PACE_WINDOW) return
+    this.shortfall = pace.steps + 1 < 0.9 * pace.wanted ? (this.speed * pace.steps) / pace.wanted : undefined
+    this.#pace = { milliseconds: 0, steps: 0, wanted: 0 }
+  }
+}

@@ -1,0 +1,74 @@
+import type { Area, CellMap, Input, MapFeatures, Point, Scenery } from '@bt-ecs/sim'
+import type { Colouring } from './keys.ts'
+
+export type Grid = Pick<CellMap, 'width' | 'height' | 'cellSize' | 'ground'>
+
+export interface TextFile {
+  readonly name: string
+  readonly text: string
+}
+
+/** All that it takes to build a crowd again. Recordings hold one. */
+export interface Setup {
+  readonly scene: string
+  readonly seed: number
+  /** Default: the scene's own size. */
+  readonly people?: number
+  /** A map or scenario that takes the town's place, then any files that it refers to. */
+  readonly files?: readonly TextFile[]
+}
+
+export interface SceneInfo {
+  readonly name: string
+  readonly title: string
+  readonly summary: string
+  readonly people: number
+}
+
+/** What stays the same for as long as a scene is open. */
+export interface Stage {
+  readonly setup: Setup
+  readonly scenes: readonly SceneInfo[]
+  readonly grid: Grid
+  readonly features: MapFeatures
+  /** Empty for a map that is only cells. */
+  readonly scenery: readonly Scenery[]
+  /** Where to look first. */
+  readonly centre: Point
+  /** The entity that the scene is about, or 0. */
+  readonly subject: number
+  /** Metres, and degrees. */
+  readonly sight: { readonly range: number; readonly angle: number }
+  /** Metres from the focus to each border between LOD tiers. */
+  readonly tierBorders: readonly number[]
+}
+
+/** What the page wants of the next frame. */
+export interface Wishes {
+  readonly view: Area
+  readonly isPaused: boolean
+  readonly lod: boolean
+  readonly colouring: Colouring
+  readonly field?: 'density' | 'flow'
+  /** An entity, or 0. */
+  readonly selected: number
+}
+
+/** Something that the user does. The worker turns it into the crowd's inputs. */
+export type Action =
+  | Input
+  /** Brings the player in at `to` if there is none yet. */
+  | { readonly type: 'walk'; readonly to: Point; readonly speed: number; readonly route: boolean }
+  | { readonly type: 'togglePossession'; readonly entity: number }
+  /** Changes the person whom the scene is about. */
+  | { readonly type: 'subject'; readonly health?: number; readonly tree?: string }
+  /** Puts the player on the open ground nearest to a point. */
+  | { readonly type: 'place'; readonly at: Point }
+
+export interface Finding {
+  readonly severity: 'error' | 'warning'
+  readonly message: string
+  /** From 1. */
+  readonly line: number
+  readonly column: number
+}

@@ -1,0 +1,54 @@
+import { type Devtools, mountDevtools } from 'bt-ecs/devtools'
+import type { App } from '../app.ts'
+import { byId, isRoomy, press } from './dom.ts'
+import { mountProfiler } from './profiler.ts'
+import type { Toolbar } from './toolbar.ts'
+import { follow } from './tools.ts'
+
+/** The panels beside or below the picture. */
+export function mountDock(app: App, toolbar: Toolbar): void {
+  const tabs = byId('dock-tabs')
+  let devtools: Devtools | undefined
+  let open: string | undefined
+
+  function show(tab: string | undefined): void {
+    const isDevtools = tab === 'agent' || tab === 'crowd'
+    open = tab
+    press(tabs, tab)
+    for (const pane of document.querySelectorAll<HTMLElement>('.pane'))
+      pane.hidden = pane.id !== (isDevtools ? 'devtools' : tab)
+    if (isDevtools) devtools?.show(tab)
+  }
+
+  for (const button of tabs.querySelectorAll('button')) {
+    button.onclick = () => {
+      // On a phone the panel shares its room with the picture, so its tab also closes it.
+      show(
+        button.value === open && matchMedia('(max-width: 800px) and (orientation: portrait)').matches
+          ? undefined
+          : button.value,
+      )
+      if (open === 'agent' && !app.picture.selected) toolbar.choose('Inspect')
+    }
+  }
+  app.on('stage', ({ stage, devtools: port }) => {
+    devtools?.dispose()
+    devtools = mountDevtools(byId('devtools'), port, {
+      tabs: false,
+      onHighlight: (entities) => app.picture.light(entities),
+      onResume: () => app.setPaused(false),
+      onSelect(entity) {
+        app.select(entity)
+        if (!stage.subject) follow(app, () => app.picture.selected)
+      },
+    })
+    if (stage.subject) app.select(stage.subject)
+    else show(open === 'agent' ? 'crowd' : open)
+  })
+  app.on('select', (entity) => {
+    if (entity) show('agent')
+    devtools?.select(entity || undefined)
+  })
+  mountProfiler(app)
+  show(isRoomy() || matchMedia('(orientation: landscape)').matches ? 'crowd' : undefined)
+}

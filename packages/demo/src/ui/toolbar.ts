@@ -1,0 +1,80 @@
+import type { Point } from '@bt-ecs/sim'
+import type { App } from '../app.ts'
+import { byId, icon, make, press } from './dom.ts'
+import { TOOLS, type Tool } from './tools.ts'
+
+const AFTER_FIRST_SHOT =
+  'Every one of them runs a behaviour tree. Choose Inspect, and pick someone to see theirs.'
+/** CSS pixels within which a drag takes hold of the target. */
+const GRIP = 28
+
+/** The choice of tool, and the pointer that uses it. */
+export class Toolbar {
+  readonly #app: App
+  #tool = TOOLS[0]
+  #dragTo: ((to: Point) => void) | undefined
+
+  constructor(app: App) {
+    this.#app = app
+    const buttons = TOOLS.map(({ name, icon: outline, hint }, i) => {
+      const settings = { value: name, title: `${hint} (${i + 1})`, onclick: () => this.choose(name) }
+      return make('button', { type: 'button', ...settings }, icon(outline), name)
+    })
+    byId('tools').append(...buttons)
+    this.choose('Shot')
+    app.on('stage', ({ stage }) => this.#suggest(stage.setup.scene))
+    this.#listenToPointer()
+  }
+
+  choose(name: string): void {
+    this.#tool = TOOLS.find((tool) => tool.name === name) as Tool
+    press(byId('tools'), name)
+    byId('hint').textContent = this.#tool.hint
+  }
+
+  use(at: Point): void {
+    this.#tool.use(this.#app, { x: at.x, y: at.y })
+    if (this.#tool.name === 'Shot') byId('hint').textContent = AFTER_FIRST_SHOT
+  }
+
+  #suggest(scene: string): void {
+    if (scene === 'guard' || scene === 'arena') this.choose('Inspect')
+    else this.choose(scene === 'evacuation' ? 'Gate' : 'Shot')
+    if (scene === 'guard') byId('hint').textContent = 'Drag the target into the guard’s sight.'
+  }
+
+  #listenToPointer(): void {
+    const holder = byId('picture')
+    const { camera } = this.#app.picture
+    const pointOf = ({ clientX, clientY }: PointerEvent): Point => {
+      const { left, top } = holder.getBoundingClientRect()
+      const { x, y } = camera.viewport.toWorld(clientX - left, clientY - top)
+      return { x, y }
+    }
+    let isClick = false
+    const drag = (next: ((to: Point) => void) | undefined) => {
+      this.#dragTo = next
+      camera.isDraggable = !next
+    }
+    // Captured, so as to come before the camera. A second finger ends a drag and begins a pinch.
+    const onDown = (event: PointerEvent) => {
+      drag(event.isPrimary && event.button === 0 ? this.#beginDrag(pointOf(event)) : undefined)
+      isClick = event.button === 0
+    }
+    holder.addEventListener('pointerdown', onDown, { capture: true })
+    addEventListener('pointermove', (event) => {
+      isClick &&= !this.#dragTo
+      this.#dragTo?.(pointOf(event))
+    })
+    for (const type of ['pointerup', 'pointercancel']) addEventListener(type, () => drag(undefined))
+    camera.viewport.on('clicked', ({ world }) => isClick && this.use(world))
+  }
+
+  #beginDrag(from: Point): ((to: Point) => void) | undefined {
+    const app = this.#app
+    const target = app.stage?.subject ? app.picture.locate(app.frame?.player ?? 0) : undefined
+    if (target && Math.hypot(target.x - from.x, target.y - from.y) * app.picture.camera.zoom < GRIP)
+      return (at) => app.act({ type: 'place', at })
+    return this.#tool.drag?.(app, from)
+  }
+}

@@ -1,0 +1,93 @@
+import type { Area, Point } from '@bt-ecs/sim'
+import type { EventSystem } from 'pixi.js'
+import { Viewport } from 'pixi-viewport'
+
+/** CSS pixels to a metre. */
+const CLOSEST = 70
+/** Milliseconds in which a glide covers about two thirds of the way. */
+const EASE = 180
+
+/** Pans and zooms over a map whose unit is the metre. */
+export class Camera {
+  readonly viewport: Viewport
+  /** Kept in the middle of the picture, until the user drags it away. */
+  follow: (() => Point | undefined) | undefined
+  #zoomWanted: number | undefined
+
+  constructor(events: EventSystem) {
+    this.viewport = new Viewport({ events, noTicker: true, passiveWheel: false, threshold: 7 })
+    this.viewport.interactiveChildren = false
+    this.viewport.drag().pinch().wheel({ smooth: 4 }).decelerate({ friction: 0.9 })
+    this.viewport.on('drag-start', () => {
+      this.follow = undefined
+    })
+    for (const gesture of ['wheel-start', 'pinch-start'] as const)
+      this.viewport.on(gesture, () => this.glideTo(undefined))
+  }
+
+  /** CSS pixels to a metre. */
+  get zoom(): number {
+    return this.viewport.scale.x
+  }
+
+  get view(): Area {
+    return this.viewport.getVisibleBounds()
+  }
+
+  get centre(): Point {
+    const { x, y } = this.viewport.center
+    return { x, y }
+  }
+
+  /** Gives the size of the picture in pixels, and of the map in metres. The centre stays where it is. */
+  resize(width: number, height: number, map: { width: number; height: number }): void {
+    const { viewport, centre } = this
+    viewport.resize(width, height, map.width, map.height)
+    const whole = Math.min(width / map.width, height / map.height)
+    viewport.clampZoom({ minScale: Math.min(0.8 * whole, CLOSEST), maxScale: CLOSEST })
+    viewport.moveCenter(centre.x, centre.y)
+  }
+
+  /** Shows all of an area. */
+  frame({ x, y, width, height }: Area): void {
+    this.follow = this.#zoomWanted = undefined
+    this.viewport.plugins.reset()
+    this.viewport.fit(false, width, height).moveCenter(x + width / 2, y + height / 2)
+  }
+
+  glideTo(zoom: number | undefined): void {
+    this.#zoomWanted = zoom && Math.min(zoom, CLOSEST)
+  }
+
+  zoomBy(factor: number): void {
+    this.glideTo(undefined)
+    this.viewport.setZoom(this.zoom * factor, true)
+  }
+
+  /** In CSS pixels. */
+  panBy(dx: number, dy: number): void {
+    this.follow = undefined
+    this.viewport.moveCenter(this.centre.x + dx / this.zoom, this.centre.y + dy / this.zoom)
+  }
+
+  /** A tool that is dragged takes the pointer from the camera. */
+  set isDraggable(isDraggable: boolean) {
+    for (const plugin of ['drag', 'decelerate'])
+      this.viewport.plugins[isDraggable ? 'resume' : 'pause'](plugin)
+  }
+
+  update(elapsed: number): void {
+    const { viewport } = this
+    viewport.update(elapsed)
+    const share = 1 - Math.exp(-elapsed / EASE)
+    if (this.#zoomWanted) {
+      viewport.setZoom(this.zoom * (this.#zoomWanted / this.zoom) ** share, true)
+      if (Math.abs(this.zoom / this.#zoomWanted - 1) < 0.01) this.#zoomWanted = undefined
+    }
+    const { centre } = this
+    const target = this.follow?.() ?? centre
+    const x = Math.min(Math.max(centre.x + (target.x - centre.x) * share, 0), viewport.worldWidth)
+    const y = Math.min(Math.max(centre.y + (target.y - centre.y) * share, 0), viewport.worldHeight)
+    if (Math.hypot(x - centre.x, y - centre.y) * this.zoom > 0.02) viewport.moveCenter(x, y)
+  }
+}

@@ -1,0 +1,135 @@
+import type { Area, Point } from '@bt-ecs/sim'
+import { type Frame, HZ, headingOf, Kind, Look, lookOf, type Pulse, positionOf } from '../../shared/frame.ts'
+import { COLOURS } from '../../shared/keys.ts'
+import type { Grid, Stage } from '../../shared/stage.ts'
+import { fade, fillBox, fillCircle, type Pen, stroke, touches, traceCircle } from '../pen.ts'
+import { NEAR } from '../people/people.ts'
+import { prepareFixtures } from './fixtures.ts'
+import { prepareOverlays } from './overlays.ts'
+import { drawSight } from './sight.ts'
+
+const INK = '#0d1020'
+const ACCENT = '#ffc857'
+const PULSE_COLOURS: Record<string, string> = {
+  attract: '233 166 212',
+  alert: '245 228 60',
+  avoid: '245 228 60',
+}
+/** Seconds in which a pulse's ring spreads. */
+const RING_SECONDS = 0.9
+/** More cones than this would be a haze, so only those nearest the middle of the view are drawn. */
+const MOST_CONES = 12
+
+/** Lines, rings and labels over the picture. They are few, and a 2D canvas draws them smooth. */
+export class Marks {
+  readonly #pen: Pen
+  readonly #stage: Stage
+  #grid: Grid
+  #drawFixtures: ((pen: Pen, pixel: number) => void) | undefined
+  #drawOverlays: ((pen: Pen, pixel: number) => void) | undefined
+  /** Metres in a CSS pixel. */
+  #pixel = 1
+
+  constructor(pen: Pen, stage: Stage) {
+    this.#pen = pen
+    this.#stage = stage
+    this.#grid = stage.grid
+  }
+
+  show(frame: Frame): void {
+    this.#drawOverlays = prepareOverlays(frame, this.#stage.tierBorders)
+    if (!frame.terrain) return
+    this.#grid = { ...this.#grid, ground: frame.terrain.ground }
+    this.#drawFixtures = prepareFixtures(this.#stage, frame.terrain)
+  }
+
+  draw(frame: Frame, alpha: number, view: Area, zoom: number, selected: number): void {
+    const pen = this.#pen
+    const scale = pen.canvas.width / view.width
+    this.#pixel = 1 / zoom
+    pen.reset()
+    pen.setTransform(scale, 0, 0, scale, -view.x * scale, -view.y * scale)
+    pen.lineJoin = pen.lineCap = 'round'
+    if (zoom >= NEAR || this.#stage.subject) this.#drawCones(frame, alpha, view, selected)
+    this.#drawFixtures?.(pen, this.#pixel)
+    this.#drawOverlays?.(pen, this.#pixel)
+    const step = frame.step - (1 - alpha) * frame.stepsRun
+    for (const pulse of frame.pulses) this.#drawPulse(pulse, step)
+    for (const entity of frame.cast) this.#drawBadges(frame, entity, alpha)
+    if (lookOf(frame, selected, Look.Kind) !== Kind.Nobody)
+      this.#ring(positionOf(frame, selected, alpha), ACCENT, 1.25)
+  }
+
+  #drawCones(frame: Frame, alpha: number, view: Area, selected: number): void {
+    const { sight } = this.#stage
+    const offCentre = ({ x, y }: Point) =>
+      Math.hypot(x - view.x - view.width / 2, y - view.y - view.height / 2)
+    const guards = frame.cast
+      .filter((entity) => lookOf(frame, entity, Look.Kind) === Kind.Guard)
+      .map((entity) => ({ entity, at: positionOf(frame, entity, alpha) }))
+      .filter(({ at }) => touches(view, at.x, at.y, sight.range))
+      .sort((a, b) => offCentre(a.at) - offCentre(b.at))
+    for (const [rank, { entity, at }] of guards.entries()) {
+      const strength = entity === selected ? 0.42 : 0.2 * Math.min((MOST_CONES - rank) / 4, 1)
+      const cone = { at, heading: headingOf(frame, entity, alpha), alpha: strength }
+      if (strength > 0) drawSight(this.#pen, this.#grid, sight, cone)
+    }
+  }
+
+  #drawPulse({ kind, position: { x, y }, radius, from, to }: Pulse, step: number): void {
+    const pen = this.#pen
+    const rgb = PULSE_COLOURS[kind] ?? '255 120 60'
+    const age = Math.max(step - from, 0) / HZ / RING_SECONDS
+    if (age < 1) {
+      const reach = radius * (1 - 0.94 * (1 - age) ** 3)
+      fillCircle(pen, x, y, reach, fade(pen, x, y, reach, rgb, 0.55 * (1 - age)))
+      stroke(pen, 2.5 * this.#pixel, `rgb(${rgb} / ${1 - age})`)
+    }
+    if (kind !== 'attract' || step > to) return
+    // A street act: a pool of light, and a juggler's balls going round.
+    const size = Math.max(0.9, 7 * this.#pixel)
+    fillCircle(pen, x, y, 6 * size, fade(pen, x, y, 6 * size, rgb, 0.45))
+    for (const [ball, colour] of [COLOURS.yellow, COLOURS.sky, COLOURS.orange].entries()) {
+      const angle = 0.5 * step + (ball * 2 * Math.PI) / 3
+      fillCircle(pen, x + size * Math.cos(angle), y + size * Math.sin(angle), 0.25 * size, colour)
+    }
+  }
+
+  #drawBadges(frame: Frame, entity: number, alpha: number): void {
+    const kind = lookOf(frame, entity, Look.Kind)
+    const health = lookOf(frame, entity, Look.Health)
+    if (kind === Kind.Guard && health >= 100) return
+    const at = positionOf(frame, entity, alpha)
+    if (kind === Kind.Possessed) this.#ring(at, COLOURS.sky, 0.85)
+    if (kind === Kind.Player) {
+      this.#ring(at, COLOURS.white, 1)
+      this.#label(at, this.#stage.subject ? 'Target' : 'You')
+    }
+    if (health >= 100) return
+    const [width, height] = [Math.max(1, 12 * this.#pixel), 3 * this.#pixel]
+    fillBox(this.#pen, at.x - width / 2, at.y + 0.75 * width, width, height, INK)
+    fillBox(this.#pen, at.x - width / 2, at.y + 0.75 * width, (width * health) / 100, height, COLOURS.white)
+  }
+
+  #radius(): number {
+    return Math.max(0.55, 7 * this.#pixel)
+  }
+
+  #ring({ x, y }: Point, colour: string, size: number): void {
+    traceCircle(this.#pen, x, y, size * this.#radius())
+    stroke(this.#pen, 4.5 * this.#pixel, INK)
+    stroke(this.#pen, 2 * this.#pixel, colour)
+  }
+
+  #label({ x, y }: Point, text: string): void {
+    const pen = this.#pen
+    pen.save()
+    pen.translate(x, y - this.#radius())
+    pen.scale(this.#pixel, this.#pixel)
+    Object.assign(pen, { font: '600 12px system-ui, sans-serif', textAlign: 'center', lineWidth: 4 })
+    Object.assign(pen, { strokeStyle: INK, fillStyle: COLOURS.white })
+    pen.strokeText(text, 0, -7)
+    pen.fillText(text, 0, -7)
+    pen.restore()
+  }
+}

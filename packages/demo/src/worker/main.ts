@@ -1,0 +1,43 @@
+import { expose, transfer } from 'comlink'
+import type { Frame } from '../shared/frame.ts'
+import type { Action, Setup, Stage, Wishes } from '../shared/stage.ts'
+import { buildScene, SCENES, TIERS } from './build-scene.ts'
+import { Session } from './session.ts'
+
+let session: Session
+
+const handOver = (frame: Frame) => transfer(frame, [frame.motion.buffer, frame.looks.buffer])
+
+/** Puts a session in the place of the last, which until then has kept running. */
+function begin(next: Session): Stage {
+  session?.dispose()
+  session = next
+  const { setup, crowd, scene } = next
+  const { width, height, cellSize, ground, features } = crowd.map
+  return {
+    setup,
+    scenes: [...SCENES].map(([name, { title, summary, people }]) => ({ name, title, summary, people })),
+    grid: { width, height, cellSize, ground },
+    features,
+    scenery: scene.scenery,
+    centre: scene.centre,
+    subject: crowd.people.entity[scene.subject],
+    sight: { range: crowd.senses.range, angle: crowd.senses.angle },
+    tierBorders: TIERS.flatMap(({ within }) => within ?? []),
+  }
+}
+
+/** What the page can ask of the worker. A call that throws leaves the running scene as it was. */
+const simulation = {
+  open: async (setup: Setup, devtools: MessagePort) =>
+    begin(new Session(setup, await buildScene(setup), devtools)),
+  advance: (steps: number, wishes: Wishes) => handOver(session.advance(steps, wishes)),
+  seek: (step: number, wishes: Wishes) => handOver(session.seek(step, wishes)),
+  act(actions: readonly Action[]) {
+    for (const action of actions) session.act(action)
+  },
+}
+
+export type Simulation = typeof simulation
+
+expose(simulation)

@@ -1,0 +1,124 @@
+import { Activity, type Crowd, Role } from '@bt-ecs/sim'
+import { BYTES_EACH, type Frame, Kind, Look, Pose } from '../shared/frame.ts'
+import { type Colouring, KEYS } from '../shared/keys.ts'
+
+type Activities = (keyof typeof Activity)[]
+
+/** A byte for each activity. Those that are not listed get 0. */
+function tableOf(entries: [value: number, activities: Activities][]): Uint8Array {
+  const table = new Uint8Array(256)
+  for (const [value, activities] of entries) for (const name of activities) table[Activity[name]] = value
+  return table
+}
+
+const colour = (label: string) => KEYS.activity.findIndex((entry) => entry.label === label)
+
+const COLOUR_OF = tableOf([
+  [colour('Resting'), ['Idle', 'Sit', 'Recover']],
+  [colour('At a stall'), ['Browse', 'Queue']],
+  [colour('Watching'), ['Watch', 'Stare']],
+  [colour('Wary'), ['Avoid', 'Investigate', 'Search']],
+  [colour('Fleeing'), ['Flee', 'Prone']],
+  [colour('Patrolling'), ['Patrol']],
+  [colour('Chasing'), ['Chase', 'Fight']],
+])
+const POSE_OF = tableOf([
+  [Pose.Sitting, ['Sit', 'Recover']],
+  [Pose.Prone, ['Prone']],
+  [Pose.Cheering, ['Watch']],
+  [Pose.Aiming, ['Fight']],
+])
+const KIND_OF = new Uint8Array(256)
+KIND_OF[Role.Civilian] = Kind.Civilian
+KIND_OF[Role.Npc] = Kind.Possessed
+KIND_OF[Role.Guard] = Kind.Guard
+KIND_OF[Role.Player] = Kind.Player
+
+/** As in person.vert: the metres of a left and a right step. */
+const METRES_PER_CYCLE = 1.5
+/** Further than this in a step, someone was put there rather than walked. */
+const LONGEST_STRIDE = 1.5
+/** Arrays grow by this many entities at a time, so that the page's buffers seldom change size. */
+const BLOCK = 256
+
+type Packed = Pick<Frame, 'motion' | 'looks' | 'cast' | 'player' | 'colourCounts' | 'tierCounts'>
+
+/** Lays a crowd out in the arrays that the page hands to the GPU. It remembers where everyone was last drawn. */
+export class Packer {
+  readonly #crowd: Crowd
+  #last = remembering(0)
+
+  constructor(crowd: Crowd) {
+    this.#crowd = crowd
+  }
+
+  pack(colouring: Colouring, stepsRun: number): Packed {
+    const { people, idLimit, walking } = this.#crowd
+    if (this.#last.x.length < people.x.length) this.#last = remembering(people.x.length)
+    const { x, y, nextX, nextY, serial, heading, gait } = this.#last
+    walking.interpolate(1, nextX, nextY)
+
+    let lastEntity = 0
+    for (let id = 1; id < idLimit; id++) lastEntity = Math.max(lastEntity, people.entity[id])
+    const length = BLOCK * Math.ceil((lastEntity + 1) / BLOCK)
+    const motion = new Float32Array(4 * length)
+    const looks = new Uint8Array(BYTES_EACH * length)
+    const cast: number[] = []
+    const colourCounts = KEYS[colouring].map(() => 0)
+    const tierCounts = KEYS.tier.map(() => 0)
+    const source = people[colouring]
+    const colours = colourTable(colouring)
+
+    for (let id = 1; id < idLimit; id++) {
+      const entity = people.entity[id]
+      if (entity === 0) continue
+      const facing = Math.round((Math.atan2(people.headingY[id], people.headingX[id]) * 128) / Math.PI) & 255
+      const dx = nextX[id] - x[id]
+      const dy = nextY[id] - y[id]
+      const walked = Math.sqrt(dx * dx + dy * dy)
+      const glides = serial[id] === people.serial[id] && stepsRun > 0 && walked <= LONGEST_STRIDE * stepsRun
+      motion[4 * entity] = glides ? x[id] : nextX[id]
+      motion[4 * entity + 1] = glides ? y[id] : nextY[id]
+      motion[4 * entity + 2] = x[id] = nextX[id]
+      motion[4 * entity + 3] = y[id] = nextY[id]
+
+      const at = BYTES_EACH * entity
+      looks[at + Look.HeadingFrom] = glides ? heading[id] : facing
+      looks[at + Look.HeadingTo] = heading[id] = facing
+      looks[at + Look.Gait] = gait[id]
+      looks[at + Look.Pose] = POSE_OF[people.activity[id]]
+      looks[at + Look.Colour] = colours[source[id]]
+      looks[at + Look.Mood] = people.mood[id]
+      looks[at + Look.Kind] = KIND_OF[people.role[id]]
+      looks[at + Look.Health] = Math.ceil(people.health[id])
+      if (glides) gait[id] += Math.round((256 * walked) / METRES_PER_CYCLE)
+      serial[id] = people.serial[id]
+
+      colourCounts[colours[source[id]]]++
+      tierCounts[Math.min(people.tier[id], tierCounts.length - 1)]++
+      if (people.role[id] !== Role.Civilian) cast.push(entity)
+    }
+    const player = cast.find((entity) => looks[BYTES_EACH * entity + Look.Kind] === Kind.Player) ?? 0
+    return { motion, looks, cast, player, colourCounts, tierCounts }
+  }
+}
+
+function colourTable(colouring: Colouring): Uint8Array {
+  if (colouring === 'activity') return COLOUR_OF
+  const first = colouring === 'team' ? 1 : 0
+  return new Uint8Array(256).map((_, value) =>
+    Math.min(Math.max(value - first, 0), KEYS[colouring].length - 1),
+  )
+}
+
+/** Columns by person id. */
+const remembering = (length: number) => ({
+  x: new Float32Array(length),
+  y: new Float32Array(length),
+  nextX: new Float32Array(length),
+  nextY: new Float32Array(length),
+  serial: new Int32Array(length),
+  heading: new Uint8Array(length),
+  // People who set off together are not to march in step.
+  gait: new Uint8Array(length).map((_, id) => id * 97),
+})

@@ -1,0 +1,143 @@
+import type { Crowd, Point, Timings } from '@bt-ecs/sim'
+import type { Stage as Scene } from '@bt-ecs/sim/scenes'
+import type { Tree } from 'bt-ecs'
+import { type DevtoolsPort, type DevtoolsServer, serveDevtools } from 'bt-ecs/devtools'
+import { type Frame, HZ, type Pulse, type Terrain } from '../shared/frame.ts'
+import type { Action, Setup, Wishes } from '../shared/stage.ts'
+import { describePerson, inputFor } from './actions.ts'
+import { densityOver, FlowProbe } from './fields.ts'
+import { Packer } from './packer.ts'
+import { type History, Timeline } from './timeline.ts'
+
+/** Milliseconds after which a frame takes no more steps, so that inputs never wait long. */
+const LONGEST_BATCH = 100
+/** Steps in which everyone thinks at least once, and so leaves a trace for the inspector. */
+const LONGEST_PERIOD = 16
+/** Steps for which a pulse may still be worth drawing. */
+const PULSE_MEMORY = 60 * HZ
+/** Metres that the view moves before the focus follows it. */
+const FOCUS_SLACK = 2
+
+/** One open scene: it steps the crowd, keeps its past, and answers with frames. */
+export class Session {
+  readonly setup: Setup
+  readonly scene: Scene
+  readonly crowd: Crowd
+  readonly timeline: Timeline
+  readonly #packer: Packer
+  readonly #flow: FlowProbe
+  readonly #devtools: DevtoolsServer
+  #mapRevision = -1
+  #trees = { revision: 0, list: [] as Tree[] }
+
+  constructor(setup: Setup, scene: Scene, port: DevtoolsPort, history?: History) {
+    const { crowd } = scene
+    this.setup = setup
+    this.scene = scene
+    this.crowd = crowd
+    this.timeline = new Timeline(crowd, history)
+    this.#packer = new Packer(crowd)
+    this.#flow = new FlowProbe(crowd)
+    this.#devtools = serveDevtools(crowd.ai, port, {
+      describe: (entity) => describePerson(crowd, entity),
+      replay: () => this.timeline.seek(crowd.steps, LONGEST_PERIOD),
+    })
+  }
+
+  act(action: Action): void {
+    this.timeline.apply(inputFor(this.crowd, this.scene.subject, action))
+  }
+
+  /** Runs up to `steps` steps. A breakpoint ends them, by pausing the behaviour system. */
+  advance(steps: number, wishes: Wishes): Frame {
+    const { crowd, timeline } = this
+    const timings = crowd.time()
+    const phases = { ...timings }
+    const names = Object.keys(phases) as (keyof Timings)[]
+    const deadline = performance.now() + LONGEST_BATCH
+    const serial = this.#serialOf(wishes.selected)
+    let [run, agentTicks] = [0, 0]
+    if (steps > 0) crowd.ai.paused = false
+    while (run < steps && !crowd.ai.paused && (run === 0 || performance.now() < deadline)) {
+      if (!timeline.isReplaying) this.#focusOn(wishes)
+      timeline.step()
+      run++
+      for (const name of names) phases[name] += (timings[name] - phases[name]) / run
+      agentTicks += (crowd.ai.due - agentTicks) / run
+    }
+    const isStopped = run > 0 && crowd.ai.paused
+    crowd.ai.paused ||= wishes.isPaused
+    return {
+      ...this.#frame(wishes, run),
+      isStopped,
+      departed: this.#serialOf(wishes.selected) === serial ? 0 : wishes.selected,
+      cost: run ? { phases, agentTicks } : undefined,
+    }
+  }
+
+  seek(step: number, wishes: Wishes): Frame {
+    this.#devtools.withoutBreakpoints(() => this.timeline.seek(step, wishes.selected ? LONGEST_PERIOD : 0))
+    return this.advance(0, wishes)
+  }
+
+  dispose(): void {
+    this.#devtools.dispose()
+  }
+
+  /** The focus is the middle of the view, which is on the player while the camera follows them. */
+  #focusOn({ view, lod }: Wishes): void {
+    const points: Point[] = lod ? [{ x: view.x + view.width / 2, y: view.y + view.height / 2 }] : []
+    const { focus } = this.crowd
+    const isSame =
+      points.length === focus.length &&
+      points.every(({ x, y }, i) => Math.hypot(x - focus[i].x, y - focus[i].y) < FOCUS_SLACK)
+    if (!isSame) this.timeline.apply({ type: 'focus', points })
+  }
+
+  #frame({ view, colouring, field, selected }: Wishes, stepsRun: number) {
+    const { crowd } = this
+    return {
+      ...this.#packer.pack(colouring, stepsRun),
+      step: crowd.steps,
+      stepsRun,
+      history: this.timeline.range,
+      people: crowd.size,
+      colouring,
+      focus: crowd.focus,
+      pulses: this.#pulses(),
+      terrain: this.#terrainIfChanged(),
+      density: field === 'density' ? densityOver(crowd, view) : undefined,
+      flow: field === 'flow' ? this.#flow.over(view, crowd.Person.id[selected] ?? 0) : undefined,
+      readout: this.scene.readout(),
+      treeRevision: this.#treeRevision(),
+    }
+  }
+
+  #serialOf(entity: number): number {
+    return this.crowd.people.serial[this.crowd.Person.id[entity] ?? 0]
+  }
+
+  #pulses(): Pulse[] {
+    return this.timeline.since(this.crowd.steps - PULSE_MEMORY).flatMap(({ step, change }) => {
+      if (change.type !== 'pulse') return []
+      const { kind, position, radius = 0, seconds = 0 } = change
+      const to = step + Math.max(seconds, 1) * HZ
+      return to < this.crowd.steps ? [] : { kind, position, radius, from: step, to }
+    })
+  }
+
+  #terrainIfChanged(): Terrain | undefined {
+    const { map } = this.crowd
+    if (map.revision === this.#mapRevision) return undefined
+    this.#mapRevision = map.revision
+    const { doors, edits } = map.save()
+    return { ground: map.ground, doors, edits }
+  }
+
+  #treeRevision(): number {
+    const list = [...this.crowd.trees.values()]
+    if (list.some((tree, i) => tree !== this.#trees.list[i]))
+      this.#trees = { revision: this.#trees.revision + 1, list }
+    return this.#trees.revision
+  }
+}

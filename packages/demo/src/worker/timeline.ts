@@ -1,0 +1,151 @@
+import type { Crowd, Input, Recording } from '@bt-ecs/sim'
+import type { Tree } from 'bt-ecs'
+
+/** An input, or a tree that takes the place of the one of its name. */
+export type Change = Input | { readonly type: 'tree'; readonly tree: Tree }
+
+export interface Entry {
+  readonly step: number
+  readonly change: Change
+}
+
+/** The crowd just after a step, before any change that was made at that step. */
+interface Checkpoint {
+  readonly step: number
+  readonly snapshot: Uint8Array
+  readonly trees: readonly Tree[]
+}
+
+/** A run from a checkpoint on. */
+export interface History extends Checkpoint {
+  readonly entries: readonly Entry[]
+  readonly to: Recording['to']
+}
+
+export interface Limits {
+  /** Steps between checkpoints, and so the most that a seek has to run again. */
+  readonly every: number
+  /** The oldest checkpoints go once there are more than this many, or they take more than this many bytes. */
+  readonly checkpoints: number
+  readonly bytes: number
+}
+
+const LIMITS: Limits = { every: 30, checkpoints: 100, bytes: 192 * 2 ** 20 }
+
+/**
+ * The recent past of a crowd, as checkpoints and the changes made since. After a rewind, steps play those
+ * changes again, until a new change takes the place of all that was to come.
+ */
+export class Timeline {
+  readonly #crowd: Crowd
+  readonly #limits: Limits
+  #checkpoints: Checkpoint[]
+  #entries: Entry[]
+  /** How many entries have been carried out. */
+  #done = 0
+  #end: number
+
+  /** Begins at the crowd's present, or else at the start of a history. */
+  constructor(crowd: Crowd, history?: History, limits = LIMITS) {
+    this.#crowd = crowd
+    this.#limits = limits
+    this.#checkpoints = [history ?? this.#capture()]
+    this.#entries = [...(history?.entries ?? [])]
+    this.#end = history?.to ?? crowd.steps
+    if (history) this.#restore(history)
+  }
+
+  get range(): [first: number, last: number] {
+    return [this.#checkpoints[0].step, this.#end]
+  }
+
+  get isReplaying(): boolean {
+    return this.#crowd.steps < this.#end
+  }
+
+  /** What the checkpoints take. */
+  get bytes(): number {
+    return this.#checkpoints.reduce((sum, { snapshot }) => sum + snapshot.length, 0)
+  }
+
+  /** The changes made from a step until now. */
+  since(step: number): Entry[] {
+    return this.#entries.slice(this.#entries.findLastIndex((entry) => entry.step < step) + 1, this.#done)
+  }
+
+  /** A change that throws leaves everything as it was. */
+  apply(change: Change): void {
+    const { steps } = this.#crowd
+    this.#carryOut(change)
+    this.#checkpoints = this.#checkpoints.filter(({ step }) => step <= steps)
+    this.#entries.length = this.#done
+    this.#done = this.#entries.push({ step: steps, change })
+    this.#end = steps
+  }
+
+  step(): void {
+    const crowd = this.#crowd
+    try {
+      crowd.step()
+    } finally {
+      // A step that a leaf threw in has still been taken.
+      this.#end = Math.max(this.#end, crowd.steps)
+      if (crowd.steps >= this.#checkpoints[this.#checkpoints.length - 1].step + this.#limits.every)
+        this.#keep()
+      this.#catchUp()
+    }
+  }
+
+  /** Goes to the nearest step that it can. At least the last `rerun` steps up to it are run, where possible. */
+  seek(wanted: number, rerun: number): void {
+    const [first, last] = this.range
+    const target = Math.min(Math.max(wanted, first), last)
+    const from = Math.max(target - rerun, first)
+    const checkpoint = this.#checkpoints.findLast(({ step }) => step <= from) as Checkpoint
+    const { steps } = this.#crowd
+    if (steps > from || steps < checkpoint.step) this.#restore(checkpoint)
+    while (this.#crowd.steps < target) this.step()
+  }
+
+  /** All that can be rewound to. */
+  history(): History {
+    return { ...this.#checkpoints[0], entries: this.#entries, to: this.#end }
+  }
+
+  #capture(): Checkpoint {
+    const crowd = this.#crowd
+    return { step: crowd.steps, snapshot: crowd.snapshot(), trees: [...crowd.trees.values()] }
+  }
+
+  #keep(): void {
+    const checkpoints = this.#checkpoints
+    checkpoints.push(this.#capture())
+    // Two stay whatever their size, so that there is always something to rewind over.
+    while (
+      checkpoints.length > 2 &&
+      (checkpoints.length > this.#limits.checkpoints || this.bytes > this.#limits.bytes)
+    )
+      checkpoints.shift()
+    const kept = this.#entries.filter(({ step }) => step >= checkpoints[0].step)
+    this.#done -= this.#entries.length - kept.length
+    this.#entries = kept
+  }
+
+  #restore({ step, snapshot, trees }: Checkpoint): void {
+    for (const tree of trees)
+      if (this.#crowd.trees.get(tree.name) !== tree) this.#crowd.setTree(tree.name, tree)
+    this.#crowd.restore(snapshot)
+    this.#done = this.#entries.findLastIndex((entry) => entry.step < step) + 1
+    this.#catchUp()
+  }
+
+  #catchUp(): void {
+    while (this.#entries[this.#done]?.step <= this.#crowd.steps)
+      this.#carryOut(this.#entries[this.#done++].change)
+  }
+
+  #carryOut(change: Change): void {
+    if (change.type === 'tree') this.#crowd.setTree(change.tree.name, change.tree)
+    else this.#crowd.apply(change)
+  }
+}

@@ -1,0 +1,28 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { build, preview } from 'vite'
+
+export const DEMO = fileURLToPath(new URL('..', import.meta.url))
+
+/** Builds a page with the demo's settings, and serves it as plain files from a subfolder. */
+export async function serveSite(root = DEMO): Promise<{ url: string; close(): Promise<void> }> {
+  const outDir = mkdtempSync(join(tmpdir(), 'bt-ecs-site-'))
+  const shared = { root, logLevel: 'error', build: { outDir, emptyOutDir: true } } as const
+  await build({ ...shared, configFile: join(DEMO, 'vite.config.ts') })
+  const server = await preview({
+    ...shared,
+    configFile: false,
+    appType: 'mpa',
+    base: '/some/folder/',
+    preview: { host: '127.0.0.1', port: 0 },
+  })
+  return {
+    url: server.resolvedUrls?.local[0] as string,
+    async close() {
+      await server.close()
+      rmSync(outDir, { recursive: true })
+    },
+  }
+}
