@@ -6,6 +6,8 @@ import type { Simulation } from './simulation.ts'
 const GAP = 2 * BODY_RADIUS + 0.005
 /** Metres kept from walls: a body's radius, or less where cells are so small that rounding would matter. */
 const CLEARANCE = BODY_RADIUS - 0.01
+/** Metres along the side of a tile. */
+const TILE = 64
 
 export const boundsOf = ({ width, height, cellSize }: CellMap): Area => ({
   x: 0,
@@ -70,7 +72,7 @@ function clip(map: CellMap, area: Area): Area {
   return { x, y, width, height: Math.min(area.y + area.height, bounds.height) - y }
 }
 
-/** Up to `count` points spread over an area, row by row. Region 0 stands for any. */
+/** Up to `count` points spread over an area, tile by tile. Region 0 stands for any. */
 export function scatter(sim: Simulation, count: number, wanted: Area, region: number): Point[] {
   const area = clip(sim.map, wanted)
   if (area.width < 0 || area.height < 0) return []
@@ -81,7 +83,11 @@ export function scatter(sim: Simulation, count: number, wanted: Area, region: nu
     points = lattice(sim, area, spacing, region)
   }
   let needed = count
-  return points.filter((_, i) => sim.random.next() * (points.length - i) < needed && needed-- > 0)
+  // Neighbours get ids that are close, so each pass over the ids reads the map in order and stays in cache.
+  const tileOf = ({ x, y }: Point) => ((y / TILE) << 16) + ((x / TILE) | 0)
+  return points
+    .filter((_, i) => sim.random.next() * (points.length - i) < needed && needed-- > 0)
+    .sort((a, b) => tileOf(a) - tileOf(b))
 }
 
 /** Up to `count` points close round a centre, from which it can be walked to. */
