@@ -12,19 +12,17 @@ import {
   type SteeringColumns,
 } from './router.ts'
 import type { RouterState } from './router-state.ts'
-import { Scheduler } from './scheduler.ts'
+import { Scheduler, SURVEY } from './scheduler.ts'
 import { Start } from './start.ts'
 import { Steering } from './steering.ts'
-import { clamp, lengthOf } from './terrain.ts'
 import { Tracer } from './tracer.ts'
 import { Travellers } from './travellers.ts'
 
-const DEFAULTS = { budget: 600_000, memory: 128 * 1024 * 1024, clearance: 0.3, spread: 4 }
+const DEFAULTS = { budget: 100_000, memory: 128 * 1024 * 1024, clearance: 0.3, spread: 4 }
 const LEAST = { budget: 1, memory: 0, clearance: 0.01, spread: 0 }
 const OPTION_NAMES = Object.keys(DEFAULTS) as (keyof RouterOptions)[]
-/** What each person in the queue adds to the default budget, so that waits stay short in a large crowd. */
-const BUDGET_PER_WAITER = 4
-const MOST_WAITERS_COUNTED = 250_000
+/** Each person adds 1 to the default budget, up to this many, so that waits stay short in a large crowd. */
+const MOST_PEOPLE_COUNTED = 1_000_000
 
 /** Makes a router for a map. It follows the map's changes by itself. */
 export const createRouter = (map: CellMap, options: RouterOptions = {}): Router =>
@@ -33,7 +31,7 @@ export const createRouter = (map: CellMap, options: RouterOptions = {}): Router 
 class PatchRouter implements Router {
   private readonly map: CellMap
   private readonly options = { ...DEFAULTS }
-  private readonly budgetPerWaiter: number
+  private readonly budgetPerPerson: number
   private readonly goals: Goals
   private readonly requests = new Requests()
   private readonly planner: Planner
@@ -55,12 +53,12 @@ class PatchRouter implements Router {
     }
     const tracer = new Tracer(map, this.options.clearance)
     this.map = map
-    this.budgetPerWaiter = options.budget === undefined ? BUDGET_PER_WAITER : 0
+    this.budgetPerPerson = options.budget === undefined ? 1 : 0
     this.goals = new Goals(map)
     this.planner = new Planner(map, this.goals, this.requests, tracer, this.options)
     this.intake = new Intake(map, this.goals, this.requests, this.planner, tracer)
     this.scheduler = new Scheduler(map, this.requests, this.planner, tracer)
-    this.steering = new Steering(map, this.requests, tracer)
+    this.steering = new Steering(map, this.goals, this.requests, tracer)
     this.lookout = new Start(map, this.goals)
     this.revision = map.revision
     this.openings = map.openings
@@ -104,6 +102,10 @@ class PatchRouter implements Router {
     this.requests.people.key[id] = 0
   }
 
+  setDistant(id: number, distant: boolean): void {
+    this.requests.setDistant(id, distant)
+  }
+
   status(id: number): RouteStatus {
     return (this.requests.people.status[id] ?? RouteStatus.None) as RouteStatus
   }
@@ -127,8 +129,8 @@ class PatchRouter implements Router {
   update(): void {
     this.followMap()
     this.planner.cache.now++
-    const waiters = Math.min(this.requests.queue.length, MOST_WAITERS_COUNTED)
-    const budget = this.options.budget + this.budgetPerWaiter * waiters
+    const people = Math.min(this.requests.people.count, MOST_PEOPLE_COUNTED)
+    const budget = this.options.budget + this.budgetPerPerson * people
     this.work = this.scheduler.update(Math.min(budget, UNLIMITED) | 0)
   }
 
@@ -139,7 +141,7 @@ class PatchRouter implements Router {
 
   stats(): RouterStats {
     const { cache, job, totals } = this.planner
-    const waiting = this.requests.queue.length + (job.key !== 0 && job.id >= 0 ? 1 : 0)
+    const waiting = this.requests.waiting + (job.key !== 0 && job.id >= 0 ? 1 : 0)
     return { waiting, work: this.work, fields: cache.count, fieldBytes: cache.bytes, ...totals }
   }
 
@@ -154,7 +156,10 @@ class PatchRouter implements Router {
       areas: this.goals.save(),
       people: requests.people.save(),
       queue: requests.queue.save(),
-      demand: requests.demand.save(),
+      distantQueue: requests.distantQueue.save(),
+      lenders: planner.stages.lenders.slice(),
+      charts: planner.stages.overview.save(),
+      demand: requests.demand.wants.slice(),
       fields: planner.cache.save(),
       job: { ...planner.job },
       scheduler: this.scheduler.save(),
@@ -168,7 +173,10 @@ class PatchRouter implements Router {
     if (!this.goals.load(state.areas)) planner.cache.clear()
     requests.people.load(state.people)
     requests.queue.load(state.queue)
-    requests.demand.load(state.demand)
+    requests.distantQueue.load(state.distantQueue)
+    requests.demand.wants.set(state.demand)
+    planner.stages.lenders.set(state.lenders)
+    planner.stages.overview.load(state.charts)
     planner.cache.now = state.updates
     planner.cache.load(state.fields)
     planner.load(state.job)
@@ -204,24 +212,22 @@ class PatchRouter implements Router {
 
   /** Leaves the distance from the lookout to a goal in its `cost`. */
   private measure(goal: number, panic: boolean): void {
-    const { lookout } = this
+    const { goals, lookout } = this
     const key = goalKey(goal, panic)
     this.goals.checkAreaGoal(goal)
     this.followMap()
     lookout.cost = Infinity
     if (lookout.place(key) !== RouteFailure.None) return
-    const field = this.planner.cache.use(key)
-    if (field && lookout.consult(field)) return
-    if (this.planner.job.key !== key) this.scheduler.surveys.add(key)
-    const { cellSize } = this.map
-    const x = lookout.x * cellSize
-    const y = lookout.y * cellSize
-    const areas = this.goals.areasOf(key)
-    let least = Infinity
-    for (let i = 0; i < areas.length; i++) {
-      const { x: left, y: top, width, height } = areas[i]
-      least = Math.min(least, lengthOf(clamp(x, left, left + width) - x, clamp(y, top, top + height) - y))
-    }
-    lookout.cost = least / cellSize
+    const { cache, job, stages } = this.planner
+    const { overview } = stages
+    overview.x = goals.x = lookout.x
+    overview.y = goals.y = lookout.y
+    goals.measureStraight(key)
+    const straight = goals.distance
+    const field = cache.use(key)
+    if (field && straight < field.reach && lookout.consult(field)) return
+    const isCharted = overview.isCharted(key)
+    if (job.key !== key && !(isCharted && cache.sizeOf(key) >= SURVEY)) this.scheduler.surveys.add(key)
+    lookout.cost = isCharted && stages.isFar(lookout) && overview.findWay(key) ? overview.cost : straight
   }
 }

@@ -1,50 +1,42 @@
-/** The tally starts afresh at this many goals, so that passing ones cannot pile up. */
-const MOST_GOALS = 65_536
-
-/** How much a goal is wanted, which decides whether it gets a field, and how large. */
-export interface Want {
+/** Offsets into a goal's row: how much it is wanted, which decides whether it gets a field, and how large. */
+export const Want = {
+  Key: 0,
   /** People in the queue for it. */
-  waiting: number
+  Waiting: 1,
   /** Portals settled by single searches since its field was last built, and how many searches those were. */
-  spent: number
-  searches: number
+  Spent: 2,
+  Searches: 3,
   /** Whole cells from it to the farthest start seen. */
-  farthest: number
-}
+  Farthest: 4,
+  Size: 5,
+} as const
 
+const ROW_BITS = 12
+const SPARE_ROW = Want.Size << ROW_BITS
+
+const rowFor = (key: number) => Want.Size * (Math.imul(key, 0x9e3779b1) >>> (32 - ROW_BITS))
+
+/** A tally of fixed size. A new goal takes over its row, unless several people wait for the one that has it. */
 export class Demand {
-  private readonly wants = new Map<number, Want>()
+  readonly wants = new Int32Array(SPARE_ROW + Want.Size)
 
-  of(key: number): Want {
-    let want = this.wants.get(key)
-    if (!want) {
-      if (this.wants.size === MOST_GOALS) this.wants.clear()
-      want = { waiting: 0, spent: 0, searches: 0, farthest: 0 }
-      this.wants.set(key, want)
-    }
-    return want
+  /** Where a goal's row starts in `wants`. */
+  rowOf(key: number): number {
+    const { wants } = this
+    let row = rowFor(key)
+    if (wants[row] !== key && wants[row + Want.Waiting] > 1) row = SPARE_ROW
+    if (wants[row] === key) return row
+    wants[row] = key
+    for (let field = 1; field < Want.Size; field++) wants[row + field] = 0
+    return row
   }
 
   waitingFor(key: number): number {
-    return this.wants.get(key)?.waiting ?? 0
+    const row = rowFor(key)
+    return this.wants[row] === key ? this.wants[row + Want.Waiting] : 0
   }
 
   stopWaiting(key: number): void {
-    const want = this.wants.get(key)
-    if (want && want.waiting > 0) want.waiting--
-  }
-
-  save(): Int32Array {
-    return Int32Array.from(
-      [...this.wants].flatMap(([key, want]) => [key, want.waiting, want.spent, want.searches, want.farthest]),
-    )
-  }
-
-  load(saved: Int32Array): void {
-    this.wants.clear()
-    for (let at = 0; at < saved.length; at += 5) {
-      const [key, waiting, spent, searches, farthest] = saved.subarray(at, at + 5)
-      this.wants.set(key, { waiting, spent, searches, farthest })
-    }
+    if (this.waitingFor(key) > 0) this.wants[rowFor(key) + Want.Waiting]--
   }
 }

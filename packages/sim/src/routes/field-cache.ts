@@ -1,8 +1,9 @@
-import type { CellMap } from '../map/index.ts'
+import type { CellMap, Patches } from '../map/index.ts'
 import type { Demand } from './demand.ts'
 import { BYTES_PER_ENTRY, type Field } from './field.ts'
 import type { Goals } from './goals.ts'
 import { Search } from './search.ts'
+import { lengthOf } from './terrain.ts'
 
 /** What a field's objects weigh, counted in entries. */
 const OVERHEAD = 32
@@ -12,9 +13,12 @@ const IDLE_UPDATES = 300
 const EVICTION_TRIES = 16
 /** A field in use gives way to a goal for which this many times as many people wait, counting from 1. */
 const OUTNUMBERED = 64
+/** A search looks across the patch beyond its last portal, which is at most this many cells. */
+const PATCH_DIAGONAL = 48
 
 interface Slot {
   readonly size: number
+  readonly extent: number
   lastUsed: number
   /** Absent after a load, until it is needed. */
   field: Field | undefined
@@ -32,11 +36,16 @@ export class FieldCache {
   private readonly capacity: number
   private slots = new Map<number, Slot>()
   private used = 0
+  /** The map that the fields were made on. */
+  private patches: Patches
+  private closed: Uint8Array
   private rebuilder: Search | undefined
 
   constructor(map: CellMap, goals: Goals, bytes: number) {
     this.map = map
     this.goals = goals
+    this.patches = map.patches()
+    this.closed = this.patches.closed.slice()
     this.capacity = Math.floor(bytes / BYTES_PER_ENTRY)
   }
 
@@ -77,7 +86,27 @@ export class FieldCache {
 
   store(key: number, field: Field): void {
     this.remove(key)
-    this.insert(key, { size: field.size, lastUsed: this.now, field })
+    this.insert(key, { size: field.size, extent: field.extent, lastUsed: this.now, field })
+  }
+
+  /** Drops the fields that a change has reached: those near a door that has moved, or all if walls have. */
+  mapChanged(): void {
+    const { goals } = this
+    const patches = this.map.patches()
+    const { bounds, closed } = patches
+    if (patches !== this.patches) this.clear()
+    for (let door = 0; door < closed.length && this.slots.size > 0; door++) {
+      if (closed[door] === this.closed[door]) continue
+      const [left, top, right, bottom] = bounds.subarray(4 * door, 4 * door + 4)
+      goals.x = left
+      goals.y = top
+      for (const [key, { extent }] of this.slots) {
+        goals.measureStraight(key)
+        if (goals.distance <= extent + PATCH_DIAGONAL + lengthOf(right - left, bottom - top)) this.remove(key)
+      }
+    }
+    this.patches = patches
+    this.closed = closed.slice()
   }
 
   clear(): void {
@@ -85,20 +114,22 @@ export class FieldCache {
     this.used = 0
   }
 
-  /** Key, size and time of last use. A field follows from its key and size, so it is not stored. */
+  /** Key, size, extent and time of last use. A field follows from its key and size, so it is not stored. */
   save(): Float64Array {
-    return Float64Array.from([...this.slots].flatMap(([key, { size, lastUsed }]) => [key, size, lastUsed]))
+    return Float64Array.from(
+      [...this.slots].flatMap(([key, { size, extent, lastUsed }]) => [key, size, extent, lastUsed]),
+    )
   }
 
   load(saved: Float64Array): void {
     const before = this.slots
     this.slots = new Map()
     this.used = 0
-    for (let at = 0; at < saved.length; at += 3) {
+    for (let at = 0; at < saved.length; at += 4) {
       const key = saved[at] | 0
       const size = saved[at + 1] | 0
       const field = before.get(key)?.size === size ? before.get(key)?.field : undefined
-      this.insert(key, { size, lastUsed: saved[at + 2], field })
+      this.insert(key, { size, extent: saved[at + 2], lastUsed: saved[at + 3], field })
     }
   }
 

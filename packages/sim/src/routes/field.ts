@@ -17,22 +17,14 @@ export class Field {
   size = 0
   /** Every portal whose middle costs less than this has an entry. */
   reach = 0.5
+  /** No entry costs more than this. */
+  extent = 0.5
   /** Link, then next entry. */
   steps = new Int32Array(0)
   /** The root's x and y, then the cost from it to the goal. */
   roots = new Float32Array(0)
-  /** Open addressing from portal to entry plus 1. */
+  /** Open addressing from portal to entry plus 1. Only a `copy` has it. */
   private index = new Int32Array(1)
-
-  /** Empties the field and readies its index for that many entries. */
-  reset(entries: number): void {
-    if (this.index.length <= entries) this.index = new Int32Array(1 << (32 - Math.clz32(entries)))
-    // Newest first, so that no removal breaks the probe sequence of an entry that is still to go.
-    else
-      for (let entry = this.size - 1; entry >= 0; entry--)
-        this.index[this.slotOf(this.steps[2 * entry] >> 1)] = 0
-    this.size = 0
-  }
 
   /** Appends an entry, whose root the caller then writes. */
   add(link: number, next: number): number {
@@ -43,7 +35,6 @@ export class Field {
     }
     this.steps[2 * entry] = link
     this.steps[2 * entry + 1] = next
-    this.index[this.slotOf(link >> 1)] = entry + 1
     return entry
   }
 
@@ -53,14 +44,17 @@ export class Field {
     return entry >= 0 && this.steps[2 * entry] === link ? entry : NO_ENTRY
   }
 
-  /** A copy that takes no more memory than it needs. */
+  /** A copy that can be looked things up in, and takes no more memory than it needs. */
   copy(): Field {
     const copy = new Field()
-    copy.reset(Math.floor(this.size * 1.5))
+    copy.size = this.size
     copy.reach = this.reach
-    copy.steps = new Int32Array(2 * this.size)
+    copy.extent = this.extent
+    copy.steps = this.steps.slice(0, 2 * this.size)
     copy.roots = this.roots.slice(0, 3 * this.size)
-    for (let entry = 0; entry < this.size; entry++) copy.add(this.steps[2 * entry], this.steps[2 * entry + 1])
+    copy.index = new Int32Array(1 << (32 - Math.clz32(this.size * 1.5)))
+    for (let entry = 0; entry < this.size; entry++)
+      copy.index[copy.slotOf(this.steps[2 * entry] >> 1)] = entry + 1
     return copy
   }
 

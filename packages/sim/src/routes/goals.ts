@@ -19,6 +19,8 @@ export class Goals {
   /** The result of `findNearest`, in cells. */
   x = 0.5
   y = 0.5
+  /** The result of `measureStraight`, in cells. */
+  distance = 0.5
   private readonly map: CellMap
   private readonly firstArea: number
   private areas: Area[][] = []
@@ -91,6 +93,25 @@ export class Goals {
       this.y = nearY
     }
     return true
+  }
+
+  /** Sets `distance` to that from `x`, `y` to the goal, as the crow flies. */
+  measureStraight(key: number): void {
+    const { cellSize, width } = this.map
+    if (!this.isArea(key)) {
+      const cell = (key >> 1) - 1
+      this.distance = lengthOf((cell % width) + 0.5 - this.x, Math.floor(cell / width) + 0.5 - this.y)
+      return
+    }
+    const x = this.x * cellSize
+    const y = this.y * cellSize
+    const areas = this.areasOf(key)
+    let least = Infinity
+    for (let i = 0; i < areas.length; i++) {
+      const { x: left, y: top, width, height } = areas[i]
+      least = Math.min(least, lengthOf(clamp(x, left, left + width) - x, clamp(y, top, top + height) - y))
+    }
+    this.distance = least / cellSize
   }
 
   mapChanged(): void {

@@ -1,4 +1,5 @@
 import { type CellMap, Ground } from '../map/index.ts'
+import { Want } from './demand.ts'
 import { type Goals, goalKey, isPanicKey } from './goals.ts'
 import { Path } from './path.ts'
 import type { Planner } from './planner.ts'
@@ -10,9 +11,11 @@ import type { Tracer } from './tracer.ts'
 import { Leg } from './travellers.ts'
 
 /** Cells within which a goal in plain sight needs no turn in the queue. */
-const NEAR_GOAL = 32
+const NEAR_GOAL = 96
 /** Metres. Nobody in a crowd can hit a point exactly. */
 const LEAST_RADIUS = 0.1
+/** Metres from their route's end within which people check at every step whether they are in an area goal. */
+const AREA_LOOKOUT = 3
 /** Keeps a goal inside its cell when it is rounded to 32 bits. */
 const CELL_RIM = 0.01
 
@@ -58,12 +61,13 @@ export class Intake {
     const cells = Math.ceil(lengthOf(this.goalX - this.x, this.goalY - this.y) / this.map.cellSize) | 0
     if (cells <= NEAR_GOAL && this.goStraight(id, key)) return
     this.requests.enqueue(id)
-    demand.of(key).farthest = Math.max(demand.of(key).farthest, cells)
+    const farthest = demand.rowOf(key) + Want.Farthest
+    demand.wants[farthest] = Math.max(demand.wants[farthest], cells)
   }
 
   toArea(id: number, key: number): void {
     this.requests.people.admit(id)
-    this.radius = 0
+    this.radius = AREA_LOOKOUT
     if (this.accept(id, key, false)) this.requests.enqueue(id)
   }
 
@@ -72,6 +76,7 @@ export class Intake {
     const { start } = this
     const { people } = this.requests
     const repeated = !moved && people.key[id] === key && people.status[id] === RouteStatus.Ready
+    if (people.key[id] !== key) people.stageEnd[id] = 0
     people.key[id] = key
     people.radius[id] = Math.max(this.radius, LEAST_RADIUS)
     people.legs[id * Leg.Size + Leg.X] = this.x

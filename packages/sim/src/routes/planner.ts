@@ -1,4 +1,5 @@
 import type { CellMap } from '../map/index.ts'
+import { Want } from './demand.ts'
 import { type Field, NO_ENTRY } from './field.ts'
 import { FieldCache } from './field-cache.ts'
 import type { Goals } from './goals.ts'
@@ -6,14 +7,19 @@ import type { Requests } from './requests.ts'
 import { RouteFailure, type RouterOptions, RouteStatus } from './router.ts'
 import { Search } from './search.ts'
 import { Shaper } from './shaper.ts'
+import { Stages } from './stages.ts'
 import { Start } from './start.ts'
 import type { Tracer } from './tracer.ts'
 import { Leg } from './travellers.ts'
 
 /** Work for a turn, apart from searching and tracing. */
-const TURN_WORK = 20
+const TURN_WORK = 10
 /** A goal gets a field once this many searches for it have been made or are waiting. */
 const SEARCHES_FOR_A_FIELD = 4
+/** On a map with more portals than this, every long way is cut into stages. */
+const LARGE_MAP = 100_000
+/** The `greed` of searches for distant people. */
+const ROUGH = 2
 /** Stands for no limit, as a small integer. */
 export const UNLIMITED = 0x3fffffff
 const NOBODY = -1
@@ -21,6 +27,10 @@ const NOBODY = -1
 /** The search under way. With `key` 0 there is none. */
 export interface Job {
   key: number
+  /** If `key` is only the end of a stage: the key of the goal, and the whole cells that follow. Or else 0. */
+  goal: number
+  beyond: number
+  isRough: boolean
   /** Whose route it is, from where in metres; or `NOBODY` for a field, with limits on its size and reach. */
   id: number
   x: number
@@ -36,8 +46,21 @@ export interface Job {
 /** Makes routes one at a time: from a cached field if it can, or else by a search that may span updates. */
 export class Planner {
   readonly cache: FieldCache
+  readonly stages: Stages
   readonly totals = { searches: 0, fieldsBuilt: 0, routes: 0 }
-  readonly job: Job = { key: 0, id: NOBODY, x: 0.5, y: 0.5, size: 0, reach: 0, settled: 0, restarts: 0 }
+  readonly job: Job = {
+    key: 0,
+    goal: 0,
+    beyond: 0,
+    isRough: false,
+    id: NOBODY,
+    x: 0.5,
+    y: 0.5,
+    size: 0,
+    reach: 0,
+    settled: 0,
+    restarts: 0,
+  }
   private readonly map: CellMap
   private readonly goals: Goals
   private readonly requests: Requests
@@ -58,26 +81,33 @@ export class Planner {
     this.requests = requests
     this.tracer = tracer
     this.cache = new FieldCache(map, goals, options.memory)
+    this.stages = new Stages(map, goals, requests, tracer)
     this.search = new Search(map, goals)
     this.shaper = new Shaper(map, goals, tracer, options.spread)
     this.start = new Start(map, goals)
   }
 
   /** Gives a person a route, fails them, or begins their search. Returns the work done. */
-  serve(id: number): number {
-    const { job, start } = this
-    const { key, legs } = this.requests.people
+  serve(id: number, inRush: boolean): number {
+    const { job, stages, start, tracer } = this
+    const { key, legs, distant } = this.requests.people
     job.key = key[id]
     job.id = id
     job.x = legs[id * Leg.Size + Leg.X]
     job.y = legs[id * Leg.Size + Leg.Y]
     job.size = job.reach = UNLIMITED
-    job.restarts = 0
+    job.goal = job.beyond = job.restarts = 0
+    job.isRough = distant[id] === 1
     if (!this.placeStart()) return TURN_WORK
+    tracer.work = stages.overview.work = 0
+    const mayStage = inRush || job.isRough || this.map.patches().into.length > 2 * LARGE_MAP
+    if (mayStage && stages.isFar(start)) this.takeStage()
+    const work = TURN_WORK + tracer.work + stages.overview.work
+    if (job.key === 0) return work
     const field = this.cache.use(job.key)
-    if (field && start.consult(field)) return TURN_WORK + this.deliver(field)
+    if (field && start.consult(field)) return work + this.deliver(field)
     this.totals.searches++
-    return TURN_WORK + this.beginSearch()
+    return work + this.beginSearch()
   }
 
   /** Begins a field of up to `size` entries, if there is room for more than the goal has. Returns the work. */
@@ -91,6 +121,7 @@ export class Planner {
     if (room <= cache.sizeOf(key) * (room < size ? 1.25 : 1) || !this.goals.isOpen(key)) return TURN_WORK
     job.key = key
     job.id = NOBODY
+    job.goal = 0
     job.size = room
     job.reach = reach
     job.restarts = 0
@@ -107,8 +138,8 @@ export class Planner {
     job.settled = field.size
     if (!done) return work
     if (job.id !== NOBODY) {
-      const { key } = job
-      return work + this.deliver(field) + this.weighField(key)
+      const { key, goal } = job
+      return work + this.deliver(field) + (goal === 0 ? this.weighField(key) : 0)
     }
     this.cache.store(job.key, field.copy())
     this.totals.fieldsBuilt++
@@ -123,8 +154,11 @@ export class Planner {
 
   mapChanged(): void {
     const { job } = this
-    this.cache.clear()
-    if (job.id === NOBODY) job.key = 0
+    this.cache.mapChanged()
+    this.stages.mapChanged()
+    // The way may no longer lead by the end of a stage.
+    if (job.key !== 0 && job.goal !== 0 && this.requests.isUnderWay(job.id)) this.requests.enqueue(job.id)
+    if (job.id === NOBODY || job.goal !== 0) job.key = 0
     if (job.key === 0 || !this.placeStart()) return
     if (job.settled > 0) job.restarts++
     this.beginSearch()
@@ -136,6 +170,27 @@ export class Planner {
     this.beginSearch()
     this.search.run(job.settled, UNLIMITED)
     this.job.settled = job.settled
+  }
+
+  /** Ends the job with a neighbour's stage, or else turns it to the end of a new one, if the way has any. */
+  private takeStage(): void {
+    const { job, stages, start } = this
+    if (stages.borrow(job.id, start)) {
+      job.key = 0
+      this.markReady(job.id)
+      return
+    }
+    const end = stages.choose(job.id, start)
+    if (end === job.key) return
+    job.goal = job.key
+    job.key = start.key = end
+    job.beyond = Math.min(stages.overview.cost, UNLIMITED) | 0
+  }
+
+  private markReady(id: number): void {
+    this.requests.people.status[id] = RouteStatus.Ready
+    this.requests.withdraw(id)
+    this.totals.routes++
   }
 
   private placeStart(): boolean {
@@ -150,6 +205,7 @@ export class Planner {
   private beginSearch(): number {
     const { job, search } = this
     search.work = 0
+    search.greed = job.isRough ? ROUGH : 1
     search.begin(job.key, job.id === NOBODY ? undefined : this.start, job.reach)
     job.settled = 0
     return search.work
@@ -157,7 +213,8 @@ export class Planner {
 
   private fail(failure: RouteFailure): void {
     const { job, requests } = this
-    if (requests.people.key[job.id] === job.key) requests.end(job.id, RouteStatus.Failed, failure)
+    if (requests.people.key[job.id] === (job.goal || job.key))
+      requests.end(job.id, RouteStatus.Failed, failure)
     job.key = 0
   }
 
@@ -169,21 +226,21 @@ export class Planner {
     if (start.entry === NO_ENTRY) this.fail(RouteFailure.Unreachable)
     job.key = 0
     if (start.entry === NO_ENTRY || !requests.isUnderWay(id)) return 0
-    const current = people.key[id] === key
+    const current = people.key[id] === (job.goal || key)
+    const isToGoal = current && job.goal === 0
     const cell = (key >> 1) - 1
-    shaper.endX = current ? people.goal[2 * id] / map.cellSize : (cell % map.width) + 0.5
-    shaper.endY = current ? people.goal[2 * id + 1] / map.cellSize : Math.floor(cell / map.width) + 0.5
+    shaper.endX = isToGoal ? people.goal[2 * id] / map.cellSize : (cell % map.width) + 0.5
+    shaper.endY = isToGoal ? people.goal[2 * id + 1] / map.cellSize : Math.floor(cell / map.width) + 0.5
     // Multiples of the golden ratio fill the lanes evenly, whichever ids walk together.
     shaper.lane = (Math.imul(id, 0x9e3779b1) >>> 8) / 0x1000000
     tracer.work = 0
     shaper.shape(start, field)
     const wasInWall = start.x !== job.x / map.cellSize || start.y !== job.y / map.cellSize
     people.setRoute(id, shaper.path, wasInWall ? 0 : 1, map.cellSize)
-    if (current) {
-      people.status[id] = RouteStatus.Ready
-      requests.withdraw(id)
-    }
-    this.totals.routes++
+    if (!current) return tracer.work
+    people.stageEnd[id] = isToGoal ? 0 : cell + 1
+    people.beyond[id] = job.beyond * map.cellSize
+    this.markReady(id)
     return tracer.work
   }
 
@@ -192,14 +249,16 @@ export class Planner {
    * never costs more than twice the searches that it answers to, whatever people ask for.
    */
   private weighField(key: number): number {
-    const want = this.requests.demand.of(key)
+    const { wants } = this.requests.demand
+    const row = this.requests.demand.rowOf(key)
     const { size } = this.search.field
-    want.spent = Math.min(want.spent + size, UNLIMITED)
-    want.searches++
-    const credit = Math.min(want.spent + size * want.waiting, UNLIMITED >> 1)
-    if (want.searches + want.waiting < SEARCHES_FOR_A_FIELD || credit <= this.cache.sizeOf(key)) return 0
-    want.spent = want.searches = 0
-    const reach = Math.min(1.4 * Math.max(this.start.cost, want.farthest) + 24, UNLIMITED) | 0
+    const waiting = wants[row + Want.Waiting]
+    wants[row + Want.Spent] = Math.min(wants[row + Want.Spent] + size, UNLIMITED)
+    const searches = ++wants[row + Want.Searches]
+    const credit = Math.min(wants[row + Want.Spent] + size * waiting, UNLIMITED >> 1)
+    if (searches + waiting < SEARCHES_FOR_A_FIELD || credit <= this.cache.sizeOf(key)) return 0
+    wants[row + Want.Spent] = wants[row + Want.Searches] = 0
+    const reach = Math.min(1.4 * Math.max(this.start.cost, wants[row + Want.Farthest]) + 24, UNLIMITED) | 0
     return this.beginField(key, 2 * credit, reach)
   }
 }

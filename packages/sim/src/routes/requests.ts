@@ -1,5 +1,5 @@
 import { Queue } from './arrays.ts'
-import { Demand } from './demand.ts'
+import { Demand, Want } from './demand.ts'
 import { RouteFailure, RouteStatus } from './router.ts'
 import { Travellers } from './travellers.ts'
 
@@ -10,21 +10,35 @@ export class Requests {
   readonly people = new Travellers()
   readonly demand = new Demand()
   readonly queue = new Queue()
+  readonly distantQueue = new Queue()
+
+  get waiting(): number {
+    return this.queue.length + this.distantQueue.length
+  }
+
+  setDistant(id: number, distant: boolean): void {
+    const { people } = this
+    people.admit(id)
+    // Whichever of their two places comes up first is their turn.
+    if (!distant && people.distant[id] === 1 && people.queuedKey[id] !== 0) this.queue.push(id)
+    people.distant[id] = +distant
+  }
 
   /** Queues a person for their present goal. Someone who has a place keeps it. */
   enqueue(id: number): void {
-    const { queuedKey, key } = this.people
+    const { queuedKey, key, distant } = this.people
     if (queuedKey[id] === key[id]) return
-    if (queuedKey[id] === 0) this.queue.push(id)
+    const queue = distant[id] === 1 ? this.distantQueue : this.queue
+    if (queuedKey[id] === 0) queue.push(id)
     else this.withdraw(id)
     queuedKey[id] = key[id]
-    this.demand.of(key[id]).waiting++
+    this.demand.wants[this.demand.rowOf(key[id]) + Want.Waiting]++
   }
 
-  /** Takes the first person off the queue, or -1 if they no longer want their turn. */
-  next(): number {
-    const id = this.queue.shift()
-    const wanted = this.people.queuedKey[id] !== UNWANTED
+  /** Takes the first person off a queue, or -1 if they no longer want their turn. */
+  next(queue: Queue): number {
+    const id = queue.shift()
+    const wanted = this.people.queuedKey[id] > 0
     this.withdraw(id)
     this.people.queuedKey[id] = 0
     return wanted ? id : -1
@@ -45,6 +59,7 @@ export class Requests {
   end(id: number, status: RouteStatus, failure: RouteFailure = RouteFailure.None): void {
     this.withdraw(id)
     this.people.dropRoute(id)
+    this.people.stageEnd[id] = 0
     this.people.status[id] = status
     this.people.failure[id] = failure
   }

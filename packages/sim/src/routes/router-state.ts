@@ -13,6 +13,9 @@ export interface RouterState {
   readonly areas: readonly (readonly Area[])[]
   readonly people: TravellersState
   readonly queue: Int32Array
+  readonly distantQueue: Int32Array
+  readonly lenders: Int32Array
+  readonly charts: Int32Array
   readonly demand: Int32Array
   readonly fields: Float64Array
   readonly job: Job

@@ -19,8 +19,8 @@ export type RouteFailure = (typeof RouteFailure)[keyof typeof RouteFailure]
 
 export interface RouterOptions {
   /**
-   * Work for each `update`, in units of about one portal examined. By default 600,000, and 4 more for each
-   * person who is waiting, up to 1,600,000.
+   * Work for each `update`, in units of about one portal examined. By default 100,000, and 1 more for each
+   * id up to the highest seen, up to 1,100,000.
    */
   readonly budget?: number
   /** Bytes that cached flow fields may take. Default 128 MiB. With 0, every route is searched for. */
@@ -84,13 +84,18 @@ export interface Router {
   requestArea(id: number, x: number, y: number, goal: number, panic?: boolean): void
   /** Forgets a person's request and route. Call it before an id is reused. */
   cancel(id: number): void
+  /**
+   * Says whether someone is far from any viewer. Distant people queue behind the others, and get rougher
+   * routes at a fraction of the cost. It lasts until it is set again, across `cancel` too.
+   */
+  setDistant(id: number, distant: boolean): void
   status(id: number): RouteStatus
   failure(id: number): RouteFailure
   /** A positive number shared by people bound for the same cell or area goal, or 0 with no request. */
   goalOf(id: number): number
   /**
-   * Metres to an `areaGoal`, weighted by cost, or Infinity if there is no way. Until a flow field reaches
-   * the position this is the distance as the crow flies; asking makes the field grow.
+   * Metres to an `areaGoal`, weighted by cost, or Infinity if there is no way. At first this is the distance
+   * as the crow flies. Asking has the goal surveyed, after which it is exact nearby and an estimate far off.
    */
   distance(goal: number, x: number, y: number, panic?: boolean): number
 

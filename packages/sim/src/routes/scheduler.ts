@@ -7,8 +7,11 @@ import { barredTerrain } from './terrain.ts'
 import type { Tracer } from './tracer.ts'
 import { Leg } from './travellers.ts'
 
-/** The least entries that a field grown for `distance` has; each rebuild has four times the last. */
-const FIRST_SURVEY = 16_384
+/** The entries of a field made for `distance`. Beyond it, the overview's estimate serves. */
+export const SURVEY = 16_384
+/** It is a rush when more people than this are waiting, or the queue has not been empty for so many updates. */
+const RUSH = 1024
+const RUSH_UPDATES = 10
 
 /** A round of everyone, which goes on from where it was when it is begun again, so nobody is left out. */
 interface Round {
@@ -21,15 +24,18 @@ export interface SchedulerState {
   readonly checking: Round
   /** Routes people afresh after something has opened. */
   readonly improving: Round
-  /** Keys whose fields `distance` wants larger. */
+  /** Updates since the queue was last empty. */
+  readonly behind: number
+  /** Keys that `distance` wants a chart and a field for. */
   readonly surveys: readonly number[]
 }
 
-/** Shares out an update's budget: blocked routes, then the queue, and with what is left, better routes. */
+/** Shares out an update's budget: blocked routes, then the queues, and with what is left, better routes. */
 export class Scheduler {
   readonly surveys = new Set<number>()
   private readonly checking: Round = { next: 0, left: 0 }
   private readonly improving: Round = { next: 0, left: 0 }
+  private behind = 0
   private readonly cellSize: number
   private readonly requests: Requests
   private readonly planner: Planner
@@ -50,6 +56,8 @@ export class Scheduler {
   /** Returns the work done, which passes the budget by at most one route. */
   update(budget: number): number {
     const { planner, requests } = this
+    const { queue, distantQueue } = requests
+    const inRush = queue.length > RUSH || this.behind >= RUSH_UPDATES
     let work = 0
     while (this.checking.left > 0 && work < budget >> 2) work += this.check(this.take(this.checking))
     // A survey begins only at every other update, so that neither it nor the queue can starve the other.
@@ -61,24 +69,33 @@ export class Scheduler {
       } else if (maySurvey) {
         maySurvey = false
         work += this.survey()
-      } else if (requests.queue.length > 0) {
-        const id = requests.next()
-        work += id < 0 ? 1 : planner.serve(id)
+      } else if (requests.waiting > 0) {
+        // Distant people come second, but are sure of the last quarter.
+        const isTheirTurn = queue.length === 0 || (distantQueue.length > 0 && work > budget - (budget >> 2))
+        const id = requests.next(isTheirTurn ? distantQueue : queue)
+        work += id < 0 ? 1 : planner.serve(id, inRush)
       } else if (this.improving.left > 0) {
         const id = this.take(this.improving)
-        work += requests.people.status[id] === RouteStatus.Ready ? planner.serve(id) : 1
+        work += requests.people.status[id] === RouteStatus.Ready ? planner.serve(id, false) : 1
       } else break
     } while (work < budget)
+    this.behind = queue.length > 0 ? this.behind + 1 : 0
     return work
   }
 
   save(): SchedulerState {
-    return { checking: { ...this.checking }, improving: { ...this.improving }, surveys: [...this.surveys] }
+    return {
+      checking: { ...this.checking },
+      improving: { ...this.improving },
+      behind: this.behind,
+      surveys: [...this.surveys],
+    }
   }
 
   load(state: SchedulerState): void {
     Object.assign(this.checking, state.checking)
     Object.assign(this.improving, state.improving)
+    this.behind = state.behind
     this.surveys.clear()
     for (const key of state.surveys) this.surveys.add(key)
   }
@@ -93,7 +110,10 @@ export class Scheduler {
   private survey(): number {
     const [key] = this.surveys
     this.surveys.delete(key)
-    return this.planner.beginField(key, Math.max(FIRST_SURVEY, 4 * this.planner.cache.sizeOf(key)), UNLIMITED)
+    const { overview } = this.planner.stages
+    overview.work = 0
+    overview.chart(key)
+    return overview.work + this.planner.beginField(key, SURVEY, UNLIMITED)
   }
 
   /** Queues a person if the rest of their route is blocked. Returns the work done. */

@@ -19,6 +19,8 @@ export class Search {
   readonly field = new Field()
   /** Work done. Whoever pays for it sets this back to 0. */
   work = 0
+  /** In: above 1, A* heads for the start more eagerly, and its way may be up to this many times too long. */
+  greed = 1.5
   private readonly map: CellMap
   private readonly goals: Goals
   private readonly heap = new Heap()
@@ -49,7 +51,7 @@ export class Search {
     }
     this.round++
     this.heap.size = 0
-    this.field.reset(portals)
+    this.field.size = this.field.extent = 0
     this.target = target
     this.reach = reach
     this.probe.barred = barredTerrain(isPanicKey(key))
@@ -65,7 +67,12 @@ export class Search {
       // Stale pairs go first, so that the search's state follows from its size alone and can be replayed.
       while (heap.size > 0 && this.labels[4 * heap.leastItem + 3] === SETTLED) heap.pop()
       field.reach = heap.size === 0 ? Infinity : heap.leastKey / KEY_SCALE
-      if (field.reach >= (target ? target.cost + OVERRUN : this.reach) || field.size >= size) return true
+      const enough = !target
+        ? this.reach
+        : this.greed > 1 && target.cost < Infinity
+          ? 0
+          : target.cost + OVERRUN
+      if (field.reach >= enough || field.size >= size) return true
       if (this.work >= budget) return false
       this.settleNext()
     }
@@ -92,6 +99,7 @@ export class Search {
     const { field, labels, marks, patches, probe } = this
     const portal = this.heap.pop()
     this.work += SETTLE_WORK
+    field.extent = Math.max(field.extent, labels[4 * portal + 3])
     labels[4 * portal + 3] = SETTLED
     const link = marks[3 * portal + 1]
     const entry = field.add(link, marks[3 * portal + 2])
@@ -136,6 +144,6 @@ export class Search {
     labels[4 * portal + 2] = probe.rootCost
     labels[4 * portal + 3] = probe.cost
     const ahead = target ? lengthOf(target.x - probe.x, target.y - probe.y) : 0
-    this.heap.push(Math.min((probe.cost + ahead) * KEY_SCALE, LARGEST_KEY) | 0, portal)
+    this.heap.push(Math.min((probe.cost + this.greed * ahead) * KEY_SCALE, LARGEST_KEY) | 0, portal)
   }
 }

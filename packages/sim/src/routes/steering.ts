@@ -1,7 +1,8 @@
 import type { CellMap } from '../map/index.ts'
-import { isPanicKey } from './goals.ts'
+import { type Goals, isPanicKey } from './goals.ts'
 import type { Requests } from './requests.ts'
 import { RouteFailure, RouteStatus, type SteeringColumns } from './router.ts'
+import { HANDOVER, stageLength } from './stages.ts'
 import { barredTerrain } from './terrain.ts'
 import type { Tracer } from './tracer.ts'
 import { LAST_LEG, Leg, NO_ROUTE } from './travellers.ts'
@@ -21,19 +22,24 @@ const LOOK_AHEAD = 16
 
 /** Points people at their next corner, and notices when they reach it or lose sight of it. */
 export class Steering {
+  private readonly goals: Goals
   private readonly requests: Requests
   private readonly tracer: Tracer
   private readonly cellSize: number
+  /** Metres from the end of a stage at which the next is asked for. */
+  private readonly handover: number
 
-  constructor(map: CellMap, requests: Requests, tracer: Tracer) {
+  constructor(map: CellMap, goals: Goals, requests: Requests, tracer: Tracer) {
+    this.goals = goals
     this.requests = requests
     this.tracer = tracer
     this.cellSize = map.cellSize
+    this.handover = HANDOVER * stageLength(map) * map.cellSize
   }
 
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
     const { x, y, directionX, directionY, remaining, straight } = columns
-    const { legs, ahead, radius, count: known } = this.requests.people
+    const { legs, ahead, radius, beyond, count: known } = this.requests.people
     for (let i = 0; i < count; i++) {
       const id = ids[i]
       const row = id * Leg.Size
@@ -51,8 +57,9 @@ export class Steering {
         const drift = Math.abs(dx * legs[row + Leg.AlongY] - dy * legs[row + Leg.AlongX])
         const slack = legs[row + Leg.Slack]
         legs[row + Leg.Slack] = slack - SLACK_DECAY
+        const lookout = beyond[id] > 0 ? this.handover : radius[id]
         // Written so that NaN fails it.
-        if (!(along > NEAR && drift < slack && along + legs[row + Leg.After] > radius[id])) {
+        if (!(along > NEAR && drift < slack && along + legs[row + Leg.After] > lookout)) {
           const goesOn = this.review(id)
           dx = goesOn ? legs[row + Leg.AimX] - x[id] : 0
           dy = goesOn ? legs[row + Leg.AimY] - y[id] : 0
@@ -62,7 +69,7 @@ export class Steering {
       const scale = distance > 0 ? 1 / distance : 0
       directionX[id] = dx * scale
       directionY[id] = dy * scale
-      remaining[id] = distance > 0 ? distance + legs[row + Leg.After] : 0
+      remaining[id] = distance > 0 ? distance + legs[row + Leg.After] + beyond[id] : 0
       if (straight) straight[id] = distance
     }
   }
@@ -79,6 +86,11 @@ export class Steering {
       requests.end(id, RouteStatus.Failed, RouteFailure.BadStart)
       return false
     }
+    const isToArea = this.goals.isArea(people.key[id])
+    if (isToArea && this.isInGoal(id)) {
+      requests.end(id, RouteStatus.Arrived)
+      return false
+    }
     this.tracer.barred = barredTerrain(isPanicKey(people.key[id]))
     for (let turned = false; ; turned = true) {
       const dx = legs[row + Leg.AimX] - x
@@ -90,8 +102,11 @@ export class Steering {
       const drift = lined ? Math.abs(dx * alongY - dy * alongX) : 0
       const passed = (lined ? dx * alongX + dy * alongY : distance) <= PASSED
       const next = people.ahead[id]
+      const left = distance + legs[row + Leg.After]
+      const isStage = people.beyond[id] > 0
+      if (isStage && left <= this.handover && people.status[id] === RouteStatus.Ready) requests.enqueue(id)
       const there =
-        distance + legs[row + Leg.After] <= people.radius[id] ||
+        (!isStage && !isToArea && left <= people.radius[id]) ||
         (next === LAST_LEG && passed && distance < NEAR)
       if (there && (distance <= PASSED || this.look(id, LAST_LEG).isClear())) return this.arrive(id)
 
@@ -115,11 +130,25 @@ export class Steering {
     }
   }
 
-  /** The end of a route that has been superseded is no arrival. */
+  private isInGoal(id: number): boolean {
+    const { goals } = this
+    const { legs, key } = this.requests.people
+    goals.x = legs[id * Leg.Size + Leg.X] / this.cellSize
+    goals.y = legs[id * Leg.Size + Leg.Y] / this.cellSize
+    goals.measureStraight(key[id])
+    return goals.distance === 0
+  }
+
+  /** The end of a stage, or of a route that has been superseded, is no arrival. */
   private arrive(id: number): false {
     const { requests } = this
-    if (requests.people.status[id] === RouteStatus.Ready) requests.end(id, RouteStatus.Arrived)
-    else requests.people.dropRoute(id)
+    const { people } = requests
+    if (people.status[id] === RouteStatus.Ready && people.beyond[id] === 0)
+      requests.end(id, RouteStatus.Arrived)
+    else {
+      people.dropRoute(id)
+      people.status[id] = RouteStatus.Pending
+    }
     return false
   }
 

@@ -27,7 +27,18 @@ export const LAST_LEG = -1
 export const MAX_PEOPLE = 16_777_216
 
 /** Each column's entries for one person. */
-const WIDTHS = { status: 1, failure: 1, key: 1, queuedKey: 1, radius: 1, goal: 2, legs: Leg.Size } as const
+const WIDTHS = {
+  status: 1,
+  failure: 1,
+  key: 1,
+  queuedKey: 1,
+  distant: 1,
+  radius: 1,
+  stageEnd: 1,
+  beyond: 1,
+  goal: 2,
+  legs: Leg.Size,
+} as const
 const COLUMNS = Object.keys(WIDTHS) as (keyof typeof WIDTHS)[]
 
 export type TravellersState = { readonly [Name in keyof typeof WIDTHS]: Travellers[Name] } & {
@@ -46,7 +57,14 @@ export class Travellers {
   key = new Int32Array(0)
   /** The key that they are queueing for; -1 if they hold a place but no longer want it; else 0. */
   queuedKey = new Int32Array(0)
+  /** 1 for someone who makes do with rough routes. */
+  distant = new Uint8Array(0)
+  /** How near to their goal they look out for having arrived. */
   radius = new Float32Array(0)
+  /** If their route is only a stage of the way: 1 more than the cell that it leads to, or else 0. */
+  stageEnd = new Int32Array(0)
+  /** The estimated length of the way after that stage. */
+  beyond = new Float32Array(0)
   /** x and y of a point goal. */
   goal = new Float32Array(0)
   legs = new Float32Array(0)
@@ -85,12 +103,31 @@ export class Travellers {
     const { legs } = this
     const row = id * Leg.Size
     this.ahead[id] = ahead
+    this.stageEnd[id] = this.beyond[id] = 0
     legs[row + Leg.AimX] = x[first] * cellSize
     legs[row + Leg.AimY] = y[first] * cellSize
     legs[row + Leg.After] = after * cellSize
     legs[row + Leg.AlongX] = 0
     legs[row + Leg.AlongY] = 0
     legs[row + Leg.Slack] = 0
+  }
+
+  /** Gives a person what is left of another's route. */
+  copyRoute(from: number, id: number): void {
+    this.dropRoute(id)
+    this.ahead[id] = LAST_LEG
+    for (let corner = this.ahead[from], last = 0; corner > 0; corner = this.nextCorner[corner]) {
+      const copy = this.newCorner(LAST_LEG)
+      this.corners[2 * copy] = this.corners[2 * corner]
+      this.corners[2 * copy + 1] = this.corners[2 * corner + 1]
+      if (last === 0) this.ahead[id] = copy
+      else this.nextCorner[last] = copy
+      last = copy
+    }
+    for (let field = 0; field <= Leg.Slack; field++)
+      this.legs[id * Leg.Size + field] = field <= Leg.After ? this.legs[from * Leg.Size + field] : 0
+    this.stageEnd[id] = this.stageEnd[from]
+    this.beyond[id] = this.beyond[from]
   }
 
   /** Aims at the next corner. */
