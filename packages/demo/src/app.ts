@@ -31,6 +31,7 @@ export class App {
   #choices: Pick<Wishes, 'lod' | 'colouring' | 'field'> = { lod: true, colouring: 'activity' }
   #openings = Promise.resolve(true)
   #isOpening = false
+  #acts = 0
 
   constructor(worker: Worker, picture: Picture) {
     const simulation = wrap<Simulation>(worker)
@@ -44,6 +45,11 @@ export class App {
       (frame) => this.#show(frame),
       complain,
     )
+  }
+
+  /** True when all that was asked of the worker has been done and shown. */
+  get isSettled(): boolean {
+    return this.frame !== undefined && !this.#isOpening && this.#acts === 0 && this.playback.isSettled
   }
 
   on<Type extends keyof Events>(type: Type, listener: (detail: Events[Type]) => void): void {
@@ -78,7 +84,9 @@ export class App {
 
   async act(...actions: Action[]): Promise<void> {
     if (!this.frame || this.#isOpening) return
+    this.#acts++
     await this.simulation.act(actions).catch(complain)
+    this.#acts--
     this.playback.refresh()
   }
 

@@ -61,9 +61,9 @@ export class Playback {
     return Math.min(Math.max((now - this.#glide.start) / this.#glide.duration, -slack), 1 + slack)
   }
 
-  step(): void {
+  step(): Promise<void> {
     this.paused = true
-    this.#request(() => this.#source.advance(1))
+    return this.#request(() => this.#source.advance(1))
   }
 
   seek(step: number): void {

@@ -37,6 +37,8 @@ export interface ShapeNode {
   readonly kind: string
   readonly path: string
   readonly depth: number
+  /** Whether it has a name of its own, or is the top of a subtree. */
+  readonly isNamed: boolean
   /** One past its last descendant. */
   readonly end: number
 }

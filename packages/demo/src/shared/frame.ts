@@ -69,6 +69,8 @@ export interface Frame {
   readonly looks: Uint8Array
   /** The entities that are more than civilians, and so get marks of their own. */
   readonly cast: readonly number[]
+  /** Who is firing, and at what point. */
+  readonly shots: readonly (Point & { readonly entity: number })[]
   /** Or 0. */
   readonly player: number
   /** The selected entity, if that person has gone. A newcomer may already have been given the entity. */
@@ -88,6 +90,10 @@ export interface Frame {
   readonly cost?: Cost
   /** The scene's own figures. */
   readonly readout: Readonly<Record<string, number>>
+  /** By tree, over this frame's steps, in the scenes that count them. */
+  readonly nodesPerTick: Readonly<Record<string, number>>
+  /** The tree of the person whom the scene is about. */
+  readonly subjectTree?: string
   /** Goes up whenever a tree is swapped, by an edit or by a rewind past one. */
   readonly treeRevision: number
 }

@@ -8,6 +8,9 @@ export interface TextFile {
   readonly text: string
 }
 
+/** The name of the scene that a dropped scenario makes. */
+export const SCENARIO = 'scenario'
+
 /** All that it takes to build a crowd again. Recordings hold one. */
 export interface Setup {
   readonly scene: string
@@ -22,7 +25,6 @@ export interface SceneInfo {
   readonly name: string
   readonly title: string
   readonly summary: string
-  readonly people: number
 }
 
 /** What stays the same for as long as a scene is open. */
@@ -39,8 +41,6 @@ export interface Stage {
   readonly subject: number
   /** Metres, and degrees. */
   readonly sight: { readonly range: number; readonly angle: number }
-  /** Metres from the focus to each border between LOD tiers. */
-  readonly tierBorders: readonly number[]
 }
 
 /** What the page wants of the next frame. */

@@ -1,7 +1,8 @@
 import type { App } from '../app.ts'
 import { type Frame, HZ } from '../shared/frame.ts'
-import { COLOURS } from '../shared/keys.ts'
-import { byId, make, whole } from './dom.ts'
+import { COLOURS, KEYS } from '../shared/keys.ts'
+import { SCENARIO } from '../shared/stage.ts'
+import { byId, make, press, swatch, whole } from './dom.ts'
 import { Plot } from './plot.ts'
 
 interface Card {
@@ -10,7 +11,7 @@ interface Card {
   destroy?(): void
 }
 
-function evacuation(): Card {
+function peopleOut(): Card {
   const series = [{ label: 'Out', colour: COLOURS.green }]
   const plot = new Plot({ title: 'People out', series, format: whole, height: 100, length: 20_000 })
   const remark = make('p', { className: 'remark' })
@@ -25,7 +26,70 @@ function evacuation(): Card {
   }
 }
 
-const CARDS = new Map<string, (app: App) => Card>([['evacuation', evacuation]])
+function oneGuard(app: App): Card {
+  const health = make('input', { type: 'range', min: '1', max: '100' })
+  health.oninput = () => app.act({ type: 'subject', health: health.valueAsNumber })
+  const choices = ['Reactive', 'Memory'].map((label) => {
+    const tree = label.toLowerCase()
+    return make(
+      'button',
+      { type: 'button', value: tree, onclick: () => app.act({ type: 'subject', tree }) },
+      label,
+    )
+  })
+  const trees = make('fieldset', { ariaLabel: 'Composites' }, ...choices)
+  const [visited, remark] = [make('strong', {}, '–'), make('p', { className: 'remark' })]
+  return {
+    content: [
+      trees,
+      make('p', {}, visited, ' nodes visited in a tick'),
+      make('label', {}, 'Health', health),
+      remark,
+    ],
+    show({ readout, subjectTree = '', nodesPerTick }) {
+      press(trees, subjectTree)
+      if (!health.matches(':active')) health.valueAsNumber = readout.health
+      if (nodesPerTick[subjectTree]) visited.textContent = whole(nodesPerTick[subjectTree])
+      remark.textContent =
+        subjectTree === 'memory'
+          ? 'It resumes where it was, so it notices nothing until the leg ends.'
+          : 'It asks again on every tick, so it reacts at once.'
+    },
+  }
+}
+
+function arena(): Card {
+  const teams = KEYS.team.map(({ label }) => label.toLowerCase())
+  const nodes = new Map<string, number>()
+  const rows: Record<string, (team: string, readout: Frame['readout']) => string> = {
+    Alive: (team, readout) => whole(readout[`${team} alive`]),
+    Kills: (team, readout) => whole(readout[`${team} kills`]),
+    'Mean life': (team, readout) => `${whole(readout[`${team} seconds per life`])} s`,
+    'Nodes a tick': (team) => nodes.get(team)?.toFixed(1) ?? '–',
+  }
+  const heads = KEYS.team.map(({ label, colour }) =>
+    make('th', { scope: 'col' }, swatch(colour), ` ${label}`),
+  )
+  const lines = Object.keys(rows).map((name) =>
+    make('tr', {}, make('th', { scope: 'row' }, name), ...teams.map(() => make('td'))),
+  )
+  return {
+    content: [make('table', {}, make('tr', {}, make('td'), ...heads), ...lines)],
+    show({ readout, nodesPerTick }) {
+      for (const [team, count] of Object.entries(nodesPerTick))
+        nodes.set(team, 0.9 * (nodes.get(team) ?? count) + 0.1 * count)
+      for (const [row, figure] of Object.values(rows).entries())
+        for (const [i, team] of teams.entries()) lines[row].cells[i + 1].textContent = figure(team, readout)
+    },
+  }
+}
+
+const CARDS = new Map<string, (app: App) => Card>([
+  ['evacuation', peopleOut],
+  [SCENARIO, peopleOut],
+  ['guard', oneGuard],
+  ['arena', arena],
+])
 
 /** The figures and controls that only one scene has. */
 export function mountCard(app: App): void {

@@ -1,6 +1,7 @@
 import { type Devtools, mountDevtools } from 'bt-ecs/devtools'
 import type { App } from '../app.ts'
 import { byId, isRoomy, press } from './dom.ts'
+import { complain } from './notices.ts'
 import { mountProfiler } from './profiler.ts'
 import type { Toolbar } from './toolbar.ts'
 import { follow } from './tools.ts'
@@ -31,6 +32,9 @@ export function mountDock(app: App, toolbar: Toolbar): void {
       if (open === 'agent' && !app.picture.selected) toolbar.choose('Inspect')
     }
   }
+  // The editor is large, so its script is fetched only when it is first wanted.
+  const loadEditor = () => import('./editor/editor.ts').then(({ Editor }) => new Editor(app), complain)
+  tabs.querySelector('[value=editor]')?.addEventListener('click', loadEditor, { once: true })
   app.on('stage', ({ stage, devtools: port }) => {
     devtools?.dispose()
     devtools = mountDevtools(byId('devtools'), port, {

@@ -1,19 +1,76 @@
+import { transfer } from 'comlink'
 import type { App } from '../app.ts'
-import { byId } from './dom.ts'
-import { complain } from './notices.ts'
+import { SCENARIO, type Setup, type TextFile } from '../shared/stage.ts'
+import { byId, make } from './dom.ts'
+import { complain, tell } from './notices.ts'
 
-async function openFiles(app: App, dropped: File[]): Promise<void> {
-  if (!app.stage || !dropped.length) return
-  const files = await Promise.all(dropped.map(async (file) => ({ name: file.name, text: await file.text() })))
-  await app.open({ ...app.stage.setup, files })
+const RECORDING = /\.btrec$/i
+const MOST_MEGABYTES = 256
+/** The scenes that can run on any map. */
+const ON_ANY_MAP = ['festival', 'city', 'evacuation']
+const WHAT_OPENS =
+  'a map (.map, .tmx, .tmj), a scenario (.json), a tree (.bt, .xml, .json) or a recording (.btrec)'
+
+/** Of several files that are dropped together, the one whose kind comes first here is opened. */
+const KINDS = [SCENARIO, 'map', 'tree'] as const
+
+function kindOf({ name, text }: TextFile): (typeof KINDS)[number] | undefined {
+  if (/\.(map|tmx|tmj)$/i.test(name)) return 'map'
+  if (/\.(bt|xml)$/i.test(name)) return 'tree'
+  if (!/\.json$/i.test(name)) return undefined
+  if (/"tilewidth"\s*:/.test(text)) return /"layers"\s*:/.test(text) ? 'map' : undefined
+  return /"(trees|root)"\s*:/.test(text) ? 'tree' : SCENARIO
 }
 
-/** Files that are dropped on the page, or chosen with the Open button. */
+async function openFiles(app: App, setup: Setup, dropped: File[]): Promise<void> {
+  const large = dropped.find(({ size }) => size > MOST_MEGABYTES * 2 ** 20)
+  if (large)
+    throw new Error(`${large.name} is over ${MOST_MEGABYTES} MB, which is the most that the page opens.`)
+  const recording = dropped.find(({ name }) => RECORDING.test(name))
+  if (recording) {
+    const bytes = await recording.arrayBuffer()
+    await app.openWith('Opening the recording…', (port) =>
+      app.simulation.openRecording(transfer(bytes, [bytes]), port),
+    )
+    return
+  }
+  const all = await Promise.all(dropped.map(async (file) => ({ name: file.name, text: await file.text() })))
+  const [main] = KINDS.flatMap((kind) => all.filter((file) => kindOf(file) === kind))
+  if (!main) throw new Error(`${all[0].name} is not ${WHAT_OPENS}.`)
+  const files = [main, ...all.filter((file) => file !== main)]
+  const kind = kindOf(main)
+  if (kind === 'tree') {
+    const name = await app.simulation.editFromFiles(files)
+    app.playback.refresh()
+    tell(`${main.name} now runs as the tree "${name}".`)
+  } else if (kind === 'map') {
+    await app.open({
+      scene: ON_ANY_MAP.includes(setup.scene) ? setup.scene : ON_ANY_MAP[0],
+      seed: setup.seed,
+      files,
+    })
+  } else {
+    // Its map may have been dropped a moment before.
+    const earlier = setup.files?.filter((file) => kindOf(file) !== SCENARIO) ?? []
+    await app.open({ scene: SCENARIO, seed: setup.seed, files: [...files, ...earlier] })
+  }
+}
+
+async function saveRecording({ simulation }: App, { scene }: Setup): Promise<void> {
+  const href = URL.createObjectURL(new Blob([(await simulation.saveRecording()) as Uint8Array<ArrayBuffer>]))
+  make('a', { href, download: `${scene}.btrec` }).click()
+  URL.revokeObjectURL(href)
+}
+
+/** Files that are dropped on the page or chosen with the Open button, and the recording that is saved. */
 export function mountFiles(app: App): void {
   const input = byId<HTMLInputElement>('files')
+  const open = (files: FileList | null) =>
+    app.stage && files?.length && openFiles(app, app.stage.setup, [...files]).catch(complain)
+  byId('save').onclick = () => app.stage && saveRecording(app, app.stage.setup).catch(complain)
   byId('open').onclick = () => input.click()
   input.onchange = () => {
-    openFiles(app, [...(input.files ?? [])]).catch(complain)
+    open(input.files)
     input.value = ''
   }
   for (const type of ['dragover', 'dragleave', 'drop'] as const) {
@@ -23,7 +80,7 @@ export function mountFiles(app: App): void {
       event.preventDefault()
       event.stopPropagation()
       document.body.classList.toggle('dropping', type === 'dragover')
-      if (type === 'drop') openFiles(app, [...event.dataTransfer.files]).catch(complain)
+      if (type === 'drop') open(event.dataTransfer.files)
     }
     addEventListener(type, onDrag, { capture: true })
   }

@@ -53,6 +53,7 @@ export function mountKeyboard(app: App, toolbar: Toolbar): void {
     ['Enter', () => toolbar.use(camera.centre)],
   ])
 
+  byId('picture').tabIndex = 0
   addEventListener('keydown', (event) => {
     const target = event.composedPath()[0] as HTMLElement
     const isTyping = target.isContentEditable || target.matches?.('input:not([type=checkbox]), select')

@@ -5,8 +5,10 @@ import { complain } from './notices.ts'
 
 const FIRST: Setup = { scene: 'festival', seed: 1 }
 const SIZES = [100, 300, 1000, 3000, 5000, 10_000, 30_000, 100_000, 200_000, 500_000]
-/** Metres across the first view of the festival, on a laptop. */
-const OPENING_WIDTH = 120
+/** CSS pixels to a metre. */
+const OPENING_ZOOM = 14
+/** Milliseconds. */
+const FLIGHT = 3500
 
 function readAddress(): Setup {
   const query = new URLSearchParams(location.search)
@@ -34,21 +36,12 @@ export async function openFirstScene(app: App): Promise<void> {
   await app.open(FIRST)
 }
 
-function lookAt({ picture }: App, { setup, centre }: Stage): void {
+/** Shows the whole map and then, in the festival, flies down to its square. */
+function lookAt({ picture, playback }: App, { setup, centre }: Stage): void {
   picture.showAll()
   if (setup.scene !== 'festival' || setup.files) return
-  const { camera } = picture
-  const [width, height] = [camera.view.width, camera.view.height]
-  const share = Math.min(
-    Math.max((OPENING_WIDTH * Math.min(width * camera.zoom, 1100)) / 1100, 56) / width,
-    1,
-  )
-  camera.frame({
-    x: centre.x - (share * width) / 2,
-    y: centre.y - (share * height) / 2,
-    width: share * width,
-    height: share * height,
-  })
+  const isStill = playback.paused || matchMedia('(prefers-reduced-motion)').matches
+  picture.camera.flyTo(centre, OPENING_ZOOM, isStill ? 0 : FLIGHT)
 }
 
 /** The choice of scene, size and seed, which the address follows. */
@@ -58,7 +51,7 @@ export function mountScenes(app: App): void {
 
   function show({ setup, scenes }: Stage): void {
     const info = scenes.find(({ name }) => name === setup.scene)
-    const people = setup.people ?? info?.people
+    const { people = 0 } = setup
     const tabs = scenes.map(({ name, title, summary }) =>
       make(
         'button',
@@ -66,18 +59,18 @@ export function mountScenes(app: App): void {
         title,
       ),
     )
-    if (!scene.length) {
-      byId('scene-tabs').append(...tabs)
-      scene.append(...scenes.map(({ name, title }) => new Option(title, name)))
-    }
+    if (!scene.length) byId('scene-tabs').append(...tabs)
+    scene.replaceChildren(...scenes.map(({ name, title }) => new Option(title, name)))
+    if (!info) scene.append(new Option(setup.files?.[0].name, setup.scene))
     press(byId('scene-tabs'), setup.scene)
     scene.value = setup.scene
-    const sizes = [...new Set([...SIZES, people ?? 0])].sort((a, b) => a - b)
+    const sizes = [...new Set([...SIZES, people])].sort((a, b) => a - b)
     size.replaceChildren(
       ...sizes.map((count) => new Option(whole(count), String(count), false, count === people)),
     )
     size.disabled = !info || setup.scene === 'guard'
     seed.valueAsNumber = setup.seed
+    seed.disabled = !info
     if (setup.files) return
     const query = new URLSearchParams({ scene: setup.scene, seed: String(setup.seed), size: String(people) })
     history.replaceState(null, '', `?${query}`)

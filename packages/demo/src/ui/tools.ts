@@ -24,7 +24,7 @@ const GATE_REACH = 60
 
 export function follow({ picture }: App, entity: () => number): void {
   picture.camera.follow = () => picture.locate(entity())
-  if (picture.camera.zoom < CLOSE_UP) picture.camera.glideTo(CLOSE_UP)
+  picture.camera.glideTo(Math.max(picture.camera.zoom, CLOSE_UP))
 }
 
 export const followPlayer = (app: App): void => {

@@ -13,13 +13,14 @@ export class Camera {
   /** Kept in the middle of the picture, until the user drags it away. */
   follow: (() => Point | undefined) | undefined
   #zoomWanted: number | undefined
+  #fly: ((elapsed: number) => void) | undefined
 
   constructor(events: EventSystem) {
     this.viewport = new Viewport({ events, noTicker: true, passiveWheel: false, threshold: 7 })
     this.viewport.interactiveChildren = false
     this.viewport.drag().pinch().wheel({ smooth: 4 }).decelerate({ friction: 0.9 })
     this.viewport.on('drag-start', () => {
-      this.follow = undefined
+      this.follow = this.#fly = undefined
     })
     for (const gesture of ['wheel-start', 'pinch-start'] as const)
       this.viewport.on(gesture, () => this.glideTo(undefined))
@@ -50,12 +51,28 @@ export class Camera {
 
   /** Shows all of an area. */
   frame({ x, y, width, height }: Area): void {
-    this.follow = this.#zoomWanted = undefined
+    this.follow = this.#zoomWanted = this.#fly = undefined
     this.viewport.plugins.reset()
     this.viewport.fit(false, width, height).moveCenter(x + width / 2, y + height / 2)
   }
 
+  /** Goes to a point and a zoom over some milliseconds, unless the user takes the camera first. */
+  flyTo({ x, y }: Point, zoom: number, time: number): void {
+    const { viewport, centre } = this
+    const start = this.zoom
+    let flown = 0
+    this.#fly = (elapsed) => {
+      flown += elapsed
+      const share = flown >= time ? 1 : (1 - Math.cos(Math.PI * (flown / time) ** 1.5)) / 2
+      viewport.setZoom(start * (zoom / start) ** share)
+      viewport.moveCenter(centre.x + (x - centre.x) * share, centre.y + (y - centre.y) * share)
+      if (share === 1) this.#fly = undefined
+    }
+    this.#fly(0)
+  }
+
   glideTo(zoom: number | undefined): void {
+    this.#fly = undefined
     this.#zoomWanted = zoom && Math.min(zoom, CLOSEST)
   }
 
@@ -66,7 +83,7 @@ export class Camera {
 
   /** In CSS pixels. */
   panBy(dx: number, dy: number): void {
-    this.follow = undefined
+    this.follow = this.#fly = undefined
     this.viewport.moveCenter(this.centre.x + dx / this.zoom, this.centre.y + dy / this.zoom)
   }
 
@@ -79,6 +96,7 @@ export class Camera {
   update(elapsed: number): void {
     const { viewport } = this
     viewport.update(elapsed)
+    this.#fly?.(elapsed)
     const share = 1 - Math.exp(-elapsed / EASE)
     if (this.#zoomWanted) {
       viewport.setZoom(this.zoom * (this.#zoomWanted / this.zoom) ** share, true)

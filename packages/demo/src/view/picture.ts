@@ -14,7 +14,7 @@ import { TOWN } from './town/palette.ts'
 /** Milliseconds of a frame that may go on painting tiles. */
 const PAINT_BUDGET = 6
 /** CSS pixels within which a click finds someone. */
-const PICK_REACH = 22
+const PICK_REACH = 32
 
 /** The town and its people on screen. It holds no state of the crowd's beyond the latest frame. */
 export class Picture {

@@ -1,7 +1,8 @@
 import { expose, transfer } from 'comlink'
 import type { Frame } from '../shared/frame.ts'
-import type { Action, Setup, Stage, Wishes } from '../shared/stage.ts'
-import { buildScene, SCENES, TIERS } from './build-scene.ts'
+import type { Action, Setup, Stage, TextFile, Wishes } from '../shared/stage.ts'
+import { buildScene, SCENES } from './build-scene.ts'
+import { openRecording, saveRecording } from './recordings.ts'
 import { Session } from './session.ts'
 
 let session: Session
@@ -16,25 +17,38 @@ function begin(next: Session): Stage {
   const { width, height, cellSize, ground, features } = crowd.map
   return {
     setup,
-    scenes: [...SCENES].map(([name, { title, summary, people }]) => ({ name, title, summary, people })),
+    scenes: [...SCENES].map(([name, { title, summary }]) => ({ name, title, summary })),
     grid: { width, height, cellSize, ground },
     features,
     scenery: scene.scenery,
     centre: scene.centre,
     subject: crowd.people.entity[scene.subject],
     sight: { range: crowd.senses.range, angle: crowd.senses.angle },
-    tierBorders: TIERS.flatMap(({ within }) => within ?? []),
   }
 }
 
 /** What the page can ask of the worker. A call that throws leaves the running scene as it was. */
 const simulation = {
-  open: async (setup: Setup, devtools: MessagePort) =>
-    begin(new Session(setup, await buildScene(setup), devtools)),
+  open: async (setup: Setup, devtools: MessagePort) => begin(new Session(await buildScene(setup), devtools)),
+  openRecording: async (bytes: ArrayBuffer, devtools: MessagePort) =>
+    begin(await openRecording(bytes, devtools)),
+  saveRecording() {
+    const bytes = saveRecording(session)
+    return transfer(bytes, [bytes.buffer])
+  },
   advance: (steps: number, wishes: Wishes) => handOver(session.advance(steps, wishes)),
   seek: (step: number, wishes: Wishes) => handOver(session.seek(step, wishes)),
   act(actions: readonly Action[]) {
     for (const action of actions) session.act(action)
+  },
+  trees: () => session.texts.list(),
+  lint: (file: TextFile) => session.texts.lint(file),
+  edit: (file: TextFile) => session.edit(file),
+  /** Gives the name of the tree that was replaced. */
+  editFromFiles(files: readonly TextFile[]) {
+    const file = session.texts.read(files)
+    session.edit(file)
+    return file.name
   },
 }
 

@@ -41,7 +41,7 @@ const LONGEST_STRIDE = 1.5
 /** Arrays grow by this many entities at a time, so that the page's buffers seldom change size. */
 const BLOCK = 256
 
-type Packed = Pick<Frame, 'motion' | 'looks' | 'cast' | 'player' | 'colourCounts' | 'tierCounts'>
+type Packed = Pick<Frame, 'motion' | 'looks' | 'cast' | 'shots' | 'player' | 'colourCounts' | 'tierCounts'>
 
 /** Lays a crowd out in the arrays that the page hands to the GPU. It remembers where everyone was last drawn. */
 export class Packer {
@@ -64,6 +64,7 @@ export class Packer {
     const motion = new Float32Array(4 * length)
     const looks = new Uint8Array(BYTES_EACH * length)
     const cast: number[] = []
+    const shots: Frame['shots'][number][] = []
     const colourCounts = KEYS[colouring].map(() => 0)
     const tierCounts = KEYS.tier.map(() => 0)
     const source = people[colouring]
@@ -97,9 +98,11 @@ export class Packer {
       colourCounts[colours[source[id]]]++
       tierCounts[Math.min(people.tier[id], tierCounts.length - 1)]++
       if (people.role[id] !== Role.Civilian) cast.push(entity)
+      if (people.activity[id] === Activity.Fight)
+        shots.push({ entity, x: people.aimX[id], y: people.aimY[id] })
     }
     const player = cast.find((entity) => looks[BYTES_EACH * entity + Look.Kind] === Kind.Player) ?? 0
-    return { motion, looks, cast, player, colourCounts, tierCounts }
+    return { motion, looks, cast, shots, player, colourCounts, tierCounts }
   }
 }
 

@@ -2,12 +2,15 @@ import type { Crowd, Point, Timings } from '@bt-ecs/sim'
 import type { Stage as Scene } from '@bt-ecs/sim/scenes'
 import type { Tree } from 'bt-ecs'
 import { type DevtoolsPort, type DevtoolsServer, serveDevtools } from 'bt-ecs/devtools'
-import { type Frame, HZ, type Pulse, type Terrain } from '../shared/frame.ts'
-import type { Action, Setup, Wishes } from '../shared/stage.ts'
+import { type Inspector, inspect } from 'bt-ecs/inspect'
+import { type Cost, type Frame, HZ, type Pulse, type Terrain } from '../shared/frame.ts'
+import type { Action, Setup, TextFile, Wishes } from '../shared/stage.ts'
 import { describePerson, inputFor } from './actions.ts'
 import { densityOver, FlowProbe } from './fields.ts'
+import { countNodes } from './node-counter.ts'
 import { Packer } from './packer.ts'
 import { type History, Timeline } from './timeline.ts'
+import { TreeTexts } from './trees.ts'
 
 /** Milliseconds after which a frame takes no more steps, so that inputs never wait long. */
 const LONGEST_BATCH = 100
@@ -17,6 +20,11 @@ const LONGEST_PERIOD = 16
 const PULSE_MEMORY = 60 * HZ
 /** Metres that the view moves before the focus follows it. */
 const FOCUS_SLACK = 2
+/** The scenes whose point is how many nodes a tick visits. */
+const COUNTED = ['guard', 'arena']
+
+/** A history whose trees are the scene's own, but for those that were edited. */
+type Recorded = (texts: TreeTexts) => Omit<History, 'trees'> & { edited: Tree[] }
 
 /** One open scene: it steps the crowd, keeps its past, and answers with frames. */
 export class Session {
@@ -24,21 +32,28 @@ export class Session {
   readonly scene: Scene
   readonly crowd: Crowd
   readonly timeline: Timeline
+  readonly texts: TreeTexts
   readonly #packer: Packer
   readonly #flow: FlowProbe
+  readonly #inspector: Inspector | undefined
   readonly #devtools: DevtoolsServer
   #mapRevision = -1
   #trees = { revision: 0, list: [] as Tree[] }
 
-  constructor(setup: Setup, scene: Scene, port: DevtoolsPort, history?: History) {
+  constructor({ setup, scene }: { setup: Setup; scene: Scene }, port: DevtoolsPort, recorded?: Recorded) {
     const { crowd } = scene
     this.setup = setup
     this.scene = scene
     this.crowd = crowd
-    this.timeline = new Timeline(crowd, history)
+    this.texts = new TreeTexts(crowd)
+    const history = recorded?.(this.texts)
+    for (const tree of history?.edited ?? []) crowd.setTree(tree.name, tree)
+    this.timeline = new Timeline(crowd, history && { ...history, trees: [...crowd.trees.values()] })
     this.#packer = new Packer(crowd)
     this.#flow = new FlowProbe(crowd)
+    this.#inspector = COUNTED.includes(setup.scene) ? inspect(crowd.ai) : undefined
     this.#devtools = serveDevtools(crowd.ai, port, {
+      inspector: this.#inspector,
       describe: (entity) => describePerson(crowd, entity),
       replay: () => this.timeline.seek(crowd.steps, LONGEST_PERIOD),
     })
@@ -48,31 +63,24 @@ export class Session {
     this.timeline.apply(inputFor(this.crowd, this.scene.subject, action))
   }
 
+  /** Swaps a tree for an edited one. People in branches that are still there carry on. */
+  edit(file: TextFile): void {
+    this.timeline.apply({ type: 'tree', tree: this.texts.compile(file) })
+  }
+
   /** Runs up to `steps` steps. A breakpoint ends them, by pausing the behaviour system. */
   advance(steps: number, wishes: Wishes): Frame {
-    const { crowd, timeline } = this
-    const timings = crowd.time()
-    const phases = { ...timings }
-    const names = Object.keys(phases) as (keyof Timings)[]
-    const deadline = performance.now() + LONGEST_BATCH
-    const serial = this.#serialOf(wishes.selected)
-    let [run, agentTicks] = [0, 0]
-    if (steps > 0) crowd.ai.paused = false
-    while (run < steps && !crowd.ai.paused && (run === 0 || performance.now() < deadline)) {
-      if (!timeline.isReplaying) this.#focusOn(wishes)
-      timeline.step()
-      run++
-      for (const name of names) phases[name] += (timings[name] - phases[name]) / run
-      agentTicks += (crowd.ai.due - agentTicks) / run
-    }
-    const isStopped = run > 0 && crowd.ai.paused
+    const { crowd } = this
+    const [start, serial] = [crowd.steps, this.#serialOf(wishes.selected)]
+    let cost: Cost | undefined
+    crowd.ai.paused &&= steps === 0
+    const nodesPerTick = countNodes(this.#inspector, () => {
+      cost = this.#run(steps, wishes)
+    })
+    const isStopped = steps > 0 && crowd.ai.paused
     crowd.ai.paused ||= wishes.isPaused
-    return {
-      ...this.#frame(wishes, run),
-      isStopped,
-      departed: this.#serialOf(wishes.selected) === serial ? 0 : wishes.selected,
-      cost: run ? { phases, agentTicks } : undefined,
-    }
+    const departed = this.#serialOf(wishes.selected) === serial ? 0 : wishes.selected
+    return { ...this.#frame(wishes, crowd.steps - start), isStopped, departed, cost, nodesPerTick }
   }
 
   seek(step: number, wishes: Wishes): Frame {
@@ -82,6 +90,22 @@ export class Session {
 
   dispose(): void {
     this.#devtools.dispose()
+  }
+
+  #run(steps: number, wishes: Wishes): Cost | undefined {
+    const { crowd, timeline } = this
+    const timings = crowd.time()
+    const mean = { phases: { ...timings }, agentTicks: 0 }
+    const deadline = performance.now() + LONGEST_BATCH
+    for (let count = 1; count <= steps; count++) {
+      if (!timeline.isReplaying) this.#focusOn(wishes)
+      timeline.step()
+      for (const name of Object.keys(timings) as (keyof Timings)[])
+        mean.phases[name] += (timings[name] - mean.phases[name]) / count
+      mean.agentTicks += (crowd.ai.due - mean.agentTicks) / count
+      if (crowd.ai.paused || performance.now() > deadline) break
+    }
+    return steps > 0 ? mean : undefined
   }
 
   /** The focus is the middle of the view, which is on the player while the camera follows them. */
@@ -95,7 +119,7 @@ export class Session {
   }
 
   #frame({ view, colouring, field, selected }: Wishes, stepsRun: number) {
-    const { crowd } = this
+    const { crowd, scene } = this
     return {
       ...this.#packer.pack(colouring, stepsRun),
       step: crowd.steps,
@@ -108,7 +132,8 @@ export class Session {
       terrain: this.#terrainIfChanged(),
       density: field === 'density' ? densityOver(crowd, view) : undefined,
       flow: field === 'flow' ? this.#flow.over(view, crowd.Person.id[selected] ?? 0) : undefined,
-      readout: this.scene.readout(),
+      readout: scene.readout(),
+      subjectTree: crowd.ai.treeOf(crowd.people.entity[scene.subject])?.name,
       treeRevision: this.#treeRevision(),
     }
   }

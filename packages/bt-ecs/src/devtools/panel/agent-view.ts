@@ -44,7 +44,6 @@ export class AgentView {
   )
   readonly #fillFacts = filler(this.#facts, pairs)
   readonly #fillValues = filler(this.#values, pairs)
-  #revealed = ''
 
   constructor(options: Omit<OutlineOptions, 'cells'>) {
     this.outline = new Outline({ ...options, cells: ['note', 'mark'] })
@@ -94,15 +93,9 @@ export class AgentView {
       cells[1].className = `mark ${outcome ?? ''}`
       cells[1].textContent = outcome ? MARKS[outcome] : ''
     }
-    this.#follow(title, running.at(-1))
-  }
-
-  /** Keeps the running leaf in sight, except from under the pointer. */
-  #follow(title: string, leaf: number | undefined): void {
-    if (leaf === undefined || this.#revealed === title + leaf || this.outline.element.matches(':hover'))
-      return
-    this.#revealed = title + leaf
-    this.outline.reveal(leaf)
+    // Rows are not to move away from under the pointer.
+    const leaf = running.at(-1)
+    if (leaf !== undefined && !this.outline.element.matches(':hover')) this.outline.reveal(leaf)
   }
 }
 

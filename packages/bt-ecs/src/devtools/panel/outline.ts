@@ -18,6 +18,22 @@ const SIGNS: Readonly<Record<string, string>> = {
   stateMachine: '↻',
 }
 
+/** Trees of more nodes than this start partly folded. */
+const SCREENFUL = 32
+
+/** The branches to fold so that a large tree reads as a table of contents: the innermost named ones. */
+function topicsOf({ nodes }: Shape): Set<number> {
+  const topics = new Set<number>()
+  if (nodes.length <= SCREENFUL) return topics
+  let nextNamed = Infinity
+  for (let node = nodes.length - 1; node > 0; node--) {
+    if (!nodes[node].isNamed || nodes[node].end === node + 1) continue
+    if (nextNamed >= nodes[node].end) topics.add(node)
+    nextNamed = node
+  }
+  return topics
+}
+
 export interface Row {
   readonly address: NodeAddress
   readonly element: HTMLElement
@@ -39,8 +55,11 @@ export class Outline {
   rows: readonly Row[] = []
   shape: Shape | undefined
   readonly #options: OutlineOptions
-  /** By tree name and path, so that branches stay folded through an edit. */
-  readonly #folded = new Set<string>()
+  /** What the user has folded or unfolded, by tree name and path, so that it lasts through an edit. */
+  readonly #choices = new Map<string, boolean>()
+  #foldedAtFirst = new Set<number>()
+  /** The branches round this node are open, unless the user has folded them. */
+  #revealed = -1
 
   constructor(options: OutlineOptions) {
     this.#options = options
@@ -49,13 +68,18 @@ export class Outline {
   show(shape: Shape): void {
     if (shape === this.shape) return
     this.shape = shape
+    this.#foldedAtFirst = topicsOf(shape)
+    this.#revealed = -1
     this.rows = shape.nodes.map((_, node) => this.#makeRow(shape, node))
     this.element.replaceChildren(...this.rows.map((row) => row.element))
     this.#applyFolds(shape)
   }
 
-  /** Scrolls the outline, and nothing round it, until a row is in sight. */
+  /** Unfolds and scrolls the outline, and nothing round it, until a row is in sight. */
   reveal(node: number): void {
+    if (node === this.#revealed || !this.shape) return
+    this.#revealed = node
+    this.#applyFolds(this.shape)
     const row = this.rows[node].element
     const { scrollTop, clientHeight } = this.element
     if (
@@ -72,12 +96,12 @@ export class Outline {
     const breakpoint = button('', () => this.#options.onBreakpoint(address), 'breakpoint')
     breakpoint.ariaLabel = breakpoint.title = `Breakpoint on ${label}`
     const sign = Object.hasOwn(SIGNS, kind) ? SIGNS[kind] : '◇'
-    const fold = () => {
-      if (!this.#folded.delete(shape.tree + path)) this.#folded.add(shape.tree + path)
+    const fold = (): void => {
+      this.#choices.set(shape.tree + path, icon.ariaExpanded === 'true')
       this.#applyFolds(shape)
     }
     const isLeaf = end === node + 1
-    const icon = isLeaf
+    const icon: HTMLElement = isLeaf
       ? span('leaf')
       : Object.assign(button(sign, fold, 'fold'), { ariaLabel: `Fold ${label}` })
     const name = button(label, () => this.#options.onPick(address), isLeaf ? 'label' : 'label branch')
@@ -93,7 +117,8 @@ export class Outline {
     let hiddenUntil = 0
     for (const [node, { path, end }] of nodes.entries()) {
       const row = this.rows[node].element
-      const isFolded = this.#folded.has(tree + path)
+      const holdsRevealed = this.#revealed >= node && this.#revealed < end
+      const isFolded = this.#choices.get(tree + path) ?? (this.#foldedAtFirst.has(node) && !holdsRevealed)
       row.hidden = node < hiddenUntil
       row.querySelector('.fold')?.setAttribute('aria-expanded', String(!isFolded))
       if (isFolded) hiddenUntil = Math.max(hiddenUntil, end)

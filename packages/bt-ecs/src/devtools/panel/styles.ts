@@ -65,7 +65,8 @@ summary { padding: 7px 12px; font-weight: 600; }
   background: repeating-linear-gradient(90deg, transparent 0 8px, var(--line) 8px 9px, transparent 9px 11px); }
 .row .fold { flex: 0 0 19px; height: 16px; border: 1px solid var(--colour, var(--line)); border-radius: 4px;
   color: var(--colour, var(--dim)); font-size: 10.5px; line-height: 1; text-align: center; white-space: nowrap; }
-.row .fold[aria-expanded=false] { background: var(--dim); color: var(--back); }
+.row .fold[aria-expanded=false] { background: var(--line); }
+.row .fold[aria-expanded=false] + .label::after { content: ' …'; color: var(--dim); }
 .leaf { flex: 0 0 9px; height: 9px; margin: 0 5px; border-radius: 2px; background: var(--colour, var(--dim)); }
 [data-kind=condition] .leaf, [data-kind=when] .leaf, [data-kind=received] .leaf {
   border: 2px solid var(--colour, var(--dim)); border-radius: 50%; background: none; }

@@ -37,6 +37,7 @@ export function describeNodes(tree: Tree<never>): ShapeNode[] {
       kind: tree.nodes[node].kind.name,
       path,
       depth: above ? above.depth + 1 : 0,
+      isNamed: rest.length > 0 || tree.nodes[node].name !== undefined,
       end: end[node],
     })
   }

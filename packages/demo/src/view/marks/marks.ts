@@ -18,7 +18,7 @@ const PULSE_COLOURS: Record<string, string> = {
 /** Seconds in which a pulse's ring spreads. */
 const RING_SECONDS = 0.9
 /** More cones than this would be a haze, so only those nearest the middle of the view are drawn. */
-const MOST_CONES = 12
+const MOST_CONES = 20
 
 /** Lines, rings and labels over the picture. They are few, and a 2D canvas draws them smooth. */
 export class Marks {
@@ -37,7 +37,7 @@ export class Marks {
   }
 
   show(frame: Frame): void {
-    this.#drawOverlays = prepareOverlays(frame, this.#stage.tierBorders)
+    this.#drawOverlays = prepareOverlays(frame)
     if (!frame.terrain) return
     this.#grid = { ...this.#grid, ground: frame.terrain.ground }
     this.#drawFixtures = prepareFixtures(this.#stage, frame.terrain)
@@ -55,7 +55,13 @@ export class Marks {
     this.#drawOverlays?.(pen, this.#pixel)
     const step = frame.step - (1 - alpha) * frame.stepsRun
     for (const pulse of frame.pulses) this.#drawPulse(pulse, step)
-    for (const entity of frame.cast) this.#drawBadges(frame, entity, alpha)
+    this.#drawShots(frame, alpha, step)
+    for (const entity of frame.cast) this.#drawBadges(frame, entity, alpha, zoom >= NEAR)
+    if (frame.player) {
+      const at = positionOf(frame, frame.player, alpha)
+      this.#ring(at, COLOURS.white, 1)
+      this.#label(at, this.#stage.subject ? 'Target' : 'You')
+    }
     if (lookOf(frame, selected, Look.Kind) !== Kind.Nobody)
       this.#ring(positionOf(frame, selected, alpha), ACCENT, 1.25)
   }
@@ -69,10 +75,13 @@ export class Marks {
       .map((entity) => ({ entity, at: positionOf(frame, entity, alpha) }))
       .filter(({ at }) => touches(view, at.x, at.y, sight.range))
       .sort((a, b) => offCentre(a.at) - offCentre(b.at))
+      .filter(({ entity }, rank) => rank < MOST_CONES || entity === selected)
     for (const [rank, { entity, at }] of guards.entries()) {
-      const strength = entity === selected ? 0.42 : 0.2 * Math.min((MOST_CONES - rank) / 4, 1)
+      // The cones of a squad overlap, and share one cone's worth of light.
+      const company = guards.filter((other) => Math.hypot(other.at.x - at.x, other.at.y - at.y) < 5).length
+      const strength = entity === selected ? 0.4 : (0.3 / company) * Math.min((MOST_CONES - rank) / 5, 1)
       const cone = { at, heading: headingOf(frame, entity, alpha), alpha: strength }
-      if (strength > 0) drawSight(this.#pen, this.#grid, sight, cone)
+      drawSight(this.#pen, this.#grid, sight, cone)
     }
   }
 
@@ -95,17 +104,29 @@ export class Marks {
     }
   }
 
-  #drawBadges(frame: Frame, entity: number, alpha: number): void {
-    const kind = lookOf(frame, entity, Look.Kind)
-    const health = lookOf(frame, entity, Look.Health)
-    if (kind === Kind.Guard && health >= 100) return
-    const at = positionOf(frame, entity, alpha)
-    if (kind === Kind.Possessed) this.#ring(at, COLOURS.sky, 0.85)
-    if (kind === Kind.Player) {
-      this.#ring(at, COLOURS.white, 1)
-      this.#label(at, this.#stage.subject ? 'Target' : 'You')
+  /** A tracer on its way from each gun. */
+  #drawShots(frame: Frame, alpha: number, step: number): void {
+    const pen = this.#pen
+    pen.beginPath()
+    for (const { entity, x, y } of frame.shots) {
+      const from = positionOf(frame, entity, alpha)
+      const start = 0.1 + 0.7 * ((step / 3 + entity * 0.37) % 1)
+      pen.moveTo(from.x + (x - from.x) * start, from.y + (y - from.y) * start)
+      pen.lineTo(from.x + (x - from.x) * (start + 0.2), from.y + (y - from.y) * (start + 0.2))
     }
-    if (health >= 100) return
+    stroke(pen, 1.5 * this.#pixel, '#fff1b8')
+  }
+
+  #drawBadges(frame: Frame, entity: number, alpha: number, isNear: boolean): void {
+    const health = lookOf(frame, entity, Look.Health)
+    const isPossessed = lookOf(frame, entity, Look.Kind) === Kind.Possessed
+    if (!isNear || (!isPossessed && health >= 100)) return
+    const at = positionOf(frame, entity, alpha)
+    if (isPossessed) {
+      traceCircle(this.#pen, at.x, at.y, 0.45)
+      stroke(this.#pen, 1.25 * this.#pixel, `${COLOURS.sky}b0`)
+    }
+    if (health >= 100 || health === 0) return
     const [width, height] = [Math.max(1, 12 * this.#pixel), 3 * this.#pixel]
     fillBox(this.#pen, at.x - width / 2, at.y + 0.75 * width, width, height, INK)
     fillBox(this.#pen, at.x - width / 2, at.y + 0.75 * width, (width * health) / 100, height, COLOURS.white)

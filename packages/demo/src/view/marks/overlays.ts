@@ -1,5 +1,5 @@
 import type { Field, Frame } from '../../shared/frame.ts'
-import { KEYS } from '../../shared/keys.ts'
+import { COLOURS } from '../../shared/keys.ts'
 import { type Pen, stroke, traceCircle } from '../pen.ts'
 
 /** A scale that grows lighter all the way, so that it reads without hue. */
@@ -45,10 +45,7 @@ function flowArrows({ x, y, spacing, columns, values }: Field): Path2D {
 }
 
 /** Does the work for a frame's overlays once, and gives the way to draw them. `pixel` is in metres. */
-export function prepareOverlays(
-  frame: Frame,
-  tierBorders: readonly number[],
-): (pen: Pen, pixel: number) => void {
+export function prepareOverlays(frame: Frame): (pen: Pen, pixel: number) => void {
   const { density, flow } = frame
   const image = density && densityImage(density)
   const arrows = flow && flowArrows(flow)
@@ -63,10 +60,8 @@ export function prepareOverlays(
     }
     if (frame.colouring !== 'tier') return
     for (const { x, y } of frame.focus) {
-      for (const [tier, metres] of tierBorders.entries()) {
-        traceCircle(pen, x, y, metres)
-        stroke(pen, 1.5 * pixel, KEYS.tier[tier].colour)
-      }
+      traceCircle(pen, x, y, 4 * pixel)
+      stroke(pen, 2 * pixel, COLOURS.white)
     }
   }
 }

@@ -41,7 +41,7 @@ void paintMood(vec2 p) {
 
 void main() {
   vec2 upright = (2.0 * gl_PointCoord - 1.0) * vExtent;
-  vec2 p = vec2(dot(upright, vHeading), dot(upright, vec2(-vHeading.y, vHeading.x))) / (1.02 + 0.16 * vShape.y);
+  vec2 p = vec2(dot(upright, vHeading), dot(upright, vec2(-vHeading.y, vHeading.x))) / (1.1 + 0.16 * vShape.y);
   int pose = vKind.x;
   bool isProne = pose == PRONE;
   bool isGuard = vKind.z == GUARD;

@@ -47,11 +47,11 @@ void main() {
   if (uIsNear > 0.0) {
     float swing = sin(TURN * (turns.z + uAlpha * walked / METRES_PER_CYCLE)) * min(sqrt(0.6 * speed), 1.35);
     vShape = vec2(swing * smoothstep(0.05, 0.3, speed), fract(float(gl_VertexID) * 0.618034));
-    vExtent = state.y > 0 || vKind.x > 0 || state.z > 1 ? 0.95 : 0.55;
+    vExtent = state.y > 0 || vKind.x > 0 || state.z > 1 ? 1.05 : 0.6;
     gl_PointSize = 2.0 * vExtent * uPixelsPerMetre;
   } else {
     float radius = max(0.24 * uPixelsPerMetre, uLeastRadius) * (isLit ? 1.5 : state.z > 1 ? 1.3 : 1.0);
-    vShape = vec2(radius, min(speed, 3.0) * 1.5 * uLeastRadius);
+    vShape = vec2(radius, min(speed, 2.6) * 3.4 * uLeastRadius);
     vExtent = radius + 0.5 * vShape.y + 0.5;
     gl_PointSize = 2.0 * vExtent;
   }

@@ -15,11 +15,7 @@ import { choose, type Hsl, shade, TOWN, vary } from './palette.ts'
 export const FINE = 9
 
 /** Draws a shape about its own centre, with x along its front and y the way that it faces. */
-function inOwnFrame(
-  pen: Pen,
-  shape: OutlinedScenery,
-  draw: (halfWidth: number, halfDepth: number) => void,
-) {
+function inOwnFrame(pen: Pen, shape: OutlinedScenery, draw: (halfWidth: number, halfDepth: number) => void) {
   const [halfWidth, halfDepth] = halfSizeOf(shape)
   pen.save()
   pen.transform(shape.facing.y, -shape.facing.x, shape.facing.x, shape.facing.y, shape.x, shape.y)
@@ -162,7 +158,13 @@ function fountain(pen: Pen, { x, y, radius }: RoundScenery): void {
 const trunk = (pen: Pen, { x, y }: RoundScenery) => fillCircle(pen, x, y, 0.3, shade(TOWN.wood, -10))
 
 const ROUND = { tower, fountain, tree: trunk }
-const OUTLINED: Partial<Record<OutlinedScenery['kind'], typeof building>> = { building, wall, stall, bench, stage }
+const OUTLINED: Partial<Record<OutlinedScenery['kind'], typeof building>> = {
+  building,
+  wall,
+  stall,
+  bench,
+  stage,
+}
 
 /** Draws whatever stands on the ground. `scale` is pixels to a metre. */
 export function paintStructure(pen: Pen, shape: Scenery, scale: number): void {

@@ -1,0 +1,160 @@
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core'
+import type { App } from '../src/app.ts'
+
+declare global {
+  /** The page's own `window.demo`, for functions that run there. */
+  const demo: App
+}
+
+export const LAPTOP = { viewport: { width: 1000, height: 640 } }
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true }
+
+interface Point {
+  x: number
+  y: number
+}
+
+/** Works the demo as a visitor does. It looks inside only to aim the pointer and to wait. */
+export class DemoPage {
+  readonly page: Page
+  /** Errors that the console has shown. */
+  readonly errors: string[] = []
+  readonly #url: string
+
+  static async create(browser: Browser, url: string, options: BrowserContextOptions = LAPTOP) {
+    return new DemoPage(await browser.newPage(options), url)
+  }
+
+  constructor(page: Page, url: string) {
+    this.page = page
+    this.#url = url
+    page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()))
+    page.on('pageerror', (error) => this.errors.push(String(error.stack)))
+  }
+
+  async visit(query: string) {
+    await this.page.goto(`${this.#url}?${query}`)
+    await this.settle()
+  }
+
+  /** Waits until all that was asked of the worker has been done and shown. */
+  async settle() {
+    await this.page.waitForFunction(() => 'demo' in window && demo.isSettled, undefined, { polling: 5 })
+  }
+
+  /** Presses the step key's command so many times, each time waiting for the worker. */
+  async step(count = 1) {
+    await this.settle()
+    await this.page.evaluate(
+      (steps) => Promise.all(Array.from({ length: steps }, () => demo.playback.step())),
+      count,
+    )
+  }
+
+  /** Waits until the picture is sharp. */
+  async drawn() {
+    await this.settle()
+    await this.page.waitForFunction(() => demo.picture.isComplete)
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole('button', { name, exact: true })
+  }
+
+  text(selector: string) {
+    return this.page.locator(selector).innerText()
+  }
+
+  /** The counts in the legend, by label. */
+  async legend() {
+    await this.settle()
+    const rows = await this.page.locator('#key li').allInnerTexts()
+    return Object.fromEntries(
+      rows.map((row) => row.split('\n')).map(([name, count = '']) => [name, toNumber(count)]),
+    )
+  }
+
+  /** Shows so many metres round a point of the map. */
+  async lookAt({ x, y }: Point, metres: number) {
+    const area = { x: x - metres / 2, y: y - metres / 2, width: metres, height: metres }
+    await this.page.evaluate((area) => demo.picture.camera.frame(area), area)
+  }
+
+  /** Where on the page a point of the map is. */
+  onPage(at: Point) {
+    return this.page.evaluate(({ x, y }) => {
+      const { left, top } = (document.getElementById('picture') as HTMLElement).getBoundingClientRect()
+      const pixel = demo.picture.camera.viewport.toScreen(x, y)
+      return { x: left + pixel.x, y: top + pixel.y }
+    }, at)
+  }
+
+  /** Chooses a tool, and clicks with it on a point of the map. */
+  async use(tool: string, at: Point) {
+    await this.button(tool).click()
+    await this.lookAt(at, 30)
+    const { x, y } = await this.onPage(at)
+    await this.page.mouse.click(x, y)
+    await this.settle()
+  }
+
+  async drag(from: Point, to: Point) {
+    const [start, end] = [await this.onPage(from), await this.onPage(to)]
+    await this.page.mouse.move(start.x, start.y)
+    await this.page.mouse.down()
+    await this.page.mouse.move(end.x, end.y, { steps: 3 })
+    await this.page.mouse.up()
+    await this.settle()
+  }
+
+  /** Drops files on the page. The caller waits for what should come of it. */
+  async drop(files: Record<string, string | Uint8Array>) {
+    const list = Object.entries(files).map(([name, content]) => [
+      name,
+      Buffer.from(content).toString('base64'),
+    ])
+    await this.page.evaluate((list) => {
+      const dataTransfer = new DataTransfer()
+      for (const [name, base64] of list)
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name))
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }))
+    }, list)
+  }
+
+  /** Everyone's position, which stands for the state of the crowd. */
+  positions() {
+    return this.page.evaluate(() => {
+      const { motion } = demo.frame as NonNullable<App['frame']>
+      const points = Array.from(
+        { length: motion.length / 4 },
+        (_, i) => `${motion[4 * i + 2]} ${motion[4 * i + 3]}`,
+      )
+      // By place, not by entity, since those who left and were brought back by a rewind get new ones.
+      return points.filter((point) => point !== '0 0').sort()
+    })
+  }
+
+  /** How many pixels of a screenshot of the picture are close to a colour. */
+  async pixelsLike(rgb: number[]) {
+    await this.drawn()
+    const style = '#world > :not(#picture) { visibility: hidden }'
+    const png = await this.page.locator('#picture').screenshot({ style })
+    return this.page.evaluate(
+      async ([base64, rgb]) => {
+        const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob())
+        const pen = new OffscreenCanvas(image.width, image.height).getContext(
+          '2d',
+        ) as OffscreenCanvasRenderingContext2D
+        pen.drawImage(image, 0, 0)
+        const { data } = pen.getImageData(0, 0, image.width, image.height)
+        let count = 0
+        for (let at = 0; at < data.length; at += 4)
+          if (rgb.every((part, i) => Math.abs(data[at + i] - part) < 30)) count++
+        return count
+      },
+      [png.toString('base64'), rgb] as const,
+    )
+  }
+}
+
+export const toNumber = (text: string) => Number(text.replaceAll(',', ''))
