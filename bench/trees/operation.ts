@@ -1,4 +1,4 @@
-import { addComponent, addEntity, createWorld, removeEntity } from 'bitecs'
+import { addComponent, addEntity, createWorld, query, removeEntity, type World } from 'bitecs'
 import { compile, createBehaviorSystem, interruptOn, selector } from 'bt-ecs'
 import { type Timing, time, type Work } from '../harness/timing.ts'
 import { AGENTS, changeWorld } from './game.ts'
@@ -24,21 +24,33 @@ const everyone = (call: (eid: number) => void) => () => {
   for (let eid = 1; eid <= AGENTS; eid++) call(eid)
 }
 
+/** Adds entities to a world that is new each time. */
+function filling(setUp: (world: World) => (eid: number) => void): Work {
+  let step = () => {}
+  return {
+    prepare() {
+      const world = createWorld()
+      const equip = setUp(world)
+      step = everyone(() => equip(addEntity(world)))
+    },
+    step: () => step(),
+  }
+}
+
 /** What users call besides `step`, each done for `AGENTS` agents, or on a tree of that many nodes. */
 export const OPERATIONS = {
-  'addEntity and attach': (): Work => ({
-    step() {
-      const world = createWorld()
+  'addEntity and attach': () =>
+    filling((world) => {
       const ai = createBehaviorSystem(world)
-      everyone(() => ai.attach(addEntity(world), tree))()
-    },
-  }),
-  "bitECS's addEntity and addComponent": (): Work => ({
-    step() {
-      const [world, component] = [createWorld(), {}]
-      everyone(() => addComponent(world, addEntity(world), component))()
-    },
-  }),
+      ai.componentOf(tree)
+      return (eid) => ai.attach(eid, tree)
+    }),
+  "bitECS's addEntity and addComponent": () =>
+    filling((world) => {
+      const component = {}
+      query(world, [component])
+      return (eid) => addComponent(world, eid, component)
+    }),
   'detach and attach, in mid-action'(): Work {
     const { ai, prepare } = runningCrowd()
     const step = everyone((eid) => {

@@ -32,7 +32,7 @@ const suite: Suite = async ({ quick, wants }) => {
   return [
     {
       title: 'Other calls',
-      note: 'Each for a whole crowd of soldiers. Removal includes the stop hooks and what bitECS does.',
+      note: 'Each for a whole crowd of soldiers. Attaching is compared with adding a component that has one query. Removal includes the stop hooks and what bitECS does.',
       rows,
     },
   ]

@@ -148,14 +148,15 @@ export class Rows {
 
   /** Gives an entity a row with nothing left in it. */
   add(eid: number): number {
-    const row = this.#free.length ? this.#free.items[--this.#free.length] : this.used++
+    const isReused = this.#free.length > 0
+    const row = isReused ? this.#free.items[--this.#free.length] : this.used++
     if (row === this.entity.length) this.#grow(roomFor(row))
     this.size++
     this.entity[row] = eid
     this.flags[row] = 0
     const { columns, table } = this
-    for (const column of this.#ownColumns)
-      columns[column][row] = table.columns[column] === 'running' ? IDLE : 0
+    if (isReused) for (const column of this.#ownColumns) columns[column][row] = 0
+    for (const lane of this.lanes) columns[lane][row] = IDLE
     for (let key = 0; key < table.keys.length; key++) {
       const { spec } = table.keys[key]
       if (spec.scope === 'agent' && !spec.column) this.write(key, row, this.#initialValues[key])

@@ -12,7 +12,7 @@ import { portCode } from './port-code.ts'
  * About how many nodes go into one function. An engine inlines only so much into each function, and
  * declines to optimise a very large one at all.
  */
-const PART_SIZE = 40
+const PART_SIZE = 80
 
 /** One row of the table, able to write its code. */
 export class TableNodeCode implements NodeCode {

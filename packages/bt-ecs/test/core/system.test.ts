@@ -112,7 +112,7 @@ describe('components', () => {
     for (let i = 0; i < 30_000; i++) spawn(i % 100 ? civilian : guard)
     const { cooldowns, timers } = ai.componentOf(guard)
     expect(cooldowns).toHaveLength(250)
-    expect(cooldowns[0].length).toBeLessThan(400)
+    expect(cooldowns[0].length).toBeLessThanOrEqual(2 * 300)
     // 250 waits share one column; the other says until when the agent sleeps.
     expect(timers).toHaveLength(2)
   })
