@@ -38,6 +38,8 @@ export interface ActionHooks<W = object, P extends Ports = NoPorts> {
 export interface HookSettings {
   readonly hooks: Readonly<Record<string, unknown>> & { readonly ports?: Ports }
   readonly bindings?: object
+  /** In place of the hooks' own: an imported tree gives an opaque port the type of its key. */
+  readonly ports?: Ports
 }
 
 export function hooked<W, B>(
@@ -52,7 +54,8 @@ export function hooked<W, B>(
 }
 
 /** Plans the ports and then each hook, of which the first is required. An absent one is -1. */
-export function planHooks({ hooks, bindings }: HookSettings, plan: Planner, ...names: string[]): number[] {
+export function planHooks(settings: HookSettings, plan: Planner, ...names: string[]): number[] {
+  const { hooks, bindings } = settings
   if (plan.name === undefined) plan.fail(mustBe('the name', 'some text', plan.name))
   if (typeof hooks !== 'object' || !hooks) plan.fail(mustBe(names[0], 'a function', hooks))
   // A plain object of nothing but functions has no other use for a field, so it is a typing mistake.
@@ -62,7 +65,7 @@ export function planHooks({ hooks, bindings }: HookSettings, plan: Planner, ...n
   const planned = names.map((name, i) =>
     i > 0 && hooks[name] === undefined ? -1 : plan.callback(hooks[name], name, hooks),
   )
-  return [plan.ports(ports, bindings), ...planned]
+  return [plan.ports(settings.ports ?? ports, bindings), ...planned]
 }
 
 /** What follows a call that left its status in `result`: the agent joins, stays in or leaves the run. */
