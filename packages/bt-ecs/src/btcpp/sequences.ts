@@ -35,7 +35,7 @@ export const skippingKind = (name: string, goesOn: GoesOn, memory: Memory): Node
       (child, jumps) => {
         const tick = child.tick({ ...jumps, [goesOn]: note, skipped: '' })
         if (memory === 'none') return tick
-        const isPassed = `at >= ${child.end} && at < ${node.end}`
+        const isPassed = node.runningIn(child.end, node.end)
         return goesOn === 'failure' ? observe(node, child, isPassed, tick) : `if (!(${isPassed})) ${tick}`
       },
     )

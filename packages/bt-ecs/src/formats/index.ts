@@ -15,5 +15,6 @@ export type {
   Value,
 } from './document/model.ts'
 export { type LoadOptions, loadTree } from './load.ts'
+export { followEdits, optionsFrom } from './modules.ts'
 export { type ParseOptions, parseTree } from './parse.ts'
 export { type Format, printTree } from './print.ts'

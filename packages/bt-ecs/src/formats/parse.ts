@@ -109,6 +109,7 @@ export function parseTree(text: string, { file = 'tree', read }: ParseOptions = 
   }
 
   const { dialect, main, leaves, trees: own } = merge(text, file, [pathFrom('', file)])
+  if (!trees.size && !models.size) refuse({ file, line: 1, column: 1 }, 'the file holds no tree')
   if (main !== undefined && !trees.has(main))
     refuse({ file, line: 1, column: 1 }, unknown('main tree', main, trees.keys()))
   const all = [...trees.values()]

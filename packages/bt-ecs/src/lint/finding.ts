@@ -1,4 +1,4 @@
-import { placeText } from '../formats/document/errors.ts'
+import { placeText, TreeFileError } from '../formats/document/errors.ts'
 import type { Place } from '../formats/document/model.ts'
 
 /** `invalid` is a file that cannot be read or built. docs/tree-files.md describes the others. */
@@ -36,3 +36,14 @@ export const warning = (rule: Rule, place: Place | undefined, reason: string, re
 /** A finding on one line, as compilers print them: `file:line:column: warning: reason; remedy [rule]`. */
 export const formatFinding = ({ rule, severity, place, reason, remedy }: Finding): string =>
   `${place ? `${placeText(place)}: ` : ''}${severity}: ${reason}; ${remedy} [${rule}]`
+
+/** An error as a finding. Messages put what to do, if they know, after their last semicolon. */
+export function toFinding(error: Error): Finding {
+  const { place, problem = error.message } =
+    error instanceof TreeFileError ? error : ({} as Partial<TreeFileError>)
+  const [, reason = problem, remedy = 'correct this to load the tree'] =
+    /^(.+); ([^;]+)$/s.exec(problem) ?? []
+  const isPort = /unknown (port|parameter|argument)/.test(reason)
+  const rule = reason.startsWith('unknown key') ? 'unknown-key' : isPort ? 'unknown-port' : 'invalid'
+  return { rule, severity: 'error', place, reason, remedy }
+}

@@ -19,7 +19,7 @@ import { parseTree } from '../formats/parse.ts'
 import { printTree } from '../formats/print.ts'
 import { composite } from '../nodes/custom.ts'
 import { effect } from '../nodes/leaves.ts'
-import { type Finding, formatFinding } from './finding.ts'
+import { type Finding, formatFinding, toFinding } from './finding.ts'
 import { lintFlow } from './flow.ts'
 import { findKeyUses } from './key-uses.ts'
 import { lintKeys } from './keys.ts'
@@ -43,14 +43,7 @@ function orError(attempt: () => Finding[]): Finding[] {
     return attempt()
   } catch (error) {
     if (!(error instanceof TreeFileError)) throw error
-    const [, reason = error.problem, remedy = 'correct this to load the tree'] =
-      /^(.+); ([^;]+)$/s.exec(error.problem) ?? []
-    const rule = /^unknown key/.test(reason)
-      ? 'unknown-key'
-      : /unknown (port|parameter|argument)/.test(reason)
-        ? 'unknown-port'
-        : 'invalid'
-    return [{ rule, severity: 'error', place: error.place, reason, remedy }]
+    return [toFinding(error)]
   }
 }
 
@@ -78,14 +71,15 @@ function lintOne(document: TreeDocument, top: TreeDefinition, options: LintOptio
 }
 
 function lintDocument(document: TreeDocument, options: LintOptions): Finding[] {
-  if (!document.trees.length) return []
-  const { tree, leaves } = options
-  const chosen = tree === undefined && document.main === undefined ? [] : [chooseTree(document, tree)]
-  // With the game's leaves at hand, the question is whether the tree that it runs is sound.
+  const { trees, main } = document
+  // With the game at hand, the question is whether the tree that it runs is sound. Otherwise each could be that one.
+  const isChosen = options.tree !== undefined || options.leaves !== undefined
   const tops = new Set(
-    chosen.length && (tree !== undefined || leaves) ? chosen : [...chosen, ...topTrees(document.trees)],
+    isChosen
+      ? [chooseTree(document, options.tree)]
+      : [...trees.filter(({ name }) => name === main), ...topTrees(trees)],
   )
-  return [...(tops.size ? tops : [document.trees[0]])].flatMap((top) =>
+  return (tops.size ? [...tops] : trees.slice(0, 1)).flatMap((top) =>
     orError(() => lintOne(document, top, options)),
   )
 }

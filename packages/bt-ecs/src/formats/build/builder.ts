@@ -4,6 +4,7 @@ import { initialOf, type KeySpec, type Schema } from '../../definition/keys.ts'
 import type { ScopeSettings } from '../../definition/kind.ts'
 import { type AnyNode, createNode } from '../../definition/node.ts'
 import { constant } from '../../definition/sources.ts'
+import type { HookSettings } from '../../nodes/leaves.ts'
 import { subtreeKind } from '../../nodes/subtree.ts'
 import { DESCRIPTIONS, type FieldType, isImported } from '../document/descriptions.ts'
 import { refuse, unknown } from '../document/errors.ts'
@@ -121,7 +122,7 @@ export class Builder {
     if (literal !== undefined) return spec?.values?.includes(value) ? value : literal
     if (this.open) {
       const entry = this.open.entry(scope, value, place)
-      entry.spec ??= spec
+      if (spec && (entry.spec?.type ?? 'opaque') === 'opaque') entry.spec = spec
       return entry.name
     }
     const json = jsonOf(value, place)
@@ -162,9 +163,10 @@ export class Builder {
     }
     const built = instantiate(supplied, node, this.children(instance))
     const bindings = this.#bind(built, instance)
-    return bindings.size
-      ? { ...built, settings: { ...built.settings, bindings: Object.fromEntries(bindings) } }
-      : built
+    if (!bindings.size) return built
+    const own = (built.settings as Partial<HookSettings>).hooks?.ports
+    const fitted = this.open && own && { ports: this.open.fitted(own, bindings) }
+    return { ...built, settings: { ...built.settings, ...fitted, bindings: Object.fromEntries(bindings) } }
   }
 
   #bind(built: AnyNode, instance: Instance): Map<string, unknown> {

@@ -33,7 +33,7 @@ export interface Instance {
 /** The tree to run: the named one, or the main one. */
 export function chooseTree({ trees, main }: TreeDocument, name = main): TreeDefinition {
   const names = trees.map((tree) => tree.name)
-  if (!trees.length) refuse(undefined, 'the file holds no tree')
+  if (!trees.length) refuse(undefined, 'the file holds only node models, and no tree')
   if (name !== undefined) return trees[names.indexOf(name)] ?? refuse(undefined, unknown('tree', name, names))
   const tops = topTrees(trees)
   if (tops.length > 1)

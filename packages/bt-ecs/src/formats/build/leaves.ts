@@ -69,15 +69,21 @@ export function instantiate(
   { type, id = '', place }: DocumentNode,
   children: AnyNode[],
 ): AnyNode {
-  if (isNode(supplied)) return children.length ? { ...supplied, children } : supplied
-  if (typeof supplied !== 'function') return refuse(place, mustBe(show(id), 'a node or a function', supplied))
-  if (type !== 'control')
+  if (!isNode(supplied) && typeof supplied !== 'function')
+    refuse(place, mustBe(show(id), 'a node or a function', supplied))
+  if (type !== 'control') {
+    if (isNode(supplied)) return supplied
     return (type === 'condition' ? condition : type === 'effect' ? effect : action)(id, supplied as never)
+  }
   // A leaf's function would take the children for an entity and a context.
-  const built = supplied.length > 1 ? undefined : supplied(...children)
-  if (!isNode(built))
-    refuse(place, `${show(id)} has children, so it has to be made with composite or decorator`)
-  if (built.kind.arity[1] < children.length) refuse(place, `${id} takes 1 child, but has ${children.length}`)
+  const built = isNode(supplied) ? { ...supplied, children } : supplied.length < 2 && supplied(...children)
+  if (!isNode(built) || !built.kind.arity[1])
+    refuse(
+      place,
+      `${show(id)} has children here, but is a leaf; a node with children is made with composite or decorator`,
+    )
+  if (built.kind.arity[1] === 1 && children.length > 1)
+    refuse(place, `${id} takes 1 child, but has ${children.length}`)
   return built
 }
 

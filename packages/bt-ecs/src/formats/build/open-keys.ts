@@ -1,6 +1,7 @@
 import { fromText, isNumber } from '../../btcpp/literals.ts'
 import { show } from '../../definition/errors.ts'
-import { type KeySpec, key, type Schema } from '../../definition/keys.ts'
+import { axesOf, type KeySpec, key, type Schema } from '../../definition/keys.ts'
+import type { Ports } from '../../definition/ports.ts'
 import { refuse } from '../document/errors.ts'
 import type { Place } from '../document/model.ts'
 import { textOf } from '../document/values.ts'
@@ -10,7 +11,7 @@ import { namesKey, remap, type Scope } from './expand.ts'
 export interface Entry {
   /** Its name in the compiled tree, where the keys of all subtrees lie side by side. */
   readonly name: string
-  /** The type of the first port that it is connected to. */
+  /** The type of the ports that it is connected to. An opaque one gives way to any other. */
   spec?: KeySpec
   /** A built-in node reads it as a number. */
   isCount?: boolean
@@ -46,6 +47,20 @@ export class OpenKeys {
     return entry
   }
 
+  /**
+   * A leaf's ports, of which the opaque ones take the type that their key turns out to have, so that one key
+   * can feed both a counter and a leaf that takes anything.
+   */
+  fitted(ports: Ports, bindings: ReadonlyMap<string, unknown>): Ports {
+    const entries = Object.entries(ports).map(([name, port]) => {
+      const entry = port.spec.type === 'opaque' && this.#all.get(bindings.get(name) as string)
+      if (!entry) return [name, port]
+      const specNow = () => (axesOf(this.#specOf(entry)).length ? port.spec : this.#specOf(entry))
+      return [name, Object.defineProperty({ ...port }, 'spec', { get: specNow })]
+    })
+    return Object.fromEntries(entries)
+  }
+
   /** Whether BehaviorTree.CPP would have made the entry at load. Ask once the whole tree has been seen. */
   exists({ name, spec, literal }: Entry): boolean {
     return spec !== undefined || literal !== undefined || Object.hasOwn(this.#declared, name)
@@ -64,20 +79,22 @@ export class OpenKeys {
     return entry
   }
 
-  /** Every key, once the whole tree has been seen. One that nothing gives a type holds any value. */
+  /** A key that nothing gives a type holds any value. */
+  #specOf({ name, spec: port, isCount, literal }: Entry): KeySpec {
+    if (Object.hasOwn(this.#declared, name)) return this.#declared[name]
+    const isTyped = port !== undefined && port.type !== 'opaque'
+    const { type, values, codec } = isCount && !isTyped ? key.number() : (port ?? key.opaque())
+    const spec: KeySpec = { type, values, codec, scope: 'agent' }
+    if (literal === undefined) return spec
+    return {
+      ...spec,
+      initial: type === 'opaque' && isNumber(literal) ? Number(literal) : fromText(literal, spec),
+    }
+  }
+
+  /** Every key, once the whole tree has been seen. */
   schema(): Schema {
-    const found = [...this.#all.values()].map(({ name, spec: port, isCount, literal }) => {
-      const { type, values } = port ?? (isCount ? key.number() : key.opaque())
-      const spec: KeySpec = { type, values, scope: 'agent', codec: port?.codec }
-      if (literal === undefined) return [name, spec]
-      return [
-        name,
-        {
-          ...spec,
-          initial: type === 'opaque' && isNumber(literal) ? Number(literal) : fromText(literal, spec),
-        },
-      ]
-    })
+    const found = [...this.#all.values()].map((entry) => [entry.name, this.#specOf(entry)])
     return { ...Object.fromEntries(found), ...this.#declared }
   }
 }

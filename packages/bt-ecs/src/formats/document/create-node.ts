@@ -8,6 +8,8 @@ import { textOf } from './values.ts'
 
 export interface NodeParts extends Omit<DocumentNode, 'args'> {
   readonly args: Iterable<readonly [string, Value]>
+  /** What the file calls the node, for messages. */
+  readonly written?: string
 }
 
 export function checkDepth(depth: number, place: Place): void {
@@ -22,6 +24,7 @@ export function createDocumentNode({
   children,
   place,
   args: given,
+  written = id ?? type,
 }: NodeParts): DocumentNode {
   const description = DESCRIPTIONS.get(type)
   if (!description && !NAMED_TYPES.includes(type))
@@ -35,27 +38,31 @@ export function createDocumentNode({
     const fieldType = fieldTypeOf(type, arg)
     if (description && !fieldType) {
       const known = arg.startsWith('_') ? CONDITIONS : Object.keys(description.fields)
-      refuse(place, `${type} has an ${unknown('argument', arg, known)}`)
+      refuse(place, `${written} has an ${unknown('argument', arg, known)}`)
     }
     if (typeof fieldType === 'object' && !fieldType.includes(textOf(value)))
       refuse(place, mustBe(arg, `one of ${fieldType.join(', ')}`, textOf(value)))
     args.set(arg, fieldType && fieldType !== 'value' ? textOf(value) : value)
   }
   for (const [field, { required }] of Object.entries(description?.fields ?? {}))
-    if (required && !args.has(field)) refuse(place, `${type} needs its argument ${show(field)}`)
+    if (required && !args.has(field)) refuse(place, `${written} needs its argument ${show(field)}`)
 
   const node = compact({ type, id, name: name || undefined, args: Object.fromEntries(args), children, place })
-  checkChildren(node, description?.children ?? (type === 'control' ? [1, Infinity] : [0, 0]))
+  checkChildren(node, description?.children ?? (type === 'control' ? [1, Infinity] : [0, 0]), written)
   return node
 }
 
-export function checkChildren(node: DocumentNode, [fewest, most]: Description['children']): void {
-  const { type, id, children, place } = node
+export function checkChildren(
+  node: DocumentNode,
+  [fewest, most]: Description['children'],
+  written: string,
+): void {
+  const { type, children, place } = node
   if (children.length < fewest || children.length > most) {
     const count =
       most === Infinity ? `at least ${fewest}` : fewest < most ? `${fewest} or ${most}` : most || 'no'
     const noun = (most === Infinity ? fewest : most) === 1 ? 'child' : 'children'
-    refuse(place, `${id ?? type} takes ${count} ${noun}, but has ${children.length}`)
+    refuse(place, `${written} takes ${count} ${noun}, but has ${children.length}`)
   }
   for (const child of children) checkParent(child, type)
 }

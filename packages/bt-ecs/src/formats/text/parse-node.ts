@@ -1,7 +1,7 @@
 import { show } from '../../definition/errors.ts'
 import { createDocumentNode } from '../document/create-node.ts'
-import { DESCRIPTIONS } from '../document/descriptions.ts'
-import { refuse } from '../document/errors.ts'
+import { DESCRIPTIONS, fieldTypeOf } from '../document/descriptions.ts'
+import { closest, refuse } from '../document/errors.ts'
 import type { DocumentNode, Place, Value } from '../document/model.ts'
 import type { Line } from './outline.ts'
 import { isName, positionsOf, readName, readValue, type Token } from './tokens.ts'
@@ -81,6 +81,12 @@ export function readNode({ tokens, place, children: lines }: Line): DocumentNode
   for (const argument of named)
     if (argument.name === description?.inline) inline.push(readInline(argument.tokens, type, argument.place))
     else args.push([argument.name, readValue(argument.tokens, argument.place)])
+
+  const takesTest = type === 'when' || description?.inline !== undefined
+  const stray =
+    takesTest && named.find(({ name }) => name !== description?.inline && !fieldTypeOf(type, name))
+  if (stray && !closest(stray.name, Object.keys(description?.fields ?? {})))
+    refuse(stray.place, `${type} has no argument ${show(stray.name)}; to compare, write ==`)
 
   const id = isSubtree ? readName(unnamed, 'the name of a tree', place) : description ? undefined : word
   return createDocumentNode({ type, id, name, args, children: [...inline, ...lines.map(readNode)], place })

@@ -104,12 +104,13 @@ export function readNode(element: Element, surroundings: Surroundings): Document
   const node = createDocumentNode({
     type,
     id: isBuiltIn ? undefined : id,
+    written: id,
     name: attributes.get('name'),
     args: readArgs(element, type, surroundings),
     children: element.children.map((child) => readNode(child, surroundings)),
     place,
   })
   if (type === 'control' && (tag === 'Decorator' || surroundings.models.get(id)?.type === 'decorator'))
-    checkChildren(node, [1, 1])
+    checkChildren(node, [1, 1], id)
   return node
 }

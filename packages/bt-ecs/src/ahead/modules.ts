@@ -1,0 +1,49 @@
+import type { Tree } from '../compile.ts'
+import type { TreeDocument } from '../formats/document/model.ts'
+import { fingerprint } from '../hash.ts'
+import { generateSource } from '../tick/generate.ts'
+
+/** Users' text enters generated modules only through this. */
+const literal = (text: string) => JSON.stringify(text)
+
+/** The tick functions of some trees, as the source of an object for the option `prebuilt`. */
+export function prebuiltSource(trees: readonly Tree<never>[], traced: boolean): string {
+  const variants = traced ? [false, true] : [false]
+  const sources = new Set(trees.flatMap(({ table }) => variants.map((each) => generateSource(table, each))))
+  const entries = [...sources].map((source) => `${literal(fingerprint(source))}(values) {\n${source}\n},\n`)
+  return `{\n${entries.join('')}}`
+}
+
+/** Exports a file's text as `source`, and its parsed form as `document`. */
+export const documentExports = (source: string, document: TreeDocument): string =>
+  `export const source = ${literal(source)}
+export const document = /* @__PURE__ */ JSON.parse(${literal(JSON.stringify(document))})
+`
+
+export interface TreeModule {
+  readonly source: string
+  readonly document: TreeDocument
+  /** How the module imports its leaves. */
+  readonly leaves: string | undefined
+  /** From `prebuiltSource`. */
+  readonly prebuilt?: string
+  /** It replaces itself in a running page. */
+  readonly hot?: boolean
+}
+
+const HOT = `if (import.meta.hot) {
+  import.meta.hot.accept()
+  followEdits(import.meta.hot.data, tree, (edited) => { tree = edited })
+}
+`
+
+/** A module whose default export is a file's compiled tree. */
+export function treeModule({ source, document, leaves, prebuilt = '{}', hot }: TreeModule): string {
+  return `import { buildTree, ${hot ? 'followEdits, ' : ''}optionsFrom } from 'bt-ecs/formats'
+${leaves === undefined ? 'const game = {}' : `import * as game from ${literal(leaves)}`}
+
+${documentExports(source, document)}const prebuilt = ${prebuilt}
+let tree = buildTree(document, { ...optionsFrom(game), prebuilt })
+export { tree as default }
+${hot ? HOT : ''}`
+}

@@ -1,0 +1,65 @@
+import { readText } from '../ahead/files.ts'
+import { mustBe, show } from '../definition/errors.ts'
+import { TreeFileError } from '../formats/index.ts'
+import { type TracedTick, traceTree } from '../testing/index.ts'
+import { asLines, type Command } from './command.ts'
+
+interface Case {
+  id?: unknown
+  xml?: string
+  tree?: string
+  scripts?: Record<string, string>
+  values?: Record<string, unknown>
+  ticks?: unknown
+  quirk?: string
+}
+
+function runCase({ xml, tree = xml, scripts, values, ticks }: Case, file: string): TracedTick[] {
+  if (typeof tree !== 'string') throw new Error(mustBe('"xml" or "tree"', 'the text of a tree file', tree))
+  const count = Array.isArray(ticks) && !Object.keys(scripts ?? {}).length ? ticks.length : undefined
+  return traceTree(tree, { file, read: readText, scripts, values, ticks: count })
+}
+
+/** A fault inside a case's tree has a place within that text, not within the file of cases. */
+function explain(error: Error, file: string): string {
+  const place = error instanceof TreeFileError ? error.place : undefined
+  if (place?.file !== file) return error.message
+  return `line ${place.line}, column ${place.column} of its tree: ${(error as TreeFileError).problem}`
+}
+
+export const trace: Command<object> = {
+  summary: 'Dry-runs trees against scripted leaves.',
+  usage: 'CASES.jsonl',
+  help: `Runs each case, and prints a line {"id", "ticks": [{"status", "events"}, ...]} for it. A case is one line:
+
+  {"id": "flees", "tree": "sequence\\n  hurt?\\n  flee", "scripts": {"hurt": "SSF", "flee": "RRR"}}
+
+"tree", or "xml", is the text of a file in any format. A script has S, F or R for each tick, and the case runs
+for as long as its scripts. "values" sets keys first. A case that cannot run gets an "error".`,
+  options: {},
+  files: 'one',
+  run([file]) {
+    const problems: string[] = []
+    let failed = false
+    const results = readText(file)
+      .split(/\r\n?|\n/)
+      .flatMap((line, index) => {
+        if (!line.trim()) return []
+        let given: Case = {}
+        try {
+          given = { ...JSON.parse(line) }
+          return [{ id: given.id ?? null, ticks: runCase(given, file) }]
+        } catch (cause) {
+          const error = explain(cause as Error, file)
+          problems.push(
+            `${file}:${index + 1}:1: ${given.id === undefined ? '' : `case ${show(given.id)}: `}${error}`,
+          )
+          // To refuse a tree that shows one of BehaviorTree.CPP's bugs is no failure.
+          failed ||= !given.quirk
+          return [{ id: given.id ?? null, ticks: [], error }]
+        }
+      })
+    if (!results.length) throw new Error(`${file}: the file holds no case`)
+    return { text: asLines(results.map((result) => JSON.stringify(result))), data: results, problems, failed }
+  },
+}

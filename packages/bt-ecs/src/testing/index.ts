@@ -1,0 +1,1 @@
+export { type TracedTick, type TraceOptions, traceTree } from './trace.ts'

@@ -1,0 +1,75 @@
+import { dirname, relative, resolve } from 'node:path'
+import { normalizePath, type Plugin, type ResolvedConfig, runnerImport } from 'vite'
+import { checkNeedsNoLeaves, readText } from '../ahead/files.ts'
+import { prebuiltSource, treeModule } from '../ahead/modules.ts'
+import {
+  buildTree,
+  formatFinding,
+  lintTree,
+  optionsFrom,
+  parseTree,
+  TreeFileError,
+} from '../formats/index.ts'
+
+export interface PluginOptions {
+  /** The module of leaves for files that have no `leaves` line, from Vite's root. */
+  leaves?: string
+  /**
+   * Builds tick functions ahead of time, for pages that forbid `eval`. This imports the leaves in Node.
+   * `'traced'` adds the variant that the inspector needs. Default false.
+   */
+  prebuilt?: boolean | 'traced'
+}
+
+/** Makes importing a `.bt` file give its compiled tree. Saving the file moves running agents to the new one. */
+export default function btEcs(options: PluginOptions = {}): Plugin {
+  let config: ResolvedConfig
+  return {
+    name: 'bt-ecs',
+    // Vite does not look inside .bt files, and would reload the page on finding this import later.
+    config: () =>
+      import.meta.url.includes('/node_modules/') ? { optimizeDeps: { include: ['bt-ecs/formats'] } } : {},
+    configResolved(resolved) {
+      config = resolved
+    },
+
+    async load(id) {
+      if (!id.endsWith('.bt')) return
+      const { root, command } = config
+      // Places end up in the page, so their paths are relative.
+      const file = normalizePath(relative(root, id))
+      const read = (path: string) => {
+        this.addWatchFile(resolve(root, path))
+        return readText(resolve(root, path))
+      }
+      try {
+        const source = readText(id)
+        const document = parseTree(source, { file, read })
+        const wanted = document.leaves ?? (options.leaves && resolve(root, options.leaves))
+        if (!wanted) checkNeedsNoLeaves(document, 'give the plugin the option "leaves"')
+        const leaves = wanted && normalizePath(wanted.startsWith('.') ? resolve(dirname(id), wanted) : wanted)
+        for (const finding of lintTree(document))
+          if (finding.severity === 'warning') this.warn(formatFinding(finding))
+
+        let prebuilt: string | undefined
+        if (options.prebuilt) {
+          const found = leaves && ((await this.resolve(leaves, id))?.id ?? leaves)
+          const game =
+            found && (await runnerImport<object>(found, { root, resolve: { alias: config.resolve.alias } }))
+          for (const dependency of game ? [found, ...game.dependencies] : []) this.addWatchFile(dependency)
+          const tree = buildTree(document, optionsFrom(game ? game.module : {}))
+          prebuilt = prebuiltSource([tree], options.prebuilt === 'traced')
+        }
+        const code = treeModule({ source, document, leaves, prebuilt, hot: command === 'serve' })
+        return { code, map: { mappings: '' }, moduleType: 'js' }
+      } catch (error) {
+        if (!(error instanceof TreeFileError) || !error.place) throw error
+        return this.error({
+          message: error.message,
+          id,
+          loc: { ...error.place, file: resolve(root, error.place.file) },
+        })
+      }
+    },
+  }
+}

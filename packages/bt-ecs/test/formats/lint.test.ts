@@ -1,0 +1,126 @@
+import { action, compile, effect, key, output, Status, sequence } from 'bt-ecs'
+import { formatFinding, lintTree, parseTree } from 'bt-ecs/formats'
+import { expect, test } from 'vitest'
+import { fixture, leaves, xml } from './support.ts'
+
+/** Trees are written on one line here, with a slash for each line break. */
+const found = (text, options?) =>
+  lintTree(text.startsWith('<') ? text : text.replaceAll('/', '\n'), options).map(
+    ({ rule, place }) => `${rule} ${place.line}`,
+  )
+
+const N = 'blackboard/ n: number/'
+const SUBTREES = '/tree a(n: number)/ set n = 1/tree b(n: number)/ set n = 2'
+const sub = (id, body) => `<BehaviorTree ID="${id}">${body}</BehaviorTree>`
+
+test.each([
+  ['unreachable 3', 'selector/ wait 1/ flee', 'selector/ timeout 1/  wait 2/ flee'],
+  [
+    'unreachable 4',
+    'selector/ forceSuccess/  hurt?/ flee',
+    'selector/ forceSuccess _skipIf="1"/  hurt?/ flee',
+  ],
+  [
+    'unreachable 4',
+    'memorySequence/ repeat forever/  patrol/ flee',
+    'memorySequence/ repeat 3/  patrol/ flee',
+  ],
+  [
+    'unreachable 4',
+    'stateMachine/ state a/  idle/ state b/  flee',
+    'stateMachine/ state a/  goto b on=done/  idle/ state b/  flee',
+  ],
+  ['late-condition 3', 'sequence/ flee/ hurt?', 'sequence/ hurt?/ flee'],
+  ['late-condition 3', 'memorySequence/ knock/ open?', 'retry 3/ memorySequence/  knock/  open?'],
+  [
+    'late-condition 5',
+    `${N}memorySequence/ count out=n/ hurt?`,
+    `${N}memorySequence/ count out=n/ when n > 1`,
+  ],
+  ['restarting-action 2', 'sequence/ walk/ attack', 'memorySequence/ walk/ attack'],
+  ['restarting-action 2', 'sequence/ wait 1/ attack', 'sequence/ shout!/ attack'],
+  [
+    'restarting-action 2',
+    'sequence/ selector/  walk/  run/ attack',
+    'sequence/ selector/  there?/  walk/ attack',
+  ],
+  [
+    'cannot-interrupt 2',
+    'memorySelector/ sequence/  hurt?/  flee/ patrol',
+    'selector/ sequence/  hurt?/  flee/ patrol',
+  ],
+  [
+    'cannot-interrupt 2',
+    'memorySelector/ guard hurt?/  flee/ patrol',
+    'memorySelector/ guard hurt? abort=both/  flee/ patrol',
+  ],
+  ['endless-wait 3', 'memorySequence/ die/ wait forever', 'selector/ alive?/ wait forever'],
+  [
+    'endless-wait 3',
+    'memorySequence/ send alarm/ waitFor alram',
+    'memorySequence/ send alarm/ waitFor reply',
+  ],
+  ['never-written 3', `${N}when n > 1`, 'blackboard/ game n: number/when n > 1'],
+  [
+    'never-written 5',
+    `${N}subtree a/tree a(n: number)/ wait n`,
+    `${N}sequence/ count! out=n/ subtree a/tree a(n: number)/ wait n`,
+  ],
+  ['two-writers 5', `${N}parallel/ set n = 1/ set n = 2`, `${N}sequence/ set n = 1/ set n = 2`],
+  [
+    'two-writers 9',
+    `${N}sequence/ subtree a/ subtree b${SUBTREES}`,
+    `${N}sequence/ subtree a n=n/ subtree b n=n${SUBTREES}`,
+  ],
+  ['unknown-leaf 1', 'selecter/ flee', 'roundRobin/ flee'],
+  [
+    'unknown-key 3',
+    'blackboard/ game target: entity/chase who=traget',
+    'blackboard/ game target: entity/chase gait=run',
+  ],
+  ['unknown-key 3', `${N}set m = 1`, `${N}set n = 1`],
+  ['unknown-port 1', 'go sped=1/nodes/ action go/  input speed', 'go speed=1/nodes/ action go/  input speed'],
+  ['invalid 2', 'sequence/ wait', 'sequence/ wait 1'],
+  [
+    'restarting-action 1',
+    xml('<ReactiveSequence><Sleep msec="500"/><Go/></ReactiveSequence>'),
+    xml('<ReactiveSequence><Plan/><Go/></ReactiveSequence>'),
+  ],
+  [
+    'never-written 1',
+    xml('<SubTree ID="A"/>', sub('A', '<Sleep msec="{time}"/>')),
+    xml('<SubTree ID="A" time="5"/>', sub('A', '<Sleep msec="{time}"/>')),
+  ],
+  [
+    'never-written 1',
+    xml('<Script code="speed := 1; x := sped"/>'),
+    xml('<Script code="speed := 1; x := goal"/>'),
+  ],
+])('%s: %s', (finding, faulty, sound) => {
+  expect(found(faulty)).toEqual([finding])
+  expect(found(sound)).toEqual([])
+})
+
+test('a finding has a place, a reason and a remedy', () => {
+  expect(lintTree('sequence\n  flee\n  hurt?', { file: 'a.bt' }).map(formatFinding)).toEqual([
+    'a.bt:3:3: warning: "hurt?" is tested only after "flee" has finished, so it guards nothing; move it before the action [late-condition]',
+  ])
+})
+
+test("with the game's leaves, models or signals, it finds more", () => {
+  expect(lintTree('sequence\n  hrut?\n  goTo place=(1, 2) sped=1', { leaves })).toMatchObject([
+    { rule: 'unknown-leaf', severity: 'error', remedy: 'did you mean "hurt"?' },
+    { rule: 'unknown-port', severity: 'error', remedy: 'did you mean "speed"?' },
+  ])
+  expect(found('flee', { models: parseTree('nodes\n  action run').models })).toEqual(['unknown-leaf 1'])
+  expect(found('waitFor go', { signals: ['stop'] })).toEqual(['endless-wait 1'])
+  expect(found('timeout 5/ waitFor go', { signals: ['stop'] })).toEqual([])
+  const count = effect('count', { ports: { n: output(key.number()) }, run() {} })
+  expect(found(`${N}sequence/ count/ when n > 1`, { leaves: [count] })).toEqual([])
+})
+
+test('it takes a tree built in code', () => {
+  const walk = action('walk', () => Status.Running)
+  expect(lintTree(compile(sequence(walk, walk))).map(({ rule }) => rule)).toEqual(['restarting-action'])
+  expect(lintTree(fixture('every-node.bt'), { leaves })).toEqual([])
+})
