@@ -1,12 +1,11 @@
-import { accumulate, BINS_PER_METRE, type Lineup } from './lineup.ts'
+import { BINS_PER_METRE, binAt, type Lineup } from './lineup.ts'
+import { accumulate, SIGHT, stripAt } from './strips.ts'
 
-/** Metres within which people notice each other. */
-export const SIGHT = 1.5
 const BINS_IN_SIGHT = SIGHT * BINS_PER_METRE
 
 /**
- * Gives each person in the lineup one run of candidates that holds everyone in their sight. The map is cut
- * into strips as high as sight is long, and a band lists three adjacent strips from left to right. One run
+ * Gives each person in the lineup one run of candidates that holds everyone in their sight. A band
+ * lists three adjacent strips from left to right. One run
  * instead of a grid's three saves mispredicted loop ends, and no table grows with the map's area.
  */
 export class Bands {
@@ -15,25 +14,22 @@ export class Bands {
   /** Each person's run in `candidates`. */
   readonly runStarts: Int32Array
   readonly runEnds: Int32Array
-  /** The band in whose middle strip each person is. */
-  readonly #bandOf: Int32Array
-  /** Where each band's next entry goes. */
+  /** Where each band's next entry goes. A band has the number of its middle strip. */
   readonly #cursors: Int32Array
 
   constructor(height: number, capacity: number) {
     this.candidates = new Int32Array(3 * capacity)
     this.runStarts = new Int32Array(capacity)
     this.runEnds = new Int32Array(capacity)
-    this.#bandOf = new Int32Array(capacity)
-    this.#cursors = new Int32Array(Math.ceil(height / SIGHT) + 4)
+    this.#cursors = new Int32Array(stripAt(height) + 4)
   }
 
   /** Sweeps from left to right. A run starts when the sweep comes into sight, and ends when it leaves. */
   fill(lineup: Lineup): void {
     if (lineup.count === 0) return
     this.#makeRoom(lineup)
-    const first = (lineup.x[0] * BINS_PER_METRE) | 0
-    const last = (lineup.x[lineup.count - 1] * BINS_PER_METRE) | 0
+    const first = binAt(lineup.x[0])
+    const last = binAt(lineup.x[lineup.count - 1])
     for (let bin = first - BINS_IN_SIGHT; bin <= last + BINS_IN_SIGHT; bin++) {
       if (bin + BINS_IN_SIGHT <= last) this.#mark(this.runStarts, lineup, bin + BINS_IN_SIGHT)
       if (bin >= first && bin <= last) this.#enter(lineup, bin)
@@ -41,12 +37,10 @@ export class Bands {
     }
   }
 
-  #makeRoom({ y, count }: Lineup): void {
-    const bandOf = this.#bandOf
+  #makeRoom({ strip, count }: Lineup): void {
     const cursors = this.#cursors.fill(0)
     for (let i = 0; i < count; i++) {
-      const band = (y[i] * (1 / SIGHT) + 1) | 0
-      bandOf[i] = band
+      const band = strip[i]
       // Counted one band late, so that the running totals are where each band starts.
       cursors[band]++
       cursors[band + 1]++
@@ -55,17 +49,16 @@ export class Bands {
     accumulate(cursors)
   }
 
-  #mark(marks: Int32Array, { binStarts }: Lineup, bin: number): void {
-    const bandOf = this.#bandOf
+  #mark(marks: Int32Array, { binStarts, strip }: Lineup, bin: number): void {
     const cursors = this.#cursors
-    for (let i = binStarts[bin], end = binStarts[bin + 1]; i < end; i++) marks[i] = cursors[bandOf[i]]
+    for (let i = binStarts[bin], end = binStarts[bin + 1]; i < end; i++) marks[i] = cursors[strip[i]]
   }
 
-  #enter({ binStarts }: Lineup, bin: number): void {
+  #enter({ binStarts, strip }: Lineup, bin: number): void {
     const { candidates } = this
     const cursors = this.#cursors
     for (let i = binStarts[bin], end = binStarts[bin + 1]; i < end; i++) {
-      const band = this.#bandOf[i]
+      const band = strip[i]
       candidates[cursors[band - 1]++] = i
       candidates[cursors[band]++] = i
       candidates[cursors[band + 1]++] = i

@@ -1,5 +1,5 @@
 import { type CellMap, Ground } from '../map/cell-map.ts'
-import { type Grid, SQUARE } from './grid.ts'
+import { SQUARE, type Squares } from './squares.ts'
 import { type Box, widen } from './walls.ts'
 
 /** A gap between walls of at most this many metres is a bottleneck. */
@@ -8,13 +8,13 @@ const WIDEST_GAP = 4
 const APPROACH = 2
 
 /** Marks the squares of the grid that are in or near a narrow gap, redoing those that a changed box affects. */
-export function markBottlenecks(marks: Uint8Array, grid: Grid, map: CellMap, changed: Box): void {
+export function markBottlenecks(marks: Uint8Array, squares: Squares, map: CellMap, changed: Box): void {
   const { width, height, cellSize, ground } = map
   const paint = (box: Box, mark: number) => {
-    const first = grid.squareAt(box.left * cellSize, box.top * cellSize)
-    const across = grid.squareAt((box.right - 0.5) * cellSize, box.top * cellSize) - first
-    const last = grid.squareAt(box.left * cellSize, (box.bottom - 0.5) * cellSize)
-    for (let square = first; square <= last; square += grid.columns)
+    const first = squares.squareAt(box.left * cellSize, box.top * cellSize)
+    const across = squares.squareAt((box.right - 0.5) * cellSize, box.top * cellSize) - first
+    const last = squares.squareAt(box.left * cellSize, (box.bottom - 0.5) * cellSize)
+    for (let square = first; square <= last; square += squares.columns)
       marks.fill(mark, square, square + across + 1)
   }
   const widest = Math.floor(WIDEST_GAP / cellSize)

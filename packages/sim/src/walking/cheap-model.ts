@@ -1,10 +1,10 @@
 import { hash32 } from '../math/index.ts'
-import { SQUARE } from './grid.ts'
 import { BODY_RADIUS, Move } from './move.ts'
 import { speedInCrowd, TOP_SPEED } from './pace.ts'
 import { MAX_PERIOD, stepsToTurn } from './schedule.ts'
-import type { State } from './state.ts'
+import { SQUARE } from './squares.ts'
 import { Stance } from './walkers.ts'
+import type { Workspace } from './workspace.ts'
 
 /** The longest stride in metres. Anyone faster takes more of them, and so cannot leap a queue. */
 const LONGEST_STRIDE = 2.4
@@ -27,16 +27,16 @@ const CREEP = 0.2
  * reads the grid's old counts and writes each person's own columns, so ranges can be moved in any order.
  */
 export class CheapModel {
-  readonly #state: State
+  readonly #space: Workspace
   readonly #move: Move
 
-  constructor(state: State) {
-    this.#state = state
-    this.#move = new Move(state.walls)
+  constructor(space: Workspace) {
+    this.#space = space
+    this.#move = new Move(space.walls)
   }
 
   moveRange(from: number, to: number): void {
-    const { walkers, striders, steps: now, slot } = this.#state
+    const { walkers, striders, steps: now } = this.#space
     const { x, y, wantX, wantY, wantSpeed, stance } = walkers
     const move = this.#move
     for (let i = from; i < to; i++) {
@@ -53,17 +53,17 @@ export class CheapModel {
         walkers.vx[id] = walkers.vy[id] = 0
         steps = stepsToTurn(id, walkers.period[id], now)
       }
-      walkers.slot[id] = (slot + steps) % MAX_PERIOD
+      walkers.slot[id] = (now + steps) & (MAX_PERIOD - 1)
     }
   }
 
   /** Takes a stride along the unit vector in the move, and returns how many steps it lasts. */
   #stride(id: number): number {
-    const { walkers, walls, grid, stepSeconds, steps: now } = this.#state
+    const { walkers, walls, squares, stepSeconds, steps: now } = this.#space
     const move = this.#move
     const { x, y } = move
-    const square = grid.squareOf(id)
-    const here = grid.counts[square]
+    const square = squares.squareAt(x, y)
+    const here = squares.counts[square]
     let period = walkers.period[id]
     if (here >= CROWDED) {
       this.#spread(here)
@@ -72,8 +72,8 @@ export class CheapModel {
     walkers.headingX[id] = move.dx
     walkers.headingY[id] = move.dy
 
-    const ahead = grid.squareAt(x + move.dx * SQUARE, y + move.dy * SQUARE)
-    const others = (here - 1 + grid.counts[ahead] - +(ahead === square)) / 2
+    const ahead = squares.squareAt(x + move.dx * SQUARE, y + move.dy * SQUARE)
+    const others = (here - 1 + squares.counts[ahead] - +(ahead === square)) / 2
     const speed = Math.min(
       walkers.wantSpeed[id],
       TOP_SPEED,
@@ -88,13 +88,11 @@ export class CheapModel {
     move.dx *= speed * seconds
     move.dy *= speed * seconds
     if (walls.roomAt(x, y) < speed * seconds + BODY_RADIUS) move.slide()
-    const target = grid.squareAt(x + move.dx, y + move.dy)
-    const there = grid.counts[target]
+    const target = squares.squareAt(x + move.dx, y + move.dy)
+    const there = squares.counts[target]
     // Between two equally packed squares a few get through, or two crowds could hold each other for good.
     const shutOut =
-      there >= PACKED &&
-      target !== square &&
-      (there === here ? (hash32(id, now | 0) & 15) !== 0 : there > here)
+      there >= PACKED && target !== square && (there === here ? (hash32(id, now) & 15) !== 0 : there > here)
     if (shutOut) move.dx = move.dy = 0
     walkers.x[id] = x + move.dx
     walkers.y[id] = y + move.dy
@@ -105,14 +103,14 @@ export class CheapModel {
 
   /** Turns the unit vector in the move towards the emptier side, as being jostled would. */
   #spread(here: number): void {
-    const { walls, grid } = this.#state
+    const { walls, squares } = this.#space
     const move = this.#move
     const { dx, dy } = move
     let leftOverRight = 0
     for (let side = -1; side <= 1; side += 2) {
       const x = move.x - side * dy * SQUARE
       const y = move.y + side * dx * SQUARE
-      leftOverRight -= side * (walls.isOpen(x, y) ? grid.counts[grid.squareAt(x, y)] : here)
+      leftOverRight -= side * (walls.isOpen(x, y) ? squares.counts[squares.squareAt(x, y)] : here)
     }
     const turn = Math.max(-1, Math.min(1, leftOverRight * SPREAD))
     const scale = 1 / Math.sqrt(1 + turn * turn)

@@ -1,7 +1,7 @@
 import { hash32 } from '../math/index.ts'
 import type { Intent } from './intent.ts'
-import type { Move } from './move.ts'
-import type { State } from './state.ts'
+import { BODY_RADIUS, type Move } from './move.ts'
+import type { Workspace } from './workspace.ts'
 
 /** Below this many m/s forward, someone is held up. */
 export const HELD_UP = 0.25
@@ -15,23 +15,25 @@ const PATIENCE_WITH_STANDER = 0.5
 /** A detour is a step to one side and a little back, for this many seconds at this many m/s. */
 const DETOUR_SECONDS = 1.2
 const DETOUR_SPEED = 0.5
+/** Seconds held up before turning sideways, and the most that count. */
+const PATIENCE_BEFORE_SQUEEZING = 0.5
+const SQUEEZE_SECONDS = 2.5
 /** Seconds of being locked, or of right of way being no use, before pushing past; and seconds that takes. */
 const PATIENCE_BEFORE_PUSHING = 30
 const PUSH_PAST_SECONDS = 1
 /** From this many m/s forward, right of way is of some use. */
 const CREEPING = 0.1
-/** Waiting for someone who cannot back off counts this many times over. */
-const HOPELESS = 15
 /** Within this many metres of their goal, nobody pushes past. */
 const NEARLY_THERE = 0.5
 
 /**
- * Three remedies for a walker who touches others and gets nowhere. Borrowed rank spreads outward from the
- * person with right of way, so that a whole jam backs off from them. Detours at random times shake loose what
- * is still locked. Where there is no room for either, as in single file, someone in the end pushes past.
+ * Four remedies for a walker who touches others and gets nowhere. Borrowed rank spreads outward from the
+ * person with right of way, so that a whole jam backs off from them. People who meet in single file turn
+ * sideways and squeeze by. Detours at random times shake loose what is still locked. If all that fails for
+ * half a minute, someone pushes past.
  */
-export function noticeHoldUp(state: State, move: Move, i: number, intent: Intent): void {
-  const { lineup, walkers, steps, stepSeconds } = state
+export function noticeHoldUp(space: Workspace, move: Move, i: number, intent: Intent): void {
+  const { lineup, walkers, walls, steps, stepSeconds } = space
   const { bestRank, touchesStander, topSpeed } = intent
   const id = lineup.ids[i]
   const progress = (move.dx * lineup.wantX[i] + move.dy * lineup.wantY[i]) / stepSeconds
@@ -40,12 +42,16 @@ export function noticeHoldUp(state: State, move: Move, i: number, intent: Intent
     return
   }
   walkers.borrowedRank[id] = bestRank + BORROWING_COST
+  // Cells two bodies wide leave no gap that needs squeezing through.
+  const isHemmedIn = walls.cellSize < 4 * BODY_RADIUS && walls.roomAt(move.x, move.y) < BODY_RADIUS
+  if (intent.touchesOtherStream && isHemmedIn)
+    walkers.squeeze[id] = Math.min(walkers.squeeze[id] + 2, SQUEEZE_SECONDS / stepSeconds)
   const remaining = lineup.remaining[i]
   const locked = Math.abs(move.dx) + Math.abs(move.dy) < LOCKED * stepSeconds
   const mayPush = intent.touchesOtherStream && !touchesStander && remaining > NEARLY_THERE
   if (remaining >= bestRank) walkers.waited[id] = mayPush && locked ? walkers.waited[id] + 1 : 0
   else if (progress >= CREEPING) walkers.waited[id] = Math.max(0, walkers.waited[id] - 1)
-  else if (mayPush) walkers.waited[id] += intent.facesPinned ? HOPELESS : 1
+  else if (mayPush) walkers.waited[id]++
   if (walkers.waited[id] * stepSeconds > PATIENCE_BEFORE_PUSHING) {
     walkers.waited[id] = -Math.round(PUSH_PAST_SECONDS / stepSeconds)
     walkers.detour[id] = 0
@@ -53,14 +59,19 @@ export function noticeHoldUp(state: State, move: Move, i: number, intent: Intent
   }
   if (walkers.detour[id] !== 0 || progress > 0.1 * Math.min(1, topSpeed)) return
   if (!touchesStander && !locked) return
-  const chance = hash32(id, steps | 0)
+  const chance = hash32(id, steps)
   const patience = touchesStander ? PATIENCE_WITH_STANDER : PATIENCE_IN_JAM
   if ((chance >>> 16) / 0x10000 > stepSeconds / patience) return
   walkers.detour[id] = (chance & 1 ? 1 : -1) * Math.round(DETOUR_SECONDS / stepSeconds)
 }
 
+/** For someone whose `squeeze` is above 0. */
+export function turnSideways({ walkers, stepSeconds }: Workspace, move: Move, id: number): void {
+  move.isSideways = --walkers.squeeze[id] * stepSeconds >= PATIENCE_BEFORE_SQUEEZING
+}
+
 /** Takes one step of a detour. */
-export function stepAside({ lineup, walkers }: State, i: number, intent: Intent): void {
+export function stepAside({ lineup, walkers }: Workspace, i: number, intent: Intent): void {
   const id = lineup.ids[i]
   const side = walkers.detour[id] > 0 ? 1 : -1
   const speed = Math.min(intent.topSpeed, DETOUR_SPEED)

@@ -11,8 +11,6 @@ export class Intent {
   /** The lowest rank among the walkers they touch. */
   bestRank = 0.5
   touchesStander = false
-  /** Whether they touch someone who comes the other way and cannot move. */
-  facesPinned = false
   /** Whether they touch a walker who has another goal, or comes the other way. */
   touchesOtherStream = false
   touchesWall = false

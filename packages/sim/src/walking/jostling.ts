@@ -3,7 +3,7 @@ import { CONTACT, OVERLAPPED } from './contact.ts'
 import { FASTEST_SHOVE, type Intent } from './intent.ts'
 import { Role } from './lineup.ts'
 import type { Neighbours } from './neighbours.ts'
-import type { State } from './state.ts'
+import type { Workspace } from './workspace.ts'
 
 /** Metres between centres below which people ease apart, and how fast, in m/s, at contact. */
 export const PERSONAL_SPACE = 0.46
@@ -13,15 +13,13 @@ const FIRM = 0.2
 /** The m/s at which people who meet head on roll off each other to the right. */
 const ROLL = 0.5
 
-/** Below this many m/s, someone who should be backing off has nowhere to go. */
-const PINNED = 0.002
 /** The share of a comer's speed at which people step out of the path of a walker, and of a player. */
 const MAKE_WAY = 0.4
 const MAKE_WAY_FOR_PLAYER = 1
 
 /** Eases someone away from whoever is too close, and out of the path of those they make way for. */
-export function jostle(state: State, { close, closeCount }: Neighbours, i: number, intent: Intent): void {
-  const { x, y, vx, vy, wantX, wantY, goal, rank, role, ids } = state.lineup
+export function jostle(space: Workspace, { close, closeCount }: Neighbours, i: number, intent: Intent): void {
+  const { x, y, vx, vy, wantX, wantY, goal, rank, role, ids } = space.lineup
   const walks = role[i] === Role.Walking
   let shoveX = 0
   let shoveY = 0
@@ -41,7 +39,7 @@ export function jostle(state: State, { close, closeCount }: Neighbours, i: numbe
     if (squared >= PERSONAL_SPACE * PERSONAL_SPACE) continue
     if (squared < 1e-8) {
       // On the very same spot, each takes a direction of their own.
-      const scatter = hash32(ids[i], (ids[j] + state.steps) | 0)
+      const scatter = hash32(ids[i], (ids[j] + space.steps) | 0)
       shoveX += (scatter >> 16) / 0x8000
       shoveY += ((scatter << 16) >> 16) / 0x8000
       continue
@@ -54,7 +52,6 @@ export function jostle(state: State, { close, closeCount }: Neighbours, i: numbe
       const headOn = wantX[i] * wantX[j] + wantY[i] * wantY[j] < -0.3
       if (headOn || goal[j] !== goal[i]) intent.touchesOtherStream = true
       if (headOn) {
-        if (Math.abs(vx[j]) + Math.abs(vy[j]) < PINNED) intent.facesPinned = true
         shoveX += (dy * ROLL * depth) / distance
         shoveY -= (dx * ROLL * depth) / distance
       }

@@ -1,19 +1,20 @@
+import { accumulate, Before, type Strips, stripAt } from './strips.ts'
 import { Stance, type Walkers } from './walkers.ts'
 
 /** The lineup is sorted from left to right into bins, this many to the metre. */
 export const BINS_PER_METRE = 4
+export const binAt = (x: number) => (x * BINS_PER_METRE) | 0
 
 /** What the others need to know of someone's intent. */
 export const Role = { Walking: 0, Standing: 1, Fixed: 2, Player: 3 } as const
 
-/** The old state of everyone who moves in full this step, sorted by bin and then by id. */
+/** The old state of the people in some strips, sorted by bin, then by strip, then by id. */
 export class Lineup {
   count = 0
-  /** Who is to be lined up, in ascending order. */
-  readonly chosen: Int32Array
   /** Where each bin starts in the sorted columns. One more entry ends the last bin. */
   readonly binStarts: Int32Array
   readonly ids: Int32Array
+  readonly strip: Int32Array
   readonly x: Float32Array
   readonly y: Float32Array
   readonly vx: Float32Array
@@ -28,7 +29,7 @@ export class Lineup {
   readonly role: Uint8Array
 
   constructor(width: number, capacity: number) {
-    this.chosen = new Int32Array(capacity)
+    this.strip = new Int32Array(capacity)
     this.binStarts = new Int32Array(Math.ceil(width * BINS_PER_METRE) + 2)
     this.ids = new Int32Array(capacity)
     this.x = new Float32Array(capacity)
@@ -43,32 +44,33 @@ export class Lineup {
     this.role = new Uint8Array(capacity)
   }
 
-  /** A counting sort of `chosen` into `ids`. */
-  sort({ x }: Walkers): void {
-    const { chosen, ids, count, binStarts } = this
-    this.#countBins(x)
-    accumulate(binStarts)
-    for (let i = count - 1; i >= 0; i--) ids[--binStarts[(x[chosen[i]] * BINS_PER_METRE) | 0]] = chosen[i]
-  }
-
-  #countBins(x: Float32Array): void {
-    const { chosen, count } = this
+  /** A counting sort of a range of the strips' people. */
+  fill(strips: Strips, walkers: Walkers, from: number, to: number): void {
+    const { before } = strips
     const counts = this.binStarts.fill(0)
-    for (let i = 0; i < count; i++) counts[(x[chosen[i]] * BINS_PER_METRE) | 0]++
+    for (let place = from; place < to; place++) counts[binAt(before[place * Before.Size + Before.X])]++
+    accumulate(counts)
+    this.count = to - from
+    this.#gather(strips, walkers, from, to)
   }
 
-  /** Copies the state of a range of sorted people. Whatever is not finite stops here. */
-  gather(walkers: Walkers, from: number, to: number): void {
-    const { ids, x, y, vx, vy, wantX, wantY, remaining, rank, goal, role } = this
-    for (let i = from; i < to; i++) {
-      const id = ids[i]
-      x[i] = walkers.x[id]
-      y[i] = walkers.y[id]
-      const sane = Math.abs(walkers.vx[id]) + Math.abs(walkers.vy[id]) < 100
-      vx[i] = sane ? walkers.vx[id] : 0
-      vy[i] = sane ? walkers.vy[id] : 0
+  /** Copies each person's state to their place. Whatever is not finite stops here. */
+  #gather(strips: Strips, walkers: Walkers, from: number, to: number): void {
+    const { binStarts, ids, strip, x, y, vx, vy, wantX, wantY, remaining, rank, goal, role } = this
+    const { before } = strips
+    for (let place = to - 1; place >= from; place--) {
+      const id = strips.ids[place]
+      const row = place * Before.Size
+      const i = --binStarts[binAt(before[row + Before.X])]
+      ids[i] = id
+      x[i] = before[row + Before.X]
+      y[i] = before[row + Before.Y]
+      strip[i] = stripAt(y[i])
+      const sane = Math.abs(before[row + Before.Vx]) + Math.abs(before[row + Before.Vy]) < 100
+      vx[i] = sane ? before[row + Before.Vx] : 0
+      vy[i] = sane ? before[row + Before.Vy] : 0
       remaining[i] = walkers.remaining[id]
-      rank[i] = Math.min(walkers.borrowedRank[id], remaining[i])
+      rank[i] = Math.min(before[row + Before.BorrowedRank], remaining[i])
       goal[i] = walkers.goal[id]
       const stance = walkers.stance[id]
       const length = Math.sqrt(walkers.wantX[id] * walkers.wantX[id] + walkers.wantY[id] * walkers.wantY[id])
@@ -80,9 +82,4 @@ export class Lineup {
       else role[i] = walks ? Role.Walking : Role.Standing
     }
   }
-}
-
-/** Turns counts into running totals. */
-export function accumulate(counts: Int32Array): void {
-  for (let i = 1; i < counts.length; i++) counts[i] += counts[i - 1]
 }

@@ -1,7 +1,9 @@
-import type { Walls } from './walls.ts'
+import type { Clearance } from './clearance.ts'
 
 /** Metres from a person's centre to their shoulder. */
 export const BODY_RADIUS = 0.2
+/** Metres that the centre of someone who has turned sideways keeps from a wall. */
+const SIDEWAYS_MARGIN = 0.06
 /** A line this close to a cell's corner touches the cells on both sides of it. */
 const CORNER = 1e-9
 
@@ -20,29 +22,35 @@ export class Move {
   wallDistance = 0.5
   awayX = 0.5
   awayY = 0.5
-  readonly #walls: Walls
+  /** Whether the person has turned sideways to squeeze by someone. */
+  isSideways = false
+  readonly #walls: Clearance
   /** Centres keep this far from walls: less than a body on a fine map, so that every open cell can be passed. */
-  readonly #margin: number
+  readonly #usualMargin: number
 
-  constructor(walls: Walls) {
+  constructor(walls: Clearance) {
     this.#walls = walls
-    this.#margin = Math.min(BODY_RADIUS, 0.45 * walls.cellSize)
+    this.#usualMargin = Math.min(BODY_RADIUS, 0.45 * walls.cellSize)
+  }
+
+  get #margin(): number {
+    return this.isSideways ? Math.min(SIDEWAYS_MARGIN, this.#usualMargin) : this.#usualMargin
   }
 
   /** Looks for the closest wall within a body's radius of the end of the move, which is on open ground. */
   findWall(): boolean {
-    const { clearance, pitch, cellSize, cellsPerMetre, map } = this.#walls
+    const { cells, pitch, cellSize, cellsPerMetre, width, height } = this.#walls
     const x = this.x + this.dx
     const y = this.y + this.dy
     const left = Math.max(-1, Math.floor((x - BODY_RADIUS) * cellsPerMetre))
-    const right = Math.min(map.width, Math.floor((x + BODY_RADIUS) * cellsPerMetre))
+    const right = Math.min(width, Math.floor((x + BODY_RADIUS) * cellsPerMetre))
     const top = Math.max(-1, Math.floor((y - BODY_RADIUS) * cellsPerMetre))
-    const bottom = Math.min(map.height, Math.floor((y + BODY_RADIUS) * cellsPerMetre))
+    const bottom = Math.min(height, Math.floor((y + BODY_RADIUS) * cellsPerMetre))
     let closest = BODY_RADIUS * BODY_RADIUS
     let found = false
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
-        if (clearance[(row + 1) * pitch + column + 1] !== 0) continue
+        if (cells[(row + 1) * pitch + column + 1] !== 0) continue
         const awayX = x - Math.max(column * cellSize, Math.min((column + 1) * cellSize, x))
         const awayY = y - Math.max(row * cellSize, Math.min((row + 1) * cellSize, y))
         const squared = awayX * awayX + awayY * awayY
@@ -88,7 +96,7 @@ export class Move {
    * into it, and returns false.
    */
   #trace(): boolean {
-    const { clearance, pitch, cellSize } = this.#walls
+    const { cells, pitch, cellSize } = this.#walls
     const { x, y } = this
     const endX = Math.fround(x + this.dx)
     const endY = Math.fround(y + this.dy)
@@ -107,9 +115,9 @@ export class Move {
       const rowFirst =
         row === lastRow ? -1 : column === lastColumn ? 1 : toEdgeX * Math.abs(dy) - toEdgeY * Math.abs(dx)
       const cell = (row + 1) * pitch + column + 1
-      if (rowFirst < CORNER && clearance[cell + stepX] === 0)
+      if (rowFirst < CORNER && cells[cell + stepX] === 0)
         this.dx = stepX * Math.max(0, toEdgeX - this.#margin)
-      else if (rowFirst > -CORNER && clearance[cell + stepY * pitch] === 0)
+      else if (rowFirst > -CORNER && cells[cell + stepY * pitch] === 0)
         this.dy = stepY * Math.max(0, toEdgeY - this.#margin)
       else {
         if (rowFirst < 0) column += stepX

@@ -1,5 +1,6 @@
-import { type Bands, SIGHT } from './bands.ts'
+import type { Bands } from './bands.ts'
 import type { Lineup } from './lineup.ts'
+import { SIGHT } from './strips.ts'
 
 /** The most people that one person looks at. Only a pile beyond 10 per m² has more, and is sampled. */
 const MOST_CANDIDATES = 160
@@ -29,7 +30,7 @@ export class Neighbours {
     let skip = 1
     if (end - at > MOST_CANDIDATES) {
       skip = (((end - at) / MOST_CANDIDATES) | 0) + 1
-      at += i % skip
+      at += lineup.ids[i] % skip
     }
     let aheadCount = 0
     let closeCount = 0

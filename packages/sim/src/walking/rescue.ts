@@ -1,16 +1,16 @@
 import { Ground } from '../map/cell-map.ts'
-import { SQUARE } from './grid.ts'
 import { BODY_RADIUS } from './move.ts'
+import { SQUARE } from './squares.ts'
 import type { State } from './state.ts'
 import type { Box } from './walls.ts'
 
 /** The most cells searched for a way out. Someone buried deeper stays put until the ground opens again. */
 const MOST_CELLS = 4096
 
-/** Moves everyone on whom a door has closed to the nearest open ground. Call it before `walls.update`. */
+/** Moves everyone on whom a door has closed to the nearest open ground. Call it before `survey.update`. */
 export function rescueFromBox(state: State, box: Box): void {
   const { walkers, grid, walls, found } = state
-  const { cellSize, width, ground } = walls.map
+  const { cellSize, width, ground } = state.map
   const across = (box.right - box.left) * cellSize
   const down = (box.bottom - box.top) * cellSize
   const radius = Math.sqrt(across * across + down * down) / 2 + cellSize
@@ -31,20 +31,23 @@ export function rescueFromBox(state: State, box: Box): void {
 /** Deals with a position off open ground, and returns whether that is mended. The buried stay where they are. */
 export function rescue(state: State, id: number): boolean {
   const { walkers, grid, walls } = state
-  const { width, height, cellSize } = walls.map
+  const { width, height, cellSize } = state.map
   const square = grid.squareOf(id)
   const x = walkers.x[id]
   const y = walkers.y[id]
-  if (walls.isOnMap(x, y) && grid.squareAt(x, y) === square) return false
+  if (walls.isOnMap(x, y) && state.squares.squareAt(x, y) === square) return false
   // The position was overwritten, and all that is left of the true one is its square.
-  walkers.x[id] = Math.min(((square % grid.columns) - 0.5) * SQUARE, (width - 0.5) * cellSize)
-  walkers.y[id] = Math.min((Math.floor(square / grid.columns) - 0.5) * SQUARE, (height - 0.5) * cellSize)
+  walkers.x[id] = Math.min(((square % state.squares.columns) - 0.5) * SQUARE, (width - 0.5) * cellSize)
+  walkers.y[id] = Math.min(
+    (Math.floor(square / state.squares.columns) - 0.5) * SQUARE,
+    (height - 0.5) * cellSize,
+  )
   return moveToOpenGround(state, id, () => true)
 }
 
 function moveToOpenGround(state: State, id: number, canCross: (x: number, y: number) => boolean): boolean {
   const { walkers, grid } = state
-  const { width, height, cellSize, ground } = state.walls.map
+  const { width, height, cellSize, ground } = state.map
   const x = walkers.x[id]
   const y = walkers.y[id]
   const margin = Math.min(BODY_RADIUS, cellSize / 2)
@@ -70,6 +73,6 @@ function moveToOpenGround(state: State, id: number, canCross: (x: number, y: num
     }
   }
   walkers.vx[id] = walkers.vy[id] = 0
-  grid.move(id, grid.squareAt(walkers.x[id], walkers.y[id]))
+  grid.move(id, state.squares.squareAt(walkers.x[id], walkers.y[id]))
   return closest < Infinity
 }

@@ -40,8 +40,12 @@ export class Schedule {
 /** How many steps come before the one that a slot stands for. */
 export const stepsBefore = (slot: number, now: number) => (slot - now) & (MAX_PERIOD - 1)
 
+/** In a crowd larger than this, memory is slower than arithmetic. */
+const GREAT_CROWD = 1 << 16
+
 /**
  * Steps from now to a person's next turn. Turns are spread evenly over the period in runs of 16 ids, since
- * that many share a cache line in each column.
+ * that many share a cache line in each column; in a great crowd, in runs long enough to be fetched ahead.
  */
-export const stepsToTurn = (id: number, period: number, now: number) => period - ((now + (id >> 4)) % period)
+export const stepsToTurn = (id: number, period: number, now: number) =>
+  period - (((now & 0x1fff_ffff) + (id >> (id < GREAT_CROWD ? 4 : 9))) % period)

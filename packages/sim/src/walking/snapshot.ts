@@ -1,4 +1,3 @@
-import { Grid } from './grid.ts'
 import { rescue } from './rescue.ts'
 import { MAX_PERIOD } from './schedule.ts'
 import type { State } from './state.ts'
@@ -27,12 +26,13 @@ export function load(state: State, snapshot: WalkingSnapshot): void {
   if (problem) throw new RangeError(`Cannot load the walking snapshot: ${problem}.`)
   const { ids, walkers } = snapshot
   // An empty grid first: those who were here before are not to be rescued from the restored map's doors.
-  state.grid = new Grid(state.width, state.height, 0)
+  state.grid.clear()
   redoWalls(state)
   state.adopt(walkers, Math.max(walkers.x.length, state.walkers.x.length))
   state.steps = snapshot.steps
   state.count = ids.length
-  for (const id of ids.toReversed()) state.grid.insert(id, state.grid.squareAt(walkers.x[id], walkers.y[id]))
+  for (const id of ids.toReversed())
+    state.grid.insert(id, state.squares.squareAt(walkers.x[id], walkers.y[id]))
 }
 
 function findProblem(state: State, snapshot: WalkingSnapshot): string | undefined {

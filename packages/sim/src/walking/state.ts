@@ -1,52 +1,61 @@
 import type { CellMap } from '../map/cell-map.ts'
-import { Bands } from './bands.ts'
+import { type Allocate, allocateOwn, allocateShared, Pool } from '../threads/index.ts'
 import { markBottlenecks } from './bottlenecks.ts'
+import { Clearance } from './clearance.ts'
 import { Grid } from './grid.ts'
-import { Lineup } from './lineup.ts'
+import { Mover } from './mover.ts'
 import { MAX_PERIOD, Schedule } from './schedule.ts'
+import { Squares } from './squares.ts'
+import { createStrips } from './strips.ts'
+import { createTasks } from './tasks.ts'
+import type { WalkingOptions } from './types.ts'
 import { copyWalkers, createWalkers, type Walkers } from './walkers.ts'
-import { Walls } from './walls.ts'
+import { WallSurvey } from './walls.ts'
+import { workerEntry } from './worker-entry.ts'
+import type { Shared } from './workspace.ts'
 
 /** What the phases of a step share. All but `walkers`, `steps` and the grid's order is derived. */
 export class State {
+  readonly map: CellMap
   readonly stepSeconds: number
-  /** The map's size in metres. */
-  readonly width: number
-  readonly height: number
   readonly walkers = createWalkers(0)
-  readonly walls: Walls
-  /** For each square of the grid, 1 in or near a narrow gap. */
+  readonly walls: Clearance
+  readonly survey: WallSurvey
+  readonly squares: Squares
+  readonly grid: Grid
+  /** For each square, 1 in or near a narrow gap. */
   readonly bottlenecks: Uint8Array
-  grid: Grid
+  /** Absent with one thread. */
+  readonly pool: Pool<Shared> | undefined
+  shared!: Shared
+  mover!: Mover
   schedule = new Schedule(0)
-  lineup = new Lineup(0, 0)
-  bands = new Bands(0, 0)
   count = 0
   steps = 0
   /** The ids that move in this step. */
   due = new Int32Array(0)
   /** How many of `due` are valid, or -1 once the schedule has changed. */
   dueCount = -1
-  /** Those of `due` who take a stride of the cheap model. */
-  striders = new Int32Array(0)
+  /** How many of them move in full, and how many take a stride of the cheap model. */
+  fullCount = 0
   striderCount = 0
-  /** Room for the result of any query of the grid. */
+  /** Room for every id, for whoever needs a list for a moment. */
   found = new Int32Array(0)
+  readonly #allocate: Allocate
 
-  constructor(map: CellMap, stepSeconds: number, capacity: number) {
+  constructor(map: CellMap, { stepSeconds, capacity, threads }: Required<WalkingOptions>) {
+    const { width, height, cellSize } = map
+    const allocate = threads > 1 ? allocateShared : allocateOwn
+    this.#allocate = allocate
+    this.map = map
     this.stepSeconds = stepSeconds
-    this.width = map.width * map.cellSize
-    this.height = map.height * map.cellSize
-    this.walls = new Walls(map)
-    this.grid = new Grid(this.width, this.height, 0)
-
-    this.bottlenecks = new Uint8Array(this.grid.counts.length)
-    markBottlenecks(this.bottlenecks, this.grid, map, {
-      left: 0,
-      top: 0,
-      right: map.width,
-      bottom: map.height,
-    })
+    this.walls = new Clearance(map, allocate(Uint8Array, (width + 2) * (height + 2)))
+    this.survey = new WallSurvey(map, this.walls)
+    this.squares = new Squares(width * cellSize, height * cellSize, (length) => allocate(Int32Array, length))
+    this.grid = new Grid(this.squares)
+    this.bottlenecks = new Uint8Array(this.squares.counts.length)
+    markBottlenecks(this.bottlenecks, this.squares, map, { left: 0, top: 0, right: width, bottom: height })
+    this.pool = threads > 1 ? new Pool(threads - 1, workerEntry) : undefined
     this.adopt(this.walkers, capacity)
   }
 
@@ -57,15 +66,30 @@ export class State {
 
   /** Takes a copy of some columns, in storage of the given size. The grid keeps its lists. */
   adopt(walkers: Walkers, capacity: number): void {
-    const { period, slot } = Object.assign(this.walkers, copyWalkers(walkers, capacity))
+    const { period, slot } = Object.assign(this.walkers, copyWalkers(walkers, capacity, this.#allocate))
     this.grid.grow(capacity)
-    this.lineup = new Lineup(this.width, capacity)
-    this.bands = new Bands(this.height, capacity)
     this.due = new Int32Array(capacity)
     this.dueCount = -1
-    this.striders = new Int32Array(capacity)
     this.found = new Int32Array(capacity)
     this.schedule = new Schedule(capacity)
     for (let id = 0; id < capacity; id++) if (period[id] !== 0) this.schedule.book(id, slot[id])
+    this.#share(capacity)
+  }
+
+  #share(capacity: number): void {
+    const { width, height, cellSize } = this.map
+    const strips = createStrips(height * cellSize, capacity, this.#allocate)
+    this.shared = {
+      stepSeconds: this.stepSeconds,
+      size: { width, height, cellSize },
+      walkers: this.walkers,
+      clearance: this.walls.cells,
+      counts: this.squares.counts,
+      strips,
+      striders: this.#allocate(Int32Array, capacity),
+      tasks: createTasks(strips.starts.length, this.#allocate),
+    }
+    this.mover = new Mover(this.shared)
+    this.pool?.share(this.shared)
   }
 }

@@ -1,10 +1,10 @@
-import { SIGHT } from './bands.ts'
 import { CONTACT } from './contact.ts'
 import type { Intent } from './intent.ts'
 import { Role } from './lineup.ts'
 import type { Neighbours } from './neighbours.ts'
 import { speedInCrowd } from './pace.ts'
-import type { State } from './state.ts'
+import { SIGHT } from './strips.ts'
+import type { Workspace } from './workspace.ts'
 
 /** How hard people turn from someone in their way, and how much harder if the two are head on. */
 const SIDESTEP = 0.09
@@ -36,8 +36,8 @@ const lesser = (a: number, b: number) => (a + b - Math.abs(a - b)) * 0.5
 const greater = (a: number, b: number) => (a + b + Math.abs(a - b)) * 0.5
 
 /** Picks a walker's heading and speed from the people ahead. */
-export function steer(state: State, { ahead, aheadCount }: Neighbours, i: number, intent: Intent): void {
-  const { lineup, stepSeconds } = state
+export function steer(space: Workspace, { ahead, aheadCount }: Neighbours, i: number, intent: Intent): void {
+  const { lineup, stepSeconds } = space
   const { x, y, wantX, wantY, goal, remaining } = lineup
   const ownX = x[i]
   const ownY = y[i]
@@ -70,7 +70,7 @@ export function steer(state: State, { ahead, aheadCount }: Neighbours, i: number
   if (Math.abs(turn) > SHARPEST_TURN) turn = turn > 0 ? SHARPEST_TURN : -SHARPEST_TURN
 
   const id = lineup.ids[i]
-  const { headingX, headingY } = state.walkers
+  const { headingX, headingY } = space.walkers
   const share = stepSeconds < TURN_TIME ? stepSeconds * (1 / TURN_TIME) : 1
   const aim = share / Math.sqrt(1 + turn * turn)
   let towardsX = (forwardX - forwardY * turn) * aim

@@ -1,37 +1,34 @@
 import { markBottlenecks } from './bottlenecks.ts'
-import type { CheapModel } from './cheap-model.ts'
-import type { FullModel } from './full-model.ts'
 import { rescue, rescueFromBox } from './rescue.ts'
 import { MAX_PERIOD } from './schedule.ts'
 import type { State } from './state.ts'
+import { fillStrips, stripAt } from './strips.ts'
+import { Count, cutSlabs, STRIDERS_PER_TASK } from './tasks.ts'
 import { Stance } from './walkers.ts'
 
 /** With this many people in the 6 by 6 m around them, someone at a bottleneck is in a queue. */
 const QUEUE = 12
 
-/** One step. The phases that take a range read old state and write only their own people's new state. */
-export function step(state: State, full: FullModel, cheap: CheapModel): void {
+export function step(state: State): void {
+  state.pool?.check()
   followMap(state)
   listDue(state)
   chooseModels(state)
-  state.lineup.sort(state.walkers)
-  state.lineup.gather(state.walkers, 0, state.lineup.count)
-  state.bands.fill(state.lineup)
-  full.moveRange(0, state.lineup.count)
-  cheap.moveRange(0, state.striderCount)
+  fillStrips(state.shared.strips, state.walkers, state.found, state.fullCount)
+  moveEveryone(state)
   fileMoves(state)
 }
 
 /** Catches up with doors that have opened or closed. */
 export function followMap(state: State): void {
-  if (state.walls.isStale) redoWalls(state)
+  if (state.survey.isStale) redoWalls(state)
 }
 
 export function redoWalls(state: State): void {
-  const changes = state.walls.findChanges()
+  const changes = state.survey.findChanges()
   for (const box of changes) rescueFromBox(state, box)
-  state.walls.update(changes)
-  for (const box of changes) markBottlenecks(state.bottlenecks, state.grid, state.walls.map, box)
+  state.survey.update(changes)
+  for (const box of changes) markBottlenecks(state.bottlenecks, state.squares, state.map, box)
 }
 
 export function listDue(state: State): number {
@@ -44,7 +41,9 @@ export function listDue(state: State): number {
  * people at the head of its queue, so those move in full however distant they are.
  */
 function chooseModels(state: State): void {
-  const { walkers, walls, grid, bottlenecks, due, dueCount, lineup, striders } = state
+  const { walkers, walls, squares, bottlenecks, due, dueCount, found: chosen } = state
+  const { striders } = state.shared
+  const stripCounts = state.shared.strips.starts.fill(0)
   const nextSlot = (state.slot + 1) % MAX_PERIOD
   let inFull = 0
   let striding = 0
@@ -52,27 +51,40 @@ function chooseModels(state: State): void {
     const id = due[i]
     walkers.slot[id] = nextSlot
     if (!walls.isOpen(walkers.x[id], walkers.y[id]) && !rescue(state, id)) continue
-    if (walkers.period[id] === 1 || walkers.stance[id] === Stance.Player) {
-      lineup.chosen[inFull++] = id
-      continue
+    let isInFull = walkers.period[id] === 1 || walkers.stance[id] === Stance.Player
+    if (!isInFull) {
+      const square = squares.squareAt(walkers.x[id], walkers.y[id])
+      isInFull = bottlenecks[square] === 1 && squares.countAround(square) >= QUEUE
     }
-    const square = grid.squareOf(id)
-    if (bottlenecks[square] === 1 && grid.countAround(square) >= QUEUE) lineup.chosen[inFull++] = id
-    else striders[striding++] = id
+    if (isInFull) {
+      chosen[inFull++] = id
+      stripCounts[stripAt(walkers.y[id])]++
+    } else striders[striding++] = id
   }
-  lineup.count = inFull
+  state.fullCount = inFull
   state.striderCount = striding
+}
+
+/** Each task reads old state and writes only its own people's new state, so any thread may take it. */
+function moveEveryone({ shared, pool, mover, steps, striderCount }: State): void {
+  const { tasks, strips } = shared
+  const slabs = cutSlabs(tasks, strips.starts, 1 + (pool?.present ?? 0))
+  tasks.counts[Count.Steps] = steps
+  tasks.counts[Count.Slabs] = slabs
+  tasks.counts[Count.Striders] = striderCount
+  const count = slabs + Math.ceil(striderCount / STRIDERS_PER_TASK)
+  if (pool) pool.run(count, mover)
+  else for (let task = 0; task < count; task++) mover.do(task)
 }
 
 /** Enters the new positions in the grid and the next moves in the schedule. */
 function fileMoves(state: State): void {
-  const { grid, schedule, due, dueCount } = state
+  const { grid, squares, schedule, due, dueCount } = state
   const { x, y, slot } = state.walkers
   schedule.clear(state.slot)
   for (let i = 0; i < dueCount; i++) {
     const id = due[i]
-    grid.move(id, grid.squareAt(x[id], y[id]))
-
+    grid.move(id, squares.squareAt(x[id], y[id]))
     schedule.book(id, slot[id])
   }
   state.steps++

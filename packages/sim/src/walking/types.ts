@@ -5,6 +5,11 @@ export interface WalkingOptions {
   stepSeconds?: number
   /** Ids below this fit without the columns being replaced. Default 1,024. */
   capacity?: number
+  /**
+   * How many threads share a step, the caller's included: 1 to 64. Results are the same for any number. A
+   * page that is not cross-origin isolated gets one. Default 1.
+   */
+  threads?: number
 }
 
 /** Everything a walking system holds, as plain data. The map is not part of it. */
@@ -31,6 +36,8 @@ export interface Walking {
   readonly due: Int32Array
   /** How many people the last step moved with the full model. */
   readonly movedInFull: number
+  /** How many threads are at work now. Workers start with the first step, and join in a moment later. */
+  readonly threads: number
 
   /** Adds someone standing, at full detail. Throws if the id is in use or the point is not open ground. */
   add(id: number, x: number, y: number): void
@@ -49,7 +56,7 @@ export interface Walking {
 
   /** Fills `due` with the ids that the next step moves, ascending, and returns how many. Steer only these. */
   listDue(): number
-  /** Moves everyone who is due. */
+  /** Moves everyone who is due. Throws if a worker has died. */
   step(): void
 
   /**
@@ -71,4 +78,6 @@ export interface Walking {
   save(): WalkingSnapshot
   /** Replaces the whole state. Restore the map first. A snapshot that does not fit throws and changes nothing. */
   load(snapshot: WalkingSnapshot): void
+  /** Ends any worker threads. */
+  dispose(): void
 }

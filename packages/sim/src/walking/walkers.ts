@@ -1,3 +1,5 @@
+import { type Allocate, allocateOwn } from '../threads/index.ts'
+
 /** How a person answers to the people around them. */
 export const Stance = {
   /** Walks round others, and makes way a little when standing. */
@@ -46,39 +48,42 @@ export interface Walkers {
   borrowedRank: Float32Array
   /** Internal: steps spent held up or, below zero, steps left of pushing past. */
   waited: Int16Array
+  /** Internal: builds up while held up between a wall and another stream, and wears off. */
+  squeeze: Uint8Array
   /** Internal: steps left of a detour round someone who stands in the way; the sign is the side. */
   detour: Int8Array
 }
 
-export function createWalkers(capacity: number): Walkers {
-  const floats = () => new Float32Array(capacity)
+export function createWalkers(capacity: number, allocate: Allocate = allocateOwn): Walkers {
+  const floats = () => allocate(Float32Array, capacity)
   return {
     wantX: floats(),
     wantY: floats(),
     wantSpeed: floats(),
-    goal: new Int32Array(capacity),
+    goal: allocate(Int32Array, capacity),
     remaining: floats(),
     straight: floats(),
-    stance: new Uint8Array(capacity),
+    stance: allocate(Uint8Array, capacity),
     x: floats(),
     y: floats(),
     vx: floats(),
     vy: floats(),
     headingX: floats(),
     headingY: floats(),
-    period: new Uint8Array(capacity),
-    slot: new Uint8Array(capacity),
+    period: allocate(Uint8Array, capacity),
+    slot: allocate(Uint8Array, capacity),
     borrowedRank: floats(),
-    waited: new Int16Array(capacity),
-    detour: new Int8Array(capacity),
+    waited: allocate(Int16Array, capacity),
+    squeeze: allocate(Uint8Array, capacity),
+    detour: allocate(Int8Array, capacity),
   }
 }
 
 export const columnNames = (walkers: Walkers) => Object.keys(walkers) as (keyof Walkers)[]
 
 /** New columns of the given length, holding as much of the old ones as fits. */
-export function copyWalkers(walkers: Walkers, capacity: number): Walkers {
-  const copy = createWalkers(capacity)
+export function copyWalkers(walkers: Walkers, capacity: number, allocate?: Allocate): Walkers {
+  const copy = createWalkers(capacity, allocate)
   for (const name of columnNames(copy)) copy[name].set(walkers[name].subarray(0, capacity))
   return copy
 }
@@ -87,7 +92,7 @@ export function copyWalkers(walkers: Walkers, capacity: number): Walkers {
 export function resetWalker(walkers: Walkers, id: number): void {
   walkers.wantX[id] = walkers.wantY[id] = walkers.wantSpeed[id] = 0
   walkers.x[id] = walkers.y[id] = walkers.vx[id] = walkers.vy[id] = 0
-  walkers.period[id] = walkers.slot[id] = walkers.detour[id] = walkers.waited[id] = 0
+  walkers.period[id] = walkers.slot[id] = walkers.detour[id] = walkers.waited[id] = walkers.squeeze[id] = 0
   walkers.goal[id] = -1
   walkers.remaining[id] = walkers.straight[id] = walkers.borrowedRank[id] = Infinity
   walkers.stance[id] = Stance.Free

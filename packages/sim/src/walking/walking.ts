@@ -1,7 +1,5 @@
 import type { CellMap } from '../map/cell-map.ts'
-import { CheapModel } from './cheap-model.ts'
-import { FullModel } from './full-model.ts'
-
+import { canShareMemory } from '../threads/index.ts'
 import { Move } from './move.ts'
 import { MAX_PERIOD, stepsBefore } from './schedule.ts'
 import { load, save } from './snapshot.ts'
@@ -14,19 +12,21 @@ import { resetWalker, Stance, type Walkers } from './walkers.ts'
 const MOST_IDS = 1 << 24
 /** Metres along a map's longest side, up to which 32-bit positions are exact to a millimetre. */
 const LONGEST_SIDE = 16_384
+const MOST_THREADS = 64
 
 /** Creates a walking system for a map. It follows the map's `revision`, so doors may open and close. */
 export function createWalking(map: CellMap, options: WalkingOptions = {}): Walking {
-  const { stepSeconds = 0.1, capacity = 1024 } = options
+  const { stepSeconds = 0.1, capacity = 1024, threads = 1 } = options
   if (!(stepSeconds >= 0.01 && stepSeconds <= 0.2)) {
     throw new RangeError(`stepSeconds must be from 0.01 to 0.2, not ${stepSeconds}.`)
   }
   checkInteger('capacity', capacity, 0, MOST_IDS)
+  checkInteger('threads', threads, 1, MOST_THREADS)
   const side = Math.max(map.width, map.height) * map.cellSize
   if (!(side > 0 && side <= LONGEST_SIDE)) {
     throw new RangeError(`People can walk on a map of up to ${LONGEST_SIDE} m a side, not ${side} m.`)
   }
-  return new WalkingSystem(new State(map, stepSeconds, capacity))
+  return new WalkingSystem(new State(map, { stepSeconds, capacity, threads: canShareMemory() ? threads : 1 }))
 }
 
 function checkInteger(name: string, value: number, least: number, most: number): void {
@@ -39,16 +39,12 @@ class WalkingSystem implements Walking {
   readonly walkers: Walkers
   readonly stepSeconds: number
   readonly #state: State
-  readonly #full: FullModel
-  readonly #cheap: CheapModel
   readonly #back: Move
 
   constructor(state: State) {
     this.walkers = state.walkers
     this.stepSeconds = state.stepSeconds
     this.#state = state
-    this.#full = new FullModel(state)
-    this.#cheap = new CheapModel(state)
     this.#back = new Move(state.walls)
   }
 
@@ -65,7 +61,11 @@ class WalkingSystem implements Walking {
   }
 
   get movedInFull() {
-    return this.#state.lineup.count
+    return this.#state.fullCount
+  }
+
+  get threads() {
+    return 1 + (this.#state.pool?.present ?? 0)
   }
 
   add(id: number, x: number, y: number): void {
@@ -80,7 +80,7 @@ class WalkingSystem implements Walking {
     walkers.x[id] = x
     walkers.y[id] = y
     walkers.period[id] = 1
-    state.grid.insert(id, state.grid.squareAt(walkers.x[id], walkers.y[id]))
+    state.grid.insert(id, state.squares.squareAt(walkers.x[id], walkers.y[id]))
     state.count++
     this.#makeDue(id)
   }
@@ -102,11 +102,11 @@ class WalkingSystem implements Walking {
   place(id: number, x: number, y: number): void {
     this.#checkPresent(id)
     this.#checkOpen(id, x, y)
-    const { walkers, grid } = this.#state
+    const { walkers, grid, squares } = this.#state
     walkers.x[id] = x
     walkers.y[id] = y
     walkers.vx[id] = walkers.vy[id] = 0
-    grid.move(id, grid.squareAt(walkers.x[id], walkers.y[id]))
+    grid.move(id, squares.squareAt(walkers.x[id], walkers.y[id]))
     this.#makeDue(id)
   }
 
@@ -132,7 +132,7 @@ class WalkingSystem implements Walking {
 
   wake(id: number): void {
     this.#checkPresent(id)
-    const { walkers, walls, grid, slot } = this.#state
+    const { walkers, walls, grid, squares, slot } = this.#state
     const secondsLeft = stepsBefore(walkers.slot[id], slot) * this.stepSeconds
     if (secondsLeft === 0) return
     followMap(this.#state)
@@ -146,7 +146,7 @@ class WalkingSystem implements Walking {
       back.cancelIfBlocked()
       walkers.x[id] = back.x + back.dx
       walkers.y[id] = back.y + back.dy
-      grid.move(id, grid.squareAt(walkers.x[id], walkers.y[id]))
+      grid.move(id, squares.squareAt(walkers.x[id], walkers.y[id]))
     }
     this.#makeDue(id)
   }
@@ -157,7 +157,7 @@ class WalkingSystem implements Walking {
   }
 
   step(): void {
-    step(this.#state, this.#full, this.#cheap)
+    step(this.#state)
   }
 
   near(x: number, y: number, radius: number, found: Int32Array | Uint32Array): number {
@@ -179,7 +179,7 @@ class WalkingSystem implements Walking {
   }
 
   densityAt(x: number, y: number): number {
-    return this.#state.grid.densityAt(x, y)
+    return this.#state.squares.densityAt(x, y)
   }
 
   interpolate(fraction: number, toX: Float32Array, toY: Float32Array): void {
@@ -201,6 +201,10 @@ class WalkingSystem implements Walking {
 
   load(snapshot: WalkingSnapshot): void {
     load(this.#state, snapshot)
+  }
+
+  dispose(): void {
+    this.#state.pool?.dispose()
   }
 
   #makeDue(id: number): void {

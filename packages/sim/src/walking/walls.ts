@@ -1,4 +1,5 @@
 import { type CellMap, Ground } from '../map/cell-map.ts'
+import type { Clearance } from './clearance.ts'
 
 /** Cells from `left` and `top` up to, but not including, `right` and `bottom`. */
 export interface Box {
@@ -13,26 +14,18 @@ const CLEARANCE_RANGE = 3
 /** Changes within this many rows are redone as one box. */
 const BAND = 32
 
-/** How far each cell is from a wall, kept in step with the map. */
-export class Walls {
+/** Keeps a `Clearance` in step with the map. */
+export class WallSurvey {
   readonly map: CellMap
-  readonly cellSize: number
-  readonly cellsPerMetre: number
-  /** Cells in a row of `clearance`, which has a border of wall all round. */
-  readonly pitch: number
-  /** King's moves to the nearest blocked cell: 0 in a wall, 1 beside one. */
-  readonly clearance: Uint8Array
+  readonly #walls: Clearance
   readonly #range: number
-  /** The ground that `clearance` was derived from. */
+  /** The ground that the clearance was derived from. */
   readonly #ground: Uint8Array
   #revision: number
 
-  constructor(map: CellMap) {
+  constructor(map: CellMap, walls: Clearance) {
     this.map = map
-    this.cellSize = map.cellSize
-    this.cellsPerMetre = 1 / map.cellSize
-    this.pitch = map.width + 2
-    this.clearance = new Uint8Array(this.pitch * (map.height + 2))
+    this.#walls = walls
     this.#range = Math.min(254, Math.ceil(CLEARANCE_RANGE / map.cellSize) + 1)
     this.#ground = new Uint8Array(map.ground)
     this.#revision = map.revision
@@ -41,25 +34,6 @@ export class Walls {
 
   get isStale(): boolean {
     return this.#revision !== this.map.revision
-  }
-
-  /** The index in `clearance` of a point on the map. */
-  cellAt(x: number, y: number): number {
-    return (((y / this.cellSize) | 0) + 1) * this.pitch + ((x / this.cellSize) | 0) + 1
-  }
-
-  /** False for NaN. */
-  isOnMap(x: number, y: number): boolean {
-    return x >= 0 && y >= 0 && x / this.cellSize < this.map.width && y / this.cellSize < this.map.height
-  }
-
-  isOpen(x: number, y: number): boolean {
-    return this.isOnMap(x, y) && this.clearance[this.cellAt(x, y)] !== 0
-  }
-
-  /** Metres around a point on the map that are sure to hold no wall. */
-  roomAt(x: number, y: number): number {
-    return (this.clearance[this.cellAt(x, y)] - 1) * this.cellSize
   }
 
   /** Where the map differs from what was last measured. */
@@ -96,7 +70,7 @@ export class Walls {
 
   /** A distance transform in two sweeps. Cells around the box keep their values and feed into it. */
   #measure({ left, top, right, bottom }: Box): void {
-    const { clearance, pitch } = this
+    const { cells: clearance, pitch } = this.#walls
     const { width, ground } = this.map
     const range = this.#range
     const through = (cell: number, row: number, side: number) =>

@@ -1,0 +1,5 @@
+export type { Doer } from './board.ts'
+export { type Allocate, allocateOwn, allocateShared, canShareMemory } from './memory.ts'
+export type { WorkerEntry } from './platform.ts'
+export { Pool } from './pool.ts'
+export { serve } from './serve.ts'

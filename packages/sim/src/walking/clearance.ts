@@ -1,0 +1,44 @@
+import type { CellMap } from '../map/cell-map.ts'
+
+export type MapSize = Pick<CellMap, 'width' | 'height' | 'cellSize'>
+
+/** How far each cell is from a wall. It is all that moving people knows of the map. */
+export class Clearance {
+  /** In cells. */
+  readonly width: number
+  readonly height: number
+  readonly cellSize: number
+  readonly cellsPerMetre: number
+  /** Cells in a row of `cells`, which has a border of wall all round. */
+  readonly pitch: number
+  /** King's moves to the nearest blocked cell: 0 in a wall, 1 beside one. */
+  readonly cells: Uint8Array
+
+  constructor({ width, height, cellSize }: MapSize, cells: Uint8Array) {
+    this.width = width
+    this.height = height
+    this.cellSize = cellSize
+    this.cellsPerMetre = 1 / cellSize
+    this.pitch = width + 2
+    this.cells = cells
+  }
+
+  /** The index in `cells` of a point on the map. */
+  cellAt(x: number, y: number): number {
+    return (((y / this.cellSize) | 0) + 1) * this.pitch + ((x / this.cellSize) | 0) + 1
+  }
+
+  /** False for NaN. */
+  isOnMap(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x / this.cellSize < this.width && y / this.cellSize < this.height
+  }
+
+  isOpen(x: number, y: number): boolean {
+    return this.isOnMap(x, y) && this.cells[this.cellAt(x, y)] !== 0
+  }
+
+  /** Metres around a point on the map that are sure to hold no wall. */
+  roomAt(x: number, y: number): number {
+    return (this.cells[this.cellAt(x, y)] - 1) * this.cellSize
+  }
+}
