@@ -55,7 +55,6 @@ export class Scene {
   /** Metres walked, by id. */
   readonly walked: number[] = []
   wallCrossings = 0
-  readonly #exitsOf: Rectangle[][] = []
   #looked = 0
   #overlapped = 0
 
@@ -91,7 +90,6 @@ export class Scene {
     )
     for (const point of scatter(count, area, this.random)) {
       const id = this.add(point, hurry * freeSpeed(this.random), period)
-      this.#exitsOf[id] = exits
       this.router.requestArea(id, point.x, point.y, goal)
     }
   }
@@ -114,8 +112,7 @@ export class Scene {
     router.steer(walking.due, count, { x, y, directionX: wantX, directionY: wantY, remaining, straight })
     for (const id of walking.due.subarray(0, count)) {
       goal[id] = router.goalOf(id)
-      const isOut = this.#exitsOf[id]?.some((exit) => contains(exit, x[id], y[id]))
-      if (!isOut && router.status(id) !== RouteStatus.Arrived) continue
+      if (router.status(id) !== RouteStatus.Arrived) continue
       router.cancel(id)
       walking.remove(id)
       this.arrivals.push(this.seconds)

@@ -33,8 +33,11 @@ export const clutter: Case = {
           value: sum(scenes.map(({ ids }) => ids.length)),
           atMost: 0,
         },
-        // No target: two people pinned in a gap one body wide get free only by pushing past each other.
-        { label: '% in deep overlap', value: mean(scenes.map(({ overlapPercent }) => overlapPercent)) },
+        {
+          label: '% in deep overlap',
+          value: mean(scenes.map(({ overlapPercent }) => overlapPercent)),
+          atMost: 0.1,
+        },
       ]
     }),
 }

@@ -1,4 +1,4 @@
-import { type Case, mean } from '../case.ts'
+import { type Case, seeds } from '../case.ts'
 import type { Rectangle } from '../people.ts'
 import { floorPlan, Scene } from '../scene.ts'
 
@@ -50,12 +50,12 @@ export const rimea9: Case = {
   },
 }
 
-/** The highest mean of a count over 10 s: a queue lasts, and a bunch passing through does not. */
-const busiest = (counts: number[]) =>
-  Math.max(...counts.slice(100).map((_, step) => mean(counts.slice(step, step + 100))))
+/** A queue is counted within 3 m of an opening, on 14 m²: this many are 2 per m², and 1 per m², free flow. */
+const QUEUE = 28
+const FREE_FLOW = 14
 
-/** Two rooms joined by a passage, with a 1 m exit from the second. A queue is those within 3 m of an opening. */
-function twoRooms(length: number, width: number) {
+/** Two rooms joined by a passage, with an exit from the second through a wall. All are in metres. */
+function twoRooms({ length = 5, width = 1, exit = 1, wall = 0.4, seed = 1 } = {}) {
   const second = 10 + length
   const end = second + 10
   const scene = new Scene(
@@ -63,10 +63,11 @@ function twoRooms(length: number, width: number) {
       [0, 0, 10, 10],
       [10, 4.5, second, 4.5 + width],
       [second, 0, end, 10],
-      [end, 4.5, end + 0.4, 5.5],
+      [end, 4.5, end + wall, 4.5 + exit],
     ]),
+    seed,
   )
-  scene.addGroup(150, [0, 0, 5, 10], [[end + 0.2, 4.5, end + 0.4, 5.5]])
+  scene.addGroup(150, [0, 0, 5, 10], [[end + wall - 0.2, 4.5, end + wall, 4.5 + exit]])
   const { x, y } = scene.walking.walkers
   const queueAt = (opening: number) =>
     scene.ids.filter((id) => x[id] < opening && Math.hypot(x[id] - opening, y[id] - 5) < 3).length
@@ -78,33 +79,53 @@ function twoRooms(length: number, width: number) {
     atExit.push(queueAt(end))
     if (scene.ids.some((id) => x[id] < second)) throughPassage = scene.seconds
   })
-  return { first: busiest(atPassage), second: busiest(atExit), throughPassage, seconds }
+  return { first: Math.max(...atPassage), second: Math.max(...atExit), throughPassage, seconds }
 }
 
 export const rimea12: Case = {
   name: 'RiMEA 12, two bottlenecks',
-  run() {
-    const standard = twoRooms(5, 1)
+  run(quick) {
+    const runs = seeds(quick ? 1 : 5).map((seed) => twoRooms({ seed }))
+    const deepRuns = seeds(quick ? 1 : 5).map((seed) => twoRooms({ seed, wall: 1 }))
+    const [standard] = runs
     const gainOver = (faster: typeof standard, slower: typeof standard) =>
       slower.throughPassage - faster.throughPassage
     return [
       { label: 'seconds to empty', value: standard.seconds, atMost: 400 },
-      // The half disc holds 14 m², so 28 people are 2 per m², a queue, and 14 are 1 per m², free flow.
-      { label: 'people before the passage, busiest 10 s', value: standard.first, atLeast: 28 },
-      { label: 'people before the exit, busiest 10 s', value: standard.second, atMost: 14 },
+      {
+        label: 'most people before the passage, lowest seed',
+        value: Math.min(...runs.map(({ first }) => first)),
+        atLeast: QUEUE,
+      },
+      {
+        label: 'most people before the exit, highest seed',
+        value: Math.max(...runs.map(({ second }) => second)),
+        atMost: FREE_FLOW,
+      },
+      // Such an exit lets through barely more than the passage does, so people bunch there, but must not queue.
+      {
+        label: 'the same with an exit 1 m deep',
+        value: Math.max(...deepRuns.map(({ second }) => second)),
+        atMost: QUEUE - 1,
+      },
+      {
+        label: 'the same with it also half as wide, which must queue',
+        value: twoRooms({ exit: 0.5, wall: 1 }).second,
+        atLeast: QUEUE,
+      },
       {
         label: 'seconds saved by a 0.2 m passage over 5 m',
-        value: gainOver(twoRooms(0.2, 1), standard),
+        value: gainOver(twoRooms({ length: 0.2 }), standard),
         atLeast: 1,
       },
       {
         label: 'seconds saved by 1 m of width over 0.8',
-        value: gainOver(standard, twoRooms(5, 0.8)),
+        value: gainOver(standard, twoRooms({ width: 0.8 })),
         atLeast: 1,
       },
       {
         label: 'seconds saved by 1.2 m of width over 1',
-        value: gainOver(twoRooms(5, 1.2), standard),
+        value: gainOver(twoRooms({ width: 1.2 }), standard),
         atLeast: 1,
       },
     ]
