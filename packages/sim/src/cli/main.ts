@@ -2,12 +2,13 @@
 import { parseArgs } from 'node:util'
 import { run, type Summary } from './run.ts'
 
-const HELP = `Usage: bt-crowd run SCENARIO.json [--json] [--trajectories FILE]
+const HELP = `Usage: bt-crowd run SCENARIO.json [--json] [--trajectories FILE] [--threads N]
 
 Runs a crowd without a display, until time is up or nobody is left.
 
   --json               Print the result as one JSON document.
   --trajectories FILE  Write "id frame x y" for each person and step, as PedPy reads it.
+  --threads N          Share the walking among N threads, from 1 to 64. The result is the same.
   -h, --help           Print this.
 
 A scenario, in metres from the map's top left corner. Only "groups" is required:
@@ -28,6 +29,7 @@ The map is a Moving AI or Tiled file, and by default a generated town.`
 const OPTIONS = {
   json: { type: 'boolean' },
   trajectories: { type: 'string' },
+  threads: { type: 'string', default: '1' },
   help: { type: 'boolean', short: 'h' },
 } as const
 
@@ -56,7 +58,10 @@ async function main(): Promise<string> {
   if (command !== 'run')
     throw new Error(`${command ? `there is no command "${command}"` : 'give a command'}. Try --help.`)
   if (path === undefined || extra.length > 0) throw new Error('run takes one scenario file. Try --help.')
-  const summary = await run(path, values.trajectories)
+  const threads = Number(values.threads)
+  if (!(Number.isInteger(threads) && threads >= 1 && threads <= 64))
+    throw new Error(`--threads must be a whole number from 1 to 64, not "${values.threads}"`)
+  const summary = await run(path, values.trajectories, threads)
   return values.json ? JSON.stringify(summary, null, 2) : describe(summary)
 }
 

@@ -64,9 +64,9 @@ function summarise(crowd: Crowd, milliseconds: number[]) {
 export type Summary = ReturnType<typeof summarise>
 
 /** Runs the scenario in a file. */
-export async function run(path: string, trajectoriesPath?: string): Promise<Summary> {
+export async function run(path: string, trajectoriesPath?: string, threads?: number): Promise<Summary> {
   const scenario = readScenario(readText(path))
-  const crowd = startScenario(scenario, await loadMap(scenario, path))
+  const crowd = startScenario(scenario, await loadMap(scenario, path), { threads })
   const inputs = [path, resolve(dirname(path), scenario.map ?? '')].map((each) => resolve(each))
   if (trajectoriesPath !== undefined && inputs.includes(resolve(trajectoriesPath)))
     throw new Error(`--trajectories would overwrite ${trajectoriesPath}`)

@@ -1,5 +1,5 @@
 import { createCrowd } from '../create-crowd.ts'
-import { type Crowd, MAX_PEOPLE, type SpawnInput } from '../crowd/index.ts'
+import { type Crowd, type CrowdOptions, MAX_PEOPLE, type SpawnInput } from '../crowd/index.ts'
 import { checkStanding } from '../crowd/spawning.ts'
 import type { CellMap } from '../map/index.ts'
 import { generateTown, type Town } from '../town/index.ts'
@@ -28,9 +28,13 @@ export function townOf({ groups, cellSize }: Scenario): Town {
 }
 
 /** Makes a scenario's crowd, with its events scheduled. Errors name the group. */
-export function startScenario(scenario: Scenario, map?: CellMap): Crowd {
+export function startScenario(
+  scenario: Scenario,
+  map?: CellMap,
+  { threads }: Pick<CrowdOptions, 'threads'> = {},
+): Crowd {
   if (!map && scenario.map) throw new RangeError(`scenario: its map "${scenario.map}" was not passed in`)
-  const crowd = createCrowd({ map: map ?? townOf(scenario).map, seed: scenario.seed })
+  const crowd = createCrowd({ map: map ?? townOf(scenario).map, seed: scenario.seed, threads })
   for (const [index, group] of scenario.groups.entries()) {
     try {
       const people = toSpawn(group)

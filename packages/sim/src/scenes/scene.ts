@@ -2,7 +2,7 @@ import type { Crowd, CrowdOptions } from '../crowd/index.ts'
 import type { CellMap, Point } from '../map/index.ts'
 import { generateTown, type Scenery } from '../town/index.ts'
 
-export interface SceneOptions extends Pick<CrowdOptions, 'seed' | 'trees' | 'tiers'> {
+export interface SceneOptions extends Pick<CrowdOptions, 'seed' | 'trees' | 'tiers' | 'threads'> {
   /** How many people. Default: the scene's `people`. */
   readonly people?: number
   /** For the scenes in the town, a map to use in its place. */

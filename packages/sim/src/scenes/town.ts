@@ -36,9 +36,9 @@ function fillPlaces(crowd: Crowd, most: number): number {
 }
 
 function livingTown(options: SceneOptions, people: number, guards: number): Stage {
-  const { seed, trees, tiers } = options
+  const { seed, trees, tiers, threads } = options
   const { map, scenery, centre } = townFor(options, people)
-  const crowd = createCrowd({ map, seed, trees, tiers })
+  const crowd = createCrowd({ map, seed, trees, tiers, threads })
   const [player] = crowd.spawn({ role: 'player', position: centre })
   const settled = fillPlaces(crowd, people / 4)
   postGuards(crowd, guards)
@@ -75,9 +75,9 @@ export const evacuation: Scene = {
   summary: 'After five seconds an alarm sounds, and everyone makes for the gates.',
   people: 5000,
   create(options = {}) {
-    const { people = evacuation.people, seed, trees, tiers } = options
+    const { people = evacuation.people, seed, trees, tiers, threads } = options
     const { map, scenery, centre } = townFor(options, people)
-    const crowd = createCrowd({ map, seed, trees, tiers })
+    const crowd = createCrowd({ map, seed, trees, tiers, threads })
     crowd.spawn({ count: people })
     crowd.setFocus([centre])
     const alarm = {
