@@ -3,13 +3,14 @@ import type { Tree } from './compile.ts'
 import { checkFields, mustBe, show, unknownName } from './definition/errors.ts'
 import { isKey, type Key, type KeyScope, typeName } from './definition/keys.ts'
 import { Status } from './definition/status.ts'
+import type { RestoreOptions } from './saving/prepare.ts'
 import { reload } from './saving/reload.ts'
-import { type RestoreOptions, restore } from './saving/restore.ts'
+import { restore } from './saving/restore.ts'
 import { snapshot } from './saving/snapshot.ts'
 import type { AgentComponent } from './system/agent-component.ts'
 import { createEngine, ENGINE, type Engine } from './system/engine.ts'
 import { checkWhole, refuse } from './system/errors.ts'
-import { checkValue } from './system/key-columns.ts'
+import { checkRoomInColumns, checkValue } from './system/key-columns.ts'
 import type { FocusPoint } from './system/lod.ts'
 import type { SystemOptions } from './system/options.ts'
 import type { Population } from './system/population.ts'
@@ -113,7 +114,11 @@ export class BehaviorSystem<W extends object = object> {
     let steps = 0
     this.#isAdvancing = true
     try {
-      for (; clock.takeStep(); steps++) stepper.finish()
+      for (; clock.isDue; steps++) {
+        stepper.begin()
+        clock.pending--
+        stepper.finish()
+      }
       if (slice && !clock.paused && clock.alpha > 1e-9) stepper.advance(clock.alpha)
     } finally {
       this.#isAdvancing = false
@@ -140,7 +145,9 @@ export class BehaviorSystem<W extends object = object> {
     const squad = options?.squad ?? 0
     checkWhole(squad, 'squad', 0, MAX_SQUAD)
     const population = roster.welcome(tree)
-    population.checkBoundColumns(eid)
+    if (population.hasBoundKeys) checkRoomInColumns(tree.table, [eid], roster.frame)
+    population.followBoundColumns()
+    const errors = roster.errors.count
     tree.onUse?.(this)
     const wasAgent = this.has(eid)
     while (this.has(eid)) roster.release(eid, 'detached')
@@ -149,13 +156,14 @@ export class BehaviorSystem<W extends object = object> {
       if (options?.pinned) this.pin(eid)
       roster.announce(eid, population)
     }
-    if (wasAgent) this.#raiseIfOutside()
+    this.#raiseSince(errors)
   }
 
   /** Stops whatever the agent is running and drops its state. Does nothing for an entity that is no agent. */
   detach(eid: number): void {
+    const errors = this.#roster.errors.count
     this.#roster.detach(eid)
-    this.#raiseIfOutside()
+    this.#raiseSince(errors)
   }
 
   has(eid: number): boolean {
@@ -261,17 +269,23 @@ export class BehaviorSystem<W extends object = object> {
   /** Puts a snapshot in place of all tree state, without `start` or `stop`. A bad one changes nothing. */
   restore(bytes: Uint8Array | ArrayBuffer, options: RestoreOptions<W> = {}): void {
     this.#checkOutsideLeaves('restore')
+    const errors = this.#roster.errors.count
     restore(this[ENGINE], bytes, options)
     for (const { tree } of this.#roster.active) tree.onUse?.(this)
-    this.#raiseIfOutside()
+    this.#raiseSince(errors)
   }
 
   /** Moves every agent of one tree to an edited one. Those in branches that are still there carry on. */
-  reload(oldTree: Tree<W>, newTree: Tree<W>): void {
+  reload(oldTree: Tree<W>, newTree: Tree<W>): void
+  /** Reloads several trees at once, from old to new, which a change to a key that they share needs. */
+  reload(changes: ReadonlyMap<Tree<W>, Tree<W>>): void
+  reload(first: Tree<W> | ReadonlyMap<Tree<W>, Tree<W>>, newTree?: Tree<W>): void {
     this.#checkOutsideLeaves('reload')
-    reload(this[ENGINE], oldTree, newTree)
-    newTree.onUse?.(this)
-    this.#raiseIfOutside()
+    const changes: ReadonlyMap<Tree<W>, Tree<W>> = first instanceof Map ? first : new Map([[first, newTree]])
+    const errors = this.#roster.errors.count
+    reload(this[ENGINE], changes)
+    for (const tree of changes.values()) tree.onUse?.(this)
+    this.#raiseSince(errors)
   }
 
   /** Detaches every agent and stops observing the world. */
@@ -298,6 +312,7 @@ export class BehaviorSystem<W extends object = object> {
 
   #post(scope: KeyScope, target: number, signal: string, payload: unknown): void {
     if (typeof signal !== 'string') refuse(mustBe('the signal', 'a name', signal))
+    this.#roster.checkNotPlanning()
     this.#roster.mailbox.post(scope, target, signal, payload)
   }
 
@@ -311,9 +326,9 @@ export class BehaviorSystem<W extends object = object> {
     if (this.#isAdvancing) throw new Error(`${method} cannot be called during a step`)
   }
 
-  /** Errors from `stop` hooks surface at once, unless a step is going to raise them. */
-  #raiseIfOutside(): void {
-    if (!this.#isAdvancing && !this.#roster.frame.population) this.#roster.errors.raise()
+  /** The errors of a call's own `stop` hooks surface at once, unless a step is going to raise them. */
+  #raiseSince(errors: number): void {
+    if (!this.#isAdvancing && !this.#roster.frame.population) this.#roster.errors.raise(errors)
   }
 }
 
@@ -323,6 +338,7 @@ function checkSameType(key: Key, declared: Key | SharedKey['spec']): void {
 }
 
 function keyIn(agents: Population, key: Key | string): number {
+  agents.followBoundColumns()
   const name = typeof key === 'string' ? key : key?.name
   const index =
     agents.keyByName.get(name) ??

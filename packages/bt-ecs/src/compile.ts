@@ -7,6 +7,8 @@ import type { NodeTable } from './table/table.ts'
 import { generateSource } from './tick/generate.ts'
 import type { TickFactory, TickProgram } from './tick/program.ts'
 
+export const DEFAULT_NAME = 'tree'
+
 export interface CompileOptions {
   /** Shown in errors. A snapshot finds an edited tree by this name. Default `'tree'`. */
   name?: string
@@ -36,7 +38,7 @@ export class Tree<W = object> {
       throw new TreeError('compile', problem)
     }
     checkFields(options, ['name', 'blackboard', 'prebuilt'], 'option', fail)
-    const { name = 'tree', blackboard = {}, prebuilt } = options
+    const { name = DEFAULT_NAME, blackboard = {}, prebuilt } = options
     if (typeof name !== 'string') fail(mustBe('name', 'text', name))
     if (typeof blackboard !== 'object' || !blackboard)
       fail(mustBe('blackboard', 'an object of keys', blackboard))

@@ -32,6 +32,7 @@ export {
   retry,
   runOnce,
 } from './nodes/decorators.ts'
+export { type LeafBuilders, leavesFor } from './nodes/for-world.ts'
 export { type Abort, guard } from './nodes/guard.ts'
 export { type ActionHooks, action, condition, effect, type Leaf, type Test, when } from './nodes/leaves.ts'
 export {
@@ -63,7 +64,7 @@ export {
 } from './nodes/utility.ts'
 export { hysteresis, set, type Thresholds } from './nodes/values.ts'
 export { type ArchiveFormat, readArchive, SnapshotError, writeArchive } from './saving/archive.ts'
-export type { RestoreOptions } from './saving/restore.ts'
+export type { RestoreOptions } from './saving/prepare.ts'
 export type { AgentComponent } from './system/agent-component.ts'
 export { AgentError } from './system/errors.ts'
 export type { FocusPoint, LodOptions, Tier } from './system/lod.ts'

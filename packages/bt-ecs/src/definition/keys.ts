@@ -45,6 +45,7 @@ export interface KeySpec<T = unknown> {
   readonly values?: readonly string[]
   readonly column?: object
   readonly codec?: Codec<T>
+  readonly create?: () => T
 }
 
 /** A key of a blackboard, which carries its name and its TypeScript type. */
@@ -55,7 +56,11 @@ export interface Key<T = unknown> extends KeySpec<T> {
 export type Schema = Readonly<Record<string, KeySpec>>
 export type ValueOf<Spec> = Spec extends KeySpec<infer T> ? T : never
 
-const spec = <T>(type: KeyType, options?: object): KeySpec<T> => ({ type, scope: 'agent', ...options })
+function spec<T>(type: KeyType, options: object = {}): KeySpec<T> {
+  if (typeof options !== 'object')
+    throw new TypeError(`key.${type} takes an object of options, such as { initial }`)
+  return { type, scope: 'agent', ...options }
+}
 
 /** The types that a key can have. */
 export const key = {
@@ -71,8 +76,9 @@ export const key = {
     spec<Vector3>('vector3', options),
   /** An entity id, or 0 for none. It reads as 0 once that entity is removed, even if the id is reused. */
   entity: (options?: { scope?: KeyScope; initial?: 0 }) => spec<number>('entity', options),
-  /** Any value. A snapshot needs it to be JSON data, or to have a `codec`. */
-  opaque: <T>(options?: KeyOptions<T> & { codec?: Codec<T> }) => spec<T | undefined>('opaque', options),
+  /** Any value. `create` makes each agent's first. A snapshot needs it to be JSON data, or to have a `codec`. */
+  opaque: <T>(options?: KeyOptions<T> & { create?: () => T; codec?: Codec<T> }) =>
+    spec<T | undefined>('opaque', options),
 }
 
 /** Names each key of a schema, for use in `compile`, in nodes and with `ai.get` and `ai.set`. */
@@ -115,6 +121,7 @@ export function fits(spec: KeySpec, value: unknown): boolean {
 
 /** The value of a key that was never written. */
 export function initialOf(spec: KeySpec): unknown {
+  if (spec.create) return spec.create()
   if (spec.initial !== undefined || spec.type === 'opaque') return spec.initial
   if (spec.type === 'enum') return spec.values?.[0]
   if (spec.type === 'boolean') return false

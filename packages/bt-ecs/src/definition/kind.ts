@@ -14,6 +14,8 @@ export interface NodeKind<Settings = object> {
   readonly holds?: boolean
   /** It can pick up again when a reload removes the node that was running below it. */
   readonly resumes?: boolean
+  /** It keeps nothing and decides nothing on entry, so a reload may put it above a running node, or take it away. */
+  readonly transparent?: boolean
   /** Each child has a lane of its own, so that several can run at once. */
   readonly lanes?: boolean
   /** It enters a child only when no other child is running, so their lanes can share columns. */
@@ -94,6 +96,8 @@ export interface Planner {
   ports(ports: Ports | undefined, bindings: object | undefined): number
   /** Listens for a signal, whose payload goes `into` a key. */
   signal(name: string, into?: string | Key): number
+  /** Says that the node sends a signal with a payload of this type. */
+  payload(signal: string, spec: KeySpec): void
   /** Places that agents claim; pools of one name and scope are one pool. */
   pool(scope: 'squad' | 'world', name?: string): number
 }
@@ -113,8 +117,7 @@ export interface PortCode {
   readonly argument: string
   /** Fills the ports. Scratch comes from the slots if the JavaScript condition `resumed` holds. */
   load(resumed: string): string
-  /** Writes the outputs that changed since `load`, or since the last `store`. */
-  readonly store: string
+
   /** Keeps the scratch. Like any shared slot, only when giving Running. */
   readonly keep: string
 }

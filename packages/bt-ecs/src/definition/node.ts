@@ -29,6 +29,20 @@ export function createNode<W, Settings extends object>(
   return { kind, name, settings, children }
 }
 
+/** The builder of a composite without settings. */
+export interface CompositeBuilder {
+  <W = object>(...children: Node<W>[]): Node<W>
+  /** Children that need different things of the world make a node that needs them all. */
+  <Children extends AnyNode[]>(
+    ...children: Children
+  ): Node<Children[number] extends Node<infer W> ? W : never>
+}
+
+export const compositeBuilder =
+  (kind: NodeKind): CompositeBuilder =>
+  (...children: AnyNode[]) =>
+    createNode(kind, {}, children) as Node<unknown>
+
 /** Gives a node the `with` method, which fills `settings.bindings`. */
 export function bindable<W, B>(node: Node<W>): Bindable<W, B> {
   const settings: { bindings?: object } = node.settings
@@ -40,8 +54,10 @@ export function bindable<W, B>(node: Node<W>): Bindable<W, B> {
 }
 
 /** Names a node, so that it reads well in traces and keeps its identity however the tree is edited. */
-export const named = <W>(name: string, node: Node<W>): Node<W> =>
-  isNode(node) ? { kind: node.kind, name, settings: node.settings, children: node.children } : node
+export function named<N extends AnyNode>(name: string, node: N): N {
+  if (!isNode(node)) return node
+  return ('with' in node ? bindable({ ...node, name }) : { ...node, name }) as N
+}
 
 export const isNode = (value: unknown): value is AnyNode =>
   typeof (value as AnyNode | undefined)?.kind?.emit === 'function' &&

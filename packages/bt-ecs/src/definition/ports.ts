@@ -6,29 +6,21 @@ export type PortDirection = 'input' | 'output' | 'scratch'
 export interface Port<T = unknown, Direction extends PortDirection = PortDirection> {
   readonly direction: Direction
   readonly spec: KeySpec<T>
-  /**
-   * An empty prototype for the object that holds the leaf's ports. It gives that object a layout of the
-   * leaf's own, in which numbers stay unboxed, and leaves no name with a built-in meaning.
-   */
-  readonly shape: object
 }
 
 export type Ports = Readonly<Record<string, Port>>
 
-const port = <T, Direction extends PortDirection>(direction: Direction, spec: KeySpec<T>) => ({
-  direction,
-  spec,
-  shape: Object.create(null),
-})
-
 /** A value that a leaf reads. Unbound, it reads the key of the same name, or else the type's `initial`. */
-export const input = <T>(spec: KeySpec<T>): Port<T, 'input'> => port('input', spec)
+export const input = <T>(spec: KeySpec<T>): Port<T, 'input'> => ({ direction: 'input', spec })
 
-/** A key that a leaf may read and write. Unbound, it is the key of the same name. */
-export const output = <T>(spec: KeySpec<T>): Port<T, 'output'> => port('output', spec)
+/** A key that a leaf reads and writes directly. Unbound, it is the key of the same name. */
+export const output = <T>(spec: KeySpec<T>): Port<T, 'output'> => ({ direction: 'output', spec })
 
 /** A number that an action keeps for each agent while it runs. Every run begins with `initial`. */
-export const scratch = (initial = 0): Port<number, 'scratch'> => port('scratch', key.number({ initial }))
+export const scratch = (initial = 0): Port<number, 'scratch'> => ({
+  direction: 'scratch',
+  spec: key.number({ initial }),
+})
 
 type Named<P extends Ports, Direction> = {
   [K in keyof P]: P[K]['direction'] extends Direction ? K : never

@@ -1,5 +1,5 @@
 import type { Exits, NodeCode, NodeKind, NodeView } from '../definition/kind.ts'
-import { createNode, type Node } from '../definition/node.ts'
+import { compositeBuilder } from '../definition/node.ts'
 import { observe, observersIn } from './guard.ts'
 
 /** The result on which a composite goes on to its next child. */
@@ -15,6 +15,7 @@ function reactive(name: string, goesOn: GoesOn): NodeKind {
   return {
     name,
     arity: [0, Infinity],
+    transparent: true,
     quiet: (child) => child === child.parent?.children[0],
     emit(node, exits) {
       if (!node.children.length) return exits[goesOn]
@@ -32,6 +33,7 @@ function withMemory(name: string, goesOn: GoesOn): NodeKind {
   const observes = goesOn === 'failure'
   return {
     name,
+    transparent: observes,
     arity: [0, Infinity],
     exclusive: true,
     // Its parameter is the last node that can sleep: after the first observing guard, there is always a test to do.
@@ -59,20 +61,16 @@ export const memorySequenceKind = /* @__PURE__ */ withMemory('memorySequence', '
 export const memorySelectorKind = /* @__PURE__ */ withMemory('memorySelector', 'failure')
 
 /** Ticks its children in order, from the first on every tick, until one does not succeed. */
-export const sequence = <W = object>(...children: Node<W>[]): Node<W> =>
-  createNode(sequenceKind, {}, children)
+export const sequence = /* @__PURE__ */ compositeBuilder(sequenceKind)
 
 /** Ticks its children in order, from the first on every tick, until one does not fail. */
-export const selector = <W = object>(...children: Node<W>[]): Node<W> =>
-  createNode(selectorKind, {}, children)
+export const selector = /* @__PURE__ */ compositeBuilder(selectorKind)
 
 /** A sequence that resumes its running child without ticking the earlier ones again. */
-export const memorySequence = <W = object>(...children: Node<W>[]): Node<W> =>
-  createNode(memorySequenceKind, {}, children)
+export const memorySequence = /* @__PURE__ */ compositeBuilder(memorySequenceKind)
 
 /** A selector that resumes its running child. Of the earlier ones, only observing guards are tested again. */
-export const memorySelector = <W = object>(...children: Node<W>[]): Node<W> =>
-  createNode(memorySelectorKind, {}, children)
+export const memorySelector = /* @__PURE__ */ compositeBuilder(memorySelectorKind)
 
 export const checkpointSequenceKind: NodeKind = {
   name: 'checkpointSequence',
@@ -93,5 +91,4 @@ export const checkpointSequenceKind: NodeKind = {
 }
 
 /** A sequence that keeps its place when a child fails or is interrupted, and takes up there next time. */
-export const checkpointSequence = <W = object>(...children: Node<W>[]): Node<W> =>
-  createNode(checkpointSequenceKind, {}, children)
+export const checkpointSequence = /* @__PURE__ */ compositeBuilder(checkpointSequenceKind)

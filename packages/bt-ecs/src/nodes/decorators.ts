@@ -13,6 +13,7 @@ export const passive = { arity: [1, 1], quiet: () => true } as const
 const remap = (name: string, onSuccess: GoesOn, onFailure: GoesOn): NodeKind => ({
   ...passive,
   name,
+  transparent: true,
   emit: (node, exits) =>
     node.children[0].tick({ ...exits, success: exits[onSuccess], failure: exits[onFailure] }),
 })
@@ -50,8 +51,8 @@ function loop(name: string, goesOn: GoesOn, whenStopped: GoesOn): NodeKind<{ tim
       const [left, count, resumed] = ['left', 'count', 'resumed'].map((name) => node.local(name))
       const counts = node.params.length > 0
       const begin = counts
-        ? `let ${left} = 0; if ${node.active} ${left} = ${node.slot(counter)};
-else { ${node.evaluate(count, times)} if (!(${count} >= 1)) ${exits[goesOn]} ${left} = Math.min(${count}, ${NEVER}) | 0; }`
+        ? `let ${left} = ${node.active} ? ${node.slot(counter)} : 0;
+if (${left} === 0) { ${node.evaluate(count, times)} if (!(${count} >= 1)) { ${node.haltBelow()} ${node.release()} ${exits[goesOn]} } ${left} = Math.min(${count}, ${NEVER}) | 0; }`
         : ''
       const keep = counts ? `${node.slot(counter)} = ${left};` : ''
       const tick = child.tick({

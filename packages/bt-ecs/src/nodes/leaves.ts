@@ -83,19 +83,18 @@ export function settleRun(
   const orphaned = start ? '' : callStop('p.endOf(row)')
   // Where nothing can follow in this tick, the start hook need not wait for its end.
   const enter = node.hold({ start: start !== '' && !node.endsTick, orphaned })
-  const save = `${ports.keep} ${ports.store && node.blame + ports.store}`
   const run =
     start && node.endsTick
-      ? `if ${node.active} { ${save} } else { ${enter} ${save} { ${start} } }`
-      : `${enter} ${save}`
+      ? `if ${node.active} { ${ports.keep} } else { ${enter} ${ports.keep} { ${start} } }`
+      : `${enter} ${ports.keep}`
   const end = (reason: StopReason) =>
     stop < 0
       ? node.release()
-      : `if ${node.active} { ${node.release()} ${callStop(`'${reason}'`)} ${node.checkGone} ${ports.store} }`
+      : `if ${node.active} { ${node.release()} ${callStop(`'${reason}'`)} ${node.checkGone} }`
   return `if (${node.goneInCall}) { ${orphaned && `if (${result} === ${Status.Running} && !${node.active}) { ${orphaned} }`} break gone; }
 if (${result} === ${Status.Running}) { ${run} ${exits.running} }
-if (${result} === ${Status.Success}) { ${ports.store} ${beforeEnd} ${end('success')} ${exits.success} }
-if (${result} === ${Status.Failure}) { ${ports.store} ${beforeEnd} ${end('failure')} ${exits.failure} }
+if (${result} === ${Status.Success}) { ${beforeEnd} ${end('success')} ${exits.success} }
+if (${result} === ${Status.Failure}) { ${beforeEnd} ${end('failure')} ${exits.failure} }
 throw ctx.wrongResult('a Status', ${result});`
 }
 
@@ -104,14 +103,14 @@ export function haltRun(node: NodeCode): string {
   const [set, , stop] = node.params
   if (stop < 0) return ''
   const ports = node.ports(set)
-  return `${node.blame} ${ports.load('true')} ${node.value(stop)}(eid, ctx, reason${ports.argument}); ${node.checkGone} ${ports.store}`
+  return `${node.blame} ${ports.load('true')} ${node.value(stop)}(eid, ctx, reason${ports.argument});`
 }
 
 function startCode(node: NodeCode): string {
   const [set, , , start] = node.params
   if (start < 0) return ''
   const ports = node.ports(set)
-  return `${node.blame} ${ports.load('true')} ${node.value(start)}(eid, ctx${ports.argument}); ${node.checkGone} ${ports.keep} ${ports.store}`
+  return `${node.blame} ${ports.load('true')} ${node.value(start)}(eid, ctx${ports.argument}); ${node.checkGone} ${ports.keep}`
 }
 
 export const actionKind: NodeKind<HookSettings> = {
@@ -149,7 +148,7 @@ export function action<W = object, P extends Ports = NoPorts>(
 function callInstant(node: NodeCode, result: string): string {
   const ports = node.ports(node.params[0])
   const call = `${node.value(node.params[1])}(eid, ctx${ports.argument})`
-  return `${node.blame} ${ports.load('false')} const ${result} = ${call}; if (${node.goneInCall}) break gone; ${ports.store}`
+  return `${node.blame} ${ports.load('false')} const ${result} = ${call}; if (${node.goneInCall}) break gone;`
 }
 
 export const conditionKind: NodeKind<HookSettings> = {

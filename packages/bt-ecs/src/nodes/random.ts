@@ -1,6 +1,6 @@
 import { mustBe } from '../definition/errors.ts'
 import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
-import { createNode, type Node } from '../definition/node.ts'
+import { compositeBuilder, createNode, type Node } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
 import { mix } from '../hash.ts'
 import { RANDOM } from '../table/operations.ts'
@@ -92,9 +92,7 @@ export const shuffleSequenceKind = /* @__PURE__ */ shuffled('shuffleSequence', '
 export const shuffleSelectorKind = /* @__PURE__ */ shuffled('shuffleSelector', 'failure')
 
 /** A `memorySequence` that takes its children in a new random order on each entry. */
-export const shuffleSequence = <W = object>(...children: Node<W>[]): Node<W> =>
-  createNode(shuffleSequenceKind, {}, children)
+export const shuffleSequence = /* @__PURE__ */ compositeBuilder(shuffleSequenceKind)
 
 /** A selector with memory that tries its children in a new random order on each entry. */
-export const shuffleSelector = <W = object>(...children: Node<W>[]): Node<W> =>
-  createNode(shuffleSelectorKind, {}, children)
+export const shuffleSelector = /* @__PURE__ */ compositeBuilder(shuffleSelectorKind)

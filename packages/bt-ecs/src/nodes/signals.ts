@@ -94,6 +94,7 @@ export const sendKind: NodeKind<SendOptions & { signal: string }> = {
     const address = [plan.value(signal), audience, agent]
     if (payload === undefined) return address
     const spec = plan.typeOf(payload, 'the payload')
+    plan.payload(signal, spec)
     return [
       ...address,
       plan.expression(payload, spec, 'the payload'),

@@ -59,6 +59,8 @@ export const stateKind: NodeKind<StateSettings> = {
     const tests = plan.node.children.slice(0, -1)
     for (const test of tests) plan.instant(test, "a transition's test")
     const params = transitions.flatMap((transition) => {
+      if ('isMalformed' in transition)
+        plan.fail('each transition needs exactly one of when, signal and on, and into needs signal')
       checkFields(transition, ['to', 'on'], 'transition field', plan.fail)
       const { to, on } = transition
       if (!states.includes(to)) plan.fail(unknownName('state', to, states))
@@ -66,8 +68,6 @@ export const stateKind: NodeKind<StateSettings> = {
         plan.fail(mustBe(`"on" of the transition to ${show(to)}`, 'success, failure or done', on))
       return [TRIGGERS.indexOf(on), states.indexOf(to)]
     })
-    if (transitions.filter(({ on }) => on === undefined).length !== tests.length)
-      plan.fail('each transition needs exactly one of when, signal and on')
     return params
   },
   emit(node, exits) {
@@ -117,7 +117,10 @@ function toState<W>(name: string, states: string[], state: State<W>): Node<W> {
     } & ListenOptions
     if (when !== undefined) tests.push(toCondition(when))
     if (signal !== undefined) tests.push(received(signal, into === undefined ? {} : { into }) as Node<W>)
-    return exit
+    const triggers = [when, signal, exit.on].filter((trigger) => trigger !== undefined).length
+    return triggers === 1 && (into === undefined || signal !== undefined)
+      ? exit
+      : { ...exit, isMalformed: true }
   })
   return createNode(stateKind, { ...unknown, states, transitions }, [...tests, run], name)
 }

@@ -62,7 +62,8 @@ function scoreCode(option: NodeCode): string {
     const [value, from, to, curve, custom] = params.slice(i)
     const response = curve < 0 ? `${option.value(custom)}(x)` : Object.values(CURVES)[curve]
     code += `\n{ ${option.evaluate('value', value)} ${curve < 0 ? option.blame : ''}
-const x = Math.min(Math.max((value - (${from})) / (${to - from}), 0), 1); ${score} *= ${response}; }`
+const x = Math.min(Math.max((value - (${from})) / (${to - from}), 0), 1), y = ${response};
+${curve < 0 ? `if (typeof y !== 'number') throw ctx.wrongResult('a number', y);` : ''} ${score} *= y; }`
   }
   return code
 }

@@ -7,8 +7,6 @@ import { type Outline, outlineOf } from './outline.ts'
 
 /** The values of one key. Entities are plain ids here, and 0 if they have been removed. */
 export interface CapturedKey {
-  readonly name: string
-  readonly owner: number
   readonly spec: Pick<KeySpec, 'type' | 'scope' | 'values'>
   readonly columns: Column[]
 }
@@ -29,6 +27,7 @@ export interface Captured {
   readonly ticked: number
   /** By the column numbers of the outline. Keys are apart, and leave a null. */
   readonly columns: (Column | null)[]
+  /** In the order of the outline's. */
   readonly keys: CapturedKey[]
   readonly signals: readonly { readonly name: string; readonly column: number }[]
 }
@@ -40,8 +39,6 @@ function gather<T extends Column>(column: T, rows: Int32Array): T {
 }
 
 export function captureKey(
-  name: string,
-  owner: number,
   spec: KeySpec,
   from: readonly Column[],
   rows: Int32Array,
@@ -52,7 +49,7 @@ export function captureKey(
     type === 'entity'
       ? [rows.map((row) => readKey(spec, from, 0, row, references) as number)]
       : from.map((column) => gather(column, rows))
-  return { name, owner, spec: { type, scope, values }, columns }
+  return { spec: { type, scope, values }, columns }
 }
 
 /** The columns without what ended runs have left in them, so that equal states give equal bytes. */
@@ -76,6 +73,7 @@ function liveState({ table, columns, lanes }: Population, rows: Int32Array): (Co
 
 export function capture(agents: Population, isStepping: boolean): Captured {
   const { table, columns, entity } = agents
+  const outline = outlineOf(agents.tree)
   const rows = agents.inOrder()
   const positionOf = new Int32Array(agents.used)
   for (let i = 0; i < rows.length; i++) positionOf[rows[i]] = i
@@ -84,7 +82,7 @@ export function capture(agents: Population, isStepping: boolean): Captured {
   const due = isStepping ? agents.due.view() : rows.subarray(0, 0)
   return {
     id: agents.id,
-    outline: outlineOf(agents.tree),
+    outline,
     entity: gather(entity, rows),
     lastTick: gather(agents.lastTick, rows),
     random: gather(agents.random, rows),
@@ -95,18 +93,10 @@ export function capture(agents: Population, isStepping: boolean): Captured {
     due: positions(due),
     ticked: positions(due.subarray(0, agents.ticked)).length,
     columns: liveState(agents, rows),
-    keys: table.keys
-      .filter(({ spec }) => spec.scope === 'agent' && !spec.column)
-      .map(({ name, owner, spec, column }) =>
-        captureKey(
-          name,
-          owner,
-          spec,
-          columns.slice(column, column + widthOf(spec)),
-          rows,
-          agents.frame.references,
-        ),
-      ),
+    keys: outline.keys.map(({ key }) => {
+      const { spec, column } = table.keys[key]
+      return captureKey(spec, columns.slice(column, column + widthOf(spec)), rows, agents.frame.references)
+    }),
     signals: table.signals.map(({ name, column }) => ({ name, column })),
   }
 }

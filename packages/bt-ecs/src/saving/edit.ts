@@ -1,7 +1,7 @@
 import type { Tree } from '../compile.ts'
 import type { Column } from '../system/key-columns.ts'
 import { childrenOf, IDLE, type Slot } from '../table/table.ts'
-import { type Match, matchTrees } from './match.ts'
+import { groupBy, labelOf, type Match, matchTrees } from './match.ts'
 import { type Outline, outlineOf } from './outline.ts'
 
 type Columns = readonly (Column | null)[]
@@ -18,6 +18,9 @@ export class Edit {
   readonly to: Outline
   readonly tree: Tree<never>
   readonly match: Match
+  /** From a key's position in the old outline to its index in the new table. */
+  readonly keys = new Map<number, number>()
+  readonly #namesakes: Map<string, number[]>
   /** For each old node, the children that have a lane of their own. */
   readonly #laneTops: number[][]
   readonly #lasting: Transfer[] = []
@@ -32,6 +35,8 @@ export class Edit {
     this.#laneTops = from.kinds.map((_, node) =>
       childrenOf(from.end, node).filter((child) => from.lane[child] !== from.lane[node]),
     )
+    this.#namesakes = groupBy(this.to.kinds.keys(), (node) => labelOf(this.to, node))
+    this.#matchKeys()
     this.#whileRunning = tree.nodes.map(() => [])
     const oldColumns = new Map(
       from.slots.map(({ node, name, column }) => [`${this.match.twin[node]} ${name}`, column]),
@@ -79,10 +84,43 @@ export class Edit {
     return stopped
   }
 
+  /** The new node that stands in for an old one: its twin, or else one of its kind and name, or -1. */
+  namesakeOf(old: number): number {
+    const twin = this.match.twin[old]
+    return twin >= 0 || !this.from.names[old]
+      ? twin
+      : (this.#namesakes.get(labelOf(this.from, old))?.[0] ?? -1)
+  }
+
+  /** The scratch slots of a new node, each with the column that an old node had for it. */
+  scratchFor(old: number, node: number): Transfer[] {
+    const columnOf = (name: string) =>
+      this.from.slots.find((slot) => slot.node === old && slot.name === name)?.column ?? -1
+    return this.#whileRunning[node].flatMap(({ slot }) =>
+      slot.store === 'scratch' ? [{ slot, from: columnOf(slot.name) }] : [],
+    )
+  }
+
   /** Copies an agent's state, after its cuts, into a fresh row. */
   transfer(source: Columns, position: number, target: readonly Column[], row: number): void {
     for (const transfer of this.#lasting) this.#copy(transfer, source, position, target, row)
     this.#transferLane(0, source, position, target, row)
+  }
+
+  /** Keys go by their names and those of the subtrees around them; among uses of one subtree, by its top node. */
+  #matchKeys(): void {
+    const nameOf = ({ subtree, name }: Outline['keys'][number]) => JSON.stringify([subtree, name])
+    const candidates = groupBy(this.to.keys, nameOf)
+    for (const [name, olds] of groupBy(this.from.keys.entries(), ([, key]) => nameOf(key))) {
+      const free = new Map(candidates.get(name)?.map(({ owner, key }) => [owner, key]))
+      const take = (source: number, owner: number) => {
+        if (!free.has(owner) || this.keys.has(source)) return
+        this.keys.set(source, free.get(owner) as number)
+        free.delete(owner)
+      }
+      for (const [source, { owner }] of olds) take(source, this.match.twin[owner])
+      for (const [source] of olds) take(source, free.keys().next().value as number)
+    }
   }
 
   #transferLane(
@@ -93,13 +131,15 @@ export class Edit {
     row: number,
   ): void {
     const { from, to, match } = this
-    if (!match.inPlace[top]) return
     const running = (source[from.lane[top]] as Column)[position]
-    target[to.lane[match.twin[top]]][row] = running < 0 ? running : match.twin[running]
-    if (running <= IDLE) return
+    if (running <= IDLE) {
+      if (match.inPlace[top]) target[to.lane[match.twin[top]]][row] = running
+      return
+    }
+    target[to.lane[match.twin[running]]][row] = match.twin[running]
     for (const child of this.#laneTops[running]) this.#transferLane(child, source, position, target, row)
     for (let node = running; node >= top; node = from.parent[node])
-      for (const transfer of this.#whileRunning[match.twin[node]])
+      for (const transfer of this.#whileRunning[match.twin[node]] ?? [])
         this.#copy(transfer, source, position, target, row)
   }
 

@@ -6,18 +6,6 @@ import type { Roster } from '../system/roster.ts'
 import type { Captured, CapturedKey } from './capture.ts'
 import type { Edit } from './edit.ts'
 
-/** The saved key that a key of the new tree takes its values from. A subtree's keys follow its top node. */
-export function sourceOfKey(
-  saved: Captured,
-  edit: Edit,
-  name: string,
-  owner: number,
-): CapturedKey | undefined {
-  return saved.keys.find(
-    (key) => key.name === name && (owner < 0 ? key.owner < 0 : edit.match.twin[key.owner] === owner),
-  )
-}
-
 /** One saved value, as a value of the type `spec`. */
 export function savedValue(
   key: CapturedKey,
@@ -45,12 +33,13 @@ export function install(roster: Roster, saved: Captured, edit: Edit, agents: Pop
     edit.transfer(saved.columns, i, columns, row)
   }
 
-  for (const [key, { name, owner, spec }] of table.keys.entries()) {
-    const source = spec.scope === 'agent' && !spec.column && sourceOfKey(saved, edit, name, owner)
-    if (source)
-      for (let i = 0; i < rows.length; i++)
-        agents.write(key, rows[i], savedValue(source, i, spec, roster.frame.references))
-  }
+  for (const [source, key] of edit.keys)
+    for (let i = 0; i < rows.length; i++)
+      agents.write(
+        key,
+        rows[i],
+        savedValue(saved.keys[source], i, table.keys[key].spec, roster.frame.references),
+      )
   for (const { name, column } of table.signals) {
     const source = saved.signals.find((signal) => signal.name === name)
     for (const part of source ? [0, 1] : []) {
@@ -69,16 +58,19 @@ export function install(roster: Roster, saved: Captured, edit: Edit, agents: Pop
   return rows
 }
 
-/** Works out the load of every bucket and pool anew. */
-export function recount({ populations, schedule, occupancies }: Roster): void {
+/** Works out anew the load of every bucket and pool, and the types of payloads. */
+export function recount({ populations, schedule, occupancies, mailbox }: Roster): void {
   const { load } = schedule.buckets
   load.fill(0)
+  mailbox.payloadTypes.clear()
   for (const { counts } of [
     ...occupancies.values(),
     ...populations.flatMap(({ pools }) => pools.map((pool) => pool.occupancy)),
   ])
     counts.fill(0)
-  for (const { buckets, pools, entity, used } of populations) {
+  for (const { buckets, pools, entity, used, size, table } of populations) {
+    for (const { name, payload } of table.signals)
+      if (payload && size > 0) mailbox.payloadTypes.set(name, payload)
     for (const [bucket, list] of buckets.entries()) load[bucket] += list.length
     for (const pool of pools) for (let row = 0; row < used; row++) if (entity[row] !== 0) pool.count(row)
   }

@@ -4,66 +4,59 @@ import type { Outline } from './outline.ts'
 /** For each node of an old tree, the same node in an edited one, or -1. */
 export interface Match {
   readonly twin: Int32Array
-  /** The node is in the same place too: every node above it has its twin above its own. */
+  /** A run of the node can go on: the nodes above it are the same too, but for transparent ones. */
   readonly inPlace: Uint8Array
 }
 
 /** Beyond this many pairs of changed siblings of one kind, they are paired in order. */
 const MOST_COMPARISONS = 10_000
 
-const labelOf = (tree: Outline, node: number) => `${tree.kinds[node]} ${tree.names[node]}`
+type KeyOf = (tree: Outline, node: number) => string
+type PairUp = (olds: number[], news: number[]) => void
 
-function groupBy(nodes: readonly number[], keyOf: (node: number) => string): Map<string, number[]> {
-  const groups = new Map<string, number[]>()
-  for (const node of nodes) {
-    const key = keyOf(node)
-    if (!groups.get(key)?.push(node)) groups.set(key, [node])
+export const labelOf: KeyOf = (tree, node) => `${tree.kinds[node]} ${tree.names[node]}`
+const hashOf: KeyOf = (tree, node) => tree.hashes[node]
+const isLeaf = (tree: Outline, node: number) => tree.end[node] === node + 1
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>()
+  for (const item of items) {
+    const key = keyOf(item)
+    if (!groups.get(key)?.push(item)) groups.set(key, [item])
   }
   return groups
 }
 
-function leavesOf(tree: Outline, top: number): Set<string> {
+export function leavesOf(tree: Outline, top: number): Set<string> {
   const leaves = new Set<string>()
-  for (let node = top; node < tree.end[top]; node++)
-    if (tree.end[node] === node + 1) leaves.add(labelOf(tree, node))
+  for (let node = top; node < tree.end[top]; node++) if (isLeaf(tree, node)) leaves.add(labelOf(tree, node))
   return leaves
 }
 
-/**
- * Recognises nodes by what they are, not by their position, so that an inserted branch disturbs no other.
- * Among siblings, unchanged branches pair first, and then those of one kind and name that have the most
- * leaves in common. What is left over pairs with a branch that was moved.
- */
+/** Recognises nodes by what they are, not by their position. docs/saving.md has the rules. */
 export function matchTrees(from: Outline, to: Outline): Match {
   const twin = new Int32Array(from.end.length).fill(-1)
   const isTaken = new Uint8Array(to.end.length)
 
-  function pairBy(
-    olds: number[],
-    news: number[],
-    keyOf: (tree: Outline, node: number) => string,
-    pairUp: (olds: number[], news: number[]) => void,
-  ) {
-    const candidates = groupBy(
-      news.filter((node) => !isTaken[node]),
-      (node) => keyOf(to, node),
-    )
-    for (const [key, group] of groupBy(
-      olds.filter((node) => twin[node] < 0),
-      (node) => keyOf(from, node),
-    ))
+  /** Groups the nodes that are still free by a key, and offers each pair of groups to `pairUp`. */
+  function pairBy(olds: number[], news: number[], keyOf: KeyOf, pairUp: PairUp): void {
+    const freeOlds = olds.filter((node) => twin[node] < 0)
+    const freeNews = freeOlds.length ? news.filter((node) => !isTaken[node]) : []
+    const candidates = groupBy(freeNews, (node) => keyOf(to, node))
+    for (const [key, group] of groupBy(freeOlds, (node) => keyOf(from, node)))
       if (candidates.has(key)) pairUp(group, candidates.get(key) as number[])
   }
 
-  function inOrder(olds: number[], news: number[]): void {
+  const ifUnique: PairUp = (olds, news) => {
+    if (olds.length === 1 && news.length === 1) pair(olds[0], news[0])
+  }
+
+  const inOrder: PairUp = (olds, news) => {
     for (let i = 0; i < Math.min(olds.length, news.length); i++) pair(olds[i], news[i])
   }
 
-  function byLikeness(olds: number[], news: number[]): void {
-    if (olds.length * news.length > MOST_COMPARISONS) {
-      inOrder(olds, news)
-      return
-    }
+  const byLikeness: PairUp = (olds, news) => {
+    if (olds.length * news.length > MOST_COMPARISONS) return inOrder(olds, news)
     const newLeaves = news.map((node) => leavesOf(to, node))
     const pairs = olds.flatMap((old) => {
       const leaves = [...leavesOf(from, old)]
@@ -73,38 +66,83 @@ export function matchTrees(from: Outline, to: Outline): Match {
       })
     })
     for (const { old, node, likeness } of pairs.sort((a, b) => b.likeness - a.likeness))
-      if (likeness > 0 || from.names[old] || old === 0) pair(old, node)
+      if (likeness > 0 || from.names[old]) pair(old, node)
   }
 
   function pair(old: number, node: number): void {
     if (twin[old] >= 0 || isTaken[node]) return
     twin[old] = node
     isTaken[node] = 1
-    pairAll(childrenOf(from.end, old), childrenOf(to.end, node))
+    pairSiblings(childrenOf(from.end, old), childrenOf(to.end, node))
   }
 
-  function pairAll(olds: number[], news: number[]): void {
-    pairBy(olds, news, (tree, node) => tree.hashes[node], inOrder)
+  function pairSiblings(olds: number[], news: number[]): void {
+    // A bare leaf, such as a wait, is known only by its neighbours.
+    const distinct = olds.filter((node) => from.names[node] || !isLeaf(from, node))
+    pairBy(distinct, news, hashOf, ifUnique)
+    pairBy(
+      distinct.filter((node) => from.names[node]),
+      news,
+      labelOf,
+      ifUnique,
+    )
+    const before = (siblings: number[], anchorOf: (node: number) => number) => {
+      let anchor = -1
+      return new Map(siblings.map((node) => [node, anchorOf(node) < 0 ? anchor : (anchor = anchorOf(node))]))
+    }
+    const [oldAnchors, newAnchors] = [
+      before(olds, (node) => twin[node]),
+      before(news, (node) => (isTaken[node] ? node : -1)),
+    ]
+    const afterSame =
+      (keyOf: KeyOf): KeyOf =>
+      (tree, node) =>
+        `${(tree === from ? oldAnchors : newAnchors).get(node)} ${keyOf(tree, node)}`
+    pairBy(olds, news, afterSame(hashOf), inOrder)
+    pairBy(distinct, news, hashOf, inOrder)
+    pairBy(olds, news, afterSame(labelOf), byLikeness)
+    pairBy(olds, news, hashOf, inOrder)
     pairBy(olds, news, labelOf, byLikeness)
+    pairBy(olds, news, afterSame(labelOf), ifUnique)
   }
 
-  pairAll([0], [0])
+  pairSiblings([0], [0])
+  // What is left may have moved.
   const [olds, news] = [[...from.end.keys()], [...to.end.keys()]]
-  const ifUnique = (a: number[], b: number[]) => a.length === 1 && b.length === 1 && pair(a[0], b[0])
+  const branches = olds.filter((node) => !isLeaf(from, node))
   pairBy(
-    olds.filter((node) => from.names[node] && from.end[node] > node + 1),
+    branches.filter((node) => from.names[node]),
     news,
     labelOf,
     ifUnique,
   )
-  pairBy(olds, news, (tree, node) => tree.hashes[node], ifUnique)
+  pairBy(olds, news, hashOf, ifUnique)
+  pairBy(
+    branches,
+    news,
+    (tree, node) => `${labelOf(tree, node)} ${[...leavesOf(tree, node)].sort()}`,
+    ifUnique,
+  )
+  return { twin, inPlace: findInPlace(from, to, twin, isTaken) }
+}
 
+function findInPlace(from: Outline, to: Outline, twin: Int32Array, isTaken: Uint8Array): Uint8Array {
+  /** The nearest node above that counts. The top of a parallel's lane always does, or two lanes could merge. */
+  function above(tree: Outline, node: number, isPaired: (node: number) => boolean): number {
+    let parent = tree.parent[node]
+    const topsLane = () => parent > 0 && tree.lane[parent] !== tree.lane[tree.parent[parent]]
+    while (parent >= 0 && !isPaired(parent) && tree.isTransparent[parent] && !topsLane())
+      parent = tree.parent[parent]
+    return parent
+  }
   const inPlace = new Uint8Array(twin.length)
   for (const [old, node] of twin.entries()) {
-    const parent = from.parent[old]
+    if (node < 0) continue
+    const oldParent = above(from, old, (each) => twin[each] >= 0)
+    const newParent = above(to, node, (each) => isTaken[each] === 1)
     inPlace[old] = Number(
-      old === 0 ? node === 0 : node > 0 && inPlace[parent] === 1 && twin[parent] === to.parent[node],
+      oldParent < 0 ? newParent < 0 : inPlace[oldParent] === 1 && twin[oldParent] === newParent,
     )
   }
-  return { twin, inPlace }
+  return inPlace
 }

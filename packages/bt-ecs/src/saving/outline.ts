@@ -1,6 +1,6 @@
 import type { Tree } from '../compile.ts'
 import { fingerprint } from '../hash.ts'
-import { childrenOf } from '../table/table.ts'
+import { childrenOf, type TableKey } from '../table/table.ts'
 
 /** What has to be known of a tree to find its nodes, and their state, again in an edited one. */
 export interface Outline {
@@ -13,6 +13,9 @@ export interface Outline {
   readonly end: Int32Array
   readonly parent: Int32Array
   readonly lane: Int32Array
+  readonly isTransparent: Uint8Array
+  /** The agent keys that the system stores, with their place among the table's keys. */
+  readonly keys: readonly (Pick<TableKey, 'name' | 'subtree' | 'owner'> & { readonly key: number })[]
   readonly slots: readonly { readonly node: number; readonly name: string; readonly column: number }[]
 }
 
@@ -36,5 +39,9 @@ export function outlineOf({ name, table, nodes }: Tree<never>): Outline {
     hashes[node] = fingerprint(JSON.stringify([kinds[node], names[node], plain(nodes[node].settings), below]))
   }
   const slots = table.slots.map(({ node, name, column }) => ({ node, name, column }))
-  return { name, kinds, names, hashes, end, parent, lane, slots }
+  const isTransparent = Uint8Array.from(nodes, ({ kind }) => Number(kind.transparent === true))
+  const keys = table.keys.flatMap(({ name, subtree, owner, spec }, key) =>
+    spec.scope === 'agent' && !spec.column ? [{ key, name, subtree, owner }] : [],
+  )
+  return { name, kinds, names, hashes, end, parent, lane, isTransparent, keys, slots }
 }

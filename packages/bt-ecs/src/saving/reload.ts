@@ -2,7 +2,9 @@ import { removeComponent } from 'bitecs'
 import { Tree } from '../compile.ts'
 import { mustBe } from '../definition/errors.ts'
 import type { Engine } from '../system/engine.ts'
+import { checkRoomInColumns } from '../system/key-columns.ts'
 import type { Population } from '../system/population.ts'
+import type { Roster } from '../system/roster.ts'
 import { capture } from './capture.ts'
 import { Edit } from './edit.ts'
 import { install, recount } from './install.ts'
@@ -21,37 +23,52 @@ function stopRemoved(agents: Population, edit: Edit): void {
   }
 }
 
-export function reload({ roster, stepper, frame }: Engine, oldTree: Tree<never>, newTree: Tree<never>): void {
-  if (!(oldTree instanceof Tree))
-    throw new TypeError(mustBe('the old tree', 'the result of compile', oldTree))
-  const others = roster.active.filter(({ tree, size }) => tree !== oldTree && size > 0)
-  roster.check(
-    newTree,
-    others.map(({ tree }) => tree),
-  )
-  const old = roster.find(oldTree)
-  if (!old || oldTree === newTree) return
-
-  const edit = new Edit(outlineOf(oldTree), newTree)
-  stopRemoved(old, edit)
+/** Moves a population's agents to the edited tree. Returns the work that calls the game's observers. */
+function move(roster: Roster, old: Population, edit: Edit): () => void {
   const saved = capture(old, roster.isStepping)
   const order = [...roster.active]
   // The population changes its tree, so that the game's queries on its component go on working.
-  const existing = roster.find(newTree)
-  roster.assign(existing ? oldTree : newTree, old)
-  const agents = existing ?? old
+  const agents = roster.find(edit.tree) ?? old
+  if (agents === old) roster.assign(edit.tree, old)
+  else old.clear()
   roster.declare(agents)
   install(roster, saved, edit, agents)
   const inOrder = new Set(
     order.includes(agents) ? order : order.map((each) => (each === old ? agents : each)),
   )
   roster.active.splice(0, Infinity, ...inOrder)
+  return () => {
+    for (const eid of agents === old ? [] : saved.entity) {
+      if (roster.populationOf(eid) !== agents) continue
+      removeComponent(roster.frame.world, eid, old.component)
+      roster.announce(eid, agents)
+    }
+  }
+}
+
+/** `changes` leads from old trees to edited ones. */
+export function reload(
+  { roster, stepper, frame }: Engine,
+  changes: ReadonlyMap<Tree<never>, Tree<never>>,
+): void {
+  const trees = roster.liveTrees().filter((tree) => !changes.has(tree))
+  for (const [oldTree, newTree] of changes) {
+    if (!(oldTree instanceof Tree))
+      throw new TypeError(mustBe('the old tree', 'the result of compile', oldTree))
+    if (newTree !== oldTree && changes.has(newTree))
+      throw new TypeError(`${oldTree.name} is reloaded to a tree that is reloaded itself`)
+    roster.check(newTree, trees)
+    checkRoomInColumns(newTree.table, roster.find(oldTree)?.entities() ?? [], frame)
+    trees.push(newTree)
+  }
+
+  const edits = [...changes].flatMap(([oldTree, newTree]) => {
+    const old = oldTree !== newTree && roster.find(oldTree)
+    return old ? [{ old, edit: new Edit(outlineOf(oldTree), newTree) }] : []
+  })
+  for (const { old, edit } of edits) stopRemoved(old, edit)
+  const announcements = edits.map(({ old, edit }) => move(roster, old, edit))
   recount(roster)
   if (roster.isStepping) stepper.resume()
-  if (!existing) return
-  for (const eid of saved.entity) {
-    if (roster.populationOf(eid) !== agents) continue
-    removeComponent(frame.world, eid, old.component)
-    roster.announce(eid, agents)
-  }
+  for (const announce of announcements) announce()
 }

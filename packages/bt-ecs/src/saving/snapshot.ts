@@ -33,7 +33,7 @@ export interface Snapshot {
   readonly settledFocus: Float64Array
   readonly queues: readonly Int32Array[]
   readonly populations: readonly Captured[]
-  readonly shared: readonly CapturedKey[]
+  readonly shared: readonly (CapturedKey & { readonly name: string })[]
   readonly coming: readonly SavedMessage[]
   readonly heard: readonly SavedMessage[]
 }
@@ -57,10 +57,10 @@ function box(value: unknown, spec: KeySpec | undefined, what: string): Boxed {
   return [data]
 }
 
-function boxOpaque(key: CapturedKey, spec: KeySpec | undefined): void {
+function boxOpaque(key: CapturedKey, { name, spec }: { name: string; spec: KeySpec }): void {
   if (key.spec.type !== 'opaque') return
   key.columns[0] = Array.from(key.columns[0], (value) =>
-    box(value, spec, `key ${show(key.name)}`),
+    box(value, spec, `key ${show(name)}`),
   ) as unknown as Column
 }
 
@@ -70,22 +70,19 @@ export function snapshot({ roster, frame, clock }: Engine): Uint8Array {
     .filter(({ size }) => size > 0)
     .map((agents) => {
       const saved = capture(agents, isStepping)
-      const specOf = (key: CapturedKey) =>
-        agents.table.keys.find(({ name, owner }) => name === key.name && owner === key.owner)?.spec
-      for (const key of saved.keys) boxOpaque(key, specOf(key))
+      for (const [i, key] of saved.keys.entries())
+        boxOpaque(key, agents.table.keys[saved.outline.keys[i].key])
       return saved
     })
   const shared = [...roster.shared.all.values()].map(({ name, spec, columns }) => {
     const key = captureKey(
-      name,
-      -1,
       spec,
       columns,
       Int32Array.from(columns[0], (_, index) => index),
       frame.references,
     )
-    boxOpaque(key, spec)
-    return key
+    boxOpaque(key, { name, spec })
+    return { name, ...key }
   })
   const messagesOf = (batch: Batch) =>
     batch.messages.slice(0, batch.count).map(({ scope, squad, signal }, i): SavedMessage => {

@@ -1,4 +1,4 @@
-import { IntList } from './int-list.ts'
+import { grown, IntList, roomFor } from './int-list.ts'
 import type { Addresses } from './mailbox.ts'
 import { RowFlag, type Rows } from './rows.ts'
 
@@ -12,11 +12,15 @@ export class Budget {
   /** Entities; 0 marks one that has left. Each queue begins at its entry in `#heads`. */
   readonly #queues: IntList[]
   readonly #heads: Int32Array
+  /** By entity: its position in its queue. */
+  #places = new Int32Array(0)
+  readonly #entityMask: number
   readonly #ticks: number
   readonly #periods: readonly number[]
   readonly #addresses: Addresses
 
-  constructor(ticks: number, periods: readonly number[], addresses: Addresses) {
+  constructor(ticks: number, periods: readonly number[], addresses: Addresses, entityMask: number) {
+    this.#entityMask = entityMask
     this.#ticks = ticks
     this.#periods = periods
     this.#addresses = addresses
@@ -27,13 +31,20 @@ export class Budget {
   enqueue(agents: Rows, row: number, tier: number): void {
     if (agents.flags[row] & RowFlag.Queued) return
     agents.flags[row] |= RowFlag.Queued
-    this.#queues[tier].push(agents.entity[row])
+    const index = agents.entity[row] & this.#entityMask
+    if (index >= this.#places.length) this.#places = grown(this.#places, roomFor(index))
+    this.#places[index] = this.#queues[tier].push(agents.entity[row])
   }
 
-  withdraw(eid: number): void {
-    for (const [tier, queue] of this.#queues.entries()) {
-      const place = queue.view().indexOf(eid, this.#heads[tier])
-      if (place >= 0) queue.items[place] = 0
+  /** Takes an agent out of its queue, if it is in one. */
+  withdraw(agents: Rows, row: number): void {
+    if (!(agents.flags[row] & RowFlag.Queued)) return
+    agents.flags[row] &= ~RowFlag.Queued
+    const eid = agents.entity[row]
+    const place = this.#places[eid & this.#entityMask]
+    for (let tier = 0; tier < this.#queues.length; tier++) {
+      const queue = this.#queues[tier]
+      if (place < queue.length && queue.items[place] === eid) queue.items[place] = 0
     }
   }
 
@@ -72,13 +83,14 @@ export class Budget {
       const row = this.#addresses.rowOf(queue.items[head])
       if (agents.lastTick[row] >= before) break
       agents.flags[row] &= ~RowFlag.Queued
-      if (agents.flags[row] & (RowFlag.Woken | RowFlag.Pinned)) continue
+
       agents.due.push(row)
       served++
     }
     if (2 * head > queue.length) {
       queue.items.copyWithin(0, head, queue.length)
       queue.length -= head
+      for (let i = 0; i < queue.length; i++) this.#places[queue.items[i] & this.#entityMask] = i
       head = 0
     }
     this.#heads[tier] = head

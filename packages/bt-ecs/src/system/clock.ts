@@ -40,10 +40,8 @@ export class Clock {
     this.droppedSeconds += excess / this.#hz
   }
 
-  /** Takes the time for one step, if there is enough. */
-  takeStep(): boolean {
-    if (this.paused || this.pending + TOLERANCE < 1) return false
-    this.pending -= 1
-    return true
+  /** There is time for a whole step. */
+  get isDue(): boolean {
+    return !this.paused && this.pending + TOLERANCE >= 1
   }
 }

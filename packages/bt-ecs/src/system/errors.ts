@@ -30,20 +30,26 @@ export class ErrorQueue {
     this.#errors.push(error)
   }
 
-  raise(): void {
-    const errors = this.#errors
-    if (errors.length === 0) return
+  /** How many are waiting. */
+  get count(): number {
+    return this.#errors.length
+  }
+
+  /** Raises all but the first `from`. */
+  raise(from = 0): void {
+    if (this.#errors.length <= from) return
+    const errors = this.#errors.splice(from)
     const handler = this.#handler
     if (handler) {
       let handled = 0
       try {
         while (handled < errors.length) handler(errors[handled++])
       } finally {
-        errors.splice(0, handled)
+        for (const error of errors.slice(handled)) this.add(error)
       }
       return
     }
-    const [first, ...others] = errors.splice(0)
+    const [first, ...others] = errors
     first.others = others
     if (others.length) first.message += ` (and ${others.length} more, in "others")`
     throw first

@@ -1,6 +1,9 @@
 import { mustBe, show } from '../definition/errors.ts'
 import { axesOf, fits, initialOf, type KeySpec, typeName, type Vector3 } from '../definition/keys.ts'
 import { widthOf } from '../table/scope.ts'
+import type { NodeTable } from '../table/table.ts'
+import { refuse } from './errors.ts'
+import type { Frame } from './frame.ts'
 import { grown } from './int-list.ts'
 import type { References } from './references.ts'
 
@@ -43,6 +46,19 @@ export function boundColumns(name: string, spec: KeySpec, world: object): Column
       ),
     )
   return columns
+}
+
+/** A typed array ignores writes past its end, so an agent there would lose its data in silence. */
+export function checkRoomInColumns(
+  table: NodeTable,
+  entities: Iterable<number>,
+  { world, entityMask }: Frame,
+): void {
+  for (const { name, spec } of table.keys)
+    for (const column of spec.column ? boundColumns(name, spec, world) : [])
+      for (const eid of Array.isArray(column) ? [] : entities)
+        if ((eid & entityMask) >= column.length)
+          refuse(`the column of key ${show(name)} has ${column.length} entries, too few for entity ${eid}`)
 }
 
 /** Reads a key whose columns begin at `first`. */

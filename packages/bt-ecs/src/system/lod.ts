@@ -122,6 +122,13 @@ export class Lod {
     return jumped
   }
 
+  /** A typed array that is too short would leave the agent in the last tier for ever, with no sign of why. */
+  lacksPosition(index: number): boolean {
+    return (
+      this.#x !== NO_POSITIONS && !Array.isArray(this.#x) && index >= Math.min(this.#x.length, this.#y.length)
+    )
+  }
+
   /** The tier of the entity with this index, given the one that it is in. Without a focus, all are near. */
   byDistance(index: number, current: number): number {
     const focus = this.settled

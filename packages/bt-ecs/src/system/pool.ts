@@ -8,10 +8,12 @@ export interface Occupancy {
 
 /** One limit node's way into a pool. An agent's claim is 1 more than the squad that it counts for, or 0. */
 export class Pool {
+  readonly occupancy: Occupancy
+  /** The tree's ways into the same pool. An agent that is inside through several takes one place. */
+  doors: readonly Pool[] = [this]
   readonly #agents: Rows
   readonly #column: number
   readonly #bySquad: boolean
-  readonly occupancy: Occupancy
 
   constructor(agents: Rows, column: number, bySquad: boolean, occupancy: Occupancy) {
     this.#agents = agents
@@ -21,29 +23,41 @@ export class Pool {
   }
 
   holds(row: number): boolean {
-    return this.#agents.columns[this.#column][row] === this.#squadOf(row) + 1
+    return this.#claims()[row] === this.#squadOf(row) + 1
   }
 
   enter(row: number, max: number): boolean {
     this.leave(row)
     const squad = this.#squadOf(row)
-    if (this.#countsUpTo(squad)[squad] >= max) return false
-    this.#agents.columns[this.#column][row] = squad + 1
-    this.count(row)
+    const counts = this.#countsUpTo(squad)
+    const isInside = this.#firstDoorOf(row, squad + 1) !== undefined
+    if (counts[squad] - Number(isInside) >= max) return false
+    if (!isInside) counts[squad]++
+    this.#claims()[row] = squad + 1
     return true
   }
 
-  /** Adds the agent's claim, if it has one, to the counts. */
+  /** Adds the agent's claim, if it has one, to counts that are being made anew. */
   count(row: number): void {
-    const squad = this.#agents.columns[this.#column][row] - 1
-    if (squad >= 0) this.#countsUpTo(squad)[squad]++
+    const claim = this.#claims()[row]
+    if (claim !== 0 && this.#firstDoorOf(row, claim) === this) this.#countsUpTo(claim - 1)[claim - 1]++
   }
 
   leave(row: number): void {
-    const claims = this.#agents.columns[this.#column]
-    if (claims[row] === 0) return
-    this.occupancy.counts[claims[row] - 1]--
-    claims[row] = 0
+    const claim = this.#claims()[row]
+    if (claim === 0) return
+    this.#claims()[row] = 0
+    if (!this.#firstDoorOf(row, claim)) this.occupancy.counts[claim - 1]--
+  }
+
+  #claims() {
+    return this.#agents.columns[this.#column]
+  }
+
+  #firstDoorOf(row: number, claim: number): Pool | undefined {
+    for (let i = 0; i < this.doors.length; i++)
+      if (this.doors[i].#claims()[row] === claim) return this.doors[i]
+    return undefined
   }
 
   #squadOf(row: number): number {

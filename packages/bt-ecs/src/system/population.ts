@@ -1,6 +1,5 @@
 import type { Tree } from '../compile.ts'
-import { mustBe, show } from '../definition/errors.ts'
-import { axesOf, typeName } from '../definition/keys.ts'
+
 import type { StopReason } from '../definition/status.ts'
 import { IDLE, NEVER, STARTING } from '../table/table.ts'
 import type { TickProgram } from '../tick/program.ts'
@@ -9,6 +8,7 @@ import type { Frame } from './frame.ts'
 import { checkValue } from './key-columns.ts'
 import type { Mailbox } from './mailbox.ts'
 import { type Occupancy, Pool } from './pool.ts'
+import { createPorts } from './ports.ts'
 import { RowFlag, Rows } from './rows.ts'
 import type { SharedKeys } from './shared-keys.ts'
 
@@ -28,12 +28,6 @@ export interface Commons {
  */
 const BATCH = 256
 
-/** The value of a vector port. A class of its own keeps the engine's layout for it to numbers. */
-class PortVector {
-  x = 0
-  y = 0
-}
-
 /** One tree's agents in one world, with everything that generated code calls. It is the `p` there. */
 export class Population extends Rows {
   /** Its place among the system's populations. */
@@ -41,8 +35,8 @@ export class Population extends Rows {
   readonly mailbox: Mailbox
   program!: TickProgram
   pools: Pool[] = []
-  /** For each node with ports, the object that holds them, and then a vector for each vector port. */
-  ports: unknown[][] = []
+  /** For each node with ports, the object that holds them. */
+  ports: object[] = []
   /** What the user's own composites tick their children through, by node. */
   children: unknown[] = []
   /** The tree's own keys, by name. */
@@ -68,6 +62,8 @@ export class Population extends Rows {
       if (name !== undefined) occupancies.set(`${scope} ${name}`, occupancy)
       return new Pool(this, table.slots[slot].column, scope === 'squad', occupancy)
     })
+    for (const pool of this.pools)
+      pool.doors = this.pools.filter(({ occupancy }) => occupancy === pool.occupancy)
     this.ports = this.createPorts()
     // Later entries win, so the tree's own names hide those of its subtrees.
     const visible = [...table.keys.entries()].filter(
@@ -83,12 +79,8 @@ export class Population extends Rows {
     this.children = []
   }
 
-  createPorts(): unknown[][] {
-    return this.table.ports.map((ports) => {
-      const values = Object.create(ports[0].shape)
-      for (const { name } of ports) values[name] = 0
-      return [values, ...ports.map(({ spec }) => (axesOf(spec).length ? new PortVector() : undefined))]
-    })
+  createPorts(): object[] {
+    return this.table.ports.map((ports) => createPorts(this, ports))
   }
 
   /** Ticks the due agents up to position `to`. */
@@ -186,10 +178,5 @@ export class Population extends Rows {
     if (payload === undefined) return
     checkValue(this.table.keys[key].spec, payload, 'the payload of signal', name)
     this.write(key, row, payload)
-  }
-
-  wrongPort(set: number, name: string, value: unknown): TypeError {
-    const { spec } = this.table.ports[set].filter((port) => port.name === name)[0]
-    return new TypeError(mustBe(`port ${show(name)}`, `of type ${typeName(spec)}`, value))
   }
 }

@@ -55,6 +55,8 @@ export class Roster implements Addresses, Commons {
   /** Tiers are being worked out, so the schedule's lists must not change. */
   isPlanning = false
   readonly #byTree = new Map<Tree<never>, Population>()
+  #linked = 0
+  #isDisposed = false
   readonly #unobserve: () => void
 
   constructor(frame: Frame, errors: ErrorQueue, lod: Lod, budget: number, seed: number) {
@@ -64,7 +66,7 @@ export class Roster implements Addresses, Commons {
     this.mailbox = new Mailbox(frame.references, this)
     this.schedule = new Schedule(
       lod,
-      budget < Infinity ? new Budget(budget, lod.periods, this) : undefined,
+      budget < Infinity ? new Budget(budget, lod.periods, this, frame.entityMask) : undefined,
       this.Agent,
       frame,
       errors,
@@ -88,8 +90,13 @@ export class Roster implements Addresses, Commons {
     return this.#byTree.get(tree)
   }
 
+  liveTrees(): Tree<never>[] {
+    return this.active.filter(({ size }) => size > 0).map(({ tree }) => tree)
+  }
+
   /** Throws unless `tree` can run here beside `others`. Changes nothing. */
   check(tree: Tree<never>, others: readonly Tree<never>[]): void {
+    if (this.#isDisposed) throw new Error('this system has been disposed of')
     if (!(tree instanceof Tree)) throw new TypeError(mustBe('the tree', 'the result of compile', tree))
     tree.program(this.frame.probe !== undefined)
     for (const { name, spec } of tree.table.keys) if (spec.column) boundColumns(name, spec, this.frame.world)
@@ -108,10 +115,14 @@ export class Roster implements Addresses, Commons {
   welcome(tree: Tree<never>): Population {
     const known = this.#byTree.get(tree)
     if (known?.size) return known
-    this.check(
-      tree,
-      this.active.filter(({ size }) => size > 0).map((population) => population.tree),
-    )
+    this.check(tree, this.liveTrees())
+    for (const { name, spec } of tree.table.keys) {
+      const { type } = this.shared.find(name, spec)?.spec ?? spec
+      if (type !== spec.type)
+        throw new TypeError(
+          `${spec.scope} key ${show(name)} is of type ${spec.type} in ${tree.name}, but holds a ${type} here`,
+        )
+    }
     if (known) this.declare(known)
     return known ?? this.assign(tree)
   }
@@ -149,11 +160,14 @@ export class Roster implements Addresses, Commons {
 
   /** Makes a new agent of an entity that is none. Returns its row. */
   add(eid: number, population: Population, squad: number): number {
-    this.#checkNotPlanning()
+    this.checkNotPlanning()
     const row = this.enrol(eid, population, squad)
     population.lastTick[row] = this.frame.now
     population.random[row] = mix(this.nextStream)
     this.nextStream = (this.nextStream + 1) | 0
+    if (population.hasBoundKeys)
+      for (const [key, { spec }] of population.table.keys.entries())
+        if (spec.column && spec.initial !== undefined) population.write(key, row, spec.initial)
     this.schedule.put(population, row, this.schedule.buckets.arrivals)
     return row
   }
@@ -164,14 +178,15 @@ export class Roster implements Addresses, Commons {
   }
 
   reserveSquad(squad: number): void {
-    if (this.shared.reserve(squad)) for (const population of this.populations) population.link()
+    this.shared.reserve(squad)
+    this.link()
   }
 
   /** Ends an agent's runs and frees its row. A `stop` hook may remove it, or attach it anew, meanwhile. */
   release(eid: number, reason: 'detached' | 'removed'): void {
     const population = this.populationOf(eid)
     if (!population) return
-    this.#checkNotPlanning()
+    this.checkNotPlanning()
     const { frame } = this
     const row = this.rowOf(eid)
     if (this.#mayHaveRuns(population, row))
@@ -194,7 +209,7 @@ export class Roster implements Addresses, Commons {
   dispose(): void {
     for (const population of [...this.active]) for (const eid of population.entities()) this.detach(eid)
     this.#unobserve()
-    this.frame.references.dispose()
+    this.#isDisposed = true
   }
 
   #mayHaveRuns(population: Population, row: number): boolean {
@@ -231,10 +246,17 @@ export class Roster implements Addresses, Commons {
   declare({ table }: Population): void {
     for (const { name, spec } of table.keys) if (spec.scope !== 'agent') this.shared.declare(name, spec)
     for (const { name, payload } of table.signals) if (payload) this.mailbox.payloadTypes.set(name, payload)
-    if (table.keys.length) for (const population of this.populations) population.link()
+    this.link()
   }
 
-  #checkNotPlanning(): void {
-    if (this.isPlanning) throw new Error('lod.tier cannot attach, detach or remove agents')
+  /** Points every tree at the current columns of the shared keys. */
+  link(): void {
+    if (this.#linked === this.shared.revision) return
+    this.#linked = this.shared.revision
+    for (const population of this.populations) population.link()
+  }
+
+  checkNotPlanning(): void {
+    if (this.isPlanning) throw new Error('lod.tier cannot attach, detach or remove agents, or send signals')
   }
 }

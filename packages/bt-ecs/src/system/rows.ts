@@ -1,8 +1,8 @@
 import type { Tree } from '../compile.ts'
-import { show } from '../definition/errors.ts'
+
 import { initialOf } from '../definition/keys.ts'
 import { IDLE, type NodeTable } from '../table/table.ts'
-import { refuse } from './errors.ts'
+
 import type { Frame } from './frame.ts'
 import { grown, IntList, roomFor } from './int-list.ts'
 import { boundColumns, type Column, createKeyColumns, grownColumn, readKey, writeKey } from './key-columns.ts'
@@ -34,6 +34,12 @@ export const RowFlag = {
   /** Its entity was removed, rather than only detached. */
   Removed: 16,
 } as const
+
+/** What a key's columns are indexed by. */
+const BY_ROW = 0
+const BY_SQUAD = 1
+const BY_ENTITY = 2
+const SINGLE = 3
 
 /** The state of one tree's agents in one world: a row for each, which it keeps until it leaves. */
 export class Rows {
@@ -75,11 +81,21 @@ export class Rows {
   /** Rows that were given up while a list could still lead to them. */
   readonly #leaving = new IntList()
   #ownColumns: number[] = []
-  #initialValues: unknown[] = []
+  /** Some key is bound to a column of the game's. */
+  hasBoundKeys = false
+  #indexedBy = new Uint8Array(0)
 
   constructor(frame: Frame, shared: SharedKeys) {
     this.frame = frame
     this.#shared = shared
+  }
+
+  /** Forgets every agent. */
+  clear(): void {
+    this.size = this.used = this.ticked = 0
+    for (const list of [...this.buckets, this.urgent, this.due, this.#free, this.#leaving]) list.length = 0
+    this.entity.fill(0)
+    for (const column of this.#ownColumns) (this.columns[column] as Int32Array).fill(0)
   }
 
   /** Forgets every agent, and takes on the columns of `tree`. */
@@ -88,9 +104,7 @@ export class Rows {
     const { columns } = this
     this.tree = tree
     this.table = table
-    this.size = this.used = this.ticked = 0
-    for (const list of [...this.buckets, this.urgent, this.due, this.#free, this.#leaving]) list.length = 0
-    this.entity.fill(0)
+    this.clear()
 
     columns.length = 0
     for (const store of table.columns)
@@ -106,7 +120,10 @@ export class Rows {
       }
     }
     this.#ownColumns = [...columns.keys()].filter((column) => !foreign.has(column))
-    this.#initialValues = table.keys.map(({ spec }) => initialOf(spec))
+    this.hasBoundKeys = table.keys.some(({ spec }) => spec.column)
+    this.#indexedBy = Uint8Array.from(table.keys, ({ spec }) =>
+      spec.column ? BY_ENTITY : { agent: BY_ROW, squad: BY_SQUAD, world: SINGLE }[spec.scope],
+    )
     this.lanes = this.#ownColumns.filter((column) => table.columns[column] === 'running')
     this.#grow(this.entity.length)
     this.link()
@@ -124,25 +141,13 @@ export class Rows {
 
   /** Follows bound columns that the game has replaced, without allocating if it has not. */
   followBoundColumns(): void {
+    if (!this.hasBoundKeys) return
     const { keys } = this.table
     for (let i = 0; i < keys.length; i++) {
       const { spec, column } = keys[i]
       if (typeof spec.column !== 'function') continue
       const bound = spec.column(this.frame.world)
       if ((bound?.x ?? bound) !== this.columns[column]) this.link()
-    }
-  }
-
-  /** A typed array ignores writes past its end, so an agent there would lose its data in silence. */
-  checkBoundColumns(eid: number): void {
-    for (const { name, spec, column } of this.table.keys) {
-      const bound = this.columns[column]
-      if (
-        typeof spec.column === 'object' &&
-        ArrayBuffer.isView(bound) &&
-        (eid & this.frame.entityMask) >= bound.length
-      )
-        refuse(`the column of key ${show(name)} has ${bound.length} entries, too few for entity ${eid}`)
     }
   }
 
@@ -159,7 +164,7 @@ export class Rows {
     for (const lane of this.lanes) columns[lane][row] = IDLE
     for (let key = 0; key < table.keys.length; key++) {
       const { spec } = table.keys[key]
-      if (spec.scope === 'agent' && !spec.column) this.write(key, row, this.#initialValues[key])
+      if (spec.scope === 'agent' && !spec.column) this.write(key, row, initialOf(spec))
     }
     return row
   }
@@ -178,6 +183,18 @@ export class Rows {
   recycle(): void {
     this.#free.append(this.#leaving)
     this.#leaving.length = 0
+  }
+
+  /** Takes those who have left out of the due list, which a snapshot does too. */
+  compactDue(): void {
+    const { due, entity, ticked } = this
+    if (this.#leaving.length === 0) return
+    let kept = 0
+    for (let i = 0; i < due.length; i++) {
+      if (entity[due.items[i]] !== 0) due.items[kept++] = due.items[i]
+      else if (i < ticked) this.ticked--
+    }
+    due.length = kept
   }
 
   /** Drops what is left in the lists of a population that has no agents. */
@@ -223,18 +240,19 @@ export class Rows {
 
   read(key: number, row: number): unknown {
     const { spec, column } = this.table.keys[key]
-    return readKey(spec, this.columns, column, this.#indexOf(key, row), this.frame.references)
+    return readKey(spec, this.columns, column, this.indexOf(key, row), this.frame.references)
   }
 
   write(key: number, row: number, value: unknown): void {
     const { spec, column } = this.table.keys[key]
-    writeKey(spec, this.columns, column, this.#indexOf(key, row), value, this.frame.references)
+    writeKey(spec, this.columns, column, this.indexOf(key, row), value, this.frame.references)
   }
 
-  #indexOf(key: number, row: number): number {
-    const { spec } = this.table.keys[key]
-    if (spec.column) return this.entity[row] & this.frame.entityMask
-    return spec.scope === 'agent' ? row : spec.scope === 'squad' ? this.squad[row] : 0
+  /** Where in its columns a key is for this agent. */
+  indexOf(key: number, row: number): number {
+    const by = this.#indexedBy[key]
+    if (by === BY_ROW) return row
+    return by === BY_SQUAD ? this.squad[row] : by === BY_ENTITY ? this.entity[row] & this.frame.entityMask : 0
   }
 
   #grow(capacity: number): void {

@@ -76,7 +76,7 @@ export class Schedule {
 
   remove(agents: Rows, row: number): void {
     this.buckets.remove(agents, row)
-    if (agents.flags[row] & RowFlag.Queued) this.budget?.withdraw(agents.entity[row])
+    this.budget?.withdraw(agents, row)
   }
 
   #tierFor(agents: Rows, row: number): number {
@@ -107,6 +107,16 @@ export class Schedule {
     const { items, length } = arrivals
     // Until a row is inserted its place is unused, so it can hold the tier.
     for (let i = 0; i < length; i++) {
+      const eid = agents.entity[items[i]]
+      if (this.lod.lacksPosition(eid & this.#frame.entityMask))
+        this.#errors.add(
+          new AgentError(
+            eid,
+            agents.tree.name,
+            'lod',
+            new RangeError('the position columns are too short to hold this entity'),
+          ),
+        )
       agents.place[items[i]] = this.#tierFor(agents, items[i])
       this.#waiting[agents.place[items[i]]]++
     }
@@ -157,8 +167,9 @@ export class Schedule {
     }
     for (let i = 0; i < urgent.length; i++) {
       const row = urgent.items[i]
-      if (agents.entity[row] !== 0 && flags[row] & URGENT && (budget || !buckets.isDue(agents.bucket[row])))
-        due.push(row)
+      if (agents.entity[row] === 0 || !(flags[row] & URGENT)) continue
+      budget?.withdraw(agents, row)
+      if (budget || !buckets.isDue(agents.bucket[row])) due.push(row)
     }
     return due.length
   }

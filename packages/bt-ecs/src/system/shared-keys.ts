@@ -17,6 +17,8 @@ export class SharedKeys {
   readonly all = new Map<string, SharedKey>()
   /** Every squad below this number has its values. */
   squads = 1
+  /** Goes up whenever columns are replaced. */
+  revision = 0
   readonly #references: References
 
   constructor(references: References) {
@@ -41,12 +43,11 @@ export class SharedKeys {
     return key
   }
 
-  /** Makes room for a squad. Returns true if columns were replaced. */
-  reserve(squad: number): boolean {
-    if (squad < this.squads) return false
+  /** Makes room for a squad. */
+  reserve(squad: number): void {
+    if (squad < this.squads) return
     this.squads = Math.min(roomFor(squad), MAX_SQUAD + 1)
     for (const key of this.all.values()) this.#extend(key)
-    return true
   }
 
   read(key: SharedKey, index: number): unknown {
@@ -58,6 +59,7 @@ export class SharedKeys {
   }
 
   #extend(key: SharedKey): void {
+    this.revision++
     const had = key.columns[0].length
     const length = key.spec.scope === 'squad' ? this.squads : 1
     key.columns = key.columns.map((column) => grownColumn(column, length))

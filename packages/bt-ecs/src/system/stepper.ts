@@ -42,7 +42,8 @@ export class Stepper {
   /** Runs a step, or the rest of one that is under way. */
   finish(): void {
     const roster = this.#roster
-    if (!roster.isStepping) this.#begin()
+    this.begin()
+    this.#catchUp()
     this.#tickUpTo(this.listed)
     roster.mailbox.forget()
     roster.isStepping = false
@@ -52,7 +53,8 @@ export class Stepper {
 
   /** Gets this share of a step's agents ticked, beginning the step if need be. */
   advance(share: number): void {
-    if (!this.#roster.isStepping) this.#begin()
+    this.begin()
+    this.#catchUp()
     this.#tickUpTo(Math.floor(share * this.listed))
   }
 
@@ -68,14 +70,16 @@ export class Stepper {
     }
   }
 
-  #begin(): void {
+  /** Begins a step, unless one is under way. */
+  begin(): void {
     const roster = this.#roster
+    if (roster.isStepping) return
     const { active, frame } = roster
     this.#hooks.beforeStep?.()
     let kept = 0
     for (let i = 0; i < active.length; i++) {
       const population = active[i]
-      population.followBoundColumns()
+
       if (population.size > 0) active[kept++] = population
       else population.retire()
     }
@@ -89,6 +93,15 @@ export class Stepper {
     roster.schedule.plan(active, frame.step)
     roster.isPlanning = false
     roster.isStepping = true
+  }
+
+  /** Between the slices of a step, the game may have removed agents and replaced columns. */
+  #catchUp(): void {
+    const { active } = this.#roster
+    for (let i = 0; i < active.length; i++) {
+      active[i].compactDue()
+      active[i].followBoundColumns()
+    }
     this.resume()
   }
 

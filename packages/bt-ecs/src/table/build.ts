@@ -20,7 +20,7 @@ export interface Built {
 export function buildTable(root: AnyNode, schema: Schema): Built {
   const columns: ColumnStore[] = ['running']
   const keys = new Keys(columns)
-  const scope = keys.declare(schema, -1, (problem) => {
+  const scope = keys.declare(schema, { subtree: '', owner: -1 }, (problem) => {
     throw new TreeError('blackboard', problem)
   })
   const drafts = flatten(root, scope, keys, checkParameters)
@@ -35,6 +35,7 @@ export function buildTable(root: AnyNode, schema: Schema): Built {
     signals: [],
     pools: [],
     deadlines: [],
+    payloads: new Map(),
   }
   const plan = (draft: Draft) => {
     for (const child of draft.children) plan(child)
@@ -42,7 +43,7 @@ export function buildTable(root: AnyNode, schema: Schema): Built {
   }
   plan(drafts[0])
 
-  const { terms, deadlines, ...kept } = lists
+  const { terms, deadlines, payloads: _, ...kept } = lists
   const lane = layOut(drafts, lists.slots, columns)
   const deadline = new Int32Array(drafts.length).fill(-1)
   for (const slot of deadlines) deadline[slot.node] = slot.column

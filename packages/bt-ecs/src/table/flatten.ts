@@ -30,6 +30,7 @@ export function flatten(
   onScope: (scope: Scope, fail: Fail) => void,
 ): Draft[] {
   const drafts: Draft[] = []
+  const subtreeOf = new Map<Scope, string>()
 
   function visit(
     definition: unknown,
@@ -61,7 +62,14 @@ export function flatten(
       fail(mustBe(`the number of children of ${kind.name}`, arityInWords(kind.arity), children.length))
 
     if (kind.scope) {
-      const inner = keys.enter(kind.scope(definition.settings, fail), scope, drafts.length, fail)
+      const subtree = `${subtreeOf.get(scope) ?? ''}/${name}`
+      const inner = keys.enter(
+        kind.scope(definition.settings, fail),
+        scope,
+        { subtree, owner: drafts.length },
+        fail,
+      )
+      subtreeOf.set(inner, subtree)
       onScope(inner, fail)
       visit(children[0], parent, inner, `${path} > `, '', depth + 1)
       return

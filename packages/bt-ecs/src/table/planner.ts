@@ -6,7 +6,7 @@ import { ExpressionBuilder } from './expressions.ts'
 import type { Draft } from './flatten.ts'
 import { Term } from './operations.ts'
 import { checkSpec, checkType, defaultSource, lookUp } from './scope.ts'
-import type { ColumnStore, Slot, TableKey, TablePool, TablePort, TableSignal } from './table.ts'
+import type { ColumnStore, Slot, TableKey, TablePool, TablePort, TablePorts, TableSignal } from './table.ts'
 
 /** The lists that grow as nodes are planned. */
 export interface Lists {
@@ -15,10 +15,12 @@ export interface Lists {
   readonly values: unknown[]
   readonly slots: Slot[]
   readonly keys: readonly TableKey[]
-  readonly ports: TablePort[][]
+  readonly ports: TablePorts[]
   readonly signals: TableSignal[]
   readonly pools: TablePool[]
   readonly deadlines: Slot[]
+  /** The type of each signal's payload, as first sent or received. */
+  readonly payloads: Map<string, KeySpec>
 }
 
 /** Serves one node's `plan`. */
@@ -67,6 +69,8 @@ export class NodePlanner implements Planner {
 
   callback(callback: unknown, role: string, owner?: object): number {
     if (typeof callback !== 'function') this.fail(mustBe(role, 'a function', callback))
+    if (callback.constructor?.name === 'AsyncFunction')
+      this.fail(`${role} cannot be async: give Running until the work is done`)
     return this.value(owner ? callback.bind(owner) : callback)
   }
 
@@ -110,7 +114,7 @@ export class NodePlanner implements Planner {
     for (const name of given.keys())
       if (!bindable.includes(name)) this.fail(unknownName('port', name, bindable))
     const planned = Object.entries(ports).map(([name, port]) => this.#port(name, port, given.get(name)))
-    return planned.length ? this.#lists.ports.push(planned) - 1 : -1
+    return planned.length ? this.#lists.ports.push({ declaration: ports, list: planned }) - 1 : -1
   }
 
   #port(name: string, port: Port, given: unknown): TablePort {
@@ -143,10 +147,16 @@ export class NodePlanner implements Planner {
       index = signals.push({ name, column: columns.push('signals', 'signals') - 2, payload: undefined }) - 1
     if (into !== undefined) {
       const { spec } = keys[this.target(into, 'into')]
+      this.payload(name, spec)
       signals[index].payload ??= spec
-      checkType(spec, signals[index].payload as KeySpec, `the payload of signal ${show(name)}`, this.fail)
     }
     return index
+  }
+
+  payload(signal: string, spec: KeySpec): void {
+    const { payloads } = this.#lists
+    checkType(spec, payloads.get(signal) ?? spec, `the payload of signal ${show(signal)}`, this.fail)
+    payloads.set(signal, spec)
   }
 
   pool(scope: 'squad' | 'world', name?: string): number {

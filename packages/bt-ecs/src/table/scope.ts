@@ -1,4 +1,4 @@
-import { mustBe, show, unknownName } from '../definition/errors.ts'
+import { checkFields, mustBe, show, unknownName } from '../definition/errors.ts'
 import { axesOf, fits, isKey, type KeySpec, type Schema, typeName } from '../definition/keys.ts'
 import type { ScopeSettings } from '../definition/kind.ts'
 import type { ColumnStore, TableKey } from './table.ts'
@@ -10,12 +10,20 @@ export type Binding =
   | { readonly spec: KeySpec; readonly key: number }
   | { readonly spec: KeySpec; readonly source: unknown; readonly outer: Scope }
 
+type Home = Pick<TableKey, 'subtree' | 'owner'>
+
 export type Scope = ReadonlyMap<string, Binding>
 
 const TYPES = ['number', 'boolean', 'enum', 'vector', 'vector3', 'entity', 'opaque']
 
 export function checkSpec(spec: KeySpec, what: string, fail: Fail): void {
   if (!TYPES.includes(spec?.type)) fail(mustBe(what, 'a type such as key.number()', spec))
+  checkFields(
+    spec,
+    ['type', 'name', 'values', 'scope', 'initial', 'create', 'column', 'codec'],
+    'option',
+    (problem) => fail(`${what}: ${problem}`),
+  )
   const { type, scope, values, initial, column } = spec
   if (!['agent', 'squad', 'world'].includes(scope))
     fail(mustBe(`the scope of ${what}`, 'agent, squad or world', scope))
@@ -59,11 +67,15 @@ export class Keys {
     this.#columns = columns
   }
 
-  declare(schema: Schema, owner: number, fail: Fail): Map<string, Binding> {
+  declare(schema: Schema, home: Home, fail: Fail): Map<string, Binding> {
     const scope = new Map<string, Binding>()
     for (const [name, spec] of Object.entries(schema)) {
       checkSpec(spec, `key ${show(name)}`, fail)
-      scope.set(name, { spec, key: this.#add(name, spec, owner, fail) })
+      if (spec.type === 'opaque' && !Object.isFrozen(spec.initial))
+        fail(
+          `everyone would share the initial object of key ${show(name)}: freeze it, or give "create", a function that makes one`,
+        )
+      scope.set(name, { spec, key: this.#add(name, spec, home, fail) })
     }
     return scope
   }
@@ -72,10 +84,10 @@ export class Keys {
   enter(
     { params = {}, keys = {}, bindings = {} }: ScopeSettings,
     outer: Scope,
-    owner: number,
+    home: Home,
     fail: Fail,
   ): Scope {
-    const scope = this.declare(keys, owner, fail)
+    const scope = this.declare(keys, home, fail)
     const given = new Map(Object.entries(bindings))
     for (const name of given.keys())
       if (!Object.hasOwn(params, name)) fail(unknownName('parameter', name, Object.keys(params)))
@@ -91,7 +103,7 @@ export class Keys {
     return scope
   }
 
-  #add(name: string, spec: KeySpec, owner: number, fail: Fail): number {
+  #add(name: string, spec: KeySpec, home: Home, fail: Fail): number {
     if (spec.scope !== 'agent') {
       // Squad and world keys go by name alone, whichever subtree declares them.
       const same = this.list.findIndex((key) => key.name === name && key.spec.scope === spec.scope)
@@ -102,7 +114,7 @@ export class Keys {
     }
     const column = this.#columns.length
     this.#columns.push(...Array<ColumnStore>(widthOf(spec)).fill('keys'))
-    return this.list.push({ name, owner, spec, column }) - 1
+    return this.list.push({ name, ...home, spec, column }) - 1
   }
 }
 

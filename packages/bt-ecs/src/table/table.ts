@@ -33,7 +33,8 @@ export interface Slot {
 
 export interface TableKey {
   readonly name: string
-  /** The top node of the subtree that the key is private to, or -1. */
+  /** The names of the subtrees around the key, and the top node of the innermost: empty and -1 outside any. */
+  readonly subtree: string
   readonly owner: number
   readonly spec: KeySpec
   /** The first of its columns: an entity has two (id and generation), a vector one for each axis. */
@@ -49,6 +50,13 @@ export interface TablePort extends Port {
   readonly expression: number
   /** The key of an output, or the slot of scratch. */
   readonly target: number
+}
+
+/** The ports of one node. */
+export interface TablePorts {
+  /** The leaf's own `ports` object, which is the same wherever the leaf is used. */
+  readonly declaration: object
+  readonly list: readonly TablePort[]
 }
 
 export interface TableSignal {
@@ -92,7 +100,7 @@ export interface NodeTable {
   readonly alarm: number
   readonly slots: readonly Slot[]
   readonly keys: readonly TableKey[]
-  readonly ports: readonly (readonly TablePort[])[]
+  readonly ports: readonly TablePorts[]
   readonly signals: readonly TableSignal[]
   readonly pools: readonly TablePool[]
   /** The game's functions and constants. Generated code knows them only by position. */

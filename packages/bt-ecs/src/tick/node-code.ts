@@ -86,7 +86,10 @@ export class TableNodeCode implements NodeCode {
     // Rounding up must not add a step for the error in 0.3, which is larger if a 32-bit column held it.
     const slack = termOf(this.#module.table, expression)[0] === Term.Number ? 1 - 1e-14 : 1 - 1e-7
     const step = `Math.min(now + Math.ceil(${seconds} * ctx.hz * ${slack}), ${NEVER}) | 0`
-    return { setup: this.evaluate(seconds, expression), step: `(${seconds} > 0 ? ${step} : now)` }
+    return {
+      setup: this.evaluate(seconds, expression) + this.#refuseNaN(seconds, expression),
+      step: `(${seconds} > 0 ? ${step} : now)`,
+    }
   }
 
   assign(target: number, expression: number): string {
@@ -95,7 +98,8 @@ export class TableNodeCode implements NodeCode {
     const write = writeCode(table, target, (axis) =>
       axis ? expressionCode(table, expression + axis) : value,
     )
-    return `${this.evaluate(value, expression)} ${write}`
+    const check = table.keys[target].spec.type === 'number' ? this.#refuseNaN(value, expression) : ''
+    return `${this.evaluate(value, expression)} ${check} ${write}`
   }
 
   ports(ports: number): PortCode {
@@ -176,6 +180,13 @@ export class TableNodeCode implements NodeCode {
       `else ${child.#lane.cell} = ${IDLE};`
     if (this.children.length <= 8) return this.children.map(clear).join('\n')
     return `p.haltLanes(row, ${this.index}, 'preempted'); ${this.checkGone}`
+  }
+
+  /** A NaN from arithmetic, or from a column of the game's, must not spread or pass for zero. */
+  #refuseNaN(name: string, expression: number): string {
+    const operation = termOf(this.#module.table, expression)[0]
+    if (operation !== Term.Key && operation < Term.Operation) return ''
+    return `if (${name} !== ${name}) { ${this.blame} throw ctx.wrongResult('a number', ${name}); }`
   }
 
   #hasOwnFunction(): boolean {

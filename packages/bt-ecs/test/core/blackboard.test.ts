@@ -1,4 +1,4 @@
-import { addEntity, createWorld, removeEntity } from 'bitecs'
+import { addComponent, addEntity, createWorld, observe, onRemove, removeEntity } from 'bitecs'
 import * as bt from 'bt-ecs'
 import { inspect } from 'bt-ecs/inspect'
 import fc from 'fast-check'
@@ -79,6 +79,54 @@ describe('keys', () => {
     world.hp = world.hp.slice()
     ai.step()
     expect(world.hp[1]).toBe(48)
+  })
+
+  test('a bound column takes its initial value, and is followed when the game writes through the system', () => {
+    const bound = bt.blackboard({ hp: key.number({ column: (world) => world.hp, initial: 9 }) })
+    const { world, ai, spawn } = stage({}, createWorld({ hp: new Float32Array(2) }))
+    const tree = bt.compile(bt.wait(1), { blackboard: bound })
+    const eid = spawn(tree)
+    world.hp = world.hp.slice()
+    ai.set(eid, bound.hp, world.hp[eid] + 1)
+    expect(world.hp[eid]).toBe(10)
+    expect(() => spawn(tree)).toThrow('too few for entity 2')
+    expect(() =>
+      ai.reload(
+        tree,
+        bt.compile(bt.wait(1), { blackboard: { hp: key.number({ column: new Uint8Array(1) }) } }),
+      ),
+    ).toThrow('too few')
+  })
+
+  test('each agent gets an opaque value of its own', () => {
+    const { ai, spawn } = stage()
+    const note = bt.effect('note', {
+      ports: { path: output(key.opaque()) },
+      run: (eid, _, { path }) => void path.push(eid),
+    })
+    const tree = bt.compile(note, { blackboard: { path: key.opaque({ create: () => [] }) } })
+    const agents = [spawn(tree), spawn(tree)]
+    ai.step()
+    expect(agents.map((eid) => ai.get(eid, 'path'))).toEqual([[1], [2]])
+  })
+
+  test('a reference that is written while its entity is being removed does not pass to the next', () => {
+    const { world, ai, spawn } = stage()
+    const eid = spawn(withKeys(bt.wait(1)))
+    ai.set(eid, keys.target, eid)
+    const Mortal = {}
+    observe(world, onRemove(Mortal), (dying) => ai.set(eid, keys.target, dying))
+    const victim = addEntity(world)
+    addComponent(world, victim, Mortal)
+    removeEntity(world, victim)
+    expect([addEntity(world), ai.get(eid, keys.target)]).toEqual([victim, 0])
+  })
+
+  test('arithmetic that gives NaN is an error, and writes nothing', () => {
+    const { ai, spawn } = stage()
+    const eid = spawn(withKeys(bt.set('health', '0 / 0')))
+    expect(() => ai.step()).toThrow('set: it returned NaN')
+    expect(ai.get(eid, keys.health)).toBe(20)
   })
 
   test('wrong values and names are refused', () => {
@@ -202,6 +250,40 @@ describe('ports and subtrees', () => {
     spawn(leaf((_, __, ports) => Object.assign(ports, { health: '7' })))
     expect(() => ai.step()).toThrow('leaf: port "health" must be of type number, not "7"')
     expect(ai.get(eid, keys.health)).toBe(7)
+  })
+
+  test('no write to an output is lost, whatever else the leaf does', () => {
+    const { world, ai, spawn } = stage()
+    const ports = {
+      alarm: output(key.number()),
+      target: output(key.entity()),
+      alerted: output(key.boolean()),
+      goal: output(key.vector()),
+    }
+    const leaf = (run) => withKeys(bt.effect('leaf', { ports, run }))
+    const replacePet = (_, __, values) => {
+      if (values.target) removeEntity(world, values.target)
+      values.target = addEntity(world)
+      values.goal.y++
+    }
+    const calmAfter = bt.decorator('calmAfter', {
+      ports,
+      tick: (_, __, child, values) =>
+        child.tick() && Object.assign(values, { alerted: false }) && Status.Success,
+    })
+    const owner = spawn(leaf(replacePet))
+    const calmed = spawn(withKeys(calmAfter(bt.set('alerted', true))))
+    spawn(leaf((eid, _, values) => removeEntity(world, eid) ?? values.alarm++))
+    ai.step()
+    const pet = ai.get(owner, keys.target)
+    ai.step()
+    expect(pet).not.toBe(0)
+    expect([
+      ai.get(owner, keys.target),
+      ai.get(owner, keys.goal),
+      ai.get(calmed, keys.alerted),
+      ai.getShared(keys.alarm),
+    ]).toEqual([pet, { x: 0, y: 2 }, false, 1])
   })
 
   test('stopping another agent in the same leaf does not disturb its ports', () => {

@@ -35,6 +35,20 @@ test.each([
   [bt.action('a', {}), 'sequence > a[1]: tick must be a function, not undefined'],
   [bt.action('a', { tick() {}, onStop() {} }), 'unknown hook "onStop"'],
   [bt.action('a', { tick() {}, check() {} }), 'check is only called for an action that has a start'],
+  [bt.effect('e', async () => {}), 'run cannot be async'],
+  [
+    bt.sequence(bt.send('s', { payload: 'health' }), bt.waitFor('s', { into: 'goal' })),
+    'the payload of signal "s" must be of type number',
+  ],
+  [bt.subtree('s', { keys: { n: key.number({ intial: 5 }) } }, idle), 'key "n": unknown option "intial"'],
+  [
+    bt.subtree('s', { keys: { path: key.opaque({ initial: [] }) } }, idle),
+    'everyone would share the initial object',
+  ],
+  [
+    bt.stateMachine({ a: { run: idle, transitions: [{ when: 'true', on: 'done', to: 'a' }, { to: 'a' }] } }),
+    'needs exactly one of',
+  ],
   [bt.condition(() => true), 'the name must be some text, not a function'],
   [
     bt.parallel({ success: 3 }, idle, idle),

@@ -89,6 +89,12 @@ describe('tiers', () => {
     expect(counts(20)).toEqual([2])
   })
 
+  test('position columns that are too short are an error', () => {
+    expect(() => field([0, 0], { lod: { x: new Float32Array(2) } }).ticks(1)).toThrow(
+      'Entity 2, in tree at lod: the position columns are too short',
+    )
+  })
+
   test('waking ticks an agent once, on the next step', () => {
     const { ai, ticks } = field(Array(20).fill(500))
     for (let step = 0; step < 12; step++) {
@@ -138,6 +144,13 @@ describe('load', () => {
     const served = counts(100)
     expect(served.slice(0, 8)).toEqual(Array(8).fill(100))
     expect(served.slice(8)).toEqual(Array(40).fill(10))
+  })
+
+  test('pinning or waking a queued agent holds nobody else up', () => {
+    const { ai, counts } = field([...Array(50).fill(0), ...Array(50).fill(100)], { budget: 20 })
+    counts(50)
+    ai.pin(70)
+    expect(Math.min(...counts(200))).toBeGreaterThan(5)
   })
 
   test('a budget holds, and starves nobody when the nearest alone exceed it', () => {

@@ -444,6 +444,17 @@ describe('limit', () => {
     expect(flanking()).toEqual([2, 3])
   })
 
+  test('an agent takes one place in a pool, whichever of its limits it is in', () => {
+    const { spawn, is, task, events } = stage()
+    const door = (child) => bt.limit({ max: 1, pool: 'door' }, child)
+    const tree = bt.compile(
+      bt.selector(bt.sequence(is('hurry', 'FS'), door(task('run'))), door(task('walk'))),
+    )
+    spawn(tree)
+    spawn(tree)
+    expect(events(2)).toEqual(['hurry? walk:start hurry?', 'hurry? walk:preempted run:start hurry?'])
+  })
+
   test('a named pool spans trees', () => {
     const { spawn, task, events } = stage()
     for (const name of ['a', 'b']) spawn(bt.limit({ max: 1, pool: 'door' }, task(name)))

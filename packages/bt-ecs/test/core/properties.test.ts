@@ -148,7 +148,7 @@ describe('a run is not disturbed', () => {
 test('restoring into an edited tree has the effect of reloading it', () => {
   for (const seed of seeds(150)) {
     const shape = randomShape(seed, 4 + (seed % 30))
-    const [before, after] = [compileShape(shape), compileShape(editShape(shape, seed + 5000))]
+    const [before, after] = [shape, editShape(shape, seed + 5000)].map((each) => compileShape(each, 'edited'))
     const [reloaded, restored] = [troupe(), troupe()]
     reloaded.cast(before, 4)
     for (let name = 0; name < 4; name++) restored.add(name)

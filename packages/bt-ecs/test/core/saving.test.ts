@@ -81,6 +81,28 @@ describe('snapshots', () => {
     ])
   })
 
+  test('a sliced step goes on alike, although agents have left in the middle of it', () => {
+    const [unbroken, restored] = [false, true].map((restores) => {
+      const { ai, spawn, log } = stage({ slice: true })
+      const tree = bt.compile(bt.effect('log', (eid) => void log.push(eid)))
+      for (let i = 0; i < 10; i++) spawn(tree)
+      ai.update(0.04)
+      for (const eid of [1, 2, 3, 9]) ai.detach(eid)
+      if (restores) ai.restore(ai.snapshot())
+      ai.update(0.02)
+      return log
+    })
+    expect(restored).toEqual(unbroken)
+  })
+
+  test('an unnamed tree with nothing in common is not taken for an edit', () => {
+    const { ai, spawn, task } = stage()
+    spawn(task('guard'))
+    expect(() => ai.restore(ai.snapshot(), { trees: [bt.compile(task('chicken'))] })).toThrow(
+      'agents of the tree "tree"',
+    )
+  })
+
   test('opaque values are kept as JSON data or through a codec, and never dropped in silence', () => {
     const seen = key.opaque({ codec: { save: (set) => [...set], load: (items) => new Set(items) } })
     const { ai, spawn } = stage()
@@ -132,7 +154,7 @@ describe.each([
   function edit(before, after, schemas = []) {
     const scene = stage()
     const [old, edited] = [before, after].map((root, i) =>
-      bt.compile(root(scene), { blackboard: schemas[i] }),
+      bt.compile(root(scene), { name: 'edited', blackboard: schemas[i] }),
     )
     const eid = scene.spawn(old)
     scene.events(5)
@@ -162,6 +184,53 @@ describe.each([
       () => bt.memorySequence(bt.wait(5), bt.wait(0.8)),
     )
     expect(statuses(eid, 4)).toBe('RRRS')
+  })
+
+  test('equal waits are told apart by their neighbours', () => {
+    const steps = (seconds) => (s) =>
+      bt.memorySequence(s.does('a', 'S'), bt.wait(seconds), s.does('b', 'S'), bt.wait(0.5), s.does('c', 'S'))
+    expect(edit(steps(0.5), steps(2)).events(6)).toEqual(['b', '', '', '', '', 'c'])
+  })
+
+  test('a run survives a new branch around the root, and a loop that gets an end', () => {
+    const hum = (times) => bt.repeat(times, bt.wait(0.3))
+    const { eid, statuses } = edit(
+      () => hum(Infinity),
+      (s) => bt.selector(bt.sequence(bt.when('false'), s.task('flee')), hum(2)),
+    )
+    expect(statuses(eid, 5)).toBe('RRRRS')
+  })
+
+  test('a moved action is stopped with its own ports and scratch', () => {
+    const use = ({ log }, id) =>
+      bt
+        .action('use', {
+          ports: { id: bt.input(key.number()), seat: bt.scratch() },
+          start: (_, __, ports) => void Object.assign(ports, { seat: 7 }),
+          tick: () => Status.Running,
+          stop: (_, __, ___, { id, seat }) => void log.push([id, seat]),
+        })
+        .with({ id })
+    expect(
+      edit(
+        (s) => bt.selector(use(s, 1), use(s, 2)),
+        (s) => bt.selector(bt.timeout(9, use(s, 1)), use(s, 2)),
+      ).log,
+    ).toEqual([[1, 7]])
+  })
+
+  test('the keys of nested subtrees stay apart, and outlive a change of their root', () => {
+    const report = ({ log }) =>
+      bt.effect('report', { ports: { n: bt.input(key.number()) }, run: (_, __, { n }) => void log.push(n) })
+    const nested = (composite) => (s) => {
+      const inner = bt.subtree(
+        'inner',
+        { keys: { n: key.number() } },
+        composite(bt.set('n', 'n + 1'), report(s)),
+      )
+      return bt.subtree('outer', { keys: { n: key.number({ initial: 200 }) } }, inner)
+    }
+    expect(edit(nested(bt.sequence), nested(bt.memorySequence)).events(1)).toEqual(['6'])
   })
 
   test('an agent in a node that has moved is stopped once, and cooldowns move along', () => {
@@ -238,6 +307,20 @@ describe('reloading', () => {
       ai.reload(old, bt.compile(task('b'), { blackboard: { hp: key.number({ column: () => undefined }) } })),
     ).toThrow('column of key "hp"')
     expect(events(1)).toEqual([''])
+  })
+
+  test('trees that share an enum change it together', () => {
+    const { ai, spawn } = stage()
+    const version = (choices) =>
+      [1, 2].map(() =>
+        bt.compile(bt.wait(1), { blackboard: { weather: key.enum(choices, { scope: 'world' }) } }),
+      )
+    const [old, edited] = [version(['sun', 'rain']), version(['snow', 'sun', 'rain'])]
+    const agents = old.map((tree) => spawn(tree))
+    ai.set(agents[0], 'weather', 'rain')
+    expect(() => ai.reload(old[0], edited[0])).toThrow('world key "weather"')
+    ai.reload(new Map(old.map((tree, i) => [tree, edited[i]])))
+    expect(agents.map((eid) => ai.get(eid, 'weather'))).toEqual(['rain', 'rain'])
   })
 
   test("the game's queries go on working, also when two trees become one", () => {

@@ -78,6 +78,13 @@ describe('the clock', () => {
     expect(scene.log.join(' ')).toBe('before tick after before tick after')
   })
 
+  test('a beforeStep that throws loses no time', () => {
+    const failures = ['once']
+    const { ai } = stage({ beforeStep: () => failures.pop() && JSON.parse('') })
+    expect(() => ai.update(0.2)).toThrow()
+    expect(ai.update(0)).toBe(2)
+  })
+
   test('slicing spreads a step over its frames, and ticks everyone at the same rate', () => {
     const { ai, spawn, log } = stage({ slice: true })
     const tree = each((eid) => void log.push(eid))
@@ -255,6 +262,20 @@ describe('a leaf that throws', () => {
     expect(messages).toEqual([1, 2].map((eid) => `Entity ${eid}, in walker at sequence > risky[0]: no path`))
   })
 
+  test('is raised by its own step or call only, and a handler may detach the agent', () => {
+    const sliced = stage({ slice: true })
+    for (const leaf of [bt.action('bad', () => {}), bt.wait(1), bt.wait(1)]) sliced.spawn(leaf)
+    sliced.ai.update(0.05)
+    sliced.ai.detach(3)
+    expect(() => sliced.ai.update(0.05)).toThrow('bad')
+
+    const { ai, spawn, log } = stage({ onError: ({ entity }) => log.push(entity) && ai.detach(entity) })
+    const eid = spawn(bt.action('a', { tick: () => Status.Running, stop: () => JSON.parse('') }))
+    ai.step()
+    ai.detach(eid)
+    expect(log).toEqual([eid])
+  })
+
   test('in a stop hook is not swallowed, and does not break the removal', () => {
     const { world, ai, spawn } = stage()
     const tree = bt.compile(bt.action('a', { tick: () => Status.Running, stop: () => JSON.parse('') }))
@@ -269,7 +290,7 @@ describe('a leaf that throws', () => {
   test.each([
     [bt.action('lazy', () => {}), 'lazy: it returned undefined, not a Status'],
     [bt.action('truthy', () => true), 'truthy: it returned true, not a Status'],
-    [bt.action('eager', async () => Status.Success), 'eager: it returned a promise, not a Status'],
+    [bt.action('eager', () => Promise.resolve(Status.Success)), 'eager: it returned a promise, not a Status'],
     [bt.condition('mixed', () => Status.Failure), 'mixed: it returned 2, not true or false'],
     [bt.wait(() => Number.NaN), 'wait: it returned NaN, not a number'],
     [bt.effect('nested', (_, ctx) => ctx.world.ai.step()), 'nested: step cannot be called from a leaf'],
@@ -317,4 +338,6 @@ test('a refused attach leaves the agent as it was', () => {
   expect(() => ai.attach(eid, task('b'))).toThrow('the result of compile')
   expect(() => ai.attach(eid, tree, { squad: -1 })).toThrow('squad must be')
   expect(events(1)).toEqual([''])
+  ai.dispose()
+  expect(() => ai.attach(eid, tree)).toThrow('disposed')
 })

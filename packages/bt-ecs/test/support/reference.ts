@@ -260,7 +260,9 @@ const TICK = {
     if (!node.running) {
       const name = `${shape.pool ?? shape.id} ${shape.scope === 'squad' ? ctx.world.ai.squadOf(eid) : 'world'}`
       pools[name] ??= []
-      if (pools[name].length >= shape.max) return Failure
+      const others = new Set(pools[name].map(({ agent }) => agent.eid))
+      others.delete(eid)
+      if (others.size >= shape.max) return Failure
       node.run.seats = pools[name]
       node.run.seats.push(node)
     }

@@ -1,0 +1,110 @@
+import { entityExists } from 'bitecs'
+import { DEFAULT_NAME, type Tree } from '../compile.ts'
+import { checkFields, mustBe, show } from '../definition/errors.ts'
+import type { KeySpec } from '../definition/keys.ts'
+import type { Engine } from '../system/engine.ts'
+import { refuse } from '../system/errors.ts'
+import { type Column, checkRoomInColumns } from '../system/key-columns.ts'
+import type { Roster } from '../system/roster.ts'
+import { SnapshotError } from './archive.ts'
+import type { Captured, CapturedKey } from './capture.ts'
+import { Edit } from './edit.ts'
+import { leavesOf } from './match.ts'
+import { outlineOf } from './outline.ts'
+import type { Boxed, SavedMessage, Snapshot } from './snapshot.ts'
+
+export interface RestoreOptions<W = object> {
+  /** The trees that the saved agents run, if this system has not met them yet. They may have been edited. */
+  trees?: readonly Tree<W>[]
+  /** Saved entity ids to current ones, as bitECS's snapshot deserializer returns. Default: ids are the same. */
+  entities?: ReadonlyMap<number, number>
+}
+
+function fail(problem: string): never {
+  throw new SnapshotError(problem)
+}
+
+/** The tree for some saved agents: the unchanged one, or else the only one of its name. */
+function findTree(roster: Roster, { id, outline }: Captured, given: readonly Tree<never>[]): Tree<never> {
+  const isUnchanged = (tree: Tree<never>) => outlineOf(tree).hashes[0] === outline.hashes[0]
+  // The default name says nothing, so such a tree has to show some kinship.
+  const leaves = leavesOf(outline, 0)
+  const mayBeEdit = (tree: Tree<never>) =>
+    tree.name !== DEFAULT_NAME || [...leavesOf(outlineOf(tree), 0)].some((leaf) => leaves.has(leaf))
+  const named = (trees: readonly Tree<never>[]) =>
+    [...new Set(trees)].filter(({ name }) => name === outline.name)
+  const known = named(roster.populations.map(({ tree }) => tree))
+  const former = roster.populations[id]?.tree
+  const candidates = named(given).length ? named(given) : known
+  if (candidates === known && known.includes(former) && isUnchanged(former)) return former
+  const unchanged = candidates.filter(isUnchanged)
+  const [tree, ...others] = unchanged.length ? unchanged : candidates.filter(mayBeEdit)
+  if (!tree) fail(`the snapshot has agents of the tree ${show(outline.name)}: pass it to restore in "trees"`)
+  if (others.length) fail(`several trees are named ${show(outline.name)}: give each its own name in compile`)
+  return tree
+}
+
+const unbox = (boxed: Boxed, spec: KeySpec | undefined) =>
+  boxed.length && spec?.codec ? spec.codec.load(boxed[0]) : boxed[0]
+
+/** Brings a snapshot's data into the terms of this world. Everything that can go wrong does so here. */
+export function prepare({ roster, frame }: Engine, saved: Snapshot, options: RestoreOptions<never>) {
+  checkFields(options, ['trees', 'entities'], 'restore option', refuse)
+  const { trees = [], entities } = options
+  if (!Array.isArray(options.trees ?? [])) refuse(mustBe('trees', 'a list', trees))
+  if (entities !== undefined && typeof entities?.get !== 'function')
+    refuse(mustBe('entities', 'a Map', entities))
+  if (saved.hz !== frame.hz)
+    fail(`the snapshot was taken at ${saved.hz} Hz, and this system runs at ${frame.hz}`)
+  for (const tree of trees) roster.check(tree, [])
+  const renumber = (eid: number) => (entities ? (entities.get(eid) ?? 0) : eid)
+  const translate = (key: CapturedKey, spec: KeySpec | undefined) => {
+    if (key.spec.type === 'entity') key.columns[0] = (key.columns[0] as Int32Array).map(renumber)
+    if (key.spec.type === 'opaque')
+      key.columns[0] = (key.columns[0] as unknown as Boxed[]).map((boxed) => unbox(boxed, spec)) as Column
+  }
+
+  const seen = new Set<number>()
+  const edits: Edit[] = []
+  for (const agents of saved.populations) {
+    const tree = findTree(roster, agents, trees)
+    const others = edits.map((edit) => edit.tree)
+    if (others.includes(tree))
+      fail(`the snapshot has several trees named ${show(tree.name)}: pass them all to restore in "trees"`)
+    roster.check(tree, others)
+    const edit = new Edit(agents.outline, tree)
+    edits.push(edit)
+    for (const [i, old] of agents.entity.entries()) {
+      const eid = renumber(old)
+      if (!entityExists(frame.world, eid))
+        fail(
+          `entity ${old} of the snapshot is not in the world: restore the entities first, and pass their new ids as "entities"`,
+        )
+      if (entities && seen.size === seen.add(eid).size) fail(`"entities" maps two agents to entity ${eid}`)
+      agents.entity[i] = eid
+    }
+    checkRoomInColumns(tree.table, agents.entity, frame)
+    for (const [source, key] of edit.keys) translate(agents.keys[source], tree.table.keys[key].spec)
+  }
+
+  const tables = [...edits.map(({ tree }) => tree), ...trees].map(({ table }) => table)
+  const sharedSpecs = saved.shared.map((key): KeySpec => {
+    const declared = tables
+      .flatMap(({ keys }) => keys)
+      .find(({ name, spec }) => name === key.name && spec.scope === key.spec.scope)
+    const spec = (declared ?? roster.shared.find(key.name, key.spec))?.spec
+    translate(key, spec)
+    return spec ?? key.spec
+  })
+  const payloadOf = ({ signal, type, payload }: SavedMessage) => {
+    const spec = tables
+      .flatMap(({ signals }) => signals)
+      .find(({ name, payload }) => name === signal && payload)?.payload
+    if (type && spec && type !== spec.type) return undefined
+    return type === 'entity' && payload.length ? renumber(payload[0] as number) : unbox(payload, spec)
+  }
+  const [coming, heard] = [saved.coming, saved.heard].map((messages) =>
+    messages.map((message) => ({ ...message, payload: payloadOf(message) })),
+  )
+  return { edits, sharedSpecs, coming, heard, queues: saved.queues.map((queue) => queue.map(renumber)) }
+}

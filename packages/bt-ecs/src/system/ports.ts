@@ -1,0 +1,123 @@
+import { axesOf, type KeySpec, key } from '../definition/keys.ts'
+import type { TablePorts } from '../table/table.ts'
+import { checkValue } from './key-columns.ts'
+import type { Rows } from './rows.ts'
+
+/** An output port: a live view of one key of the current agent's, so that no write can be lost or undone. */
+class Output {
+  readonly agents: Rows
+  readonly key: number
+  readonly name: string
+  readonly spec: KeySpec
+
+  constructor(agents: Rows, key: number, name: string, spec: KeySpec) {
+    this.agents = agents
+    this.key = key
+    this.name = name
+    this.spec = spec
+  }
+
+  read(): unknown {
+    return this.agents.read(this.key, this.agents.frame.row)
+  }
+
+  write(value: unknown): void {
+    checkValue(this.spec, value, 'port', this.name)
+    this.agents.write(this.key, this.agents.frame.row, value)
+  }
+}
+
+/** A number, or one axis of a vector. Its methods are small enough to be inlined, which keeps it unboxed. */
+class NumberOutput {
+  readonly agents: Rows
+  readonly key: number
+  readonly name: string
+  readonly column: number
+
+  constructor(agents: Rows, key: number, name: string, axis: number) {
+    this.agents = agents
+    this.key = key
+    this.name = name
+    this.column = agents.table.keys[key].column + axis
+  }
+
+  read(): number {
+    return this.agents.columns[this.column][this.index()]
+  }
+
+  write(value: number): void {
+    if (typeof value !== 'number' || Number.isNaN(value)) checkValue(key.number(), value, 'port', this.name)
+    this.agents.columns[this.column][this.index()] = value
+  }
+
+  index(): number {
+    return this.agents.indexOf(this.key, this.agents.frame.row)
+  }
+}
+
+type Access = Pick<Output, 'read'> & { write(value: never): void }
+
+const OUTPUTS = Symbol('outputs')
+
+/** Gives `target` a property that goes through entry `i` of its outputs. */
+function defineOutput(target: object, name: string, i: number): void {
+  Object.defineProperty(target, name, {
+    enumerable: true,
+    get() {
+      return this[OUTPUTS][i].read()
+    },
+    set(value) {
+      this[OUTPUTS][i].write(value)
+    },
+  })
+}
+
+/**
+ * A prototype for each declaration of ports. A leaf then sees one layout wherever it is used, and shares
+ * it with no other object, so its field accesses stay fast and its numbers unboxed.
+ */
+const prototypes = new WeakMap<object, object>()
+
+function createHolder(
+  declaration: object,
+  outputs: readonly (Access | undefined)[],
+  names: readonly string[],
+) {
+  if (!prototypes.has(declaration)) {
+    const prototype = Object.create(null)
+    for (const [i, name] of names.entries()) if (outputs[i]) defineOutput(prototype, name, i)
+    prototypes.set(declaration, prototype)
+  }
+  return Object.assign(Object.create(prototypes.get(declaration) as object), { [OUTPUTS]: outputs })
+}
+
+function createOutput(agents: Rows, key: number, name: string, spec: KeySpec): Access {
+  if (spec.type === 'number') return new NumberOutput(agents, key, name, 0)
+  const whole = new Output(agents, key, name, spec)
+  const axes = axesOf(spec)
+  if (!axes.length) return whole
+  const parts = axes.map((axis, i) => new NumberOutput(agents, key, `${name}.${axis}`, i))
+  const view = createHolder(spec, parts, axes)
+  return { read: () => view, write: (value) => whole.write(value) }
+}
+
+/** The value of a vector input. */
+class InputVector {
+  x = 0
+  y = 0
+}
+
+/** The object that one node's leaf gets as its last argument. */
+export function createPorts(agents: Rows, { declaration, list }: TablePorts): object {
+  const outputs = list.map(({ direction, target, name, spec }) =>
+    direction === 'output' ? createOutput(agents, target, name, spec) : undefined,
+  )
+  const ports = createHolder(
+    declaration,
+    outputs,
+    list.map(({ name }) => name),
+  )
+  for (const { direction, name, spec } of list)
+    if (direction !== 'output') ports[name] = axesOf(spec).length ? new InputVector() : 0
+  return ports
+}
