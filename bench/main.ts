@@ -9,6 +9,8 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   scaling: () => import('./trees/scaling.ts'),
   calls: () => import('./trees/operations.ts'),
   chromium: () => import('./trees/chromium.ts'),
+  files: () => import('./files.ts'),
+  demo: () => import('./demo.ts'),
   crowd: () => import('./crowd.ts'),
 }
 

@@ -54,7 +54,7 @@ export const countingKind = (name: string, decidesEarly: boolean): NodeKind<Thre
       node.children.map((child) => `+(${child.laneIs(result)})`).join(' + ')
     const body = (jumps: Exits) => {
       const unlessAllSkipped = `if (${skips} === ${all}) ${jumps.skipped}`
-      const decide = `${unlessAllSkipped} if (${wins} + (${given} < 0 ? ${skips} : 0) >= ${needed}) ${jumps.success}
+      const decide = `if (${wins} + (${given} < 0 ? ${skips} : 0) >= ${needed}) ${jumps.success} ${unlessAllSkipped}
 if (${losses} >= ${fatal} || ${all} - ${losses} < ${needed}) ${jumps.failure}`
       const counted = { success: `${wins}++;`, failure: `${losses}++;`, skipped: `${skips}++;`, running: '' }
       const ticks = node.children.map(

@@ -93,14 +93,14 @@ class Describer {
   }
 
   #declare(schema: Schema = {}): KeyDeclaration[] {
-    return Object.entries(schema).map(([name, { type, values, scope, column, codec, initial }]) => {
+    return Object.entries(schema).map(([name, { type, values, scope, column, codec, create, initial }]) => {
       const isWritten = initial !== undefined && (type !== 'opaque' || isJson(initial))
       return compact({
         name,
         type,
         values,
         scope: scope === 'agent' ? undefined : scope,
-        game: column || codec || (initial !== undefined && !isWritten) ? true : undefined,
+        game: column || codec || create || (initial !== undefined && !isWritten) ? true : undefined,
         initial: !isWritten
           ? undefined
           : values && isWord(`${initial}`)

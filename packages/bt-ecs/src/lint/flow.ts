@@ -1,6 +1,6 @@
 import { show } from '../definition/errors.ts'
 import type { Instance } from '../formats/build/expand.ts'
-import { closest } from '../formats/document/errors.ts'
+
 import { nodesIn } from '../formats/document/model.ts'
 import { argOf } from '../formats/document/values.ts'
 import { type Finding, warning } from './finding.ts'
@@ -129,13 +129,14 @@ function* cannotInterrupt(instance: Instance, traits: TraitsOf, { document }: Su
 
 /** Whether `parent` can stop `child` while it runs. */
 function canInterrupt({ node, children }: Instance, child: Instance): boolean {
-  const earlier = children.slice(0, children.indexOf(child))
   if (argOf(node, '_while') || argOf(child.node, '_while')) return true
-  if (node.type === 'sequence' || node.type === 'selector') return earlier.length > 0
+  if (node.type === 'sequence' || node.type === 'selector') return child !== children[0]
   if (node.type === 'memorySelector')
-    return earlier.some((branch) =>
-      nodesIn(branch).some((each) => /^(both|lowerPriority)$/.test(`${each.node.args.abort}`)),
-    )
+    return children
+      .slice(0, children.indexOf(child))
+      .some((branch) =>
+        nodesIn(branch).some((each) => /^(both|lowerPriority)$/.test(`${each.node.args.abort}`)),
+      )
   if (node.type === 'guard') return node.args.abort !== 'none' && node.args.abort !== 'lowerPriority'
   if (node.type === 'state') return children.some((exit) => exit.node.type === 'goto' && !exit.node.args.on)
   return /^(timeout|interruptOn|(simple)?parallel|whileDoElse|switch.+|utility|control|BlackboardCheck.+)$/i.test(
@@ -145,12 +146,13 @@ function canInterrupt({ node, children }: Instance, child: Instance): boolean {
 
 function* endlessWait(
   instance: Instance,
-  sent: ReadonlySet<string>,
-  { signals }: Subject,
+  sent: readonly string[],
+  { signals, suspect }: Subject,
 ): Generator<Finding> {
   const { type, args, place } = instance.node
-  const signal = type === 'waitFor' && !sent.has(args.signal as string) ? (args.signal as string) : undefined
-  const guess = signal && closest(signal, sent)
+  const signal =
+    type === 'waitFor' && !sent.includes(args.signal as string) ? (args.signal as string) : undefined
+  const guess = signal && suspect(signal, sent)
   // The game may send any signal, unless it has said which.
   const isStuck = signal === undefined ? type === 'wait' && isEndless(args.seconds) : guess || signals
   if (!isStuck || [...ancestors(instance)].some(([parent, child]) => !guess && canInterrupt(parent, child)))
@@ -171,7 +173,7 @@ export function lintFlow(subject: Subject, uses: ReadonlyMap<Instance, KeyUse[]>
   const sends = subject.instances.flatMap(({ node }) =>
     node.type === 'send' ? [node.args.signal as string] : [],
   )
-  const sent = new Set([...sends, ...(subject.signals ?? [])])
+  const sent = [...new Set([...sends, ...(subject.signals ?? [])])]
   return subject.instances.flatMap((instance) => [
     ...unreachable(instance, traits),
     ...unreachableStates(instance),

@@ -1,6 +1,6 @@
 import { show } from '../definition/errors.ts'
 import type { Instance, Scope } from '../formats/build/expand.ts'
-import { closest } from '../formats/document/errors.ts'
+
 import { type Finding, warning } from './finding.ts'
 import { declarationIn, type KeyUse, type LintKey } from './key-uses.ts'
 import { mention, type Subject } from './subject.ts'
@@ -8,7 +8,7 @@ import { mention, type Subject } from './subject.ts'
 const isOnlyRead = ({ uses }: LintKey) => uses.every(({ access }) => access === 'read')
 
 /** Where keys are declared, the file says which of them get their value from elsewhere. */
-function* checkDeclared(key: LintKey, { blackboard }: Subject): Generator<Finding> {
+function* checkDeclared(key: LintKey, { blackboard, suspect }: Subject): Generator<Finding> {
   const { name, scope, uses } = key
   if (!scope.outer && Object.hasOwn(blackboard, name)) return
   const declared = declarationIn(scope, name)
@@ -21,7 +21,7 @@ function* checkDeclared(key: LintKey, { blackboard }: Subject): Generator<Findin
     const guess =
       use?.access === 'either' &&
       !known.some(({ values }) => values?.includes(name)) &&
-      closest(
+      suspect(
         name,
         known.map((each) => each.name),
       )
@@ -48,7 +48,11 @@ function* checkDeclared(key: LintKey, { blackboard }: Subject): Generator<Findin
 }
 
 /** The game may write any key of the main tree, so there only a likely misspelling counts. */
-function* checkOpen(key: LintKey, siblings: readonly LintKey[], { blackboard }: Subject): Generator<Finding> {
+function* checkOpen(
+  key: LintKey,
+  unread: readonly string[],
+  { blackboard, suspect }: Subject,
+): Generator<Finding> {
   const { name, scope, uses } = key
   if (
     !isOnlyRead(key) ||
@@ -58,11 +62,8 @@ function* checkOpen(key: LintKey, siblings: readonly LintKey[], { blackboard }: 
     return
   // Names in capitals are by custom enums, which the game registers.
   if (name === name.toUpperCase()) return
-  const unread = siblings.filter((other) => other.uses.every(({ access }) => access === 'write'))
-  const guess = closest(
-    name,
-    unread.map((other) => other.name),
-  )
+
+  const guess = suspect(name, unread)
   if (!guess && !scope.outer) return
   yield warning(
     'never-written',
@@ -117,11 +118,13 @@ function* twoWriters({ name, uses }: LintKey): Generator<Finding> {
 
 /** The findings about who reads and writes keys. */
 export function lintKeys(keys: readonly LintKey[], subject: Subject): Finding[] {
-  const byScope = new Map<Scope, LintKey[]>()
-  for (const key of keys) if (!byScope.get(key.scope)?.push(key)) byScope.set(key.scope, [key])
+  const unread = new Map<Scope, string[]>()
+  for (const { name, scope, uses } of keys)
+    if (uses.every(({ access }) => access === 'write') && !unread.get(scope)?.push(name))
+      unread.set(scope, [name])
   return keys.flatMap((key) => [
     ...(subject.document.dialect
-      ? checkOpen(key, byScope.get(key.scope) ?? [], subject)
+      ? checkOpen(key, unread.get(key.scope) ?? [], subject)
       : checkDeclared(key, subject)),
     ...twoWriters(key),
   ])

@@ -5,7 +5,7 @@ import { buildWith, FileTree } from '../formats/build/build-tree.ts'
 import { chooseTree, expand } from '../formats/build/expand.ts'
 import { leavesByName } from '../formats/build/leaves.ts'
 import { documentOf, leavesOf } from '../formats/describe.ts'
-import { TreeFileError } from '../formats/document/errors.ts'
+import { refuse, TreeFileError } from '../formats/document/errors.ts'
 import {
   type DocumentNode,
   type NodeModel,
@@ -24,6 +24,7 @@ import { lintFlow } from './flow.ts'
 import { findKeyUses } from './key-uses.ts'
 import { lintKeys } from './keys.ts'
 import { lintNames } from './names.ts'
+import { createSuspicion } from './suspicion.ts'
 
 /** Lint needs none of these. The more it is given, the more it finds. */
 export interface LintOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
@@ -32,6 +33,8 @@ export interface LintOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
   /** Every signal that the game or another tree sends. Default: it may send any. */
   signals?: readonly string[]
 }
+
+const MAX_TOPS = 1000
 
 /** Fits wherever a node of the game's could, so that the rest of the tree can be compiled. */
 const standIn = ({ id = '' }: DocumentNode, children: AnyNode[]): AnyNode =>
@@ -58,6 +61,7 @@ function lintOne(document: TreeDocument, top: TreeDefinition, options: LintOptio
     blackboard: options.blackboard ?? {},
     enums: options.enums ?? {},
     signals: options.signals,
+    suspect: createSuspicion(),
   }
   const faults = orError(() => {
     buildWith(document, { ...options, tree: top.name }, standIn)
@@ -79,6 +83,8 @@ function lintDocument(document: TreeDocument, options: LintOptions): Finding[] {
       ? [chooseTree(document, options.tree)]
       : [...trees.filter(({ name }) => name === main), ...topTrees(trees)],
   )
+  if (tops.size > MAX_TOPS)
+    refuse(trees[MAX_TOPS].place, `lint takes at most ${MAX_TOPS} trees that no other uses; split the file`)
   return (tops.size ? [...tops] : trees.slice(0, 1)).flatMap((top) =>
     orError(() => lintOne(document, top, options)),
   )

@@ -1,34 +1,30 @@
 import { show } from '../definition/errors.ts'
 import { isNode } from '../definition/node.ts'
 import type { Instance } from '../formats/build/expand.ts'
-import { closestBuiltIn, suggestLeaf } from '../formats/build/leaves.ts'
-import { closest, suggest } from '../formats/document/errors.ts'
+import { closestBuiltIn, unknownNode } from '../formats/build/leaves.ts'
+import { suggest } from '../formats/document/errors.ts'
 import { portArgs } from '../formats/document/values.ts'
 import { type Finding, warning } from './finding.ts'
 import { modelFor, type Subject } from './subject.ts'
 
-function* unknownLeaf({ node }: Instance, subject: Subject): Generator<Finding> {
-  const { leaves, models, modelsAreComplete, document } = subject
-  const id = node.id as string
+/** The names that a node of the game's, or a subtree, could have meant. */
+interface Known {
+  readonly nodes: readonly string[]
+  readonly trees: readonly string[]
+}
+
+function* unknownLeaf({ node }: Instance, subject: Subject, known: Known): Generator<Finding> {
+  const { leaves, models, modelsAreComplete, document, suspect } = subject
+  const { type, id = '', place } = node
   if (leaves ? leaves.has(id.normalize()) : models.has(id)) return
-  const trees = document.trees.map(({ name }) => name)
-  const remedy = suggestLeaf(node, (leaves ?? models).keys(), trees, document.dialect)
-  const finding = warning(
-    'unknown-leaf',
-    node.place,
-    `unknown ${node.type === 'subtree' ? 'tree' : 'node'} ${show(id)}`,
-    remedy,
-  )
-  if (leaves || (modelsAreComplete && node.type !== 'subtree')) yield { ...finding, severity: 'error' }
-  // Without the game, only a name that is close to a known one is suspect. Leaves are often short words.
-  else if (
-    node.type === 'subtree'
-      ? closest(id, trees)
-      : trees.includes(id) ||
-        closest(id, models.keys()) ||
-        (node.type === 'control' && closestBuiltIn(node, document.dialect))
-  )
-    yield finding
+  const isError = leaves !== undefined || (modelsAreComplete && type !== 'subtree')
+  const guess = suspect(id, type === 'subtree' ? known.trees : known.nodes)
+  // Without the game, only a name that is close to a known one is suspect. A leaf's is often a short word.
+  const isSuspect =
+    guess || known.trees.includes(id) || (type === 'control' && closestBuiltIn(node, document.dialect))
+  if (!isError && !isSuspect) return
+  const problem = unknownNode(node, guess, known.trees, document.dialect)
+  yield { rule: 'unknown-leaf', severity: isError ? 'error' : 'warning', place, ...problem }
 }
 
 function* unknownPorts({ node }: Instance, subject: Subject): Generator<Finding> {
@@ -44,7 +40,10 @@ function* unknownPorts({ node }: Instance, subject: Subject): Generator<Finding>
 }
 
 /** The findings about the names of the game's nodes and of their ports. */
-export const lintNames = (subject: Subject): Finding[] =>
-  subject.instances
+export function lintNames(subject: Subject): Finding[] {
+  const { instances, leaves, models, document } = subject
+  const known = { nodes: [...(leaves ?? models).keys()], trees: document.trees.map(({ name }) => name) }
+  return instances
     .filter(({ node, children }) => node.id !== undefined && (node.type !== 'subtree' || !children.length))
-    .flatMap((instance) => [...unknownLeaf(instance, subject), ...unknownPorts(instance, subject)])
+    .flatMap((instance) => [...unknownLeaf(instance, subject, known), ...unknownPorts(instance, subject)])
+}

@@ -4,6 +4,7 @@ import type { Instance } from '../formats/build/expand.ts'
 import { modelOf } from '../formats/describe.ts'
 import type { DocumentNode, NodeModel, TreeDocument } from '../formats/document/model.ts'
 import { printLine } from '../formats/text/print.ts'
+import type { Suspect } from './suspicion.ts'
 
 /** One tree with its subtrees written out, and all that is known of the game around it. */
 export interface Subject {
@@ -18,6 +19,7 @@ export interface Subject {
   readonly blackboard: Schema
   readonly enums: Readonly<Record<string, number>>
   readonly signals: readonly string[] | undefined
+  readonly suspect: Suspect
 }
 
 /** What is known of a node of the game's: from the node itself, or else from a model. */

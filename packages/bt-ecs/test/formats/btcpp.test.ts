@@ -97,7 +97,7 @@ describe('SKIPPED', () => {
       ' ',
     )
 
-  test.each([...SERIES, 'Parallel', 'ParallelAll'])('%s is skipped only if all its children are', (tag) => {
+  test.each([...SERIES, 'ParallelAll'])('%s is skipped only if all its children are', (tag) => {
     expect(run(`<${tag}>${SKIP}${SKIP}</${tag}>`, {}, { ticks: 1 })).toEqual(['K'])
     expect(run(`<${tag}>${SKIP}<a _skipIf="0"/></${tag}>`, { a: 'SF' })).toEqual(['S a:start', 'F a:start'])
   })
@@ -108,6 +108,8 @@ describe('SKIPPED', () => {
   })
 
   test('Parallel counts it as a success only under a negative threshold', () => {
+    expect(run(`<Parallel>${SKIP}${SKIP}</Parallel>`, {}, { ticks: 1 })).toEqual(['S'])
+    expect(run(`<Parallel success_count="1">${SKIP}${SKIP}</Parallel>`, {}, { ticks: 1 })).toEqual(['K'])
     expect(run(`<Parallel success_count="2">${SKIP}<a/></Parallel>`, { a: 'SS' })).toEqual(['R a:start', 'R'])
   })
 
@@ -322,6 +324,14 @@ test('a port that takes anything can share its key with one that takes numbers',
     { leaves: [log] },
   )
   expect([one.tick(2), seen]).toEqual(['RS', [2, 'x', 'x']])
+
+  const put = effect('put', {
+    ports: { to: output(key.opaque()) },
+    run: (_eid, _ctx, io) => Object.assign(io, { to: 100 }),
+  })
+  const body = '<Sequence><put to="{free}"/><put to="{t}"/><Sleep msec="{t}"/></Sequence>'
+  const other = agent(body, '', { leaves: [put] })
+  expect([other.tick(2), other.get('free')]).toEqual(['RS', 100])
 })
 
 describe('version 3', () => {

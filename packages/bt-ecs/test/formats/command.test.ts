@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { runCommand } from '../../src/cli/run.ts'
-import { MAIN, project } from './project.ts'
+import { project } from './project.ts'
 import { fixture } from './support.ts'
 
 const GUARD = 'selector\n  sequence\n    hurt?\n    flee\n  patrol\n'
@@ -81,7 +80,7 @@ test('help and mistakes', async () => {
 })
 
 test('compile writes modules that run where eval is forbidden', async () => {
-  const { root, path, write } = project({
+  const { node, command, path, write } = project({
     'ai/guard.bt': `leaves "./leaves.ts"\n${GUARD}`,
     'ai/leaves.ts': 'export const hurt = (): boolean => false, flee = () => 1, patrol = () => 3',
     'trees.js': `import { compile, invert, sequence } from 'bt-ecs'
@@ -98,16 +97,11 @@ test('compile writes modules that run where eval is forbidden', async () => {
       console.log(agents.map((eid) => ai.statusOf(eid)).join())`,
     'out/.keep': '',
   })
-  const node = (...args) =>
-    spawnSync(process.execPath, ['--conditions=source', '--import=tsx', ...args], {
-      cwd: root,
-      encoding: 'utf8',
-    })
-  expect(node(MAIN, 'compile', 'ai/guard.bt', '--out', 'out/guard.js')).toMatchObject({
+  expect(command('compile', 'ai/guard.bt', '--out', 'out/guard.js')).toMatchObject({
     stderr: '',
     status: 0,
   })
-  expect(node(MAIN, 'compile', 'trees.js', '--out', 'prebuilt.js')).toMatchObject({ stderr: '', status: 0 })
+  expect(command('compile', 'trees.js', '--out', 'prebuilt.js')).toMatchObject({ stderr: '', status: 0 })
   expect(node('game.js')).toMatchObject({ stdout: '3,2\n', stderr: '' })
 
   const document = ['compile', path('ai/guard.bt'), '--document', '--out', path('ai/guard.bt.ts')]

@@ -111,11 +111,18 @@ describe('binding', () => {
     const hp = new Float32Array(8).fill(10)
     const blackboard = { health: bt.key.number({ column: hp }) }
     expect(
-      agentOf(loadTree('blackboard\n  game health: number\nwhen health == 10', { blackboard })).tick(),
+      agentOf(loadTree('blackboard\n  game health: number = 99\nwhen health == 10', { blackboard })).tick(),
     ).toBe('S')
     expect(() => loadTree('blackboard\n  health: boolean\nfail', { blackboard })).toThrow(
       /2:3: key "health" is agent boolean here/,
     )
+  })
+
+  test('each agent gets its own copy of an initial object', () => {
+    const tree = loadTree('blackboard\n  bag: opaque = []\nfail')
+    const [first, second] = [agentOf(tree), agentOf(tree)]
+    first.get('bag').push(1)
+    expect([first.get('bag'), second.get('bag')]).toEqual([[1], []])
   })
 
   test('includes are relative to the file that has them, in any format', () => {

@@ -60,6 +60,7 @@ test.each([
     'memorySequence/ send alarm/ waitFor alram',
     'memorySequence/ send alarm/ waitFor reply',
   ],
+  ['endless-wait 3', 'memorySequence/ send wave1/ waitFor wav1', 'memorySequence/ send wave1/ waitFor wave2'],
   ['never-written 3', `${N}when n > 1`, 'blackboard/ game n: number/when n > 1'],
   [
     'never-written 5',

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
@@ -17,7 +18,11 @@ export function project(files) {
   }
   for (const [name, content] of Object.entries({ 'package.json': '{"type":"module"}', ...files }))
     write(name, content)
-  return { root, write, path: (name) => join(root, name) }
+  const node = (...args) =>
+    spawnSync(process.execPath, ['--conditions=source', '--import=tsx', ...args], {
+      cwd: root,
+      encoding: 'utf8',
+    })
+  const command = (...args) => node(join(workspace, 'packages/bt-ecs/src/cli/main.ts'), ...args)
+  return { root, write, node, command, path: (name) => join(root, name) }
 }
-
-export const MAIN = join(workspace, 'packages/bt-ecs/src/cli/main.ts')

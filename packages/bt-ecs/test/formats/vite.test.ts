@@ -32,6 +32,9 @@ const GAME = {
   'leaves.ts': leaves('starts'),
 }
 
+// A script of the page's own has to start the game: the policy does not bind what a test evaluates.
+const START = `\ntry { game.spawn(); document.title = game.step() } catch (error) { document.title = error.message }`
+
 const source = (path) => fileURLToPath(new URL(`../../src/${path}`, import.meta.url))
 const configFor = (root, options?) => ({
   root,
@@ -107,13 +110,25 @@ describe.skipIf(chromiumIsAbsent)('the Vite plugin, in Chromium', () => {
   })
 
   test.each([true, false])('under a policy without unsafe-eval, with prebuilt %s', async (prebuilt) => {
-    // A script of the page's own has to start the game: the policy does not bind what a test evaluates.
-    const start = `\ntry { game.spawn(); document.title = game.step() } catch (error) { document.title = error.message }`
-    const config = configFor(project({ ...GAME, 'main.js': GAME['main.js'] + start }).root, { prebuilt })
+    const config = configFor(project({ ...GAME, 'main.js': GAME['main.js'] + START }).root, { prebuilt })
     await build(config)
     const page = await visit(await preview(config))
     expect(await page.title()).toMatch(
       prebuilt ? /^patrol1 starts$/ : /forbids eval.*"bt-ecs compile".*"prebuilt"/,
     )
+  })
+
+  test('a tree built in code runs there too, with the functions from bt-ecs compile', async () => {
+    const { root, command } = project({
+      ...GAME,
+      'trees.js': `import { compile, cooldown } from 'bt-ecs'
+        import { rest } from './leaves.ts'
+        import prebuilt from './prebuilt.js'
+        export default compile(cooldown(1, rest), { prebuilt })`,
+      'main.js': GAME['main.js'].replace('guard.bt', 'trees.js') + START,
+    })
+    expect(command('compile', 'trees.js', '--out', 'prebuilt.js')).toMatchObject({ stderr: '', status: 0 })
+    await build(configFor(root))
+    expect(await (await visit(await preview(configFor(root)))).title()).toBe('rest1 starts')
   })
 })

@@ -1,5 +1,4 @@
 import { fromText } from '../../btcpp/literals.ts'
-import { show } from '../../definition/errors.ts'
 import { initialOf, type KeySpec, type Schema } from '../../definition/keys.ts'
 import type { ScopeSettings } from '../../definition/kind.ts'
 import { type AnyNode, createNode } from '../../definition/node.ts'
@@ -7,13 +6,13 @@ import { constant } from '../../definition/sources.ts'
 import type { HookSettings } from '../../nodes/leaves.ts'
 import { subtreeKind } from '../../nodes/subtree.ts'
 import { DESCRIPTIONS, type FieldType, isImported } from '../document/descriptions.ts'
-import { refuse, unknown } from '../document/errors.ts'
+import { closest, refuse, unknown } from '../document/errors.ts'
 import type { DocumentNode, Place, TreeDefinition, TreeDocument, Value } from '../document/model.ts'
 import { argOf, calleeOf, itemsOf, literalOf, portArgs, textOf } from '../document/values.ts'
-import { jsonOf, schemaOf } from './declared-keys.ts'
+import { jsonOf, paramsOf, schemaOf } from './declared-keys.ts'
 import { type Instance, namesKey } from './expand.ts'
 import { ImportedNodes } from './imported-nodes.ts'
-import { instantiate, portsOf, suggestLeaf } from './leaves.ts'
+import { instantiate, portsOf, unknownNode } from './leaves.ts'
 import { OpenKeys } from './open-keys.ts'
 import { buildOwn } from './own-nodes.ts'
 
@@ -135,7 +134,7 @@ export class Builder {
     const { tree } = instance.children[0].scope
     const marked = new Set(tree.keys.flatMap(({ name, game }) => (game ? [name] : [])))
     const shared = Object.entries(this.game.blackboard).filter(([name]) => marked.has(name))
-    const params = schemaOf(tree.params)
+    const params = paramsOf(tree.params)
     const bindings = portArgs(instance.node).map(([name, value]) =>
       Object.hasOwn(params, name)
         ? [name, this.#source(value, instance, params[name])]
@@ -152,14 +151,10 @@ export class Builder {
     const supplied = leaves.get((node.id as string).normalize())
     if (supplied === undefined) {
       if (standIn) return standIn(node, this.children(instance))
-      const { trees, dialect } = this.#document
-      const remedy = suggestLeaf(
-        node,
-        leaves.keys(),
-        trees.map(({ name }) => name),
-        dialect,
-      )
-      refuse(node.place, `unknown ${node.type === 'subtree' ? 'tree' : 'node'} ${show(node.id)}; ${remedy}`)
+      const trees = this.#document.trees.map(({ name }) => name)
+      const guess = closest(node.id as string, node.type === 'subtree' ? trees : leaves.keys())
+      const { reason, remedy } = unknownNode(node, guess, trees, this.#document.dialect)
+      refuse(node.place, `${reason}; ${remedy}`)
     }
     const built = instantiate(supplied, node, this.children(instance))
     const bindings = this.#bind(built, instance)

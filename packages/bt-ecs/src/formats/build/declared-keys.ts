@@ -10,7 +10,8 @@ import { literalOf } from '../document/values.ts'
 export function jsonOf(source: string, place: Place | undefined): unknown {
   if (!/^[[{]/.test(source)) return undefined
   try {
-    return JSON.parse(source)
+    // Every agent sees the same value.
+    return JSON.parse(source, (_, value) => Object.freeze(value))
   } catch {
     const hint = /^\{\w+\}$/.test(source) ? '; write a key without braces' : ''
     return refuse(place, `${show(source)} begins like JSON but is not${hint}`)
@@ -32,16 +33,30 @@ function specOf({ name, type, values, scope, initial, place }: KeyDeclaration): 
   return spec
 }
 
-/** A file's keys. One that `game` also has takes its column and codec from there, and has to agree with it. */
-export function schemaOf(declarations: readonly KeyDeclaration[], game: Schema = {}): Schema {
-  const entries = declarations.map((declaration) => {
-    const { name, place } = declaration
-    const spec = specOf(declaration)
-    if (!Object.hasOwn(game, name)) return [name, spec]
-    const [here, there] = [spec, game[name]].map((each) => `${each.scope} ${typeName(each)}`)
-    if (here !== there)
-      refuse(place, `key ${show(name)} is ${here} here, but ${there} in the game's blackboard`)
-    return [name, { ...game[name], ...spec }]
-  })
-  return Object.fromEntries(entries)
+export const paramsOf = (declarations: readonly KeyDeclaration[]): Schema =>
+  Object.fromEntries(declarations.map((declaration) => [declaration.name, specOf(declaration)]))
+
+function keyOf(declaration: KeyDeclaration, game: KeySpec | undefined): KeySpec {
+  const { name, place } = declaration
+  const { initial, ...spec } = specOf(declaration)
+  const [here, there] = [spec, game ?? spec].map((each) => `${each.scope} ${typeName(each)}`)
+  if (here !== there)
+    refuse(place, `key ${show(name)} is ${here} here, but ${there} in the game's blackboard`)
+  // A file's initial value must not overwrite what the game keeps in a column of its own.
+  if (initial === undefined || game?.column) return game ?? spec
+  const isObject = spec.type === 'opaque' && typeof initial === 'object'
+  return {
+    ...spec,
+    codec: game?.codec,
+    ...(isObject ? { create: () => structuredClone(initial) } : { initial }),
+  }
 }
+
+/** A file's keys. One that `game` also has takes its column and codec from there, and has to agree with it. */
+export const schemaOf = (declarations: readonly KeyDeclaration[], game: Schema): Schema =>
+  Object.fromEntries(
+    declarations.map((each) => [
+      each.name,
+      keyOf(each, Object.hasOwn(game, each.name) ? game[each.name] : undefined),
+    ]),
+  )

@@ -5,7 +5,7 @@ import { type AnyNode, isNode, type Node } from '../../definition/node.ts'
 import type { Ports } from '../../definition/ports.ts'
 import { action, condition, effect, type HookSettings } from '../../nodes/leaves.ts'
 import { DESCRIPTIONS } from '../document/descriptions.ts'
-import { closest, refuse, suggest } from '../document/errors.ts'
+import { closest, refuse } from '../document/errors.ts'
 import type { DocumentNode } from '../document/model.ts'
 
 /**
@@ -49,18 +49,24 @@ export function closestBuiltIn({ id = '', children }: DocumentNode, dialect?: 'b
   return same?.[0] ?? closest(id, names)
 }
 
-/** What to do about a name that the game does not supply. */
-export function suggestLeaf(
+/** The words for a name that the game does not supply. `guess` is the closest that it does. */
+export function unknownNode(
   node: DocumentNode,
-  known: Iterable<string>,
-  trees: string[],
+  guess: string | undefined,
+  trees: readonly string[],
   dialect?: 'btcpp',
-): string {
-  const id = node.id as string
-  if (node.type === 'subtree') return suggest(id, trees)
-  if (trees.includes(id)) return `to use the tree of that name, write "subtree ${id}"`
-  const guess = closest(id, known) ?? closestBuiltIn(node, dialect)
-  return guess === undefined ? 'supply it among the leaves' : `did you mean ${show(guess)}?`
+) {
+  const { type, id = '' } = node
+  const meant = guess ?? (type === 'subtree' ? undefined : closestBuiltIn(node, dialect))
+  const otherwise = type === 'subtree' ? 'define or include it' : 'supply it among the leaves'
+  return {
+    reason: `unknown ${type === 'subtree' ? 'tree' : 'node'} ${show(id)}`,
+    remedy: trees.includes(id)
+      ? 'to use the tree of that name, make this a subtree node'
+      : meant
+        ? `did you mean ${show(meant)}?`
+        : otherwise,
+  }
 }
 
 /** The node that the game supplies for a name, with these children and nothing bound yet. */

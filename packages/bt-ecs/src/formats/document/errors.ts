@@ -21,8 +21,8 @@ export function refuse(place: Place | undefined, problem: string): never {
   throw new TreeFileError(place, problem)
 }
 
-/** How many insertions, deletions, changes and swaps of neighbours turn one text into the other. */
-function editsBetween(a: string, b: string): number {
+/** How many insertions, deletions, changes and swaps of neighbours turn one text into the other, up to `most`. */
+function editsBetween(a: string, b: string, most: number): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)]
   for (let i = 1; i <= a.length; i++) {
     const row = [i]
@@ -36,6 +36,7 @@ function editsBetween(a: string, b: string): number {
         swapped ? rows[i - 2][j - 2] + 1 : changed,
       )
     }
+    if (Math.min(...row) >= most) return most
     rows.push(row)
   }
   return rows[a.length][b.length]
@@ -47,7 +48,7 @@ export function closest(name: string, known: Iterable<string>): string | undefin
   let fewest = name.length < 3 ? 1 : name.length < 8 ? 2 : 3
   for (const candidate of name.length > 100 ? [] : known) {
     if (candidate === name || Math.abs(candidate.length - name.length) >= fewest) continue
-    const edits = editsBetween(name.toLowerCase(), candidate.toLowerCase())
+    const edits = editsBetween(name.toLowerCase(), candidate.toLowerCase(), fewest)
     if (edits < fewest) [best, fewest] = [candidate, edits]
   }
   return best
