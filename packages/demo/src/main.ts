@@ -26,7 +26,7 @@ async function start(): Promise<void> {
   const toolbar = new Toolbar(app)
   mountKeyboard(app, toolbar)
   mountDock(app, toolbar)
-  for (const mount of [mountScenes, mountTransport, mountLegend, mountGauges, mountCard, mountFiles])
+  for (const mount of [mountCard, mountScenes, mountTransport, mountLegend, mountGauges, mountFiles])
     mount(app)
   app.on('busy', (text) => Object.assign(byId('busy'), { textContent: text, hidden: !text }))
   const canvas = byId('picture').firstElementChild

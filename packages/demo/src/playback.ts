@@ -12,6 +12,8 @@ const MOST_LAG = 0.5
 const LEAST_INTERVAL = 50
 const MOST_JITTER = 50
 const PACE_WINDOW = 2000
+/** A glide that ended long ago. */
+const STILL = { start: 0, duration: 1 }
 
 /**
  * The page's clock. It asks the worker for steps as they fall due, one request at a time, so a slow worker
@@ -29,7 +31,7 @@ export class Playback {
   #stepsOwed = 0
   /** Asked for while the worker was busy. Only the latest counts. */
   #wish: (() => Promise<Frame>) | undefined
-  #glide = { start: 0, duration: 1 }
+  #glide = STILL
   #pace = { milliseconds: 0, steps: 0, wanted: 0 }
 
   constructor(source: FrameSource, show: (frame: Frame) => void, fail: (error: unknown) => void) {
@@ -57,7 +59,7 @@ export class Playback {
       }
     }
     // Going a little past either end hides the jitter in when frames arrive.
-    const slack = this.paused ? 0 : 0.3
+    const slack = this.paused || this.#glide === STILL ? 0 : 0.3
     return Math.min(Math.max((now - this.#glide.start) / this.#glide.duration, -slack), 1 + slack)
   }
 
@@ -106,7 +108,7 @@ export class Playback {
     const late = now - this.#glide.start - this.#glide.duration
     const duration = Math.max((1000 * stepsRun) / (this.speed * HZ), roundTrip)
     const start = Math.abs(late) < MOST_JITTER ? now - 0.8 * late : now
-    this.#glide = stepsRun ? { start, duration } : { start: 0, duration: 1 }
+    this.#glide = stepsRun ? { start, duration } : STILL
   }
 
   #measurePace(elapsed: number): void {

@@ -1,11 +1,16 @@
+import { readFileSync } from 'node:fs'
 import type { Browser } from 'playwright-core'
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
 import { chromiumIsAbsent, launchChromium } from '../../../test/chromium.ts'
-import { DemoPage } from './page.ts'
-import { serveSite } from './site.ts'
+import { serveSite } from '../../../test/site.ts'
+import { Kind } from '../src/shared/frame.ts'
+import { DemoPage, PHONE, toNumber } from './page.ts'
 
 const WHITE = [238, 241, 250]
 const ORANGE = [255, 106, 31]
+const FLOW = [127, 227, 255]
+const LIT = [255, 217, 89]
+const PATIENTLY = { timeout: 30_000 }
 const YARD = `type octile\nheight 20\nwidth 30\nmap\n${`${'.'.repeat(14)}@@${'.'.repeat(14)}\n`.repeat(12)}${`${'.'.repeat(30)}\n`.repeat(8)}`
 
 describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () => {
@@ -20,24 +25,40 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
   afterEach(() => expect(it.errors.splice(0)).toEqual([]))
   afterAll(() => Promise.all([browser?.close(), site?.close()]))
 
+  const centre = () => it.page.evaluate(() => demo.stage.centre)
+  const steps = () => it.page.evaluate(() => demo.frame.step)
+  const rowOf = (label: string) => it.page.locator('.row:visible', { has: it.button(label) })
+  const notice = (text: string | RegExp) => it.page.locator('#notice').getByText(text).waitFor()
+  /** Someone of a kind who is well away from the player, and where they are. */
+  const someone = (kind: number) =>
+    it.page.evaluate((kind) => {
+      const { looks, player } = demo.frame
+      const from = demo.picture.locate(player) ?? { x: 0, y: 0 }
+      for (let entity = 1; 8 * entity < looks.length; entity++) {
+        const at = demo.picture.locate(entity)
+        if (looks[8 * entity + 6] === kind && Math.hypot(at.x - from.x, at.y - from.y) > 15)
+          return { entity, at }
+      }
+    }, kind)
+
   test('opens on a living town of 10,000, which can be panned, scared, resized and replaced', async () => {
     const { page } = it
     await page.goto(site.url)
     await page.getByText(/^10,\d{3} people · [\d.]+ ms a step$/).waitFor()
     await it.button('Pause').click()
     await page.keyboard.press('0')
-    expect(await it.pixelsLike(WHITE)).toBeGreaterThan(500)
+    expect(await it.pixelsLike(WHITE)).toBeGreaterThan(200)
     expect((await it.legend()).Fleeing).toBe(0)
 
-    const centre = await page.evaluate(() => demo.stage.centre)
-    await it.use('Shot', centre)
+    const middle = await centre()
+    await it.use('Shot', middle)
     await it.step(10)
     expect((await it.legend()).Fleeing).toBeGreaterThan(50)
     expect(await it.pixelsLike(ORANGE)).toBeGreaterThan(500)
 
-    await it.drag(centre, { x: centre.x - 12, y: centre.y })
+    await it.drag(middle, { x: middle.x - 12, y: middle.y })
     await it.step()
-    expect(await page.evaluate(() => demo.frame.focus[0].x)).toBeGreaterThan(centre.x + 6)
+    expect(await page.evaluate(() => demo.frame.focus[0].x)).toBeGreaterThan(middle.x + 6)
     const zoom = await page.evaluate(() => demo.picture.camera.zoom)
     await page.mouse.wheel(0, 300)
     await page.waitForFunction((before) => demo.picture.camera.zoom < 0.9 * before, zoom)
@@ -46,15 +67,315 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await it.step(16)
     const tiers = await it.legend()
     expect(Math.min(tiers.Near, tiers.Middle, tiers.Far)).toBeGreaterThan(100)
+    await it.button('Profiler').click()
+    const ticks = async () => toNumber(await it.text('.plot:has-text("Agent-ticks") figcaption span'))
+    await it.step()
+    const ticksWithLod = await ticks()
+    await page.getByLabel('LOD', { exact: true }).uncheck()
+    await it.step(3)
+    expect(await it.legend()).toMatchObject({ Middle: 0, Far: 0 })
+    expect(await ticks()).toBeGreaterThan(2 * ticksWithLod)
 
     await page.getByLabel('People').selectOption('300')
     await page.getByText(/^3\d\d people/).waitFor()
     expect(page.url()).toContain('scene=festival&seed=1&size=300')
-
     await it.drop({ 'yard.map': YARD })
     await page.waitForFunction(() => demo.stage.grid.width === 30)
     await page.getByLabel('Overlay').selectOption('Activity')
     await it.step(5)
-    expect(await it.pixelsLike(WHITE)).toBeGreaterThan(500)
+    expect(await it.pixelsLike(WHITE)).toBeGreaterThan(200)
+  })
+
+  test('each tool changes the crowd', async () => {
+    const { page } = it
+    await it.visit('paused&size=300&seed=2')
+    await it.step(16)
+    const civilian = await someone(Kind.Civilian)
+    const before = await it.legend()
+    await it.use('Act', civilian.at)
+    await it.step(80)
+    expect((await it.legend()).Watching).toBeGreaterThan(before.Watching)
+
+    await page.getByLabel('Overlay').selectOption('Mood')
+    await it.use('Shout', civilian.at)
+    await it.step()
+    expect(await it.legend()).toMatchObject({ 'Scared !': 0 })
+    expect((await it.legend())['Alert ?']).toBeGreaterThan(3)
+
+    const [gate] = await page.evaluate(() => demo.stage.features.doors)
+    for (const state of [0, 1]) {
+      await it.use('Gate', gate)
+      expect(await page.evaluate(() => demo.terrain.doors[0])).toBe(state)
+    }
+
+    const middle = await centre()
+    const drawn = () => page.evaluate(() => demo.terrain.edits.length)
+    const [from, to] = [-4, 4].map((dx) => ({ x: middle.x + dx, y: middle.y - 3 }))
+    await it.button('Wall').click()
+    await it.lookAt(middle, 30)
+    await it.drag(from, to)
+    expect(await drawn()).toBeGreaterThan(30)
+    await it.drag(from, to)
+    expect(await drawn()).toBe(0)
+
+    await it.use('Possess', (await someone(Kind.Civilian)).at)
+    await page.getByRole('heading', { name: /^Possessed civilian/ }).waitFor()
+
+    const player = () => page.evaluate(() => demo.picture.locate(demo.frame.player))
+    await it.use('Walk', to)
+    await it.step(40)
+    expect((await player()).x).toBeCloseTo(to.x, 0)
+    await page.keyboard.down('a')
+    await it.step(10)
+    await page.keyboard.up('a')
+    await expect.poll(async () => (await player()).x).toBeLessThan(to.x - 2)
+    await expect
+      .poll(async () => {
+        await it.step()
+        return Math.abs((await page.evaluate(() => demo.frame.focus[0].x)) - (await player()).x)
+      }, PATIENTLY)
+      .toBeLessThan(2.5)
+
+    for (const [overlay, key] of [
+      ['Density', '1 people/m²'],
+      ['Flow field', 'The way to'],
+    ]) {
+      await page.getByLabel('Overlay').selectOption(overlay)
+      await page.locator('#key').getByText(key).waitFor()
+    }
+    expect(await it.pixelsLike(FLOW)).toBeGreaterThan(200)
+  })
+
+  test('the keyboard alone steps, aims and fires', async () => {
+    const { page } = it
+    await it.visit('paused&size=300')
+    for (const key of ['.', '.', ',', '-', 'ArrowDown', '2', 'Enter', '.']) {
+      await page.keyboard.press(key)
+      await it.settle()
+    }
+    expect(await it.text('#clock')).toBe('0:00.2')
+    expect((await it.legend()).Fleeing).toBeGreaterThan(0)
+    await page.getByLabel('Speed').selectOption('8')
+    await page.locator('#picture').press(' ')
+    await page.waitForFunction(() => demo.frame.stepsRun > 1)
+  })
+
+  test('a breakpoint stops on the first to try fleeing, and shows why', async () => {
+    const { page } = it
+    await it.visit('paused&size=300')
+    await it.step(16)
+    await it.button('Breakpoint on flee').click()
+    await it.button('Anyone enters flee ✕').waitFor()
+    await it.use('Shot', await centre())
+    await it.button('Play').click()
+    await page.getByText(/^Paused: Civilian #\d+ entered flee$/).waitFor()
+    await page.getByText(/^Running .*, because isDisturbed\?/).waitFor()
+    await page.locator('.why').getByText('flee', { exact: true }).waitFor()
+    expect(await steps()).toBe(17)
+
+    await it.button('Anyone enters flee ✕').click()
+    await it.button('Heat map').click()
+    await it.button('flee').click()
+    await page.keyboard.press('0')
+    await expect.poll(() => it.pixelsLike(LIT), PATIENTLY).toBeGreaterThan(50)
+    await it.button('Resume').click()
+    await page.waitForFunction(() => demo.frame.step > 18)
+  })
+
+  test('an edit is linted, runs with state kept, and can be rewound, saved and opened again', async () => {
+    const { page } = it
+    const write = async (text: string) => {
+      await page.locator('.cm-content').press('Control+a')
+      await page.keyboard.insertText(text)
+    }
+    await it.visit('paused&size=300')
+    await it.step(20)
+    const early = await it.positions()
+    await it.use('Shot', await centre())
+    await it.step(20)
+    const beforeEdit = await it.positions()
+
+    await it.button('Edit tree').click()
+    await page.getByText('No problems.').waitFor()
+    await write('selector\n  sty as=Prone\n')
+    await page.getByText(/^Line 2, error: .*did you mean "stay"/).waitFor()
+    await it.button('Apply').click()
+    await notice(/civilian\.bt:2:3.*The old tree runs on/s)
+    await write('# Everyone sits.\n"<img src=x>": selector\n  stay as=Sit\n')
+    await it.button('Apply').click()
+    await notice('now runs the edited "civilian" tree')
+    expect(await it.positions()).toEqual(beforeEdit)
+    await it.step(20)
+    expect((await it.legend()).Resting).toBeGreaterThan(280)
+    const late = await it.positions()
+    const download = page.waitForEvent('download')
+    await it.button('Save a recording').click()
+    const recording = readFileSync(await (await download).path())
+
+    await page.getByLabel('Rewind').fill('20')
+    await it.settle()
+    expect(await it.positions()).toEqual(early)
+    await page.locator('.cm-line', { hasText: 'isDisturbed?' }).waitFor()
+    await it.use('Inspect', (await someone(Kind.Civilian)).at)
+    await page.getByText(/^Why: \d+ nodes visited/).waitFor()
+    expect(await it.positions()).toEqual(early)
+    await it.use('Shout', await centre())
+    expect(await it.text('#clock')).toBe('0:02.0')
+
+    await it.visit('paused&scene=guard')
+    await it.drop({ 'saved.btrec': recording })
+    await page.getByText('0:00.0 of 0:06.0').waitFor()
+    await page.getByLabel('Rewind').fill('60')
+    await it.settle()
+    expect(await it.positions()).toEqual(late)
+    await it.button('Heat map').click()
+    await it.button('<img src=x>').waitFor()
+  })
+
+  test('One guard visits 6 nodes, or 2 with memory, chases the target and flees when hurt', async () => {
+    const { page } = it
+    await it.visit('paused&scene=guard')
+    for (const [tree, nodes] of [
+      ['Memory', 2],
+      ['Reactive', 6],
+    ]) {
+      await it.button(`${tree}`).click()
+      await it.step(2)
+      expect(await it.text('#card strong')).toBe(`${nodes}`)
+      await page.getByText(`Why: ${nodes} nodes visited`).waitFor()
+    }
+    await it.drawn()
+    const [target, guard] = await page.evaluate(() =>
+      [demo.frame.player, demo.stage.subject].map((entity) => demo.picture.locate(entity)),
+    )
+    await it.drag(target, { x: guard.x, y: guard.y + 5 })
+    await it.step(2)
+    await rowOf('chase').getByText('►').waitFor()
+    await page.getByLabel('Health').fill('10')
+    await it.step(2)
+    await rowOf('flee').getByText('►').waitFor()
+  })
+
+  test('Arena keeps a tally for both teams', async () => {
+    await it.visit('paused&scene=arena')
+    await it.step(200)
+    const row = async (name: string) =>
+      (await it.page.locator('#card tr', { hasText: name }).locator('td').allInnerTexts()).map(Number)
+    const [[reactive, memory], kills, alive] = await Promise.all(['Nodes', 'Kills', 'Alive'].map(row))
+    expect(memory).toBeGreaterThan(1)
+    expect(reactive).toBeGreaterThan(memory)
+    expect(kills[0] + kills[1]).toBeGreaterThan(0)
+    expect(Math.min(...alive)).toBeGreaterThan(0)
+  })
+
+  test('Evacuation plots the people who are out', async () => {
+    await it.visit('paused&scene=evacuation&size=100')
+    await it.step(250)
+    const out = toNumber(await it.text('#card figcaption span'))
+    expect(out).toBeGreaterThan(10)
+    expect(await it.text('#card .remark')).toBe(`${100 - out} of 100 are still inside.`)
+  })
+
+  test('City holds 100,000, and says when it cannot keep up', async () => {
+    const { page } = it
+    await it.visit('paused&scene=city')
+    await page.getByText(/^100,\d{3} people/).waitFor()
+    // No machine does this many steps in a second.
+    await page.evaluate(() => Object.assign(demo.playback, { speed: 1000, paused: false }))
+    await page.getByText(/^Cannot keep 1000×: running at [\d.]+×$/).waitFor()
+  })
+
+  test('bad addresses, bad files, a lost context and a frozen tab lose nothing', async () => {
+    const { page } = it
+    await it.visit('paused&size=100')
+    await it.step(5)
+    const before = await it.positions()
+    const bad: [Record<string, string>, string | RegExp][] = [
+      [{ '<b>bold.png': 'x' }, '<b>bold.png is not a map'],
+      [{ 'short.map': YARD.slice(0, -40) }, /short\.map: Line \d+/],
+      [{ 'walls.map': YARD.replaceAll('.', '@') }, /open|room|wall/],
+      [{ 'run.json': '{"groups": [{"count": -1}]}' }, /groups.*count/],
+      [{ 'run.json': '{"map": "maps/hall.map", "groups": [{"count": 1}]}' }, '"hall.map" is needed as well'],
+      [{ 'tree.bt': 'selector\n  fly\n' }, 'tree.bt:2:3'],
+      [{ 'old.btrec': 'BTCR' }, 'cut off'],
+    ]
+    for (const [files, message] of bad) {
+      await it.drop(files)
+      await notice(message)
+      await it.button('Dismiss').click()
+    }
+
+    const context = await page.evaluateHandle(() =>
+      document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context'),
+    )
+    const drawn = await it.pixelsLike(WHITE)
+    await context.evaluate((extension) => extension.loseContext())
+    await notice('The crowd runs on')
+    await context.evaluate((extension) => extension.restoreContext())
+    await page.locator('#notice').waitFor({ state: 'hidden' })
+    expect(drawn).toBeGreaterThan(20)
+    expect(await it.pixelsLike(WHITE)).toBe(drawn)
+    expect(await it.positions()).toEqual(before)
+    await it.step()
+    expect(await steps()).toBe(6)
+
+    const tab = await page.context().newCDPSession(page)
+    await it.button('Play').click()
+    for (const state of ['frozen', 'active'] as const) await tab.send('Page.setWebLifecycleState', { state })
+    const thawedAt = await steps()
+    await page.waitForFunction((step) => demo.frame.step > step, thawedAt)
+    await it.button('Pause').click()
+
+    await it.drop({ 'mine.bt': 'stay as=Prone' })
+    await notice('mine.bt now runs as the tree "civilian".')
+    const scenario = {
+      map: 'maps/yard.map',
+      groups: [{ count: 5, position: [3, 16], goal: [6, 16], goalRadius: 2 }],
+    }
+    await it.drop({ 'yard.map': YARD, 'run.json': JSON.stringify(scenario) })
+    await page.getByText('5 of 5 are still inside.').waitFor()
+    await it.step(60)
+    await page.getByText('0 of 5 are still inside.').waitFor()
+
+    await it.visit('paused&size=lots')
+    await notice('size must be a whole number')
+    expect(await page.evaluate(() => demo.stage.setup.scene)).toBe('festival')
+  })
+
+  test('on a phone it fits, and works by touch', async () => {
+    const phone = await DemoPage.create(browser, site.url, PHONE)
+    const { page } = phone
+    await it.page.goto('about:blank')
+    await phone.visit('paused&size=300')
+    await phone.step(16)
+    for (const control of await page.locator('button:visible, select:visible, input:visible').all()) {
+      const { x, y, width, height } = await control.boundingBox()
+      expect([x >= 0, x + width <= PHONE.viewport.width, y + height <= PHONE.viewport.height]).not.toContain(
+        false,
+      )
+    }
+
+    const touch = await page.context().newCDPSession(page)
+    const zoom = await page.evaluate(() => demo.picture.camera.zoom)
+    for (const [type, gap] of [
+      ['touchStart', 30],
+      ['touchMove', 35],
+      ['touchMove', 50],
+      ['touchMove', 70],
+      ['touchEnd', 0],
+    ] as const) {
+      const touchPoints = gap ? [-gap, gap].map((dx, id) => ({ x: 195 + dx, y: 300, id })) : []
+      await touch.send('Input.dispatchTouchEvent', { type, touchPoints })
+    }
+    expect(await page.evaluate(() => demo.picture.camera.zoom)).toBeGreaterThan(1.3 * zoom)
+
+    await phone.button('Inspect').tap()
+    const at = await page.evaluate(() => demo.picture.locate(100))
+    await phone.lookAt(at, 30)
+    const { x, y } = await phone.onPage(at)
+    await page.touchscreen.tap(x, y)
+    await page.getByRole('heading', { name: 'Civilian #100' }).waitFor()
+    expect(await phone.button('Inspect').getAttribute('aria-pressed')).toBe('true')
+    expect(phone.errors).toEqual([])
   })
 })

@@ -6,7 +6,7 @@ declare global {
   const demo: App
 }
 
-export const LAPTOP = { viewport: { width: 1000, height: 640 } }
+export const LAPTOP = { viewport: { width: 900, height: 600 } }
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true }
 
 interface Point {
@@ -42,7 +42,7 @@ export class DemoPage {
     await this.page.waitForFunction(() => 'demo' in window && demo.isSettled, undefined, { polling: 5 })
   }
 
-  /** Presses the step key's command so many times, each time waiting for the worker. */
+  /** Takes single steps, as the step button does. */
   async step(count = 1) {
     await this.settle()
     await this.page.evaluate(

@@ -34,6 +34,8 @@ export interface Query {
 
 export interface ShapeNode {
   readonly label: string
+  /** What its ports are bound to, as in `pace=run`. */
+  readonly detail: string
   readonly kind: string
   readonly path: string
   readonly depth: number

@@ -5,12 +5,15 @@ import type { Trace, TraceEvent } from './recorder.ts'
 export function labelOf(tree: Tree<never>, node: number): string {
   const { kind, name, settings } = tree.nodes[node]
   if (name !== undefined) return kind.name === 'condition' ? `${name}?` : name
+  if (kind.name === 'when' && 'test' in settings && typeof settings.test === 'string')
+    return `${settings.test}?`
   const brief = (value: unknown): string[] => {
     if (Array.isArray(value))
       return value.every((item) => typeof item === 'number')
         ? [value.join(kind.name === 'weightedRandom' ? ':' : '..')]
         : []
     if (typeof value === 'object' && value) return 'name' in value ? [String(value.name)] : []
+    if (value === Infinity) return ['forever']
     return value === undefined || typeof value === 'function' ? [] : [String(value)]
   }
   return [kind.name, ...Object.values(settings).flatMap(brief)].join(' ')
@@ -27,6 +30,14 @@ function describe(tree: Tree<never>, event: TraceEvent): string {
 export function formatTrace({ tree, events }: Trace): string {
   const depthOf = (node: number): number => (node === 0 ? 0 : 1 + depthOf(tree.table.parent[node]))
   return events.map((event) => '  '.repeat(depthOf(event.node)) + describe(tree, event)).join('\n')
+}
+
+/** Names the nearest branch above a node that has a name, since many branches end in the same leaves. */
+function within(tree: Tree<never>, node: number): string {
+  if (node === 0) return ''
+  const parent = tree.table.parent[node]
+  const { name } = tree.nodes[parent]
+  return name === undefined ? within(tree, parent) : ` in "${name}"`
 }
 
 /** A trace in one line, such as `Running patrol, because hurt? and near? failed.` */
@@ -47,7 +58,7 @@ export function summarize({ tree, events }: Trace): string {
   )
   const outcome = visits[0]?.result ?? 'cut short'
   const lead = running.length
-    ? `Running ${list(running)}`
+    ? `Running ${list(running)}${within(tree, running[0].node)}`
     : outcome === 'running'
       ? 'Running'
       : `Ended: ${outcome}`

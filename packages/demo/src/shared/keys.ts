@@ -4,16 +4,16 @@ export interface KeyEntry {
   readonly colour: string
 }
 
-/** After Okabe and Ito's set for colour-blind readers, and lightened for a dark ground. */
+/** For a dark ground. A test checks that those in one key stay apart for each kind of colour blindness. */
 export const COLOURS = {
   white: '#eef1fa',
-  grey: '#7d88a8',
-  green: '#12b98a',
-  pink: '#e9a6d4',
+  slate: '#7076b2',
+  green: '#11be7f',
+  pink: '#da9dca',
   yellow: '#f5e43c',
   orange: '#ff6a1f',
-  blue: '#3d8bff',
-  purple: '#a844c4',
+  blue: '#3887fd',
+  wine: '#b53b6d',
   sky: '#7fd0ff',
 }
 
@@ -24,16 +24,17 @@ const key = (entries: Record<string, keyof typeof COLOURS>): KeyEntry[] =>
 export const KEYS = {
   activity: key({
     Walking: 'white',
-    Resting: 'grey',
+    Resting: 'slate',
     'At a stall': 'green',
     Watching: 'pink',
     Wary: 'yellow',
     Fleeing: 'orange',
     Patrolling: 'blue',
-    Chasing: 'purple',
+    Chasing: 'wine',
   }),
-  mood: key({ Calm: 'grey', 'Alert ?': 'yellow', 'Scared !': 'orange' }),
+  mood: key({ Calm: 'slate', 'Alert ?': 'yellow', 'Scared !': 'orange' }),
   tier: key({ Near: 'yellow', Middle: 'green', Far: 'blue' }),
+  plain: key({ People: 'slate' }),
   team: key({ Reactive: 'sky', Memory: 'orange' }),
 }
 

@@ -1,10 +1,13 @@
 import { type Devtools, mountDevtools } from 'bt-ecs/devtools'
 import type { App } from '../app.ts'
-import { byId, isRoomy, press } from './dom.ts'
+import { byId, press } from './dom.ts'
 import { complain } from './notices.ts'
 import { mountProfiler } from './profiler.ts'
 import type { Toolbar } from './toolbar.ts'
 import { follow } from './tools.ts'
+
+/** As in the styles: whether the panels lie under the picture, and take their room from it. */
+const isSheet = () => matchMedia('(max-width: 800px) and (orientation: portrait)').matches
 
 /** The panels beside or below the picture. */
 export function mountDock(app: App, toolbar: Toolbar): void {
@@ -23,12 +26,7 @@ export function mountDock(app: App, toolbar: Toolbar): void {
 
   for (const button of tabs.querySelectorAll('button')) {
     button.onclick = () => {
-      // On a phone the panel shares its room with the picture, so its tab also closes it.
-      show(
-        button.value === open && matchMedia('(max-width: 800px) and (orientation: portrait)').matches
-          ? undefined
-          : button.value,
-      )
+      show(button.value === open && isSheet() ? undefined : button.value)
       if (open === 'agent' && !app.picture.selected) toolbar.choose('Inspect')
     }
   }
@@ -47,12 +45,13 @@ export function mountDock(app: App, toolbar: Toolbar): void {
       },
     })
     if (stage.subject) app.select(stage.subject)
-    else show(open === 'agent' ? 'crowd' : open)
+    if (isSheet()) show(undefined)
+    else if (!stage.subject && open === 'agent') show('crowd')
   })
   app.on('select', (entity) => {
     if (entity) show('agent')
     devtools?.select(entity || undefined)
   })
   mountProfiler(app)
-  show(isRoomy() || matchMedia('(orientation: landscape)').matches ? 'crowd' : undefined)
+  show(isSheet() ? undefined : 'crowd')
 }

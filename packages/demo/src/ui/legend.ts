@@ -9,8 +9,8 @@ const OVERLAYS: Record<string, Pick<Wishes, 'colouring' | 'field'>> = {
   Activity: { colouring: 'activity' },
   Mood: { colouring: 'mood' },
   'LOD tier': { colouring: 'tier' },
-  Density: { colouring: 'mood', field: 'density' },
-  'Flow field': { colouring: 'mood', field: 'flow' },
+  Density: { colouring: 'plain', field: 'density' },
+  'Flow field': { colouring: 'plain', field: 'flow' },
   Team: { colouring: 'team' },
 }
 
@@ -30,9 +30,9 @@ export function mountLegend(app: App): void {
   const choose = () => app.choose({ field: undefined, ...OVERLAYS[overlay.value] })
   let shown = ''
 
-  byId<HTMLDetailsElement>('legend').open = isRoomy()
   overlay.onchange = choose
   app.on('stage', ({ stage }) => {
+    byId<HTMLDetailsElement>('legend').open = isRoomy() && !stage.subject
     const hasTeams = stage.setup.scene === 'arena'
     const names = Object.keys(OVERLAYS).filter((name) => hasTeams || name !== 'Team')
     const chosen = hasTeams ? 'Team' : names.includes(overlay.value) ? overlay.value : names[0]

@@ -10,8 +10,6 @@ export interface PlotOptions {
   readonly height: number
   /** The most samples kept. */
   readonly length: number
-  /** The top of the scale. By default it follows the data. */
-  readonly top?: number
 }
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 })
@@ -25,10 +23,11 @@ export class Plot {
   readonly #total = make('span')
   readonly #values: HTMLElement[]
   readonly #chart: UPlot
+  readonly #resizes = new ResizeObserver(() => this.draw())
   #samples: { seconds: number; values: readonly number[] }[] = []
 
   constructor(options: PlotOptions) {
-    const { title, series, height, top } = options
+    const { title, series, height } = options
     this.#options = options
     this.#values = series.map(() => make('span'))
     const key = series.map(({ label, colour }, i) => make('li', {}, swatch(colour), label, this.#values[i]))
@@ -40,10 +39,10 @@ export class Plot {
       {
         width: 240,
         height,
-        padding: [8, 8, 0, 0],
+        padding: [8, 16, 0, 0],
         legend: { show: false },
         cursor: { show: false },
-        scales: { x: { time: false }, y: { range: (_, __, most) => [0, top ?? (1.15 * most || 1)] } },
+        scales: { x: { time: false }, y: { range: (_, __, most) => [0, 1.15 * most || 1] } },
         axes: [
           {
             ...AXIS,
@@ -65,6 +64,7 @@ export class Plot {
       [[], ...series.map(() => [])],
       this.#holder,
     )
+    this.#resizes.observe(this.#holder)
   }
 
   /** A sample from an earlier time, as after a rewind, takes the place of all that followed it. */
@@ -92,6 +92,7 @@ export class Plot {
   }
 
   destroy(): void {
+    this.#resizes.disconnect()
     this.#chart.destroy()
   }
 }

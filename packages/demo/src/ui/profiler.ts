@@ -36,15 +36,11 @@ export function mountProfiler(app: App): void {
       make('p', { className: 'remark' }, REMARK),
     )
   })
-  const draw = () => {
-    if (!byId('profiler').hidden) for (const plot of plots) plot.draw()
-  }
-  new ResizeObserver(draw).observe(byId('profiler'))
   app.on('frame', ({ cost, step, tierCounts }) => {
     if (!cost) return
     const times = PHASES.map(({ parts }) => parts.reduce((sum, part) => sum + cost.phases[part], 0))
     for (const [i, values] of [times, [cost.agentTicks * HZ], tierCounts].entries())
       plots[i].add(step / HZ, values)
-    draw()
+    if (!byId('profiler').hidden) for (const plot of plots) plot.draw()
   })
 }

@@ -37,11 +37,15 @@ export async function openFirstScene(app: App): Promise<void> {
 }
 
 /** Shows the whole map and then, in the festival, flies down to its square. */
-function lookAt({ picture, playback }: App, { setup, centre }: Stage): void {
+function lookAt({ picture, playback }: App, { setup, centre, features }: Stage): void {
   picture.showAll()
   if (setup.scene !== 'festival' || setup.files) return
   const isStill = playback.paused || matchMedia('(prefers-reduced-motion)').matches
-  picture.camera.flyTo(centre, OPENING_ZOOM, isStill ? 0 : FLIGHT)
+  picture.camera.flyTo(
+    features.places.find(({ kind }) => kind === 'stage') ?? centre,
+    OPENING_ZOOM,
+    isStill ? 0 : FLIGHT,
+  )
 }
 
 /** The choice of scene, size and seed, which the address follows. */

@@ -40,7 +40,8 @@ export class Toolbar {
   #suggest(scene: string): void {
     if (scene === 'guard' || scene === 'arena') this.choose('Inspect')
     else this.choose(scene === 'evacuation' ? 'Gate' : 'Shot')
-    if (scene === 'guard') byId('hint').textContent = 'Drag the target into the guard’s sight.'
+    if (scene === 'guard')
+      byId('hint').textContent = 'Drag the target close to the guard. Then try it with memory.'
   }
 
   #listenToPointer(): void {
@@ -62,6 +63,8 @@ export class Toolbar {
       isClick = event.button === 0
     }
     holder.addEventListener('pointerdown', onDown, { capture: true })
+    // A tap can open a panel, and the click that follows it would land on whatever has moved under the finger.
+    holder.addEventListener('touchend', (event) => event.cancelable && event.preventDefault())
     addEventListener('pointermove', (event) => {
       isClick &&= !this.#dragTo
       this.#dragTo?.(pointOf(event))

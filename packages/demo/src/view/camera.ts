@@ -45,7 +45,7 @@ export class Camera {
     const { viewport, centre } = this
     viewport.resize(width, height, map.width, map.height)
     const whole = Math.min(width / map.width, height / map.height)
-    viewport.clampZoom({ minScale: Math.min(0.8 * whole, CLOSEST), maxScale: CLOSEST })
+    viewport.clampZoom({ minScale: Math.min(0.7 * whole, CLOSEST), maxScale: CLOSEST })
     viewport.moveCenter(centre.x, centre.y)
   }
 

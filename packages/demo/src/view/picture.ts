@@ -64,8 +64,8 @@ export class Picture {
     for (const layer of overhead) layer.alpha = 0.88
     this.camera.viewport.addChild(ground, this.#people.mesh, ...overhead)
     this.#marks = new Marks(this.#pen, stage)
+    this.#frame = undefined
     this.light(new Int32Array(0))
-    this.#resize()
   }
 
   show(frame: Frame): void {
@@ -81,8 +81,14 @@ export class Picture {
     this.#invalidate()
   }
 
+  /** Leaves a margin for the tools, where there is room for one. */
   showAll(): void {
-    this.camera.frame({ x: 0, y: 0, ...this.#mapSize })
+    const { width, height } = this.#mapSize
+    const margin = this.#holder.clientWidth > 560 ? 0.09 : 0.01
+    const [x, y] = [-margin * width, -margin * height]
+    // The panels may have changed size since the observer last reported.
+    this.#resize()
+    this.camera.frame({ x, y, width: width - 2 * x, height: height - 2 * y })
   }
 
   /** The entity drawn at a point of the map, or 0. */

@@ -1,5 +1,5 @@
 import { Activity, type Crowd, Role } from '@bt-ecs/sim'
-import { BYTES_EACH, type Frame, Kind, Look, Pose } from '../shared/frame.ts'
+import { BYTES_EACH, type Frame, HZ, Kind, Look, Pose } from '../shared/frame.ts'
 import { type Colouring, KEYS } from '../shared/keys.ts'
 
 type Activities = (keyof typeof Activity)[]
@@ -16,8 +16,8 @@ const colour = (label: string) => KEYS.activity.findIndex((entry) => entry.label
 const COLOUR_OF = tableOf([
   [colour('Resting'), ['Idle', 'Sit', 'Recover']],
   [colour('At a stall'), ['Browse', 'Queue']],
-  [colour('Watching'), ['Watch', 'Stare']],
-  [colour('Wary'), ['Avoid', 'Investigate', 'Search']],
+  [colour('Watching'), ['Watch']],
+  [colour('Wary'), ['Stare', 'Avoid', 'Investigate', 'Search']],
   [colour('Fleeing'), ['Flee', 'Prone']],
   [colour('Patrolling'), ['Patrol']],
   [colour('Chasing'), ['Chase', 'Fight']],
@@ -67,32 +67,36 @@ export class Packer {
     const shots: Frame['shots'][number][] = []
     const colourCounts = KEYS[colouring].map(() => 0)
     const tierCounts = KEYS.tier.map(() => 0)
-    const source = people[colouring]
+    const source = people[colouring === 'plain' ? 'mood' : colouring]
     const colours = colourTable(colouring)
 
     for (let id = 1; id < idLimit; id++) {
       const entity = people.entity[id]
       if (entity === 0) continue
-      const facing = Math.round((Math.atan2(people.headingY[id], people.headingX[id]) * 128) / Math.PI) & 255
+      const facing = angleOf(people.headingX[id], people.headingY[id])
       const dx = nextX[id] - x[id]
       const dy = nextY[id] - y[id]
-      const walked = Math.sqrt(dx * dx + dy * dy)
-      const glides = serial[id] === people.serial[id] && stepsRun > 0 && walked <= LONGEST_STRIDE * stepsRun
-      motion[4 * entity] = glides ? x[id] : nextX[id]
-      motion[4 * entity + 1] = glides ? y[id] : nextY[id]
+      const moved = Math.sqrt(dx * dx + dy * dy)
+      const glides = serial[id] === people.serial[id] && stepsRun > 0 && moved <= LONGEST_STRIDE * stepsRun
+      // With no way to glide along, a step's worth of velocity keeps the stride in a still picture.
+      const strideX = glides ? dx : people.vx[id] / HZ
+      const strideY = glides ? dy : people.vy[id] / HZ
+      const phase = Math.round((256 * Math.sqrt(strideX * strideX + strideY * strideY)) / METRES_PER_CYCLE)
+      if (glides) gait[id] += phase
+      motion[4 * entity] = nextX[id] - strideX
+      motion[4 * entity + 1] = nextY[id] - strideY
       motion[4 * entity + 2] = x[id] = nextX[id]
       motion[4 * entity + 3] = y[id] = nextY[id]
 
       const at = BYTES_EACH * entity
       looks[at + Look.HeadingFrom] = glides ? heading[id] : facing
       looks[at + Look.HeadingTo] = heading[id] = facing
-      looks[at + Look.Gait] = gait[id]
+      looks[at + Look.Gait] = gait[id] - phase
       looks[at + Look.Pose] = POSE_OF[people.activity[id]]
       looks[at + Look.Colour] = colours[source[id]]
       looks[at + Look.Mood] = people.mood[id]
       looks[at + Look.Kind] = KIND_OF[people.role[id]]
       looks[at + Look.Health] = Math.ceil(people.health[id])
-      if (glides) gait[id] += Math.round((256 * walked) / METRES_PER_CYCLE)
       serial[id] = people.serial[id]
 
       colourCounts[colours[source[id]]]++
@@ -104,6 +108,14 @@ export class Packer {
     const player = cast.find((entity) => looks[BYTES_EACH * entity + Look.Kind] === Kind.Player) ?? 0
     return { motion, looks, cast, shots, player, colourCounts, tierCounts }
   }
+}
+
+/** In 256ths of a turn, to within one. `Math.atan2` is slow for a whole crowd. */
+function angleOf(x: number, y: number): number {
+  const slope = (Math.abs(y) - Math.abs(x)) / (Math.abs(x) + Math.abs(y) || 1)
+  const inQuadrant = 32 + slope * (40 - 8 * slope * slope)
+  const inHalf = x < 0 ? 128 - inQuadrant : inQuadrant
+  return Math.round(y < 0 ? -inHalf : inHalf) & 255
 }
 
 function colourTable(colouring: Colouring): Uint8Array {

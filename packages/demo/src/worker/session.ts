@@ -55,7 +55,7 @@ export class Session {
     this.#devtools = serveDevtools(crowd.ai, port, {
       inspector: this.#inspector,
       describe: (entity) => describePerson(crowd, entity),
-      replay: () => this.timeline.seek(crowd.steps, LONGEST_PERIOD),
+      replay: (entity) => this.timeline.rerun(LONGEST_PERIOD, this.#serialOf(entity)),
     })
   }
 
@@ -79,13 +79,14 @@ export class Session {
     })
     const isStopped = steps > 0 && crowd.ai.paused
     crowd.ai.paused ||= wishes.isPaused
-    const departed = this.#serialOf(wishes.selected) === serial ? 0 : wishes.selected
+    const departed = this.#departed(wishes, serial)
     return { ...this.#frame(wishes, crowd.steps - start), isStopped, departed, cost, nodesPerTick }
   }
 
   seek(step: number, wishes: Wishes): Frame {
+    const serial = this.#serialOf(wishes.selected)
     this.#devtools.withoutBreakpoints(() => this.timeline.seek(step, wishes.selected ? LONGEST_PERIOD : 0))
-    return this.advance(0, wishes)
+    return { ...this.advance(0, wishes), departed: this.#departed(wishes, serial) }
   }
 
   dispose(): void {
@@ -136,6 +137,10 @@ export class Session {
       subjectTree: crowd.ai.treeOf(crowd.people.entity[scene.subject])?.name,
       treeRevision: this.#treeRevision(),
     }
+  }
+
+  #departed({ selected }: Wishes, serialBefore: number): number {
+    return this.#serialOf(selected) === serialBefore ? 0 : selected
   }
 
   #serialOf(entity: number): number {

@@ -14,6 +14,8 @@ interface Checkpoint {
   readonly step: number
   readonly snapshot: Uint8Array
   readonly trees: readonly Tree[]
+  /** How many people had been spawned. Unknown at the start of a recording. */
+  readonly spawned?: number
 }
 
 /** A run from a checkpoint on. */
@@ -30,7 +32,12 @@ export interface Limits {
   readonly bytes: number
 }
 
-const LIMITS: Limits = { every: 30, checkpoints: 100, bytes: 192 * 2 ** 20 }
+/** A snapshot holds a large crowd up for a moment, so a larger crowd takes them less often. */
+const limitsFor = ({ size }: Crowd): Limits => ({
+  every: Math.max(30, Math.round(size / 1000)),
+  checkpoints: 100,
+  bytes: 256 * 2 ** 20,
+})
 
 /**
  * The recent past of a crowd, as checkpoints and the changes made since. After a rewind, steps play those
@@ -46,7 +53,7 @@ export class Timeline {
   #end: number
 
   /** Begins at the crowd's present, or else at the start of a history. */
-  constructor(crowd: Crowd, history?: History, limits = LIMITS) {
+  constructor(crowd: Crowd, history?: History, limits = limitsFor(crowd)) {
     this.#crowd = crowd
     this.#limits = limits
     this.#checkpoints = [history ?? this.#capture()]
@@ -101,10 +108,16 @@ export class Timeline {
     const [first, last] = this.range
     const target = Math.min(Math.max(wanted, first), last)
     const from = Math.max(target - rerun, first)
-    const checkpoint = this.#checkpoints.findLast(({ step }) => step <= from) as Checkpoint
+    const checkpoint = this.#checkpointFor(from)
     const { steps } = this.#crowd
     if (steps > from || steps < checkpoint.step) this.#restore(checkpoint)
     while (this.#crowd.steps < target) this.step()
+  }
+
+  /** Runs the last steps again, unless that would take this person away and give them another entity. */
+  rerun(steps: number, serial: number): void {
+    const now = this.#crowd.steps
+    if (serial <= (this.#checkpointFor(now - steps).spawned ?? Infinity)) this.seek(now, steps)
   }
 
   /** All that can be rewound to. */
@@ -112,9 +125,18 @@ export class Timeline {
     return { ...this.#checkpoints[0], entries: this.#entries, to: this.#end }
   }
 
+  #checkpointFor(step: number): Checkpoint {
+    return this.#checkpoints.findLast((checkpoint) => checkpoint.step <= step) ?? this.#checkpoints[0]
+  }
+
   #capture(): Checkpoint {
     const crowd = this.#crowd
-    return { step: crowd.steps, snapshot: crowd.snapshot(), trees: [...crowd.trees.values()] }
+    return {
+      step: crowd.steps,
+      snapshot: crowd.snapshot(),
+      trees: [...crowd.trees.values()],
+      spawned: crowd.tally.spawned,
+    }
   }
 
   #keep(): void {

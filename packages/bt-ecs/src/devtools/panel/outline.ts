@@ -58,7 +58,7 @@ export class Outline {
   /** What the user has folded or unfolded, by tree name and path, so that it lasts through an edit. */
   readonly #choices = new Map<string, boolean>()
   #foldedAtFirst = new Set<number>()
-  /** The branches round this node are open, unless the user has folded them. */
+  /** In a large tree, only the branches round this node are open, unless the user chooses otherwise. */
   #revealed = -1
 
   constructor(options: OutlineOptions) {
@@ -91,7 +91,7 @@ export class Outline {
   }
 
   #makeRow(shape: Shape, node: number): Row {
-    const { label, kind, path, depth, end } = shape.nodes[node]
+    const { label, detail, kind, path, depth, end } = shape.nodes[node]
     const address = { tree: shape.tree, path }
     const breakpoint = button('', () => this.#options.onBreakpoint(address), 'breakpoint')
     breakpoint.ariaLabel = breakpoint.title = `Breakpoint on ${label}`
@@ -104,8 +104,10 @@ export class Outline {
     const icon: HTMLElement = isLeaf
       ? span('leaf')
       : Object.assign(button(sign, fold, 'fold'), { ariaLabel: `Fold ${label}` })
-    const name = button(label, () => this.#options.onPick(address), isLeaf ? 'label' : 'label branch')
-    name.title = `${kind}: ${path}`
+    const name = button(label, () => this.#options.onPick(address), 'label')
+    name.dataset.detail = detail
+    name.ariaLabel = label
+    name.title = `${kind}: ${path} ${detail}`
     const cells = this.#options.cells.map((className) => span(className))
     const row = element('div', { className: 'row' }, breakpoint, span('indent'), icon, name, ...cells)
     row.dataset.kind = kind
@@ -114,11 +116,13 @@ export class Outline {
   }
 
   #applyFolds({ tree, nodes }: Shape): void {
+    const isFollowing = this.#revealed >= 0 && nodes.length > SCREENFUL
     let hiddenUntil = 0
     for (const [node, { path, end }] of nodes.entries()) {
       const row = this.rows[node].element
       const holdsRevealed = this.#revealed >= node && this.#revealed < end
-      const isFolded = this.#choices.get(tree + path) ?? (this.#foldedAtFirst.has(node) && !holdsRevealed)
+      const isFolded =
+        this.#choices.get(tree + path) ?? (isFollowing ? !holdsRevealed : this.#foldedAtFirst.has(node))
       row.hidden = node < hiddenUntil
       row.querySelector('.fold')?.setAttribute('aria-expanded', String(!isFolded))
       if (isFolded) hiddenUntil = Math.max(hiddenUntil, end)

@@ -30,16 +30,16 @@ nav input { width: 7em; margin-left: auto; }
 
 .agent header { display: grid; gap: 6px; padding: 12px; }
 h2 { font-size: 15px; overflow-wrap: anywhere; }
-.facts { display: flex; flex-wrap: wrap; align-content: start; gap: 0 12px; min-height: 2.8em; }
+.facts { display: flex; flex-wrap: wrap; align-content: start; gap: 0 12px; min-height: 1.4em; }
 .facts div { display: flex; gap: 4px; }
 dt, .note, .key { color: var(--dim); }
 .summary { height: calc(4.2em + 12px); overflow: auto; padding: 6px 10px; border-left: 3px solid var(--running);
   border-radius: 0 6px 6px 0; background: var(--raised); }
 details { border-top: 1px solid var(--line); }
 summary { padding: 7px 12px; font-weight: 600; }
-.agent .outline { max-height: min(34vh, 420px); }
+.agent .outline { max-height: min(36vh, 480px); }
 .key { display: flex; gap: 10px; padding: 6px 12px; font-size: 11px; }
-.why { height: calc(7 * 19px); overflow: auto; margin-bottom: 6px; counter-reset: step; }
+.why { height: calc(7.55 * 19px); overflow: auto; margin-bottom: 6px; counter-reset: step; }
 .why li { display: flex; align-items: center; gap: 4px; height: 19px; padding: 0 12px 0 6px; }
 .why li::before { content: counter(step); counter-increment: step; flex: 0 0 20px; color: var(--dim); text-align: right; }
 .name, .label { flex: 1; min-width: 3em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -61,12 +61,13 @@ summary { padding: 7px 12px; font-weight: 600; }
 .row.lit { box-shadow: inset 0 0 0 1.5px var(--accent); color: var(--accent); }
 .row button { height: 100%; padding: 0; border: 0; border-radius: 0; background: none; text-align: left; }
 .row .label { padding-left: 6px; }
+.label::after { content: ' ' attr(data-detail); color: var(--dim); font-size: 11px; font-weight: 400; }
 .indent { flex: 0 1 calc(var(--depth) * 11px); height: 100%;
   background: repeating-linear-gradient(90deg, transparent 0 8px, var(--line) 8px 9px, transparent 9px 11px); }
 .row .fold { flex: 0 0 19px; height: 16px; border: 1px solid var(--colour, var(--line)); border-radius: 4px;
   color: var(--colour, var(--dim)); font-size: 10.5px; line-height: 1; text-align: center; white-space: nowrap; }
 .row .fold[aria-expanded=false] { background: var(--line); }
-.row .fold[aria-expanded=false] + .label::after { content: ' …'; color: var(--dim); }
+.row .fold[aria-expanded=false] + .label::after { content: ' …'; }
 .leaf { flex: 0 0 9px; height: 9px; margin: 0 5px; border-radius: 2px; background: var(--colour, var(--dim)); }
 [data-kind=condition] .leaf, [data-kind=when] .leaf, [data-kind=received] .leaf {
   border: 2px solid var(--colour, var(--dim)); border-radius: 50%; background: none; }

@@ -1,5 +1,6 @@
 import type { BehaviorSystem } from '../../behavior-system.ts'
 import type { Tree } from '../../compile.ts'
+import { isKey } from '../../definition/keys.ts'
 import { type Inspector, labelOf, summarize } from '../../inspect/index.ts'
 import type { AgentReport, ShapeNode } from '../protocol.ts'
 
@@ -24,6 +25,16 @@ export function nameTrees<W>(trees: readonly Tree<W>[]): Map<string, Tree<W>> {
   return named
 }
 
+function describeBindings({ bindings = {} }: { bindings?: object }): string {
+  const text = (bound: unknown) => {
+    if (isKey(bound)) return bound.name
+    return valueText(typeof bound === 'object' && bound && 'constant' in bound ? bound.constant : bound)
+  }
+  return Object.entries(bindings)
+    .map(([port, bound]) => `${port}=${text(bound)}`)
+    .join(' ')
+}
+
 export function describeNodes(tree: Tree<never>): ShapeNode[] {
   const { parent, end } = tree.table
   const nodes: ShapeNode[] = []
@@ -34,6 +45,7 @@ export function describeNodes(tree: Tree<never>): ShapeNode[] {
     const label = labelOf(tree, node)
     nodes.push({
       label: rest.length && !tree.nodes[node].name ? `${subtree.replace(/\[\d+\]$/, '')}: ${label}` : label,
+      detail: describeBindings(tree.nodes[node].settings),
       kind: tree.nodes[node].kind.name,
       path,
       depth: above ? above.depth + 1 : 0,

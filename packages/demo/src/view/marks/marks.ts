@@ -95,12 +95,19 @@ export class Marks {
       stroke(pen, 2.5 * this.#pixel, `rgb(${rgb} / ${1 - age})`)
     }
     if (kind !== 'attract' || step > to) return
-    // A street act: a pool of light, and a juggler's balls going round.
-    const size = Math.max(0.9, 7 * this.#pixel)
-    fillCircle(pen, x, y, 6 * size, fade(pen, x, y, 6 * size, rgb, 0.45))
+    // A street act: a juggler in a pool of light, seen from above in a top hat.
+    const size = Math.max(0.75, 7 * this.#pixel)
+    fillCircle(pen, x, y, 7 * size, fade(pen, x, y, 7 * size, rgb, 0.45))
+    pen.beginPath()
+    pen.moveTo(x - 0.35 * size, y)
+    pen.lineTo(x + 0.35 * size, y)
+    stroke(pen, 0.4 * size, COLOURS.wine)
+    fillCircle(pen, x, y, 0.28 * size, INK)
+    traceCircle(pen, x, y, 0.16 * size)
+    stroke(pen, 0.05 * size, ACCENT)
     for (const [ball, colour] of [COLOURS.yellow, COLOURS.sky, COLOURS.orange].entries()) {
       const angle = 0.5 * step + (ball * 2 * Math.PI) / 3
-      fillCircle(pen, x + size * Math.cos(angle), y + size * Math.sin(angle), 0.25 * size, colour)
+      fillCircle(pen, x + size * Math.cos(angle), y + size * Math.sin(angle), 0.15 * size, colour)
     }
   }
 
@@ -123,7 +130,7 @@ export class Marks {
     if (!isNear || (!isPossessed && health >= 100)) return
     const at = positionOf(frame, entity, alpha)
     if (isPossessed) {
-      traceCircle(this.#pen, at.x, at.y, 0.45)
+      traceCircle(this.#pen, at.x, at.y, 0.52)
       stroke(this.#pen, 1.25 * this.#pixel, `${COLOURS.sky}b0`)
     }
     if (health >= 100 || health === 0) return
@@ -133,7 +140,7 @@ export class Marks {
   }
 
   #radius(): number {
-    return Math.max(0.55, 7 * this.#pixel)
+    return Math.max(0.55, (this.#stage.subject ? 16 : 7) * this.#pixel)
   }
 
   #ring({ x, y }: Point, colour: string, size: number): void {

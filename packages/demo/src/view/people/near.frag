@@ -1,10 +1,10 @@
 #version 300 es
-// Close up a person is drawn from above, out of ellipses, in metres, with x the way that they face.
+// Close up a person is drawn from above, out of capsules, in metres, with x the way that they face.
 precision highp float;
-uniform float uPixelsPerMetre;
 flat in vec4 vColour;
 flat in vec2 vHeading;
 flat in float vExtent;
+flat in float vScale;
 flat in vec2 vShape;
 flat in ivec3 vKind;
 out vec4 colour;
@@ -15,8 +15,9 @@ const int ALERT = 1, SCARED = 2;
 const int GUARD = 3;
 const vec3 INK = vec3(0.05, 0.06, 0.11);
 
-float ellipse(vec2 p, vec2 centre, vec2 radii) {
-  return (length((p - centre) / radii) - 1.0) * min(radii.x, radii.y);
+// The nth of the person's own numbers from 0 to 1.
+float own(float n) {
+  return fract(vShape.y * n);
 }
 
 float capsule(vec2 p, vec2 from, vec2 to, float radius) {
@@ -25,7 +26,7 @@ float capsule(vec2 p, vec2 from, vec2 to, float radius) {
 }
 
 void paint(float distance, vec3 fill) {
-  colour = mix(colour, vec4(fill, 1.0), clamp(0.5 - distance * uPixelsPerMetre, 0.0, 1.0));
+  colour = mix(colour, vec4(fill, 1.0), clamp(0.5 - distance * vScale, 0.0, 1.0));
 }
 
 // A question mark for the alert and an exclamation mark for the scared, upright above the head.
@@ -48,36 +49,41 @@ void main() {
   // Each half of the picture draws its own arm and leg.
   float swing = vShape.x * sign(p.y);
   vec2 side = vec2(p.x, abs(p.y));
-  vec3 cloth = vColour.rgb * (0.88 + 0.12 * fract(vShape.y * 7.0));
-  vec3 skin = mix(vec3(0.96, 0.78, 0.64), vec3(0.5, 0.33, 0.23), fract(vShape.y * 13.0));
-  vec3 hair = mix(vec3(0.13, 0.1, 0.11), vec3(0.66, 0.46, 0.24), pow(fract(vShape.y * 29.0), 2.5));
+  // Clothes differ a little from one person to the next, but not enough to be taken for another colour.
+  vec3 dye = 0.5 + 0.5 * cos(6.2832 * (own(7.0) + vec3(0.0, 0.33, 0.67)));
+  vec3 cloth = vColour.rgb * (1.0 - 0.07 * dye - 0.1 * own(3.0));
+  vec3 skin = mix(vec3(0.96, 0.78, 0.64), vec3(0.56, 0.37, 0.26), own(13.0));
+  vec3 hair = mix(vec3(0.3, 0.19, 0.14), vec3(0.85, 0.62, 0.3), own(29.0) * own(29.0));
 
-  vec2 hip = vec2(isProne ? -0.2 : 0.0, 0.08);
-  vec2 foot = isProne ? vec2(-0.72, 0.12) : vec2(pose == SITTING ? 0.4 : 0.04 + 0.24 * swing, 0.085);
-  vec2 shoulder = vec2(isProne ? 0.22 : 0.03 * -swing, 0.2);
-  vec2 hand = vec2(0.02 - 0.19 * swing, 0.255);
+  vec2 hip = vec2(isProne ? -0.2 : 0.0, 0.085);
+  vec2 foot = isProne ? vec2(-0.72, 0.12) : vec2(pose == SITTING ? 0.4 : 0.06 + 0.27 * swing, 0.09);
+  vec2 shoulder = vec2(isProne ? 0.22 : -0.04 - 0.03 * swing, isGuard ? 0.17 : 0.145);
+  vec2 elbow = vec2(shoulder.x, 0.22);
+  vec2 hand = vec2(0.07 - 0.22 * swing, 0.235);
   if (isProne) hand = vec2(0.55, 0.17);
   else if (pose == AIMING) hand = vec2(0.32, 0.04);
   else if (pose == SITTING) hand = vec2(0.2, 0.15);
-  else if (pose == CHEERING || vKind.y == SCARED) hand = vec2(0.16 - 0.1 * swing, 0.34);
-  vec2 head = vec2(isProne ? 0.42 : 0.035, 0.0);
-  float arm = capsule(side, shoulder, hand, 0.052);
+  else if (pose == CHEERING) hand = vec2(0.25, 0.11);
+  else if (vKind.y == SCARED) hand = vec2(0.18 - 0.1 * swing, 0.33);
+  vec2 head = vec2(isProne ? 0.42 : 0.045, 0.0);
+  float arm = capsule(side, elbow, hand, 0.055);
   float torso = isProne
-    ? ellipse(p, vec2(0.03, 0.0), vec2(0.35, 0.21))
-    : ellipse(p, vec2(shoulder.x * side.y / 0.2 - 0.015, 0.0), vec2(0.15, isGuard ? 0.27 : 0.245));
+    ? capsule(p, vec2(-0.12, 0.0), vec2(0.14, 0.0), 0.19)
+    : capsule(side, vec2(-0.05, 0.0), shoulder, 0.115);
 
-  colour = vec4(INK, 1.0) * 0.5 * smoothstep(0.4, 0.16, length(upright - vec2(0.06, 0.08)));
-  paint(capsule(side, hip, foot, 0.062), mix(INK, cloth, 0.42));
+  colour = vec4(INK, 1.0) * 0.5 * (1.0 - smoothstep(0.16, 0.42, length(upright - vec2(0.06, 0.08))));
+  paint(capsule(side, hip, foot, 0.066), mix(INK, cloth, 0.5));
   if (pose == AIMING) paint(capsule(p, vec2(0.3, 0.0), vec2(0.62, 0.0), 0.03), vec3(0.8));
-  paint(min(arm, torso) - 0.02, INK);
-  paint(arm, 0.82 * cloth);
-  paint(length(side - hand) - 0.048, skin);
-  paint(torso, cloth * (1.0 - 0.45 * dot(upright, vec2(0.6, 0.8))));
-  paint(length(p - head) - 0.098, skin);
+  paint(min(arm, torso) - 0.018, INK);
+  paint(length(side - hand - vec2(0.025, 0.0)) - 0.05, skin);
+  paint(arm + 0.004, 0.86 * cloth);
+  paint(torso, cloth * (1.0 - 0.4 * dot(upright, vec2(0.6, 0.8))));
+  paint(length(p - head) - 0.126, mix(INK, cloth, 0.3));
+  paint(length(p - head) - 0.112, skin);
   if (isGuard) {
-    paint(length(p - head - vec2(0.05, 0.0)) - 0.115, INK);
-    paint(length(p - head) - 0.112, vec3(0.95));
-  } else paint(length(p - head + vec2(0.035, 0.0)) - 0.095, hair);
+    paint(length(p - head - vec2(0.06, 0.0)) - 0.112, mix(INK, cloth, 0.4));
+    paint(length(p - head + vec2(0.01, 0.0)) - 0.118, mix(cloth, vec3(1.0), 0.65));
+  } else paint(length(p - head + vec2(0.045, 0.0)) - 0.108, hair * (1.0 - 1.5 * dot(upright, vec2(0.6, 0.8))));
   if (vKind.y > 0) paintMood(upright);
   colour *= vColour.a;
 }

@@ -7,6 +7,8 @@ import vertex from './person.vert?raw'
 
 /** CSS pixels to a metre from which people are figures rather than dots. */
 export const NEAR = 13
+/** Below this many, figures are drawn larger than life, as far as they have room. */
+const LEGIBLE = 40
 
 const vertexBuffer = () =>
   new Buffer({ data: new Float32Array(8), usage: BufferUsage.VERTEX | BufferUsage.COPY_DST })
@@ -21,6 +23,7 @@ export class People {
   readonly #group = new UniformGroup({
     uAlpha: { type: 'f32', value: 0 },
     uPixelsPerMetre: { type: 'f32', value: 1 },
+    uMagnification: { type: 'f32', value: 1 },
     uLeastRadius: { type: 'f32', value: 1 },
     uStepsShown: { type: 'f32', value: 1 },
     uIsNear: { type: 'f32', value: 0 },
@@ -30,6 +33,7 @@ export class People {
   readonly #far = this.#shader(farFragment)
   readonly #near = this.#shader(nearFragment)
   #lit = new Uint32Array(0)
+  #isSparse = false
 
   constructor() {
     const { motion, looks, lit } = this.#buffers
@@ -49,6 +53,7 @@ export class People {
     this.#buffers.motion.data = frame.motion
     this.#buffers.looks.data = frame.looks
     const { uniforms } = this.#group
+    this.#isSparse = frame.people < 100
     uniforms.uStepsShown = Math.max(frame.stepsRun, 1)
     uniforms.uPalette.set(
       KEYS[frame.colouring].flatMap(({ colour }) => new Color(colour).toRgbArray<number[]>()),
@@ -72,8 +77,10 @@ export class People {
     uniforms.uAlpha = alpha
     uniforms.uPixelsPerMetre = zoom * resolution
     uniforms.uLeastRadius = resolution * Math.min(0.35 + 0.3 * zoom, 1.1)
-    uniforms.uIsNear = Number(zoom >= NEAR)
-    this.mesh.shader = zoom >= NEAR ? this.#near : this.#far
+    uniforms.uMagnification = Math.min(Math.max(LEGIBLE / zoom, 1), this.#isSparse ? 2 : 1.2)
+    const isNear = zoom >= (this.#isSparse ? NEAR / 2.5 : NEAR)
+    uniforms.uIsNear = Number(isNear)
+    this.mesh.shader = isNear ? this.#near : this.#far
   }
 
   #shader(fragment: string): Shader {

@@ -10,6 +10,7 @@ uniform mat3 uWorldTransformMatrix;
 uniform mat3 uTransformMatrix;
 uniform float uAlpha;
 uniform float uPixelsPerMetre;
+uniform float uMagnification;
 uniform float uLeastRadius;
 uniform float uStepsShown;
 uniform float uIsNear;
@@ -20,11 +21,14 @@ flat out vec4 vColour;
 flat out vec2 vHeading;
 // Half the point's side, in metres when near and in pixels when far.
 flat out float vExtent;
+// Pixels to a metre of the figure.
+flat out float vScale;
 // Near: the swing of the limbs, and a number from 0 to 1 that is the person's own. Far: radius and tail.
 flat out vec2 vShape;
 // Pose, mood and role.
 flat out ivec3 vKind;
 
+const int PLAYER = 4;
 const float TURN = 6.2831853;
 const float METRES_PER_CYCLE = 1.5;
 
@@ -39,16 +43,18 @@ void main() {
   float walked = distance(aPosition.xy, aPosition.zw);
   float speed = 10.0 * walked / uStepsShown;
   bool isLit = aLit.x > 0.0;
+  vScale = uPixelsPerMetre * uMagnification;
   vHeading = vec2(cos(heading), sin(heading));
   vKind = ivec3(int(aBody.w * 255.0 + 0.5), state.yz);
   vColour = vec4(uPalette[state.x], 1.0);
+  if (state.z == PLAYER) vColour.rgb = vec3(1.0, 0.78, 0.34);
   if (uIsAnyoneLit > 0.0) vColour = isLit ? vec4(1.0, 0.85, 0.35, 1.0) : vec4(0.5, 0.55, 0.68, 0.4);
 
   if (uIsNear > 0.0) {
     float swing = sin(TURN * (turns.z + uAlpha * walked / METRES_PER_CYCLE)) * min(sqrt(0.6 * speed), 1.35);
     vShape = vec2(swing * smoothstep(0.05, 0.3, speed), fract(float(gl_VertexID) * 0.618034));
     vExtent = state.y > 0 || vKind.x > 0 || state.z > 1 ? 1.05 : 0.6;
-    gl_PointSize = 2.0 * vExtent * uPixelsPerMetre;
+    gl_PointSize = 2.0 * vExtent * vScale;
   } else {
     float radius = max(0.24 * uPixelsPerMetre, uLeastRadius) * (isLit ? 1.5 : state.z > 1 ? 1.3 : 1.0);
     vShape = vec2(radius, min(speed, 2.6) * 3.4 * uLeastRadius);

@@ -1,6 +1,6 @@
 import { type Area, Ground } from '@bt-ecs/sim'
 import type { Grid } from '../../shared/stage.ts'
-import { fillBox, type Pen } from '../pen.ts'
+import { fillBox, type Pen, stroke } from '../pen.ts'
 import type { Painter } from '../tiles.ts'
 import { SHADOW, shade, TOWN } from './palette.ts'
 import { paving } from './paving.ts'
@@ -49,6 +49,7 @@ export function cellPainter(grid: Grid): Painter {
     pen.clip()
     pen.fillStyle = stones
     if (scale >= FINE) pen.fill()
+    stroke(pen, 4 / scale, shade(TOWN.roofs[0], 10))
     fillMoved(pen, cellsOf(grid, Ground.PanicOnly, area, scale), 0, 0, TOWN.lawn)
     const walls = cellsOf(grid, Ground.Wall, area, scale)
     for (const share of [0.5, 1])

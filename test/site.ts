@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build, preview } from 'vite'
 
-export const DEMO = fileURLToPath(new URL('..', import.meta.url))
+const DEMO = fileURLToPath(new URL('../packages/demo', import.meta.url))
 
 /** Builds a page with the demo's settings, and serves it as plain files from a subfolder. */
 export async function serveSite(root = DEMO): Promise<{ url: string; close(): Promise<void> }> {

@@ -1,0 +1,109 @@
+import { fileURLToPath } from 'node:url'
+import { mountDevtools } from 'bt-ecs/devtools'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { chromiumIsAbsent, launchChromium } from '../../../../test/chromium.ts'
+import { serveSite } from '../../../../test/site.ts'
+
+test('a wrong parent or source is refused by name', () => {
+  expect(() => mountDevtools(null, {})).toThrow(/parent must be an element/)
+  expect(() => mountDevtools({ append() {} }, {})).toThrow(
+    /source must be a behaviour system or a message port/,
+  )
+})
+
+describe.skipIf(chromiumIsAbsent)('in Chromium', () => {
+  let site: Awaited<ReturnType<typeof serveSite>>
+  let browser: Awaited<ReturnType<typeof launchChromium>>
+  beforeAll(async () => {
+    ;[site, browser] = await Promise.all([
+      serveSite(fileURLToPath(new URL('game', import.meta.url))),
+      launchChromium(),
+    ])
+  })
+  afterAll(() => Promise.all([browser?.close(), site?.close()]))
+
+  test.each(['local', 'worker'])('the panel inspects, counts and breaks, with a %s system', async (where) => {
+    const page = await browser.newPage()
+    const errors = []
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
+    page.on('pageerror', (error) => errors.push(error.message))
+    const run = (...command) => page.evaluate((command) => window.run(...command), command)
+    const button = (name) => page.getByRole('button', { name, exact: true })
+    const soon = (read) => expect.poll(read, { timeout: 30_000 })
+    const texts = (selector) => soon(() => page.locator(selector).allTextContents())
+    const counts = (label) =>
+      soon(() =>
+        page
+          .locator('.row', { has: button(label) })
+          .locator('.count')
+          .allTextContents(),
+      )
+
+    await page.goto(`${site.url}?${where}`)
+    await button('patrol').waitFor()
+    await run('update', 0.2)
+    await run('hurt', 4)
+    await run('update', 0.1)
+    await counts('patrol').toEqual(['4', '', '1'])
+    await counts('hurt?').toEqual(['', '14', ''])
+    await button('flee').click()
+    await soon(() => page.evaluate('window.lit')).toEqual([4])
+    await button('Reset counts').click()
+    await counts('hurt?').toEqual(['', '', ''])
+
+    await page.evaluate('devtools.select(2)')
+    await page.getByRole('heading', { name: 'Guard 2' }).waitFor()
+    await run('update', 0.1)
+    await texts('.summary').toEqual(['Running patrol, because hurt? failed.'])
+    await texts('.why .name').toEqual(['selector', 'escape', 'hurt?', 'timeout 5', 'patrol'])
+    await texts('.agent .row .mark').toEqual(['►', '✕', '✕', '', '►', '►'])
+    await texts('.values dd').toEqual([
+      'x 1.5, y 2',
+      'obey a function, self obey a function, self …',
+      '4.7 s left',
+    ])
+
+    // One agent's breakpoint lets the others pass, and stops a frame of several steps at the first.
+    await button('Breakpoint on flee').click()
+    await button('#2 enters flee ✕').waitFor()
+    await run('hurt', 1)
+    expect(await run('update', 0.2)).toBe(2)
+    await run('hurt', 2)
+    expect(await run('update', 0.3)).toBe(1)
+    await page.getByText('Paused: Guard 2 entered flee').waitFor()
+    await texts('.summary').toEqual(['Running flee in "escape", because hurt? succeeded. Stopped patrol.'])
+    await button('Resume').click()
+    await button('Resume').waitFor({ state: 'hidden' })
+
+    // Anyone's breakpoint lasts through a reload, and has the whole tick of someone who was not being watched.
+    await button('Heat map').click()
+    await counts('flee').toEqual(['3', '', ''])
+    await button('Breakpoint on flee').click()
+    await run('reload')
+    await button('<img src=x>').waitFor()
+    await run('hurt', 5)
+    await run('update', 0.1)
+    await page.getByRole('heading', { name: 'Guard 5' }).waitFor()
+    await texts('.why .name').toEqual(['selector', 'escape', 'hurt?', 'flee', 'patrol', 'timeout 5'])
+    await run('remove', 5)
+    await page.getByText('Entity 5 is not running a tree.').waitFor()
+
+    await run('addNamesake')
+    await button('Heat map').click()
+    await page.getByLabel('Tree').selectOption('tree (2)')
+    await button('idle').waitFor()
+
+    // Out of sight and with no breakpoints, it costs nothing.
+    for (const name of ['#2 enters flee ✕', 'Anyone enters flee ✕']) await button(name).click()
+    for (const [change, isInspected] of [
+      ['panel.hidden = true', false],
+      ['panel.hidden = false', true],
+      ['devtools.dispose()', false],
+    ]) {
+      await page.evaluate(change)
+      await soon(() => run('isInspected')).toBe(isInspected)
+    }
+    expect(errors).toEqual([])
+    await page.close()
+  })
+})
