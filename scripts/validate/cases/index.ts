@@ -5,6 +5,7 @@ import { crossingStreams } from './crossing.ts'
 import { doorFlow, doorFlowOnOtherMaps, evacuationWithLod, noDeadlock, panic, twoWayDoor } from './doors.ts'
 import { movingAi } from './moving-ai.ts'
 import { rimea1, rimea6, rimea9, rimea12 } from './rimea.ts'
+import { rimea11, townEvacuation, travellersAtADoor } from './whole-crowd.ts'
 
 /** Every case. `validate` runs them in full, and the tests run them quickly. */
 export const cases: Case[] = [
@@ -12,15 +13,18 @@ export const cases: Case[] = [
   counterflow,
   crossingStreams,
   doorFlow,
+  travellersAtADoor,
   doorFlowOnOtherMaps,
   noDeadlock,
   twoWayDoor,
   clutter,
   panic,
   evacuationWithLod,
+  townEvacuation,
   rimea1,
   rimea6,
   rimea9,
+  rimea11,
   rimea12,
   movingAi,
 ]

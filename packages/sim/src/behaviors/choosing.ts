@@ -7,6 +7,10 @@ import { amount, placeKind, point } from './ports.ts'
 // These leaves write a destination to `to`, and fail if a few tries find none.
 
 const TRIES = 8
+/** People to a square metre above which nobody wants to join them. */
+const CROWDED = 0.7
+/** Metres within which a stall is noticed. */
+const CATCHES_THE_EYE = 25
 const to = () => output(key.vector())
 
 /** Takes a point as the destination if the person can walk there. */
@@ -24,6 +28,14 @@ function accept(sim: Simulation, id: number, x: number, y: number, into: Vector)
   return true
 }
 
+const isCrowded = ({ walking }: Simulation, x: number, y: number) => walking.densityAt(x, y) > CROWDED
+
+/** People go to a stall that they can see and that is not mobbed, or a market would fill until it jams. */
+export const isInviting = (sim: Simulation, id: number, x: number, y: number): boolean =>
+  !isCrowded(sim, x, y) &&
+  sim.distanceTo(id, x, y) < CATCHES_THE_EYE &&
+  sim.map.lineOfSight(sim.people.x[id], sim.people.y[id], x, y)
+
 const eitherWay = (ctx: Context) => 2 * ctx.random() - 1
 
 /** Picks somewhere up to `range` metres off, more often ahead than behind. */
@@ -34,9 +46,11 @@ export const pickStroll = condition('pickStroll', {
     const id = sim.personOf(eid)
     const { x, y, headingX, headingY } = sim.people
     // The range shrinks with each try, so that a small room is no trap.
-    for (let i = 0, range = 0.7 * ports.range; i < 2 * TRIES; i++, range *= 0.85) {
+    for (let i = 0, range = 0.7 * ports.range; i < 3 * TRIES; i++, range *= 0.91) {
       const atX = x[id] + range * (eitherWay(ctx) + 0.4 * headingX[id])
       const atY = y[id] + range * (eitherWay(ctx) + 0.4 * headingY[id])
+      // The first tries are choosy. What is in plain sight also takes no search to get to.
+      if (i < TRIES && (isCrowded(sim, atX, atY) || !sim.map.lineOfSight(x[id], y[id], atX, atY))) continue
       if (accept(sim, id, atX, atY, ports.to)) return true
     }
     return false
@@ -96,6 +110,7 @@ export const pickPlace = condition('pickPlace', {
     const around = sim.places.around(id, ports.kind ?? '')
     for (let i = 0; i < TRIES && around.length > 0; i++) {
       const { x, y, facing, radius } = sim.places.list[around[(ctx.random() * around.length) | 0]]
+      if (!isInviting(sim, id, x, y)) continue
       const aside = (ctx.random() < 0.5 ? -radius : radius) * (0.7 + 0.6 * ctx.random())
       const back = radius * ctx.random()
       ports.look.x = x + facing.x

@@ -64,12 +64,17 @@ export function guard(): Node {
     timeout(10, goTo.with({ within: 1, as: 'Search' })),
   )
   const search = repeat(3, memorySequence(during([2, 4], lookAround), forceSuccess(searchNearby)))
+  // News from elsewhere ends a search, and the next try begins with the way there.
+  const followUp = retry(
+    5,
+    memorySequence(
+      forceSuccess(timeout(60, approach)),
+      named('search', sequence(isNear.with({ point: 'lastSeen', within: 12 }), search)),
+    ),
+  )
   const investigate = memorySequence(
     memorySelector(
-      limit(
-        { max: 3, pool: 'searchers' },
-        memorySequence(forceSuccess(timeout(60, approach)), named('search', search), set('alarmed', false)),
-      ),
+      limit({ max: 3, pool: 'searchers' }, sequence(forceSuccess(followUp), set('alarmed', false))),
       named('stand by', during([4, 8], cover)),
     ),
     set('hasLead', false),

@@ -2,10 +2,11 @@ import { action, condition, key, output, Status } from 'bt-ecs'
 import { reviewMove, setOff } from '../crowd/moves.ts'
 import { Activity, Move } from '../crowd/people.ts'
 import { type Simulation, simulationOf } from '../crowd/simulation.ts'
+import { isInviting } from './choosing.ts'
 import { standDown, statusOfMove, turnTo } from './moving.ts'
 import { amount, placeKind } from './ports.ts'
 
-const TRIES = 4
+const TRIES = 8
 /** Metres within which someone who cannot get through to their spot in an audience makes do. */
 const NEAR_ENOUGH = 6
 
@@ -35,8 +36,11 @@ export const reserve = action('reserve', {
     const here = sim.places.at(id, kind)
     if (here >= 0 && sim.places.reserve(id, here)) return
     const around = sim.places.around(id, kind)
-    for (let i = 0; i < TRIES && around.length > 0; i++)
-      if (sim.places.reserve(id, around[(ctx.random() * around.length) | 0])) return
+    for (let i = 0; i < TRIES && around.length > 0; i++) {
+      const place = around[(ctx.random() * around.length) | 0]
+      const { x, y } = sim.places.list[place]
+      if ((kind !== 'stall' || isInviting(sim, id, x, y)) && sim.places.reserve(id, place)) return
+    }
   },
   tick(eid, { world }) {
     const sim = simulationOf(world)

@@ -18,10 +18,12 @@ export const listOf = <T extends v.GenericSchema>(item: T) => v.array(item, 'mus
 
 /** An object with just these fields. */
 export const fields = <T extends v.ObjectEntries>(entries: T) =>
-  v.strictObject(entries, ({ expected }) =>
-    expected === 'never'
-      ? `is not one of the fields ${Object.keys(entries).join(', ')}`
-      : 'must be an object',
+  v.pipe(
+    v.custom<object>(
+      (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
+      'must be an object',
+    ),
+    v.strictObject(entries, `is not one of the fields ${Object.keys(entries).join(', ')}`),
   )
 
 export const text = v.string('must be text')

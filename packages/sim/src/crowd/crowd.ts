@@ -192,12 +192,13 @@ export class Crowd<W extends object = object> {
     if (step === to) this.#playScript()
   }
 
-  /** Removes every person, and frees the world for another crowd. */
+  /** Removes every person, ends any threads, and frees the world for another crowd. */
   dispose(): void {
     if ((this.world as Host)[SIMULATION] !== this.#sim) return
     this.#checkBetweenSteps('dispose')
     for (const eid of this.people.entity.filter(Boolean)) removeEntity(this.world, eid)
     this.ai.dispose()
+    this.walking.dispose()
     this.#unobserve()
     delete (this.world as Host)[SIMULATION]
   }

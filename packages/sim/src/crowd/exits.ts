@@ -5,10 +5,10 @@ import type { Columns } from './people.ts'
 /** Those bound for an exit are counted in bands of distance, which widen with it. */
 const BANDS = 64
 const bandOf = (metres: number) => Math.min(BANDS - 1, (2 * Math.sqrt(metres)) | 0)
-/** Metres further that someone would go to have one person fewer ahead, at an exit 1 m wide. */
-const METRES_PER_PERSON = 0.25
+/** With this many people ahead for each metre of its width, an exit seems twice as far. */
+const DAUNTING = 120
 /** The exit that someone has chosen seems this share as far, so that they do not dither. */
-const LOYALTY = 0.8
+const LOYALTY = 0.7
 /** A threat within `THREAT_RANGE` metres makes the exits beyond it seem this many metres further. */
 const PAST_THREAT = 80
 const THREAT_RANGE = 25
@@ -63,13 +63,13 @@ export class Exits {
       const dx = Math.max(area.x, Math.min(x, area.x + area.width)) - x
       const dy = Math.max(area.y, Math.min(y, area.y + area.height)) - y
       const straight = Math.sqrt(dx * dx + dy * dy)
-      if (straight >= least) continue
+      if (exit !== former && straight >= least) continue
       const metres = this.#router.distance(this.goals[exit], x, y, panic)
       if (metres === Infinity) continue
       const band = exit * BANDS + bandOf(metres)
       let ahead = this.bound[band] / 2
       for (let nearer = exit * BANDS; nearer < band; nearer++) ahead += this.bound[nearer]
-      let cost = metres + (METRES_PER_PERSON * ahead) / Math.max(area.width, area.height, 1)
+      let cost = metres * (1 + ahead / (DAUNTING * Math.max(area.width, area.height, 1)))
       if (fearsThreat && toThreat < straight && dx * threatX + dy * threatY > 0.5 * straight * toThreat)
         cost += PAST_THREAT
       if (exit === former) cost *= LOYALTY

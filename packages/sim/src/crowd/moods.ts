@@ -18,6 +18,10 @@ const PASSED_ON = 0.88
 /** Guards hear a pulse from this many times its radius, in the open. */
 const EARSHOT = 2
 
+/** Seconds that an attraction, and any other urge, lasts once someone is out of its pulse. */
+const INTEREST = 30
+const AFTERMATH = 5
+
 const SECONDS = { attract: 30, avoid: 10, prone: 5, alert: 0, scare: 0 }
 const URGES = { attract: Urge.Attract, avoid: Urge.Avoid, prone: Urge.Prone }
 
@@ -85,7 +89,8 @@ function urge(sim: Simulation, id: number, kind: number, pulse: Pulse): void {
   const { people } = sim
   if (kind < people.urge[id]) return
   const isNew = kind !== people.urge[id]
-  const until = pulse.step + Math.max(HZ, Math.ceil(pulse.seconds * HZ))
+  const end = pulse.step + Math.max(HZ, Math.ceil(pulse.seconds * HZ))
+  const until = Math.min(end, sim.now + (kind === Urge.Attract ? INTEREST : AFTERMATH) * HZ)
   people.urge[id] = kind
   people.urgeUntil[id] = isNew ? until : Math.max(until, people.urgeUntil[id])
   people.sourceX[id] = pulse.position.x

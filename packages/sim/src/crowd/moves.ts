@@ -3,15 +3,18 @@ import { Stance } from '../walking/index.ts'
 import { keepFormation } from './groups.ts'
 import { Move, Role } from './people.ts'
 import { HZ, type Simulation } from './simulation.ts'
+import { swerve } from './swerving.ts'
 
 /** A move fails as blocked after this many seconds without getting half a metre nearer. */
 export const BLOCKED_SECONDS = 10
 const PROGRESS = 0.5
 /** A route that has grown by this many metres is a new one, and progress is measured along it. */
 const DETOUR = 4
-/** Steps without progress after which touching someone who has arrived counts as arriving. */
+/** Steps without progress after which being within some metres of an arrival counts as arriving. */
 const SETTLE_STEPS = 2 * HZ
-const TOUCHING = 0.7
+const BESIDE = 2
+/** Each arrival adds this to the squared radius within which that holds, so that no tail grows from them. */
+const ROOM = 0.25
 
 /** How fast to go, as a multiple of one's free speed. Runners also cross panic-only ground. */
 export const PACES = { walk: 1, hurry: 1.4, run: 2.4 } as const
@@ -34,15 +37,17 @@ export function setOffForArea(sim: Simulation, id: number, goal: number, pace: P
 
 function begin(sim: Simulation, id: number, pace: Pace): void {
   const { people, walkers } = sim
-  // A goal that keeps moving is one move, or a chaser who is stuck would never be found blocked.
+  // A goal that keeps moving is one move, in which making headway counts as progress.
   if (people.move[id] !== Move.Going) {
     people.closest[id] = Infinity
     people.closestAt[id] = sim.now
     walkers.remaining[id] = 0
     sim.walking.wake(id)
+  } else if (walkers.vx[id] * walkers.wantX[id] + walkers.vy[id] * walkers.wantY[id] > PROGRESS) {
+    people.closestAt[id] = sim.now
   }
   people.move[id] = Move.Going
-  people.settledAt[id] = 0
+  settle(sim, id, 0)
   walkers.wantSpeed[id] = people.speed[id] * PACES[pace]
   walkers.goal[id] = sim.router.goalOf(id)
 }
@@ -65,8 +70,8 @@ export function reviewMove(sim: Simulation, id: number): Move {
   const remaining = sim.walkers.remaining[id]
   if (remaining === 0) {
     const status = sim.router.status(id)
-    if (status === RouteStatus.Arrived) return end(sim, id, Move.Arrived)
-    if (status === RouteStatus.Failed) return end(sim, id, Move.Unreachable)
+    if (status === RouteStatus.Arrived) return endMove(sim, id, Move.Arrived)
+    if (status === RouteStatus.Failed) return endMove(sim, id, Move.Unreachable)
     // The router serves everyone in turn, so waiting for it is not being blocked.
     if (status === RouteStatus.Pending) closestAt[id] = sim.now
   } else if (remaining < closest[id] - PROGRESS) {
@@ -79,20 +84,30 @@ export function reviewMove(sim: Simulation, id: number): Move {
 function reviewStall(sim: Simulation, id: number): Move {
   const { people, walkers } = sim
   const stalled = sim.now - people.closestAt[id]
-  if (stalled >= BLOCKED_SECONDS * HZ) return end(sim, id, Move.Blocked)
+  if (stalled >= BLOCKED_SECONDS * HZ) return endMove(sim, id, Move.Blocked)
   const isTurn = people.tier[id] > 0 || stalled % 5 === 0
   if (!isTurn || people.aimRadius[id] === 0) return Move.Going
-  for (let i = sim.walking.near(walkers.x[id], walkers.y[id], TOUCHING, sim.found) - 1; i >= 0; i--) {
+  const { settled } = sim.ledger
+  const rim = people.aimRadius[id] + Math.sqrt(settled[walkers.goal[id] % settled.length] * ROOM)
+  if (!(walkers.remaining[id] <= rim)) return Move.Going
+  for (let i = sim.walking.near(walkers.x[id], walkers.y[id], BESIDE, sim.found) - 1; i >= 0; i--) {
     const other = sim.found[i]
     if (people.settledAt[other] === walkers.goal[id] && sim.hasClearLine(id, other))
-      return end(sim, id, Move.Arrived)
+      return endMove(sim, id, Move.Arrived)
   }
   return Move.Going
 }
 
-function end(sim: Simulation, id: number, outcome: Move): Move {
+/** Notes the goal that someone has stopped at, or with 0, that they are no longer there. */
+export function settle({ people, ledger: { settled } }: Simulation, id: number, goal: number): void {
+  if (people.settledAt[id] > 0) settled[people.settledAt[id] % settled.length]--
+  if (goal > 0) settled[goal % settled.length]++
+  people.settledAt[id] = goal
+}
+
+export function endMove(sim: Simulation, id: number, outcome: Move): Move {
   const { tally } = sim.ledger
-  if (outcome === Move.Arrived) sim.people.settledAt[id] = sim.walkers.goal[id]
+  if (outcome === Move.Arrived) settle(sim, id, sim.walkers.goal[id])
   else if (outcome === Move.Blocked) tally.blocked++
   else tally.unreachable++
   sim.people.move[id] = outcome
@@ -125,12 +140,15 @@ export function steer(sim: Simulation): void {
     else if (move[id] === Move.Following && role[id] !== Role.Player) keepFormation(sim, id)
   }
   sim.router.steer(routed, going, sim.steering)
-  // Distant people would otherwise stand in a doorway until their next thought.
   const { remaining } = sim.walkers
   for (let i = 0; i < going; i++) {
     const id = routed[i]
-    if (remaining[id] !== 0 || tier[id] === 0) continue
-    if (sim.router.status(id) >= RouteStatus.Arrived && sim.ai.has(entity[id])) sim.ai.wake(entity[id])
+    if (remaining[id] !== 0) {
+      if (role[id] !== Role.Player) swerve(sim, id)
+    } else if (tier[id] > 0 && sim.router.status(id) >= RouteStatus.Arrived && sim.ai.has(entity[id])) {
+      // Distant people would otherwise stand in a doorway until their next thought.
+      sim.ai.wake(entity[id])
+    }
   }
 }
 

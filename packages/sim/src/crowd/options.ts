@@ -26,6 +26,8 @@ export interface CrowdOptions<W extends object = object> {
   readonly possession?: PossessionOptions
   readonly sight?: SensesOptions
   readonly routes?: RouterOptions
+  /** How many threads share the walking, the caller's included: 1 to 64. Results are the same. Default 1. */
+  readonly threads?: number
 }
 
 const TIERS: readonly Tier[] = [{ within: 40, every: 1 }, { within: 120, every: 4 }, { every: 16 }]
@@ -37,7 +39,7 @@ const having = (field: string, message: string) =>
 const schema = fields({
   world: checkedElsewhere,
   map: having('ground', 'must be a CellMap'),
-  seed: v.optional(whole(-(2 ** 53), 2 ** 53), 1),
+  seed: v.optional(whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), 1),
   trees: v.optional(
     v.record(v.string(), having('table', 'must be the result of compile'), 'must be an object'),
   ),
@@ -48,6 +50,7 @@ const schema = fields({
   ),
   sight: v.optional(fields({ range: checkedElsewhere, angle: checkedElsewhere })),
   routes: checkedElsewhere,
+  threads: v.optional(whole(1, 64)),
 })
 
 /** Checks the options, and fills in the defaults that cost nothing to make. */

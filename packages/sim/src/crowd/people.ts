@@ -103,6 +103,8 @@ export function createColumns(capacity: number) {
     /** The fewest metres that were left of the move, and the step at which they were. */
     closest: floats(),
     closestAt: ints(),
+    /** The tangent of the turn away from the route, round a knot of people. */
+    swerve: floats(),
     /** The router's number for the goal that the person has stopped at, or 0. */
     settledAt: ints(),
 

@@ -1,5 +1,6 @@
 import { addComponent, addEntity } from 'bitecs'
 import type { Tree } from 'bt-ecs'
+import { settle } from './moves.ts'
 import { copyColumns, createColumns, resized, type SavedColumns } from './people.ts'
 import type { Simulation } from './simulation.ts'
 
@@ -52,8 +53,10 @@ export function forget(sim: Simulation, eid: number): void {
   sim.places.release(id)
   sim.exits.release(id)
   sim.router.cancel(id)
+  sim.router.setDistant(id, false)
   sim.walking.remove(id)
   setTeam(sim, id, 0)
+  settle(sim, id, 0)
   if (ledger.players.includes(id)) ledger.players.splice(ledger.players.indexOf(id), 1)
   const possessed = ledger.possessed.findIndex((entry) => entry.id === id)
   if (possessed >= 0) ledger.possessed.splice(possessed, 1)

@@ -31,6 +31,19 @@ export function largestRegion(map: CellMap): number {
   return largest
 }
 
+/** The rectangle round a region, so that a small one on a vast map is quick to fill. */
+export function boundsOfRegion(map: CellMap, region: number): Area {
+  const { count, bounds } = map.patches()
+  const box = [Infinity, Infinity, 0, 0]
+  for (let at = 0; at < 4 * count; at += 4) {
+    if (map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false) !== region) continue
+    for (let side = 0; side < 4; side++)
+      box[side] = (side < 2 ? Math.min : Math.max)(box[side], bounds[at + side])
+  }
+  const [x, y, right, bottom] = box.map((cells) => cells * map.cellSize)
+  return { x, y, width: right - x, height: bottom - y }
+}
+
 /** Whether a body fits at a point, clear of walls and of other people. */
 export function isVacant(sim: Simulation, x: number, y: number): boolean {
   const { map } = sim
@@ -75,7 +88,7 @@ function clip(map: CellMap, area: Area): Area {
 /** Up to `count` points spread over an area, tile by tile. Region 0 stands for any. */
 export function scatter(sim: Simulation, count: number, wanted: Area, region: number): Point[] {
   const area = clip(sim.map, wanted)
-  if (area.width < 0 || area.height < 0) return []
+  if (!(area.width >= 0 && area.height >= 0)) return []
   let spacing = Math.max(GAP, Math.sqrt((area.width * area.height) / (2 * count + 16)))
   let points = lattice(sim, area, spacing, region)
   while (points.length < count && spacing > GAP) {
@@ -92,19 +105,14 @@ export function scatter(sim: Simulation, count: number, wanted: Area, region: nu
 
 /** Up to `count` points close round a centre, from which it can be walked to. */
 export function gather(sim: Simulation, count: number, centre: Point): Point[] {
-  const { width, height } = boundsOf(sim.map)
-  const region = sim.map.regionAt(centre.x, centre.y)
+  const { map } = sim
+  const region = map.regionAt(centre.x, centre.y)
   const squared = ({ x, y }: Point) => (x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y)
-  for (let half = Math.sqrt(count); ; half *= 2) {
-    const square = clip(sim.map, {
-      x: centre.x - half,
-      y: centre.y - half,
-      width: 2 * half,
-      height: 2 * half,
-    })
-    const isWholeMap = half > Math.max(width, height)
-    const points = lattice(sim, square, isWholeMap ? GAP : 1.5 * GAP, region)
-    if (points.length >= count || isWholeMap)
-      return points.sort((a, b) => squared(a) - squared(b)).slice(0, count)
+  const nearest = (points: Point[]) => points.sort((a, b) => squared(a) - squared(b)).slice(0, count)
+  for (const half of [1, 2, 4].map((times) => times * Math.sqrt(count))) {
+    const square = clip(map, { x: centre.x - half, y: centre.y - half, width: 2 * half, height: 2 * half })
+    const points = lattice(sim, square, 1.5 * GAP, region)
+    if (points.length >= count) return nearest(points)
   }
+  return scatter(sim, count, boundsOfRegion(map, region), region)
 }

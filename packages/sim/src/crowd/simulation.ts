@@ -39,6 +39,8 @@ const createLedger = () => ({
   /** How many people each team has, and how many are in any but team 0. */
   teamSizes: new Int32Array(256),
   enlisted: 0,
+  /** How many have stopped at each goal. Goals share these counters, which errs on the high side. */
+  settled: new Int32Array(4096),
   possessed: [] as { id: number; held: boolean }[],
   pulses: [] as (Required<PulseInput> & { step: number })[],
   /** Scheduled inputs, the soonest last. */
@@ -61,7 +63,9 @@ export class Simulation {
   readonly senses: Senses
   readonly places: Places
   readonly exits: Exits
-  readonly random: Random
+  /** The crowd's own random stream and its seed. Each tree has a stream for each person besides. */
+  random: Random
+  seed: number
   readonly trees = new Map<string, Tree>()
   readonly Person = new PersonComponent()
   readonly people: Columns
@@ -85,8 +89,9 @@ export class Simulation {
     this.settings = settings
     this.world = world
     this.map = map
-    this.random = createRandom(hash32(seed | 0, Math.floor(seed / 0x1_0000_0000)))
-    this.walking = createWalking(map, { stepSeconds: 1 / HZ })
+    this.seed = hash32(seed | 0, Math.floor(seed / 0x1_0000_0000))
+    this.random = createRandom(this.seed)
+    this.walking = createWalking(map, { stepSeconds: 1 / HZ, threads: settings.threads })
     this.walkers = this.walking.walkers
     this.router = createRouter(map, settings.routes)
     this.senses = createSenses(map, this.walking, settings.sight)
@@ -152,6 +157,7 @@ export class Simulation {
   setTier(id: number, tier: number): void {
     this.people.tier[id] = tier
     this.walking.setDetail(id, Math.min(this.settings.tiers[tier].every, LONGEST_WALKING_PERIOD))
+    this.router.setDistant(id, this.settings.tiers[tier].every > 1)
   }
 
   /** Copies a position to the component that the game and the trees' LOD read. */

@@ -1,5 +1,6 @@
 import { removeEntity } from 'bitecs'
 import { type ArchiveFormat, readArchive, SnapshotError, writeArchive } from 'bt-ecs'
+import { createRandom } from '../math/index.ts'
 import { copyColumns } from './people.ts'
 import { addEntityFor, reserveIds } from './population.ts'
 import type { Simulation } from './simulation.ts'
@@ -8,9 +9,8 @@ const SNAPSHOT: ArchiveFormat = { name: 'crowd snapshot', magic: 'BTCS', version
 
 /** What must be the same for a run to go on as it would have. */
 function rulesOf({ settings, senses }: Simulation) {
-  const { seed, tiers, possession, routes = {} } = settings
+  const { tiers, possession, routes = {} } = settings
   return {
-    seed,
     tiers: tiers.map(({ within, every }) => ({ within, every })),
     possession,
     sight: { range: senses.range, angle: senses.angle },
@@ -30,6 +30,7 @@ function capture(sim: Simulation) {
     walking: sim.walking.save(),
     router: sim.router.save(),
     ai: sim.ai.snapshot(),
+    seed: sim.seed,
     drawn: sim.random.drawn,
     ledger,
     people: copyColumns(people, ledger.idLimit),
@@ -99,9 +100,12 @@ export function restore(sim: Simulation, bytes: Uint8Array | ArrayBuffer): void 
   sim.router.load(saved.router)
   sim.followWalkers()
   sim.now = saved.walking.steps
+  sim.seed = saved.seed
+  sim.random = createRandom(saved.seed)
   sim.random.drawn = saved.drawn
-  // A copy, since the saved array would keep the whole snapshot in memory.
-  sim.ledger = { ...saved.ledger, teamSizes: saved.ledger.teamSizes.slice() }
+  // Copies, since the saved arrays would keep the whole snapshot in memory.
+  const { teamSizes, settled } = saved.ledger
+  sim.ledger = { ...saved.ledger, teamSizes: teamSizes.slice(), settled: settled.slice() }
   sim.places.holders.set(saved.holders)
   sim.exits.bound.set(saved.bound)
 

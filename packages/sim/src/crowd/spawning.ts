@@ -6,7 +6,7 @@ import { join, MOST_COMPANIONS } from './groups.ts'
 import type { SpawnInput } from './inputs.ts'
 import { Role } from './people.ts'
 import { addBody, addEntityFor, reserveIds, setTeam, treeAt, treeIndex } from './population.ts'
-import { boundsOf, gather, isVacant, largestRegion, scatter } from './scatter.ts'
+import { boundsOf, boundsOfRegion, gather, isVacant, largestRegion, scatter } from './scatter.ts'
 import { HZ, type Simulation } from './simulation.ts'
 
 const ROLES = { civilian: Role.Civilian, guard: Role.Guard, player: Role.Player }
@@ -31,13 +31,15 @@ function findRoom(sim: Simulation, { count = 1, position, area, goal }: SpawnInp
   if (count === 0) return []
   if (position) return count === 1 ? [position] : gather(sim, count, position)
   if (area) return scatter(sim, count, area, 0)
-  return scatter(sim, count, boundsOf(map), (goal && map.regionAt(goal.x, goal.y)) || largestRegion(map))
+  const region = (goal && map.regionAt(goal.x, goal.y)) || largestRegion(map)
+  return scatter(sim, count, boundsOfRegion(map, region), region)
 }
 
 /** Adds all the people or none, and returns their ids. */
 export function spawn(sim: Simulation, input: SpawnInput): number[] {
   const { count = 1, role = 'civilian', tree = role } = input
-  if (tree !== 'player') treeIndex(sim, tree)
+  if (role !== 'player') treeIndex(sim, tree)
+  else if (input.tree !== undefined) throw new RangeError('a player runs no tree')
   reserveIds(sim, 1)
   const { drawn } = sim.random
   const points = findRoom(sim, input)
@@ -53,7 +55,7 @@ export function spawn(sim: Simulation, input: SpawnInput): number[] {
 function populate(sim: Simulation, points: readonly Point[], input: SpawnInput): number[] {
   const { role = 'civilian', tree = role, squad, goal, together = TOGETHER } = input
   const { people, random } = sim
-  const index = tree === 'player' ? 0 : treeIndex(sim, tree)
+  const index = role === 'player' ? 0 : treeIndex(sim, tree)
   const compiled = treeAt(sim, index)
   const isSociable = role === 'civilian' && !goal
   let leader = 0

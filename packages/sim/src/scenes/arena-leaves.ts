@@ -14,6 +14,7 @@ export const arenaKeys = /* @__PURE__ */ blackboard({
   target: key.entity(),
   lastSeen: key.vector(),
   energy: key.number({ initial: 100 }),
+  middle: key.vector({ scope: 'world' }),
   kills: key.number({ scope: 'squad' }),
   deaths: key.number({ scope: 'squad' }),
 })

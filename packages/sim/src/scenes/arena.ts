@@ -13,6 +13,7 @@ import {
   set,
   simpleParallel,
   timeout,
+  weightedRandom,
   when,
 } from 'bt-ecs'
 import { during } from '../behaviors/civilian.ts'
@@ -24,7 +25,7 @@ import { arenaKeys, arenaLeaves } from './arena-leaves.ts'
 import type { Scene } from './scene.ts'
 
 const TEAMS = ['reactive', 'memory'] as const
-const LAND_PER_FIGHTER = 60
+const LAND_PER_FIGHTER = 40
 /** Metres: the depth of a base, and the pitch of the blocks that give cover. */
 const BASE = 4
 const PITCH = 8
@@ -74,8 +75,8 @@ function fighter(choose: (...children: Node[]) => Node): Node {
     set('energy', 100),
   )
   const patrol = memorySequence(
-    pickStroll.with({ range: 14 }),
-    timeout(4, goTo.with({ within: 1, pace: 'hurry', as: 'Patrol' })),
+    weightedRandom([1, 1], pickStroll.with({ range: 14 }), set('to', 'middle')),
+    timeout(4, goTo.with({ within: 2, pace: 'hurry', as: 'Patrol' })),
   )
   return service(
     { every: 0.2, run: lookOut },
@@ -112,6 +113,8 @@ export const arena: Scene = {
       trees: { reactive, memory, ...trees },
       sight: { range: 12 },
     })
+    const centre = { x: map.width / 2, y: map.height / 2 }
+    crowd.ai.setShared(arenaKeys.middle, centre)
     const count = Math.ceil(people / 2)
     const teams = TEAMS.map((tree, i) => {
       const area = { x: (i * 2 * map.width) / 3, y: 0, width: map.width / 3, height: map.height }
@@ -129,7 +132,7 @@ export const arena: Scene = {
     return {
       crowd,
       scenery: [],
-      centre: { x: map.width / 2, y: map.height / 2 },
+      centre,
       player: 0,
       subject: 0,
       readout,

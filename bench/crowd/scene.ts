@@ -1,0 +1,37 @@
+import { scenes } from '@bt-ecs/sim/scenes'
+import { allocationOf, memoryInUse, time } from '../harness/timing.ts'
+
+export interface SceneJob {
+  readonly scene: keyof typeof scenes
+  readonly people: number
+  readonly hasLod: boolean
+  readonly steps: number
+}
+
+function timed<T>(work: () => T): [result: T, milliseconds: number] {
+  const start = performance.now()
+  return [work(), performance.now() - start]
+}
+
+/** Times a scene's first steps, in which everyone sets off at once, and then as many steady ones. */
+export default function measure({ scene, people, hasLod, steps }: SceneJob) {
+  const before = memoryInUse()
+  const [{ crowd }, create] = timed(() => scenes[scene].create({ people }))
+  if (!hasLod) crowd.setFocus([])
+  const work = { step: () => crowd.step() }
+  const opening = time(work, steps, 0)
+  const steady = time(work, steps, 0)
+  const garbage = allocationOf(work)
+  const bytes = memoryInUse() - before
+
+  const timings = crowd.time()
+  const phases = { trees: 0, routes: 0, steering: 0, walking: 0, moods: 0 }
+  const names = Object.keys(phases) as (keyof typeof phases)[]
+  for (let i = 0; i < 32; i++) {
+    crowd.step()
+    for (const name of names) phases[name] += timings[name] / 32
+  }
+  const [snapshot, save] = timed(() => crowd.snapshot())
+  const [, restore] = timed(() => crowd.restore(snapshot))
+  return { create, opening, steady, garbage, bytes, phases, save, restore, snapshotBytes: snapshot.length }
+}

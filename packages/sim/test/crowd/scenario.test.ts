@@ -1,0 +1,90 @@
+import { drawCellMap, Mood, startScenario } from '@bt-ecs/sim'
+import { readScenario } from '@bt-ecs/sim/formats'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { run } from './support.ts'
+
+const start = (scenario: unknown) =>
+  startScenario(readScenario(JSON.stringify(scenario)), drawCellMap(Array(6).fill('.....#####')))
+
+test('only groups is required, and a byte order mark and line ends make no difference', () => {
+  const scenario = readScenario('\ufeff{\r\n\t"groups": [{ "count": 3 }]\r\n}\r\n')
+  expect(scenario).toEqual({ seed: 1, seconds: 120, focus: [], groups: [{ count: 3 }], events: [] })
+  expect(startScenario(scenario).size).toBe(3)
+})
+
+test('an event strikes in the step that begins at its time', () => {
+  const crowd = start({ groups: [{ count: 1 }], events: [{ at: 0.7, pulse: 'scare', position: [2, 2] }] })
+  run(crowd, 0.7)
+  expect(crowd.people.mood[1]).toBe(Mood.Calm)
+  crowd.step()
+  expect(crowd.people.mood[1]).toBe(Mood.Scared)
+})
+
+test('the seed decides the run', () => {
+  const [first, same, other] = [1, 1, 2].map((seed) => start({ seed, groups: [{ count: 5 }] }).hash())
+  expect([first === same, first === other]).toEqual([true, false])
+})
+
+test.each([
+  [{}, 'scenario: groups is missing'],
+  [[], 'scenario must be an object'],
+  [7, 'scenario must be an object'],
+  [{ groups: [], second: 3 }, 'scenario: second is not one of the fields'],
+  [{ groups: [], version: 2 }, 'scenario: version must be 1'],
+  [{ groups: [], seconds: -1 }, 'scenario: seconds must be a number from 0'],
+  [{ groups: [], focus: [1, 2] }, 'scenario: focus[0] must be [x, y]'],
+  [
+    { groups: [{ count: 1 }, { count: '5' }] },
+    'scenario: groups[1].count must be a number from 0 to 2000000, not "5"',
+  ],
+  [{ groups: [{ count: 1, area: [0, 0, 1] }] }, 'scenario: groups[0].area must hold 4 numbers'],
+  [{ groups: [{ count: 1, position: [1, null] }] }, 'scenario: groups[0].position[1] must be a number'],
+  [{ groups: [{ count: 1, position: [7, 1] }] }, 'scenario: groups[0]: position (7, 1) is inside a wall'],
+  [{ groups: [{ count: 1, goal: [9, 1] }] }, 'scenario: groups[0]: goal (9, 1) is inside a wall'],
+  [{ groups: [{ count: 1, goal: [90, 1] }] }, 'scenario: groups[0]: goal (90, 1) is outside the map'],
+  [{ groups: [{ count: 999 }] }, 'scenario: groups[0]: count is 999, but there is room for only'],
+  [{ groups: [{ count: 1, area: [0, 0, 1, 1], position: [1, 1] }] }, 'groups[0]: give a position or an area'],
+  [{ groups: [], events: [{ at: 1, pulse: 'bang', position: [1, 1] }] }, 'events[0].pulse must be one of'],
+])('%j is refused', (scenario, message) => {
+  expect(() => start(scenario)).toThrow(message)
+})
+
+test('broken JSON is refused with its line', () => {
+  expect(() => readScenario('{\n"groups": [],\n}')).toThrow(/not valid JSON.*line 3/)
+})
+
+test('any value in any field runs, or gives an error that names the scenario', () => {
+  const value = fc.oneof(
+    fc.jsonValue({ maxDepth: 1 }),
+    fc.nat(12),
+    fc.array(fc.integer({ min: -2, max: 12 }), { minLength: 2, maxLength: 4 }),
+  )
+  const field = fc.constantFrom(
+    'count',
+    'area',
+    'position',
+    'goal',
+    'goalRadius',
+    'speed',
+    'seed',
+    'focus',
+    'at',
+    'radius',
+  )
+  const runsOrExplains = (name: string, content: unknown) => {
+    const scenario = { groups: [{ count: 2 }], events: [{ pulse: 'scare', position: [1, 1] }] }
+    const owner = /seed|focus/.test(name)
+      ? scenario
+      : /^(at|radius)$/.test(name)
+        ? scenario.events[0]
+        : scenario.groups[0]
+    owner[name] = content
+    try {
+      run(start(scenario), 0.3)
+    } catch (error) {
+      expect((error as Error).message).toMatch(/^scenario: /)
+    }
+  }
+  fc.assert(fc.property(field, value, runsOrExplains), { seed: 3, numRuns: 200 })
+})
