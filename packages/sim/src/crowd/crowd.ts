@@ -45,10 +45,17 @@ export class Crowd<W extends object = object> {
     if (host[SIMULATION]) throw new Error('this world has a crowd already: dispose of that one first')
     const applyDueInputs = () => this.#applyDueInputs()
     const sim: Simulation = new Simulation(settings, {
-      beforeStep: () => this.#stepper.beforeTrees(sim, applyDueInputs),
+      beforeStep: () => {
+        try {
+          this.#stepper.beforeTrees(sim, applyDueInputs)
+        } catch (error) {
+          this.#isBusy = false
+          throw error
+        }
+      },
       afterStep: () => {
-        this.#stepper.afterTrees(sim)
         this.#isBusy = false
+        this.#stepper.afterTrees(sim)
         if (this.#recording) this.#recording.to = sim.now
       },
     })
@@ -223,13 +230,8 @@ export class Crowd<W extends object = object> {
     const { agenda } = this.#sim.ledger
     this.#playScript()
     this.#isBusy = true
-    try {
-      for (let input = takeDue(agenda, this.steps); input; input = takeDue(agenda, this.steps))
-        applyInput(this.#sim, input)
-    } catch (error) {
-      this.#isBusy = false
-      throw error
-    }
+    for (let input = takeDue(agenda, this.steps); input; input = takeDue(agenda, this.steps))
+      applyInput(this.#sim, input)
   }
 
   #endReplay(): void {

@@ -44,7 +44,25 @@ function capture(sim: Simulation) {
 
 type Saved = ReturnType<typeof capture>
 
-export const snapshot = (sim: Simulation): Uint8Array => writeArchive(SNAPSHOT, capture(sim))
+/** Refuses now what a restore could find out only halfway through. */
+function checkRestorable({ ai, people, trees }: Simulation): void {
+  let agents = 0
+  for (const eid of people.entity) {
+    const tree = ai.treeOf(eid)
+    if (tree && trees.get(tree.name) !== tree)
+      throw new SnapshotError(`someone runs a tree "${tree.name}" that the crowd was not given: use setTree`)
+    if (tree) agents++
+  }
+  if (agents < ai.size)
+    throw new SnapshotError(
+      'crowd.ai has agents that are not people: give them a behaviour system of their own',
+    )
+}
+
+export function snapshot(sim: Simulation): Uint8Array {
+  checkRestorable(sim)
+  return writeArchive(SNAPSHOT, capture(sim))
+}
 
 function checkFits(sim: Simulation, saved: Saved): void {
   const fail = (problem: string) => {

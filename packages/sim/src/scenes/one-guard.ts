@@ -14,32 +14,11 @@ import { createCrowd } from '../create-crowd.ts'
 import { drawCellMap } from '../map/index.ts'
 import type { Scene } from './scene.ts'
 
-const YARD = [
-  '##############################',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#......###..........###......#',
-  '#......###..........###......#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#......###..........###......#',
-  '#......###..........###......#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '#............................#',
-  '##############################',
-]
+const WALL = '##############################'
+const OPEN = '#............................#'
+const HUTS = '#......###..........###......#'
+const rows = (count: number, row: string): string[] => Array(count).fill(row)
+const yard = () => [WALL, ...rows(4, OPEN), HUTS, HUTS, ...rows(4, OPEN), HUTS, HUTS, ...rows(10, OPEN), WALL]
 const BEAT = [
   { x: 4, y: 3 },
   { x: 26, y: 3 },
@@ -72,7 +51,7 @@ export const oneGuard: Scene = {
     'Flee when hurt, chase when near, or else patrol. With memory, the guard finishes a leg before noticing.',
   people: 2,
   create({ seed, trees } = {}) {
-    const map = drawCellMap(YARD, { features: { patrols: [{ name: 'beat', points: BEAT, loop: true }] } })
+    const map = drawCellMap(yard(), { features: { patrols: [{ name: 'beat', points: BEAT, loop: true }] } })
     const reactive = compile(priorities(selector, sequence), { name: 'reactive', blackboard: oneGuardKeys })
     const memory = compile(priorities(memorySelector, memorySequence), {
       name: 'memory',

@@ -220,3 +220,23 @@ test('a snapshot that does not fit is refused, and changes nothing', () => {
   for (const [message, bad] of Object.entries(refusals)) expect(() => crowd.restore(bad)).toThrow(message)
   expect(crowd.hash()).toBe(hash)
 })
+
+test('a crowd that could not be restored is not saved', () => {
+  const crowd = openCrowd()
+  const [id] = crowd.spawn()
+  const stray = compile(leaves.stay, { name: 'stray' })
+  crowd.ai.attach(crowd.people.entity[id], stray)
+  expect(() => crowd.snapshot()).toThrow('a tree "stray" that the crowd was not given')
+  crowd.setTree('stray', stray)
+  crowd.ai.attach(addEntity(crowd.world), compile(wait(1)))
+  expect(() => crowd.snapshot()).toThrow('agents that are not people')
+})
+
+test('a scheduled input that fails throws from its step, and the crowd carries on', () => {
+  const crowd = openCrowd()
+  crowd.apply({ type: 'schedule', at: 0, input: { type: 'remove', ids: [5] } })
+  expect(() => crowd.step()).toThrow('there is no person 5')
+  crowd.restore(crowd.snapshot())
+  crowd.step()
+  expect(crowd.steps).toBe(1)
+})
