@@ -177,7 +177,7 @@ export interface NodeCode extends NodeView {
   /** Stops this node and whatever is running below it, if it is active. */
   haltSelf(): string
   /** For a child with its own lane: conditions on how it stands. */
-  laneIs(state: 'running' | 'unfinished' | 'success' | 'failure'): string
+  laneIs(state: 'starting' | 'running' | 'unfinished' | 'success' | 'failure'): string
   /** Stops every child's lane and forgets its result. */
   clearLanes(): string
   /** The agent's wake-up step, if this node or one below it can put the agent to sleep. */

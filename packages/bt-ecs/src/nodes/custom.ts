@@ -3,8 +3,8 @@ import { mustBe } from '../definition/errors.ts'
 import type { NodeKind } from '../definition/kind.ts'
 import type { Node } from '../definition/node.ts'
 import type { Ports, PortValues } from '../definition/ports.ts'
-import { SKIPPED, Status } from '../definition/status.ts'
-import type { Frame } from '../system/frame.ts'
+import type { Status } from '../definition/status.ts'
+
 import type { Population } from '../system/population.ts'
 import { childrenOf, STARTING } from '../table/table.ts'
 import {
@@ -36,32 +36,21 @@ export interface ControlHooks<W = object, P extends Ports = NoPorts> {
   stop?: StopHook<W, P>
 }
 
-type TickChild = (p: Population, ctx: Frame, row: number, eid: number, child: number) => number
-
 class ChildLanes implements Children {
   readonly count: number
+  /** It is generated for each node, so that the engine knows what it calls. */
+  readonly tick: Children['tick']
   readonly #population: Population
   readonly #node: number
   readonly #lanes: number[]
-  readonly #tickChild: TickChild
 
-  constructor(population: Population, node: number, tickChild: TickChild) {
+  constructor(population: Population, node: number, tick: Children['tick']) {
     const { end, lane } = population.table
     this.#population = population
     this.#node = node
     this.#lanes = childrenOf(end, node).map((child) => lane[child])
-    this.#tickChild = tickChild
+    this.tick = tick
     this.count = this.#lanes.length
-  }
-
-  tick(child = 0): Status {
-    const population = this.#population
-    const { frame } = population
-    // Running ends any loop of the caller's once the agent is gone, and protects a start that is pending.
-    if (frame.gone || this.#running(child) <= STARTING) return Status.Running
-    const status = this.#tickChild(population, frame, frame.row, population.entity[frame.row], child)
-    frame.node = this.#node
-    return status === SKIPPED ? Status.Failure : (status as Status)
   }
 
   stop(child = 0): void {
@@ -71,14 +60,13 @@ class ChildLanes implements Children {
   }
 
   isRunning(child = 0): boolean {
-    const running = this.#running(child)
+    const running =
+      this.#population.columns[this.#lanes[child] ?? this.refuse(child)][this.#population.frame.row]
     return running >= 0 || running <= STARTING
   }
 
-  #running(child: number): number {
-    const lane = this.#lanes[child]
-    if (lane === undefined) throw new RangeError(mustBe('the child', `from 0 to ${this.count - 1}`, child))
-    return this.#population.columns[lane][this.#population.frame.row]
+  refuse(child: number): never {
+    throw new RangeError(mustBe('the child', `from 0 to ${this.count - 1}`, child))
   }
 }
 
@@ -92,11 +80,19 @@ function control(name: string, arity: NodeKind['arity']): NodeKind<HookSettings>
     emit(node, exits) {
       const [set, tick, , childLanes] = node.params
       const ports = node.ports(set)
-      const tickChild = node.declare(
-        (returns) =>
-          `switch (argument) {\n${node.children.map((child, i) => `case ${i}: ${child.tick(returns)}`).join('\n')}\n}`,
+      // Running ends any loop of the caller's once the agent is gone, and protects a start that is pending.
+      const tickChild = node.declare(({ success, failure, running }) => {
+        const cases = node.children.map(
+          (child, i) =>
+            `if (argument === ${i}) { if (${child.laneIs('starting')}) ${running} ${child.tick({ success, failure, running })} }`,
+        )
+        return `${node.checkGone} ${cases.join('\n')}\np.children[${node.index}].refuse(argument);`
+      })
+      const create = node.declare(
+        () => `return new ${node.value(childLanes)}(p, ${node.index}, (child = 0) => {
+const status = ${tickChild}(p, ctx, ctx.row, p.entity[ctx.row], child); ${node.blame} return status; });`,
       )
-      const children = `(p.children[${node.index}] ??= new ${node.value(childLanes)}(p, ${node.index}, ${tickChild}))`
+      const children = `(p.children[${node.index}] ??= ${create}(p, ctx, row, eid, 0))`
       const result = node.local('result')
       return `${node.blame} ${ports.load(node.active)}
 const ${result} = ${node.value(tick)}(eid, ctx, ${children}${ports.argument});

@@ -88,7 +88,12 @@ export function matchTrees(from: Outline, to: Outline): Match {
     )
     const before = (siblings: number[], anchorOf: (node: number) => number) => {
       let anchor = -1
-      return new Map(siblings.map((node) => [node, anchorOf(node) < 0 ? anchor : (anchor = anchorOf(node))]))
+      const anchors = new Map<number, number>()
+      for (const node of siblings) {
+        if (anchorOf(node) >= 0) anchor = anchorOf(node)
+        anchors.set(node, anchor)
+      }
+      return anchors
     }
     const [oldAnchors, newAnchors] = [
       before(olds, (node) => twin[node]),

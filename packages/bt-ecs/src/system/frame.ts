@@ -65,13 +65,14 @@ export class Frame implements Context {
     const { population, row, node, gone, dt } = this
     const { ports } = agents
     // The leaf that led here may be the very node whose hook is about to be called.
-    if (population) agents.ports = agents.createPorts()
+    if (population) agents.ports = agents.sparePorts.pop() ?? agents.createPorts()
     this.population = agents
     this.row = agentRow
     this.gone = false
     this.time = this.step / this.hz
     this.dt = (this.now - agents.lastTick[agentRow]) / this.hz
     callHooks()
+    if (population) agents.sparePorts.push(agents.ports)
     agents.ports = ports
     this.population = population
     this.row = row

@@ -37,6 +37,8 @@ export class Population extends Rows {
   pools: Pool[] = []
   /** For each node with ports, the object that holds them. */
   ports: object[] = []
+  /** Further sets, for hooks that are called in the middle of a leaf. */
+  sparePorts: object[][] = []
   /** What the user's own composites tick their children through, by node. */
   children: unknown[] = []
   /** The tree's own keys, by name. */
@@ -65,6 +67,7 @@ export class Population extends Rows {
     for (const pool of this.pools)
       pool.doors = this.pools.filter(({ occupancy }) => occupancy === pool.occupancy)
     this.ports = this.createPorts()
+    this.sparePorts = []
     // Later entries win, so the tree's own names hide those of its subtrees.
     const visible = [...table.keys.entries()].filter(
       ([, { owner, spec }]) => owner < 0 || spec.scope !== 'agent',

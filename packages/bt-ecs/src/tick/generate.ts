@@ -30,7 +30,8 @@ export function generateSource(table: NodeTable, traced: boolean): string {
   const start = hook('start')
   const halt = hook('halt')
 
-  // The loop over agents is generated too, so that nothing is called between one agent and the next.
+  // The loop over agents is generated too, so that nothing is called between one agent and the next. Its first
+  // turn is empty: V8 may for good enter optimised code only at the end of a turn, and until then fractions allocate.
   return `'use strict';
 ${table.values.map((_, i) => `const ${valueCode(i)} = values[${i}];`).join('\n')}
 ${module.functions.join('\n')}
@@ -39,14 +40,15 @@ try { ${halt}(p, ctx, row, eid, node, reason); } catch (error) { p.fail(row, eid
 }
 function tickAgents(p, ctx, from, to) {
 const c = p.columns, due = p.due.items, now = ctx.now, hz = ctx.hz;
-ctx.time = ctx.step / hz;
-for (let i = from; i < to; i++) {
+let elapsed = -1;
+for (let i = from - 1; i < to; i++) {
+if (i < from) continue;
 const row = due[i], eid = p.entity[row];
 if (eid === 0) continue;
 const lastTick = p.lastTick[row];
 p.lastTick[row] = now;
 ${table.alarm < 0 ? '' : `if (c[${table.alarm}][row] > now) continue;`}
-ctx.dt = (now - lastTick) / hz;
+if (now - lastTick !== elapsed) { elapsed = now - lastTick; ctx.dt = elapsed / hz; ctx.time = ctx.step / hz; }
 ctx.row = row;
 ctx.gone = false;
 ${traced ? 'ctx.probe.begin(p, eid);' : ''}

@@ -167,7 +167,8 @@ export class TableNodeCode implements NodeCode {
     return this.canRun ? `if ${this.active} ${halt}` : ''
   }
 
-  laneIs(state: 'running' | 'unfinished' | 'success' | 'failure'): string {
+  laneIs(state: Parameters<NodeCode['laneIs']>[0]): string {
+    if (state === 'starting') return `${this.#lane.cell} <= ${STARTING}`
     if (state === 'running') return `${this.#lane.cell} >= 0`
     if (state === 'unfinished')
       return `(${this.#lane.cell} >= ${IDLE} || ${this.#lane.cell} === ${finished(SKIPPED)})`

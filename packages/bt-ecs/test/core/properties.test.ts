@@ -9,11 +9,12 @@ import {
 } from 'bitecs'
 import { createBehaviorSystem, Status } from 'bt-ecs'
 import { inspect } from 'bt-ecs/inspect'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { CLASSIC, compileShape, dice, editShape, randomShape, SIGNALS } from '../support/random-tree.ts'
 import { interpreted } from '../support/reference.ts'
 
 const SCALE = Number(process.env.PROPERTY_SCALE ?? 1)
+vi.setConfig({ testTimeout: 60_000 * SCALE })
 const seeds = (count, from = 1) => Array.from({ length: count * SCALE }, (_, i) => from + i)
 const lod = { tiers: [{ every: 1 }, { every: 3 }, { every: 7 }] }
 
