@@ -1,7 +1,7 @@
 import { show } from '../definition/errors.ts'
 import { axesOf } from '../definition/keys.ts'
 import type { NodeCode, Planner } from '../definition/kind.ts'
-import { RUNTIME } from './script-runtime.ts'
+import { EPSILON, RUNTIME } from './script-runtime.ts'
 import type { Script } from './script-syntax.ts'
 
 /** A script, and what its names mean where it stands. */
@@ -13,96 +13,133 @@ export interface BoundScript {
   readonly keys: ReadonlyMap<string, { readonly name: string; exists(): boolean }>
 }
 
-/** The code of each operator. `$` is the runtime, and `#0` to `#2` are the operands. */
-const OPERATORS: Readonly<Record<string, string>> = {
-  '+': '$.add(#0, #1)',
-  '-': '($.number(#0) - $.number(#1))',
-  '*': '($.number(#0) * $.number(#1))',
-  '/': '($.number(#0) / $.number(#1))',
-  '..': "('' + #0 + #1)",
-  '==': '$.equal(#0, #1)',
-  '!=': '!$.equal(#0, #1)',
-  '<': '$.less(#0, #1)',
-  '>': '$.greater(#0, #1)',
-  '<=': '!$.greater(#0, #1)',
-  '>=': '!$.less(#0, #1)',
-  // BehaviorTree.CPP evaluates both sides.
-  '&&': '!!($.truth(#0) & $.truth(#1))',
-  '||': '!!($.truth(#0) | $.truth(#1))',
-  '!': '!$.truth(#0)',
-  '&': 'Number($.bits(#0) & $.bits(#1))',
-  '|': 'Number($.bits(#0) | $.bits(#1))',
-  '^': 'Number($.bits(#0) ^ $.bits(#1))',
-  '~': 'Number(~$.bits(#0))',
-  '?': '($.truth(#0) ? #1 : #2)',
-  matches: '$.matches(#0, #1)',
-  hasValue: '(#0 !== undefined)',
-}
+/** What is known of a value before it runs. Where it is a number or a boolean, the code is plain arithmetic. */
+type Type = 'number' | 'boolean' | 'any'
 
-/** The terms that are not operators. `@` is the term's one number. */
-const TERMS = {
-  value: 'v@',
-  /** An expression of the table's. */
-  expression: '',
-  statements: '',
-  choice: 'v@[#0]',
-  present: '$.present(#0, v@)',
-  vector: 'p.read(@, row)',
-  write: '$.write(p, row, @, #0)',
-  ...OPERATORS,
+/**
+ * Each kind of term: its type, its code, and perhaps other code for when no operand is of type `any`.
+ * `$` is the runtime. `#0` is the first operand, `#n0` that as a number and `#b0` as a boolean. `@` is the
+ * term's own number, `@v` that entry of the table's values, and `@e` that expression of the table's.
+ */
+const TERMS: Readonly<Record<string, readonly [Type, code: string, numeric?: string]>> = {
+  number: ['number', '(@)'],
+  boolean: ['boolean', '(@ === 1)'],
+  value: ['any', '@v'],
+  'number key': ['number', '(@e)'],
+  'boolean key': ['boolean', '(@e)'],
+  key: ['any', '(@e)'],
+  choice: ['any', '@v[#0]'],
+  vector: ['any', 'p.read(@, row)'],
+  present: ['any', '$.present(#0, @v)'],
+  // The expression that reads one of these keys is its cell.
+  'write number': ['number', '(@e = $.storable(#n0))'],
+  'write opaque': ['any', '(@e = #0)'],
+  write: ['any', '$.write(p, row, @, #0)'],
+  ';': ['any', ''],
+  '+': ['any', '$.add(#0, #1)', '(#n0 + #n1)'],
+  '-': ['number', '(#n0 - #n1)'],
+  '*': ['number', '(#n0 * #n1)'],
+  '/': ['number', '(#n0 / #n1)'],
+  '..': ['any', "('' + #0 + #1)"],
+  // Infinity less itself is NaN, which this takes as equal.
+  '==': ['boolean', '$.equal(#0, #1)', `!(Math.abs(#n0 - #n1) > ${EPSILON})`],
+  '!=': ['boolean', '!$.equal(#0, #1)', `(Math.abs(#n0 - #n1) > ${EPSILON})`],
+  '<': ['boolean', '$.less(#0, #1)', '(#n0 < #n1)'],
+  '>': ['boolean', '$.greater(#0, #1)', '(#n0 > #n1)'],
+  '<=': ['boolean', '!$.greater(#0, #1)', '(#n0 <= #n1)'],
+  '>=': ['boolean', '!$.less(#0, #1)', '(#n0 >= #n1)'],
+  // BehaviorTree.CPP evaluates both sides.
+  '&&': ['boolean', '!!(#b0 & #b1)'],
+  '||': ['boolean', '!!(#b0 | #b1)'],
+  '!': ['boolean', '!#b0'],
+  '&': ['number', 'Number($.bits(#0) & $.bits(#1))'],
+  '|': ['number', 'Number($.bits(#0) | $.bits(#1))'],
+  '^': ['number', 'Number($.bits(#0) ^ $.bits(#1))'],
+  '~': ['number', 'Number(~$.bits(#0))'],
+  '?': ['any', '(#b0 ? #1 : #2)'],
+  matches: ['boolean', '$.matches(#0, #1)'],
+  hasValue: ['boolean', '(#0 !== undefined)'],
 }
-const NAMES = Object.keys(TERMS)
-const CODES = Object.values(TERMS)
+const NAMES = /* @__PURE__ */ Object.keys(TERMS)
 
 const MAX_TERMS = 20_000
-const MAX_DEPTH = 500
+const MAX_DEPTH = 250
 
 /** A script as numbers: the runtime, and then in prefix order each term's kind, number and count of operands. */
 export function planScript({ script, keys }: BoundScript, plan: Planner): number[] {
   const params = [plan.value(RUNTIME)]
   const add = (term: string, number = 0, operands = 0) => params.push(NAMES.indexOf(term), number, operands)
-  const keyOf = (name: string) => keys.get(name) ?? { name, exists: () => true }
+
+  function keyFor(written: string) {
+    const { name, exists } = keys.get(written) ?? { name: written, exists: () => true }
+    const role = `${show(written)} in a script`
+    const spec = plan.typeOf(name, role)
+    return {
+      spec,
+      exists,
+      cell: () => plan.expression(name, spec, role),
+      target: () => plan.target(name, role),
+    }
+  }
 
   function visit(part: Script, depth: number): void {
     if (depth > MAX_DEPTH || params.length > 3 * MAX_TERMS)
       plan.fail(`a script is limited to ${MAX_TERMS} terms, ${MAX_DEPTH} deep`)
-    if ('constant' in part) add('value', plan.value(part.constant))
-    else if ('write' in part) {
-      add('write', plan.target(keyOf(part.write).name, `key ${show(part.write)}`), 1)
-      visit(part.value, depth + 1)
+    if ('constant' in part) {
+      const type = typeof part.constant
+      if (type === 'number' || type === 'boolean') add(type, Number(part.constant))
+      else add('value', plan.value(part.constant))
     } else if ('operator' in part) {
-      add(part.operator === ';' ? 'statements' : part.operator, 0, part.args.length)
+      add(part.operator, 0, part.args.length)
       for (const arg of part.args) visit(arg, depth + 1)
+    } else if ('write' in part) {
+      const { spec, cell, target } = keyFor(part.write)
+      const key = target()
+      const empties = 'constant' in part.value && part.value.constant === undefined
+      if (spec.type === 'opaque' || (spec.type === 'number' && !empties)) add(`write ${spec.type}`, cell(), 1)
+      else add('write', key, 1)
+      visit(part.value, depth + 1)
     } else {
-      const key = keyOf(part.name)
-      const spec = plan.typeOf(key.name, 'a name in a script')
-      const needsValue = part.access === 'read' || (part.access === 'find' && !key.exists())
+      const { spec, exists, cell, target } = keyFor(part.name)
+      const needsValue = part.access === 'read' || (part.access === 'find' && !exists())
       if (spec.type === 'opaque' && needsValue) add('present', plan.value(part.name), 1)
       if (spec.values) add('choice', plan.value(spec.values), 1)
-      if (axesOf(spec).length) add('vector', plan.target(key.name, 'a vector in a script'))
-      else add('expression', plan.expression(key.name, spec, 'a name in a script'))
+      if (axesOf(spec).length) add('vector', target())
+      else add(spec.type === 'number' || spec.type === 'boolean' ? `${spec.type} key` : 'key', cell())
     }
   }
   visit(script, 0)
   return params
 }
 
-/** The JavaScript expression for the numbers that `planScript` gave. */
-export function scriptCode(node: NodeCode, params: readonly number[]): string {
+/** The JavaScript expression for the numbers that `planScript` gave, as it is or as a boolean. */
+export function scriptCode(node: NodeCode, params: readonly number[], as: '' | 'b' = ''): string {
+  const runtime = node.value(params[0])
   let next = 1
-  function term(): string {
-    const [kind, number, count] = [params[next++], params[next++], params[next++]]
-    const operands = Array.from({ length: count }, term)
-    if (NAMES[kind] === 'expression') return `(${node.expression(number)})`
-    if (NAMES[kind] === 'statements') return `(${operands.join(', ')})`
-    return CODES[kind].replace(/\$|v?@|#\d/g, (mark) => {
-      if (mark[0] === '#') return operands[+mark[1]]
-      return mark === '@' ? `${number}` : node.value(mark === '$' ? params[0] : number)
-    })
+
+  function converted([type, code]: [Type, string], to: string): string {
+    if (to === 'n')
+      return type === 'any' ? `${runtime}.number(${code})` : type === 'number' ? code : `(+${code})`
+    if (to === 'b')
+      return type === 'any' ? `${runtime}.truth(${code})` : type === 'number' ? `(${code} !== 0)` : code
+    return code
   }
-  return term()
+
+  function term(): [Type, string] {
+    const [name, number, count] = [NAMES[params[next++]], params[next++], params[next++]]
+    const operands = Array.from({ length: count }, term)
+    if (name === ';') return [operands[count - 1][0], `(${operands.map(([, code]) => code).join(', ')})`]
+    const [type, general, numeric] = TERMS[name]
+    const isNumeric = numeric !== undefined && operands.every(([each]) => each !== 'any')
+    const code = (isNumeric ? numeric : general).replace(/\$|@[ve]?|#([nb]?)(\d)/g, (mark, to, position) => {
+      if (position) return converted(operands[position], to)
+      if (mark === '@e') return node.expression(number)
+      return mark === '$' ? runtime : mark === '@v' ? node.value(number) : `${number}`
+    })
+    return [isNumeric && type === 'any' ? 'number' : type, code]
+  }
+  return converted(term(), as)
 }
 
 /** A condition: the script's value is true. */
-export const testCode = (node: NodeCode, params: readonly number[]): string =>
-  `${node.value(params[0])}.truth(${scriptCode(node, params)})`
+export const testCode = (node: NodeCode, params: readonly number[]): string => scriptCode(node, params, 'b')

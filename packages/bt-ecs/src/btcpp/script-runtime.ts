@@ -5,7 +5,7 @@ import type { Population } from '../system/population.ts'
 import { fromText, isNumber } from './literals.ts'
 
 /** BehaviorTree.CPP takes reals as equal within the precision of a 32-bit float. */
-const EPSILON = 1.1920928955078125e-7
+export const EPSILON = 1.1920928955078125e-7
 
 function convert(value: unknown): number {
   if (typeof value === 'boolean') return +value
@@ -40,22 +40,23 @@ export const RUNTIME = {
     return BigInt(number(value))
   },
 
+  storable(value: number): number {
+    if (Number.isNaN(value)) throw new RangeError('a script cannot write NaN to a key')
+    return value
+  },
+
   present(value: unknown, name: string): unknown {
     if (value === undefined) throw new Error(`blackboard entry ${show(name)} has no value`)
     return value
   },
 
-  /** Writes a key, converting to its type. Undefined empties it. */
+  /** Writes a key whose type needs converting to. Undefined sets it back to its initial value. */
   write(agents: Population, row: number, key: number, value: unknown): unknown {
     const { name, spec } = agents.table.keys[key]
-    let fitted = value
-    if (spec.type !== 'opaque') {
-      if (value === undefined) fitted = initialOf(spec)
-      else if (typeof value === 'string') fitted = fromText(value, spec)
-      else if (spec.type === 'boolean') fitted = RUNTIME.truth(value)
-      else if (spec.type === 'number') fitted = number(value)
-      checkValue(spec, fitted, 'key', name)
-    }
+    let fitted = value ?? initialOf(spec)
+    if (typeof value === 'string') fitted = fromText(value, spec)
+    else if (spec.type === 'boolean') fitted = RUNTIME.truth(fitted)
+    checkValue(spec, fitted, 'key', name)
     agents.write(key, row, fitted)
     return fitted
   },

@@ -4,9 +4,10 @@ import { check } from './check.ts'
 import { asLines, type Command, type Outcome } from './command.ts'
 import { compile } from './compile.ts'
 import { convert } from './convert.ts'
+import { profile } from './profile.ts'
 import { trace } from './trace.ts'
 
-const COMMANDS = new Map<string, Command>(Object.entries({ check, convert, trace, compile }))
+const COMMANDS = new Map<string, Command>(Object.entries({ check, convert, trace, compile, profile }))
 
 const COMMON = { json: { type: 'boolean' }, help: { type: 'boolean', short: 'h' } } as const
 

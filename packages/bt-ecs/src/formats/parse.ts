@@ -42,7 +42,11 @@ function parseFile(source: string, file: string): ParsedFile {
   const name = /[^\\/]*$/.exec(file)?.[0].replace(/\.\w+$/, '') || 'tree'
   const first = text.trimStart()[0]
   const parsed =
-    first === '<' ? parseXml(text, file) : first === '{' ? parseJson(text, file) : parseText(text, file, name)
+    first === '<'
+      ? parseXml(text, file)
+      : first === '{' || first === '/'
+        ? parseJson(text, file)
+        : parseText(text, file, name)
   for (const { root, params, keys } of parsed.trees) {
     checkParent(root, 'tree')
     checkUnique('key', [...params, ...keys])

@@ -64,7 +64,11 @@ function lintOne(document: TreeDocument, top: TreeDefinition, options: LintOptio
     suspect: createSuspicion(),
   }
   const faults = orError(() => {
-    buildWith(document, { ...options, tree: top.name }, standIn)
+    buildWith(
+      document,
+      { ...options, tree: top.name },
+      { standIn, standInFunction: options.leaves ? undefined : () => 0 },
+    )
     return []
   })
   const doubts = orError(() => {

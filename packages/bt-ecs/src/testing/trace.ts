@@ -114,7 +114,7 @@ export function traceTree(
   const tree = buildWith<object>(
     document,
     { ...options, leaves: Object.fromEntries(leaves) as never },
-    cast.standIn,
+    { standIn: cast.standIn },
   )
 
   const world = createWorld()

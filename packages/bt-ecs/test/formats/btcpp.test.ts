@@ -52,6 +52,33 @@ describe('scripts', () => {
     expect(one.tick).toThrow(/key "mood" must be of type enum/)
   })
 
+  test('a script gives the same whether or not its keys have types', () => {
+    const typed = { a: key.number(), b: key.number(), on: key.boolean(), x: key.number() }
+    for (const operator of '+ - * / == != < <= > >= && || & | ^'.split(' '))
+      for (const [a, b] of [
+        [1, 2],
+        [2, 2],
+        [3, 1],
+        [0, 5],
+      ]) {
+        const results = [typed, {}].map((blackboard) => {
+          const one = agent(
+            `<Script code="x := (a ${operator} b) + 10 * (on ${operator} b) + 100 * !a"/>`,
+            '',
+            { blackboard },
+          )
+          for (const [name, value] of Object.entries({ a, b, on: a > 0 })) one.set(name, value)
+          return [one.tick(), one.get('x')]
+        })
+        expect(results[0], `${a} ${operator} ${b}`).toEqual(results[1])
+      }
+    expect(agent('<Script code="x = 0 / 0"/>', '', { blackboard: typed }).tick).toThrow(/NaN/)
+    const emptied = agent('<Sequence><Script code="x = 3"/><UnsetBlackboard key="x"/></Sequence>', '', {
+      blackboard: typed,
+    })
+    expect([emptied.tick(), emptied.get('x')]).toEqual(['S', 0])
+  })
+
   test('SetBlackboard copies and UnsetBlackboard empties', () => {
     const one =
       agent(`<Sequence><SetBlackboard value="hi" output_key="a"/><SetBlackboard value="{a}" output_key="b"/>

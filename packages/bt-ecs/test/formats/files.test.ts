@@ -157,6 +157,12 @@ describe('files as people save them', () => {
     expect(plain(loose)).toEqual(plain('sequence\n  fâché?\n  go a=1 b="#"'))
   })
 
+  test('comments and trailing commas in JSON', () => {
+    expect(plain('// note\n{"trees": [{"name": "a", "root": {"type": "fail"},}]}')).toEqual(
+      plain('tree a\n  fail'),
+    )
+  })
+
   test('bare && and <, and dashes in comments, in XML', () => {
     const loose = `<!-- a -- b="c -->${xml('<a _while="x && y < 1 &amp;&amp; z" name="😀"/>')}`
     expect(parseTree(loose).trees[0].root.args).toEqual({ _while: 'x && y < 1 && z' })

@@ -114,6 +114,7 @@ test("with the game's leaves, models or signals, it finds more", () => {
     { rule: 'unknown-port', severity: 'error', remedy: 'did you mean "speed"?' },
   ])
   expect(found('flee', { models: parseTree('nodes\n  action run').models })).toEqual(['unknown-leaf 1'])
+  expect([found('wait patients()', { leaves }), found('wait patients()')]).toEqual([['invalid 1'], []])
   expect(found('waitFor go', { signals: ['stop'] })).toEqual(['endless-wait 1'])
   expect(found('timeout 5/ waitFor go', { signals: ['stop'] })).toEqual([])
   const count = effect('count', { ports: { n: output(key.number()) }, run() {} })

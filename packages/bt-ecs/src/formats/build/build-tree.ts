@@ -53,12 +53,12 @@ function withGuess(problem: string, names: Iterable<string>): string {
 export function buildWith<W>(
   document: TreeDocument,
   options: BuildOptions<W>,
-  standIn?: Game['standIn'],
+  standIns?: Pick<Game, 'standIn' | 'standInFunction'>,
 ): FileTree<W> {
   const { leaves, blackboard = {}, enums = {} } = options
   const top = chooseTree(document, options.tree)
   const expanded = expand(document, top)
-  const builder = new Builder(document, top, { leaves: leavesByName(leaves), blackboard, enums, standIn })
+  const builder = new Builder(document, top, { leaves: leavesByName(leaves), blackboard, enums, ...standIns })
   const root = builder.build(expanded)
   try {
     return new FileTree(root, top.name, document, options, builder)

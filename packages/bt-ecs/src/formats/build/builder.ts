@@ -23,6 +23,8 @@ export interface Game {
   readonly enums: Readonly<Record<string, number>>
   /** For tools that work without the game: a node in place of one that is not among the leaves. */
   readonly standIn?: (node: DocumentNode, children: AnyNode[]) => AnyNode
+  /** The same, for a function. */
+  readonly standInFunction?: () => number
 }
 
 /** Turns the nodes of one tree, with its subtrees written out, into a definition. */
@@ -114,7 +116,7 @@ export class Builder {
       return constant(spec ? fromText(textOf(value), spec) : textOf(value))
     const callee = calleeOf(value)
     if (callee) {
-      const supplied = this.game.leaves.get(callee) ?? (this.game.standIn && (() => 0))
+      const supplied = this.game.leaves.get(callee) ?? this.game.standInFunction
       return supplied ?? refuse(place, unknown('function', callee, this.game.leaves.keys()))
     }
     const literal = literalOf(value)

@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs'
+import { pathToFileURL } from 'node:url'
+import type { Tree } from '../compile.ts'
+
+export const isModule = (file: string): boolean => /\.[cm]?[jt]sx?$/.test(file)
+
+export async function importModule(path: string): Promise<object> {
+  if (!existsSync(path)) throw new Error(`${path}: there is no such file`)
+  try {
+    return await import(pathToFileURL(path).href)
+  } catch (cause) {
+    const needsLoader = (cause as NodeJS.ErrnoException).code === 'ERR_UNKNOWN_FILE_EXTENSION'
+    const hint = needsLoader ? '; for TypeScript, install tsx and set NODE_OPTIONS="--import tsx"' : ''
+    throw new Error(`${path}: ${(cause as Error).message}${hint}`, { cause })
+  }
+}
+
+// Not instanceof: the module may have its own copy of the library.
+const isTree = (value: unknown): value is Tree => typeof (value as Tree | undefined)?.program === 'function'
+
+/** The compiled trees that a module exports, by themselves or in an object. */
+export function treesIn(exported: object, file: string): Tree[] {
+  const trees = Object.values(exported)
+    .flatMap((value) => (isTree(value) || typeof value !== 'object' ? [value] : Object.values(value ?? {})))
+    .filter(isTree)
+  if (!trees.length) throw new Error(`${file}: the module exports no compiled tree`)
+  return trees
+}
