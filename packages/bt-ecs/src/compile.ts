@@ -63,7 +63,10 @@ export class Tree<W = object> {
     if (prebuilt) return prebuilt
     try {
       // Engines share what they learn about equal sources, which would mix up trees of one shape.
-      return new Function('values', `${source}\n// ${Math.random()}`) as TickFactory
+      return new Function(
+        'values',
+        `${source}\n// ${Math.random()}\n//# sourceURL=bt-ecs/tree-of-${this.nodes.length}-nodes.js`,
+      ) as TickFactory
     } catch (cause) {
       if (!(cause instanceof EvalError)) throw cause
       const remedy = 'build it ahead of time with "bt-ecs compile", or the Vite plugin\'s option "prebuilt"'

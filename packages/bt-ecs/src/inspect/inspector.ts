@@ -37,7 +37,7 @@ export class Inspector<W extends object = object> {
     this.#roster = system[ENGINE].roster
     if (this.#roster.frame.probe)
       refuse('this system is already being inspected: dispose of the other inspector first')
-    this.#setProbe(this.#recorder)
+    this.#roster.setProbe(this.#recorder)
   }
 
   /** Keeps a trace of this agent's ticks from now on. */
@@ -85,6 +85,11 @@ export class Inspector<W extends object = object> {
     return this.#roster.active.filter(({ size }) => size > 0).map(({ tree }) => tree as Tree<W>)
   }
 
+  /** How many agents run a tree. */
+  sizeOf(tree: Tree<W>): number {
+    return this.#roster.find(tree)?.size ?? 0
+  }
+
   countsOf(tree: Tree<W>): NodeCounts {
     const inside = new Int32Array(tree.nodes.length)
     this.#forEachAgent(tree, (agents, row) => forEachRunning(agents, row, (node) => inside[node]++))
@@ -122,16 +127,7 @@ export class Inspector<W extends object = object> {
 
   /** Puts the system back on its plain tick functions. */
   dispose(): void {
-    if (this.#roster.frame.probe === this.#recorder) this.#setProbe(undefined)
-  }
-
-  #setProbe(probe: Recorder | undefined): void {
-    const { frame, populations } = this.#roster
-    if (frame.population) throw new Error('inspection cannot begin or end in a leaf')
-    // Under a page's policy the traced variant may not be available, and then nothing must change.
-    for (const { tree } of populations) tree.program(probe !== undefined)
-    frame.probe = probe
-    for (const agents of populations) agents.chooseProgram()
+    if (this.#roster.frame.probe === this.#recorder) this.#roster.setProbe(undefined)
   }
 
   #locate(eid: number): { agents: Population; row: number } {

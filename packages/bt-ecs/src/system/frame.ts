@@ -30,6 +30,8 @@ export class Frame implements Context {
   /** An action may be waiting for its `start`. */
   starting = false
   probe: Probe | undefined = undefined
+  /** The only tree that reports to the probe, if not all do. */
+  probed: object | undefined = undefined
 
   constructor(world: World, hz: number) {
     this.world = world

@@ -78,7 +78,8 @@ export class Population extends Rows {
   }
 
   chooseProgram(): void {
-    this.program = this.tree.program(this.frame.probe !== undefined)
+    const { probe, probed = this.tree } = this.frame
+    this.program = this.tree.program(probe !== undefined && probed === this.tree)
     this.children = []
   }
 

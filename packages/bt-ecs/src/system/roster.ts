@@ -12,6 +12,7 @@ import { Tree } from '../compile.ts'
 import { mustBe, show } from '../definition/errors.ts'
 import { type KeySpec, typeName } from '../definition/keys.ts'
 import { mix } from '../hash.ts'
+import type { Probe } from '../tick/program.ts'
 import { AgentComponent, reserveAgent } from './agent-component.ts'
 import { Budget } from './budget.ts'
 import { type ErrorQueue, refuse } from './errors.ts'
@@ -88,6 +89,17 @@ export class Roster implements Addresses, Commons {
 
   find(tree: Tree<never>): Population | undefined {
     return this.#byTree.get(tree)
+  }
+
+  /** Switches to the traced tick functions, of `only` one tree or else of all, or with no probe back again. */
+  setProbe(probe: Probe | undefined, only?: Tree<never>): void {
+    const { frame, populations } = this
+    if (frame.population) throw new Error('inspection cannot begin or end in a leaf')
+    // Under a page's policy the traced variant may not be available, and then nothing must change.
+    for (const { tree } of populations) tree.program(probe !== undefined)
+    frame.probe = probe
+    frame.probed = only
+    for (const agents of populations) agents.chooseProgram()
   }
 
   liveTrees(): Tree<never>[] {

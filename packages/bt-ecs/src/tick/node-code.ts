@@ -125,7 +125,7 @@ export class TableNodeCode implements NodeCode {
   }
 
   declare(body: (returns: Exits) => string): string {
-    const name = this.kind.name.replace(/\W/g, '') + this.index
+    const name = `tick_${this.kind.name.replace(/\W/g, '')}_at${this.index}`
     return this.#module.define(name, 'argument', `let at = ${this.#lane.cell};\n${body(RETURNS)}`)
   }
 
