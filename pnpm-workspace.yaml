@@ -1,5 +1,6 @@
 packages:
   - packages/*
+  - examples
 allowBuilds:
   core-js: false
   esbuild: false
