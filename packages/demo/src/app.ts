@@ -57,11 +57,15 @@ export class App {
   }
 
   /** Opens a scene. Gives false if it could not, in which case the last one runs on. */
-  open(setup: Setup): Promise<boolean> {
-    return this.openWith('Building the scene…', (port) => this.simulation.open(setup, port))
+  open(setup: Setup, onError = complain): Promise<boolean> {
+    return this.openWith('Building the scene…', (port) => this.simulation.open(setup, port), onError)
   }
 
-  openWith(busy: string, open: (devtools: MessagePort) => Promise<Stage>): Promise<boolean> {
+  openWith(
+    busy: string,
+    open: (devtools: MessagePort) => Promise<Stage>,
+    onError = complain,
+  ): Promise<boolean> {
     this.#openings = this.#openings.then(async () => {
       const { port1, port2 } = new MessageChannel()
       this.#isOpening = true
@@ -72,7 +76,7 @@ export class App {
         return true
       } catch (error) {
         port2.close()
-        complain(error)
+        onError(error)
         return false
       } finally {
         this.#isOpening = false

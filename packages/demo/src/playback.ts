@@ -10,8 +10,9 @@ export interface FrameSource {
 const MOST_LAG = 0.5
 /** Milliseconds. */
 const LEAST_INTERVAL = 50
-const MOST_JITTER = 50
 const PACE_WINDOW = 2000
+/** People may be drawn this share of a frame beyond either end, which hides the jitter in when frames arrive. */
+const SLACK = 0.3
 /** A glide that ended long ago. */
 const STILL = { start: 0, duration: 1 }
 
@@ -58,14 +59,14 @@ export class Playback {
         this.#request(() => this.#source.advance(steps))
       }
     }
-    // Going a little past either end hides the jitter in when frames arrive.
-    const slack = this.paused || this.#glide === STILL ? 0 : 0.3
+    const slack = this.paused || this.#glide === STILL ? 0 : SLACK
     return Math.min(Math.max((now - this.#glide.start) / this.#glide.duration, -slack), 1 + slack)
   }
 
-  step(): Promise<void> {
+  /** Pauses, and takes up to so many steps. */
+  step(count = 1): Promise<void> {
     this.paused = true
-    return this.#request(() => this.#source.advance(1))
+    return this.#request(() => this.#source.advance(count))
   }
 
   seek(step: number): void {
@@ -107,7 +108,8 @@ export class Playback {
     const now = performance.now()
     const late = now - this.#glide.start - this.#glide.duration
     const duration = Math.max((1000 * stepsRun) / (this.speed * HZ), roundTrip)
-    const start = Math.abs(late) < MOST_JITTER ? now - 0.8 * late : now
+    // It takes up where the last one has got to, and makes good a fifth of the drift.
+    const start = now - Math.min(Math.max(0.8 * late, -SLACK * duration), SLACK * duration)
     this.#glide = stepsRun ? { start, duration } : STILL
   }
 

@@ -60,6 +60,7 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await it.step()
     expect(await page.evaluate(() => demo.frame.focus[0].x)).toBeGreaterThan(middle.x + 6)
     const zoom = await page.evaluate(() => demo.picture.camera.zoom)
+    await page.locator('#picture').hover()
     await page.mouse.wheel(0, 300)
     await page.waitForFunction((before) => demo.picture.camera.zoom < 0.9 * before, zoom)
 
@@ -72,7 +73,8 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await it.step()
     const ticksWithLod = await ticks()
     await page.getByLabel('LOD', { exact: true }).uncheck()
-    await it.step(3)
+    await it.step(2)
+    await it.step()
     expect(await it.legend()).toMatchObject({ Middle: 0, Far: 0 })
     expect(await ticks()).toBeGreaterThan(2 * ticksWithLod)
 
@@ -175,7 +177,7 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
 
     await it.button('Anyone enters flee ✕').click()
     await it.button('Heat map').click()
-    await it.button('flee').click()
+    await page.locator('.crowd').getByRole('button', { name: 'flee', exact: true }).click()
     await page.keyboard.press('0')
     await expect.poll(() => it.pixelsLike(LIT), PATIENTLY).toBeGreaterThan(50)
     await it.button('Resume').click()
@@ -240,7 +242,8 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
       ['Reactive', 6],
     ]) {
       await it.button(`${tree}`).click()
-      await it.step(2)
+      await it.step()
+      await it.step()
       expect(await it.text('#card strong')).toBe(`${nodes}`)
       await page.getByText(`Why: ${nodes} nodes visited`).waitFor()
     }
@@ -325,6 +328,26 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     const thawedAt = await steps()
     await page.waitForFunction((step) => demo.frame.step > step, thawedAt)
     await it.button('Pause').click()
+
+    const layers = ['floor', 'a", "b'].map((name, i) => ({
+      type: 'tilelayer',
+      name,
+      width: 8,
+      height: 8,
+      data: Array.from({ length: 64 }, (_, cell) => Number(!i || cell < 8)),
+    }))
+    const tiled = {
+      orientation: 'orthogonal',
+      width: 8,
+      height: 8,
+      tilewidth: 16,
+      tileheight: 16,
+      tilesets: [],
+      layers,
+    }
+    await it.drop({ 'hall.json': JSON.stringify(tiled) })
+    await it.button('a", "b').click()
+    await page.waitForFunction(() => demo.isSettled && demo.stage.grid.ground.filter(Boolean).length === 8)
 
     await it.drop({ 'mine.bt': 'stay as=Prone' })
     await notice('mine.bt now runs as the tree "civilian".')

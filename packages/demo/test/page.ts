@@ -42,13 +42,13 @@ export class DemoPage {
     await this.page.waitForFunction(() => 'demo' in window && demo.isSettled, undefined, { polling: 5 })
   }
 
-  /** Takes single steps, as the step button does. */
+  /** Pauses, and takes so many steps. */
   async step(count = 1) {
     await this.settle()
-    await this.page.evaluate(
-      (steps) => Promise.all(Array.from({ length: steps }, () => demo.playback.step())),
-      count,
-    )
+    await this.page.evaluate(async (count) => {
+      const end = demo.frame.step + count
+      while (demo.frame.step < end) await demo.playback.step(end - demo.frame.step)
+    }, count)
   }
 
   /** Waits until the picture is sharp. */

@@ -1,7 +1,9 @@
 import { scenes } from '@bt-ecs/sim/scenes'
+import { printTree } from 'bt-ecs/formats'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Playback } from '../src/playback.ts'
+import { kindOf } from '../src/shared/file-kinds.ts'
 import { headingOf, positionOf } from '../src/shared/frame.ts'
 import { KEYS } from '../src/shared/keys.ts'
 import { buildScene } from '../src/worker/build-scene.ts'
@@ -92,6 +94,34 @@ test('a change that is refused keeps the future of a rewound run', async () => {
   expect(() => session.act({ type: 'door', door: 99, open: false })).toThrow(/99/)
   expect(session.timeline.range).toEqual([0, 10])
 })
+
+test.each(['bt', 'json', 'xml'])(
+  'a dropped .%s tree is known as one, and replaces the tree of its name',
+  async (format) => {
+    const session = await open()
+    const before = session.crowd.trees.get('guard')
+    const file = {
+      name: `Mine.${format.toUpperCase()}`,
+      text: `\uFEFF${printTree(before, format).replaceAll('\n', '\r\n')}`,
+    }
+    expect(kindOf(file)).toBe('tree')
+    session.edit(session.texts.read([file]))
+    expect(session.crowd.trees.get('guard')).not.toBe(before)
+    expect(session.crowd.trees.get('guard').paths).toEqual(before.paths)
+  },
+)
+
+test.each(Object.keys(scenes))(
+  'the trees of %s show in the editor without errors, and apply unchanged',
+  async (scene) => {
+    const session = new Session(await buildScene({ scene, seed: 1, people: 60 }), port)
+    for (const file of session.texts.list()) {
+      expect(session.texts.lint(file).filter(({ severity }) => severity === 'error')).toEqual([])
+      session.edit(file)
+    }
+    expect(session.advance(1, WISHES).step).toBe(1)
+  },
+)
 
 test('a frame has everyone where they are, facing as they do', async () => {
   const session = await open()

@@ -53,6 +53,7 @@ function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions)
   const host = document.createElement('div')
   let timer: ReturnType<typeof setTimeout> | undefined
   let isWaiting = false
+  let isInSight = false
   let hasNews = false
   let isDisposed = false
 
@@ -61,7 +62,7 @@ function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions)
     if (isWaiting || isDisposed) return
     clearTimeout(timer)
     isWaiting = true
-    post(port, 'query', panel.takeQuery(host.getClientRects().length > 0))
+    post(port, 'query', panel.takeQuery(isInSight))
   }
   const panel = new Panel(options, ask)
   const stops = [
@@ -89,7 +90,11 @@ function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions)
   root.append(panel.element)
   host.className = 'bt-ecs-devtools'
   parent.append(host)
-  ask()
+  const sight = new IntersectionObserver((changes) => {
+    isInSight = changes[changes.length - 1].isIntersecting
+    ask()
+  })
+  sight.observe(host)
 
   return {
     select: (eid) => panel.select(eid),
@@ -98,6 +103,7 @@ function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions)
       if (isDisposed) return
       isDisposed = true
       clearTimeout(timer)
+      sight.disconnect()
       for (const stop of stops) stop()
       post(port, 'query', { breakpoints: [] })
       host.remove()

@@ -1,4 +1,4 @@
-import type { Area, CellMap, Input, MapFeatures, Point, Scenery } from '@bt-ecs/sim'
+import type { Area, CellMap, Input, MapFeatures, Point, Scenario, Scenery } from '@bt-ecs/sim'
 import type { Colouring } from './keys.ts'
 
 export type Grid = Pick<CellMap, 'width' | 'height' | 'cellSize' | 'ground'>
@@ -19,6 +19,8 @@ export interface Setup {
   readonly people?: number
   /** A map or scenario that takes the town's place, then any files that it refers to. */
   readonly files?: readonly TextFile[]
+  /** What blocks the way in a Tiled map, where that is not plain. */
+  readonly blocking?: Scenario['blocking']
 }
 
 export interface SceneInfo {

@@ -40,4 +40,4 @@ const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 })
 export const whole = (value: number): string => WHOLE.format(value)
 
 /** Whether the screen has room for panels to start open. */
-export const isRoomy = (): boolean => matchMedia('(min-width: 801px) and (min-height: 560px)').matches
+export const isRoomy = (): boolean => matchMedia('(min-width: 801px) and (min-height: 600px)').matches

@@ -1,8 +1,9 @@
 import { transfer } from 'comlink'
 import type { App } from '../app.ts'
-import { SCENARIO, type Setup, type TextFile } from '../shared/stage.ts'
+import { KINDS, kindOf } from '../shared/file-kinds.ts'
+import { SCENARIO, type Setup } from '../shared/stage.ts'
 import { byId, make } from './dom.ts'
-import { complain, tell } from './notices.ts'
+import { ask, complain, tell } from './notices.ts'
 
 const RECORDING = /\.btrec$/i
 const MOST_MEGABYTES = 256
@@ -11,15 +12,26 @@ const ON_ANY_MAP = ['festival', 'city', 'evacuation']
 const WHAT_OPENS =
   'a map (.map, .tmx, .tmj), a scenario (.json), a tree (.bt, .xml, .json) or a recording (.btrec)'
 
-/** Of several files that are dropped together, the one whose kind comes first here is opened. */
-const KINDS = [SCENARIO, 'map', 'tree'] as const
-
-function kindOf({ name, text }: TextFile): (typeof KINDS)[number] | undefined {
-  if (/\.(map|tmx|tmj)$/i.test(name)) return 'map'
-  if (/\.(bt|xml)$/i.test(name)) return 'tree'
-  if (!/\.json$/i.test(name)) return undefined
-  if (/"tilewidth"\s*:/.test(text)) return /"layers"\s*:/.test(text) ? 'map' : undefined
-  return /"(trees|root)"\s*:/.test(text) ? 'tree' : SCENARIO
+/** Where a Tiled map does not say what blocks the way, the reader's error lists what could, and the user chooses. */
+function openMap(app: App, setup: Setup): Promise<boolean> {
+  return app.open(setup, (error) => {
+    const lists = /unclear what blocks.*?Layers: (.*)\. Tile properties: (.*)$/s.exec(
+      (error as Error).message,
+    )
+    if (!lists) return complain(error)
+    const [layers, properties] = lists
+      .slice(1)
+      .map((list): string[] => (list === 'none' ? [] : JSON.parse(`[${list}]`)))
+    const answer = (label: string, blocking: Setup['blocking']) => ({
+      label,
+      choose: () => app.open({ ...setup, blocking }),
+    })
+    ask(`What blocks the way in ${setup.files?.[0].name}?`, [
+      ...properties.map((property) => answer(`Tiles with ${property}`, { property })),
+      ...layers.map((layer) => answer(layer, { layer })),
+      answer('Nothing', {}),
+    ])
+  })
 }
 
 async function openFiles(app: App, setup: Setup, dropped: File[]): Promise<void> {
@@ -44,7 +56,7 @@ async function openFiles(app: App, setup: Setup, dropped: File[]): Promise<void>
     app.playback.refresh()
     tell(`${main.name} now runs as the tree "${name}".`)
   } else if (kind === 'map') {
-    await app.open({
+    await openMap(app, {
       scene: ON_ANY_MAP.includes(setup.scene) ? setup.scene : ON_ANY_MAP[0],
       seed: setup.seed,
       files,

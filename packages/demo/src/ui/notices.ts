@@ -1,4 +1,4 @@
-import { byId } from './dom.ts'
+import { byId, make } from './dom.ts'
 
 const SECONDS_SHOWN = 5
 let timer: ReturnType<typeof setTimeout> | undefined
@@ -7,9 +7,9 @@ export function dismiss(): void {
   byId('notice').hidden = true
 }
 
-function show(text: string, className: string): void {
+function show(text: string, className: string, ...choices: Node[]): void {
   clearTimeout(timer)
-  byId('notice-text').textContent = text
+  byId('notice-text').replaceChildren(text, ...choices)
   byId('dismiss').onclick = dismiss
   Object.assign(byId('notice'), { className, hidden: false })
 }
@@ -18,6 +18,14 @@ function show(text: string, className: string): void {
 export function tell(text: string): void {
   show(text, '')
   timer = setTimeout(dismiss, 1000 * SECONDS_SHOWN)
+}
+
+/** Asks a question, with a button for each answer. */
+export function ask(text: string, answers: readonly { label: string; choose: () => void }[]): void {
+  const buttons = answers.map(({ label, choose }) =>
+    make('button', { type: 'button', onclick: choose }, label),
+  )
+  show(text, '', make('span', { className: 'answers' }, ...buttons))
 }
 
 /** Shows what went wrong, until it is dismissed. */

@@ -5,6 +5,8 @@ import { complain } from './notices.ts'
 
 const FIRST: Setup = { scene: 'festival', seed: 1 }
 const SIZES = [100, 300, 1000, 3000, 5000, 10_000, 30_000, 100_000, 200_000, 500_000]
+/** Every fighter has marks of their own, which the page draws one by one. */
+const sizesFor = (scene: string) => SIZES.filter((size) => scene !== 'arena' || size <= 3000)
 /** CSS pixels to a metre. */
 const OPENING_ZOOM = 14
 /** Milliseconds. */
@@ -18,10 +20,11 @@ function readAddress(): Setup {
     if (/^-?\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
     throw new Error(`In the address, ${name} must be a whole number from ${least} to ${most}, not "${text}".`)
   }
+  const scene = query.get('scene')?.toLowerCase() ?? FIRST.scene
   return {
-    scene: query.get('scene')?.toLowerCase() ?? FIRST.scene,
+    scene,
     seed: number('seed', -(2 ** 31), 2 ** 31) ?? FIRST.seed,
-    people: number('size', 1, Math.max(...SIZES)),
+    people: number('size', 1, Math.max(...sizesFor(scene))),
   }
 }
 
@@ -68,7 +71,7 @@ export function mountScenes(app: App): void {
     if (!info) scene.append(new Option(setup.files?.[0].name, setup.scene))
     press(byId('scene-tabs'), setup.scene)
     scene.value = setup.scene
-    const sizes = [...new Set([...SIZES, people])].sort((a, b) => a - b)
+    const sizes = [...new Set([...sizesFor(setup.scene), people])].sort((a, b) => a - b)
     size.replaceChildren(
       ...sizes.map((count) => new Option(whole(count), String(count), false, count === people)),
     )
@@ -83,7 +86,8 @@ export function mountScenes(app: App): void {
   async function change(changes: Partial<Setup>): Promise<void> {
     if (!(await app.open({ ...FIRST, ...app.stage?.setup, ...changes })) && app.stage) show(app.stage)
   }
-  const changeScene = (name: string) => change({ scene: name, people: undefined, files: undefined })
+  const changeScene = (name: string) =>
+    change({ scene: name, people: undefined, files: undefined, blocking: undefined })
 
   scene.onchange = () => changeScene(scene.value)
   size.onchange = () => change({ people: Number(size.value) })

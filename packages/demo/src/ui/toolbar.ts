@@ -61,6 +61,8 @@ export class Toolbar {
     const onDown = (event: PointerEvent) => {
       drag(event.isPrimary && event.button === 0 ? this.#beginDrag(pointOf(event)) : undefined)
       isClick = event.button === 0
+      // A drag goes on over the panels that float on the picture.
+      holder.firstElementChild?.setPointerCapture(event.pointerId)
     }
     holder.addEventListener('pointerdown', onDown, { capture: true })
     // A tap can open a panel, and the click that follows it would land on whatever has moved under the finger.

@@ -49,7 +49,7 @@ export async function buildScene(setup: Setup): Promise<{ setup: Setup; scene: S
   }
   const kind = SCENES.get(name)
   if (!kind) throw new Error(`There is no scene "${name}". There are: ${[...SCENES.keys()].join(', ')}.`)
-  const map = files[0] && (await mapIn(files[0], files))
+  const map = files[0] && (await mapIn(files[0], files, { blocking: setup.blocking }))
   const people = setup.people ?? Math.min(kind.people, map ? roomIn(map) : Infinity)
   return { scene: kind.create({ seed, people, map }), setup: { ...setup, people } }
 }

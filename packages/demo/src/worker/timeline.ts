@@ -36,7 +36,7 @@ export interface Limits {
 const limitsFor = ({ size }: Crowd): Limits => ({
   every: Math.max(30, Math.round(size / 1000)),
   checkpoints: 100,
-  bytes: 256 * 2 ** 20,
+  bytes: (size > 30_000 ? 256 : 128) * 2 ** 20,
 })
 
 /**

@@ -36,14 +36,17 @@ export class CrowdView {
     this.outline.show(shape)
     const columns = [inside, failures, aborts]
     const most = columns.map((column) => Math.max(1, ...column))
-    for (const [node, { cells }] of this.outline.rows.entries()) {
+    for (const [node, { element: row, cells }] of this.outline.rows.entries()) {
+      if (row.hidden) continue
       for (const [i, cell] of cells.entries()) {
         const count = columns[i][node]
-        const text = count ? this.#compact.format(count) : ''
-        setText(cell, text)
         // A square root keeps a few hundred visible beside many thousands.
-        cell.style.setProperty('--heat', Math.sqrt(count / most[i]).toFixed(2))
-        cell.title = i === 0 ? `${count} now` : `${count} in ${visits[node]} visits`
+        const heat = Math.sqrt(count / most[i]).toFixed(2)
+        const title = i === 0 ? `${count} now` : `${count} in ${visits[node]} visits`
+        if (cell.style.getPropertyValue('--heat') !== heat) cell.style.setProperty('--heat', heat)
+        if (cell.title === title) continue
+        cell.title = title
+        setText(cell, count ? this.#compact.format(count) : '')
       }
     }
   }

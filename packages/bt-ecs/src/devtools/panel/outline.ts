@@ -70,6 +70,7 @@ export class Outline {
     this.shape = shape
     this.#foldedAtFirst = topicsOf(shape)
     this.#revealed = -1
+    this.element.style.setProperty('--deepest', String(Math.max(1, ...shape.nodes.map(({ depth }) => depth))))
     this.rows = shape.nodes.map((_, node) => this.#makeRow(shape, node))
     this.element.replaceChildren(...this.rows.map((row) => row.element))
     this.#applyFolds(shape)

@@ -62,8 +62,8 @@ summary { padding: 7px 12px; font-weight: 600; }
 .row button { height: 100%; padding: 0; border: 0; border-radius: 0; background: none; text-align: left; }
 .row .label { padding-left: 6px; }
 .label::after { content: ' ' attr(data-detail); color: var(--dim); font-size: 11px; font-weight: 400; }
-.indent { flex: 0 1 calc(var(--depth) * 11px); height: 100%;
-  background: repeating-linear-gradient(90deg, transparent 0 8px, var(--line) 8px 9px, transparent 9px 11px); }
+.indent { --step: clamp(4px, 100px / var(--deepest), 11px); flex: 0 1 calc(var(--depth) * var(--step)); height: 100%;
+  background: linear-gradient(var(--line), var(--line)) right 2px top / 1px 100% no-repeat; }
 .row .fold { flex: 0 0 19px; height: 16px; border: 1px solid var(--colour, var(--line)); border-radius: 4px;
   color: var(--colour, var(--dim)); font-size: 10.5px; line-height: 1; text-align: center; white-space: nowrap; }
 .row .fold[aria-expanded=false] { background: var(--line); }

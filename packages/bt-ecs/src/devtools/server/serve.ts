@@ -94,10 +94,9 @@ class Server<W extends object> implements DevtoolsServer {
     }
     if (!query.view || isNewHit) return { hit: this.#hit }
 
+    const [commonest] = [...trees.values()].sort((a, b) => inspector.sizeOf(b) - inspector.sizeOf(a))
     const tree =
-      query.view === 'agent'
-        ? agentsTree
-        : (trees.get(query.tree ?? '') ?? agentsTree ?? trees.values().next().value)
+      query.view === 'agent' ? agentsTree : (trees.get(query.tree ?? '') ?? agentsTree ?? commonest)
     const lit = trees.get(query.highlight?.tree ?? '')
     const litNode = lit?.paths.indexOf(query.highlight?.path ?? '') ?? -1
     return {

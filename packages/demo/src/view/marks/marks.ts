@@ -15,6 +15,8 @@ const PULSE_COLOURS: Record<string, string> = {
   alert: '245 228 60',
   avoid: '245 228 60',
 }
+/** CSS pixels. */
+const LABEL = { width: 56, height: 20 }
 /** Seconds in which a pulse's ring spreads. */
 const RING_SECONDS = 0.9
 /** More cones than this would be a haze, so only those nearest the middle of the view are drawn. */
@@ -24,6 +26,7 @@ const MOST_CONES = 20
 export class Marks {
   readonly #pen: Pen
   readonly #stage: Stage
+  readonly #playersName: OffscreenCanvas
   #grid: Grid
   #drawFixtures: ((pen: Pen, pixel: number) => void) | undefined
   #drawOverlays: ((pen: Pen, pixel: number) => void) | undefined
@@ -33,6 +36,7 @@ export class Marks {
   constructor(pen: Pen, stage: Stage) {
     this.#pen = pen
     this.#stage = stage
+    this.#playersName = lettering(stage.subject ? 'Target' : 'You')
     this.#grid = stage.grid
   }
 
@@ -60,7 +64,7 @@ export class Marks {
     if (frame.player) {
       const at = positionOf(frame, frame.player, alpha)
       this.#ring(at, COLOURS.white, 1)
-      this.#label(at, this.#stage.subject ? 'Target' : 'You')
+      this.#label(at)
     }
     if (lookOf(frame, selected, Look.Kind) !== Kind.Nobody)
       this.#ring(positionOf(frame, selected, alpha), ACCENT, 1.25)
@@ -149,15 +153,19 @@ export class Marks {
     stroke(this.#pen, 2 * this.#pixel, colour)
   }
 
-  #label({ x, y }: Point, text: string): void {
-    const pen = this.#pen
-    pen.save()
-    pen.translate(x, y - this.#radius())
-    pen.scale(this.#pixel, this.#pixel)
-    Object.assign(pen, { font: '600 12px system-ui, sans-serif', textAlign: 'center', lineWidth: 4 })
-    Object.assign(pen, { strokeStyle: INK, fillStyle: COLOURS.white })
-    pen.strokeText(text, 0, -7)
-    pen.fillText(text, 0, -7)
-    pen.restore()
+  #label({ x, y }: Point): void {
+    const [width, height] = [LABEL.width * this.#pixel, LABEL.height * this.#pixel]
+    this.#pen.drawImage(this.#playersName, x - width / 2, y - this.#radius() - height, width, height)
   }
+}
+
+/** Text is set once, since choosing a font makes the browser work out the page's styles. */
+function lettering(text: string): OffscreenCanvas {
+  const canvas = new OffscreenCanvas(2 * LABEL.width, 2 * LABEL.height)
+  const pen = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D
+  Object.assign(pen, { font: '600 24px system-ui, sans-serif', textAlign: 'center', lineJoin: 'round' })
+  Object.assign(pen, { lineWidth: 8, strokeStyle: INK, fillStyle: COLOURS.white })
+  pen.strokeText(text, LABEL.width, 26)
+  pen.fillText(text, LABEL.width, 26)
+  return canvas
 }

@@ -58,6 +58,8 @@ void main() {
   } else {
     float radius = max(0.24 * uPixelsPerMetre, uLeastRadius) * (isLit ? 1.5 : state.z > 1 ? 1.3 : 1.0);
     vShape = vec2(radius, min(speed, 2.6) * 3.4 * uLeastRadius);
+    // From very far, dots are larger than life, and calm people would white the streets out.
+    if (!isLit && state.y == 0) vColour.a *= min(0.3 + 0.2 * uPixelsPerMetre / uLeastRadius, 1.0);
     vExtent = radius + 0.5 * vShape.y + 0.5;
     gl_PointSize = 2.0 * vExtent;
   }

@@ -131,6 +131,10 @@ function stage(pen: Pen, shape: OutlinedScenery): void {
     for (const side of [-0.5, 0, 0.5]) {
       fillCircle(pen, side * w, 0.3 * d, 0.42 * d, `rgb(${TOWN.lamplight} / 0.3)`)
       fillCircle(pen, side * w, 0.3 * d, 0.3 * d, 'rgb(255 230 190 / 0.22)')
+      // A player of the band in each pool of light.
+      fillBox(pen, side * w - 0.3, 0.3 * d - 0.18, 0.6, 0.28, '#23263a')
+      fillCircle(pen, side * w + 0.15, 0.3 * d + 0.3, 0.2, shade(TOWN.cloths[2 * side + 1], 8))
+      fillCircle(pen, side * w, 0.3 * d, 0.14, shade(TOWN.wood, 25))
     }
     const folds = 2 * Math.round(w / 0.7) + 1
     for (let i = 0; i < folds; i++) {
