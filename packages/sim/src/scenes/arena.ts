@@ -1,22 +1,5 @@
-import {
-  compile,
-  forceSuccess,
-  invert,
-  memorySelector,
-  memorySequence,
-  type Node,
-  named,
-  retry,
-  selector,
-  sequence,
-  service,
-  set,
-  simpleParallel,
-  timeout,
-  weightedRandom,
-  when,
-} from 'bt-ecs'
-import { during } from '../behaviors/civilian.ts'
+import { buildTree } from 'bt-ecs/formats'
+import { document } from '../behaviors/generated/arena.bt.ts'
 import { leaves } from '../behaviors/index.ts'
 import { createCrowd } from '../create-crowd.ts'
 import { type CellMap, createCellMap, Ground } from '../map/index.ts'
@@ -53,59 +36,14 @@ function layOutArena(people: number): CellMap {
   return createCellMap({ width, height, ground, features: { spawns } })
 }
 
-/** Both teams have these priorities. Only `choose` differs: whether it looks at the higher ones on every tick. */
-function fighter(choose: (...children: Node[]) => Node): Node {
-  const { goTo, heal, isHurt, lookOut, pickStroll, stay } = leaves
-  const { pickCover, recharge, respawn, shoot } = arenaLeaves
-  const restUntil = (...steps: Node[]) =>
-    memorySequence(
-      forceSuccess(
-        memorySequence(
-          pickCover.with({ from: 'lastSeen' }),
-          timeout(6, goTo.with({ pace: 'run', as: 'Flee' })),
-        ),
-      ),
-      simpleParallel(retry(Infinity, sequence(...steps)), stay.with({ as: 'Recover' })),
-    )
-  const fall = memorySequence(
-    isHurt.with({ below: 1e-6 }),
-    set('deaths', 'deaths + 1'),
-    during(4, stay.with({ as: 'Prone' })),
-    retry(Infinity, respawn),
-    set('energy', 100),
-  )
-  const patrol = memorySequence(
-    weightedRandom([1, 1], pickStroll.with({ range: 14 }), set('to', 'middle')),
-    timeout(4, goTo.with({ within: 2, pace: 'hurry', as: 'Patrol' })),
-  )
-  return service(
-    { every: 0.2, run: lookOut },
-    selector(
-      named('fall', fall),
-      choose(
-        named(
-          'heal',
-          memorySequence(
-            isHurt.with({ below: 40 }),
-            restUntil(heal.with({ perSecond: 15 }), invert(isHurt.with({ below: 90 }))),
-          ),
-        ),
-        named('recharge', memorySequence(when('energy < 15'), restUntil(recharge, when('energy >= 100')))),
-        named('fight', memorySequence(when('target'), shoot)),
-        named('patrol', forceSuccess(patrol)),
-      ),
-    ),
-  )
-}
-
 export const arena: Scene = {
   title: 'Arena',
   summary: 'Two teams heal, recharge in cover, fight and patrol. One is reactive; the other has memory.',
   people: 60,
   create({ people = arena.people, seed, trees, tiers } = {}) {
     const map = layOutArena(people)
-    const reactive = compile(fighter(selector), { name: 'reactive', blackboard: arenaKeys })
-    const memory = compile(fighter(memorySelector), { name: 'memory', blackboard: arenaKeys })
+    const game = { leaves: { ...leaves, ...arenaLeaves }, blackboard: arenaKeys }
+    const [reactive, memory] = TEAMS.map((tree) => buildTree(document, { ...game, tree }))
     const crowd = createCrowd({
       map,
       seed,

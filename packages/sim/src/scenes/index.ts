@@ -3,7 +3,7 @@ import { oneGuard } from './one-guard.ts'
 import { city, evacuation, festival } from './town.ts'
 
 export { arenaKeys, arenaLeaves } from './arena-leaves.ts'
-export { oneGuardKeys } from './one-guard.ts'
+
 export type { Scene, SceneOptions, Stage } from './scene.ts'
 
 /** Ready-made crowds, by the name that goes in a URL. */
