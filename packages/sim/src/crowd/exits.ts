@@ -12,6 +12,8 @@ const LOYALTY = 0.7
 /** A threat within `THREAT_RANGE` metres makes the exits beyond it seem this many metres further. */
 const PAST_THREAT = 80
 const THREAT_RANGE = 25
+/** People weigh this many exits, the nearest first, and then only those that may be a shorter walk. */
+const ALTERNATIVES = 4
 
 /** Chooses among a map's exits, by the way there and by how many people are ahead on it. */
 export class Exits {
@@ -20,6 +22,8 @@ export class Exits {
   readonly goals: readonly number[]
   /** How many people are bound for each exit, band by band. */
   readonly bound: Int32Array
+  /** Metres as the crow flies to each exit that the person in hand has yet to weigh. */
+  readonly #straight: Float64Array
   readonly #router: Router
   readonly #people: Columns
 
@@ -27,6 +31,7 @@ export class Exits {
     this.areas = map.features.exits
     this.goals = this.areas.map((area) => router.areaGoal([area]))
     this.bound = new Int32Array(this.areas.length * BANDS)
+    this.#straight = new Float64Array(this.areas.length)
     this.#router = router
     this.#people = people
   }
@@ -56,16 +61,21 @@ export class Exits {
     const toThreat = Math.sqrt(threatX * threatX + threatY * threatY)
     const fearsThreat = people.fear[id] > 0 && toThreat < THREAT_RANGE
     let least = Infinity
-    for (let i = 0; i < this.areas.length; i++) {
-      // The former choice comes first, since it usually rules out the rest without measuring the way.
-      const exit = (i + Math.max(former, 0)) % this.areas.length
+    let shortest = Infinity
+    let weighed = 0
+    this.#measureStraight(id)
+    // The former choice comes first, since it usually rules out the rest without measuring the way.
+    for (let exit = former < 0 ? this.#nearest() : former; exit >= 0; exit = this.#nearest()) {
+      const straight = this.#straight[exit]
+      this.#straight[exit] = Infinity
+      if (straight >= (weighed < ALTERNATIVES ? least : Math.min(least, shortest))) break
       const area = this.areas[exit]
       const dx = Math.max(area.x, Math.min(x, area.x + area.width)) - x
       const dy = Math.max(area.y, Math.min(y, area.y + area.height)) - y
-      const straight = Math.sqrt(dx * dx + dy * dy)
-      if (exit !== former && straight >= least) continue
       const metres = this.#router.distance(this.goals[exit], x, y, panic)
       if (metres === Infinity) continue
+      shortest = Math.min(shortest, metres)
+      weighed++
       const band = exit * BANDS + bandOf(metres)
       let ahead = this.bound[band] / 2
       for (let nearer = exit * BANDS; nearer < band; nearer++) ahead += this.bound[nearer]
@@ -93,5 +103,28 @@ export class Exits {
     const dx = this.#people.x[id] - x
     const dy = this.#people.y[id] - y
     return dx >= 0 && dx <= width && dy >= 0 && dy <= height
+  }
+
+  #measureStraight(id: number): void {
+    const x = this.#people.x[id]
+    const y = this.#people.y[id]
+    for (let exit = 0; exit < this.areas.length; exit++) {
+      const area = this.areas[exit]
+      const dx = Math.max(area.x - x, 0, x - area.x - area.width)
+      const dy = Math.max(area.y - y, 0, y - area.y - area.height)
+      this.#straight[exit] = Math.sqrt(dx * dx + dy * dy)
+    }
+  }
+
+  /** The nearest exit that is yet to be weighed, or -1. */
+  #nearest(): number {
+    const straight = this.#straight
+    let nearest = -1
+    for (let exit = 0, least = Infinity; exit < straight.length; exit++) {
+      if (!(straight[exit] < least)) continue
+      least = straight[exit]
+      nearest = exit
+    }
+    return nearest
   }
 }

@@ -42,18 +42,20 @@ export function keepFormation(sim: Simulation, id: number): void {
     walkers.wantSpeed[id] = 0
     return
   }
+  // A distant companion plans for the whole of a stride.
+  const regain = Math.max(REGAIN, walkers.period[id] * sim.walking.stepSeconds)
   if (isUnderWay) {
     const { ahead, aside } = FORMATION[people.rank[id]]
     const offsetX = headingX[leader] * ahead - headingY[leader] * aside
     const offsetY = headingY[leader] * ahead + headingX[leader] * aside
     const hasRoom = sim.map.groundAt(x[leader] + 1.5 * offsetX, y[leader] + 1.5 * offsetY) === Ground.Open
     const behind = FILE_GAP * (people.rank[id] + 1)
-    dx += (hasRoom ? offsetX : -headingX[leader] * behind) + walkers.vx[leader] * REGAIN
-    dy += (hasRoom ? offsetY : -headingY[leader] * behind) + walkers.vy[leader] * REGAIN
+    dx += (hasRoom ? offsetX : -headingX[leader] * behind) + walkers.vx[leader] * regain
+    dy += (hasRoom ? offsetY : -headingY[leader] * behind) + walkers.vy[leader] * regain
   }
   const distance = Math.sqrt(dx * dx + dy * dy)
   walkers.wantX[id] = dx
   walkers.wantY[id] = dy
   walkers.straight[id] = distance
-  walkers.wantSpeed[id] = Math.min(distance / REGAIN, CATCH_UP * people.speed[leader])
+  walkers.wantSpeed[id] = Math.min(distance / regain, CATCH_UP * people.speed[leader])
 }

@@ -41,7 +41,9 @@ export class Places {
   readonly holders: Int32Array
   /** The spots of place `p` are those from `#first[p]` up to `#first[p + 1]`. */
   readonly #first = [0]
-  readonly #byKind = new Map<string, Map<number, number[]>>()
+  /** The places that are near each district, and those that reach into it. */
+  readonly #near: Index = new Map()
+  readonly #within: Index = new Map()
   readonly #map: CellMap
   readonly #people: Columns
 
@@ -52,7 +54,8 @@ export class Places {
     this.spots = this.list.flatMap((place, index) => {
       const spots = layOut(place)
       this.#first.push(this.#first[index] + spots.length)
-      this.#enter(place, index)
+      enter(this.#near, place, index, DISTRICT)
+      enter(this.#within, place, index, Math.min(place.radius + AT_HAND, DISTRICT))
       return spots
     })
     this.holders = new Int32Array(this.spots.length)
@@ -60,17 +63,18 @@ export class Places {
 
   /** The indices of the places of a kind that are near someone. */
   around(id: number, kind: string): readonly number[] {
-    return this.#byKind.get(kind)?.get(districtOf(this.#people.x[id], this.#people.y[id])) ?? NONE
+    return this.#near.get(kind)?.get(districtOf(this.#people.x[id], this.#people.y[id])) ?? NONE
   }
 
   /** The index of a place of some kind that someone stands at, or -1. */
   at(id: number, kind: string): number {
-    const around = this.around(id, kind)
-    for (let i = 0; i < around.length; i++) {
-      const { x, y, radius } = this.list[around[i]]
-      const dx = x - this.#people.x[id]
-      const dy = y - this.#people.y[id]
-      if (dx * dx + dy * dy <= (radius + AT_HAND) * (radius + AT_HAND)) return around[i]
+    const x = this.#people.x[id]
+    const y = this.#people.y[id]
+    const within = this.#within.get(kind)?.get(districtOf(x, y)) ?? NONE
+    for (let i = 0; i < within.length; i++) {
+      const place = this.list[within[i]]
+      const reach = place.radius + AT_HAND
+      if ((place.x - x) * (place.x - x) + (place.y - y) * (place.y - y) <= reach * reach) return within[i]
     }
     return -1
   }
@@ -119,16 +123,18 @@ export class Places {
   #isUsable({ x, y }: Point, region: number): boolean {
     return this.#map.groundAt(x, y) === Ground.Open && this.#map.regionAt(x, y, true) === region
   }
+}
 
-  #enter({ kind, x, y }: Place, index: number): void {
-    const districts = this.#byKind.get(kind) ?? new Map<number, number[]>()
-    this.#byKind.set(kind, districts)
-    for (const dx of [-DISTRICT, 0, DISTRICT])
-      for (const dy of [-DISTRICT, 0, DISTRICT]) {
-        const district = districtOf(x + dx, y + dy)
-        if (!districts.get(district)?.push(index)) districts.set(district, [index])
-      }
-  }
+/** Places by kind, then by district. */
+type Index = Map<string, Map<number, number[]>>
+
+/** Lists a place in the districts within some metres of it, which are no more than a district's side. */
+function enter(byKind: Index, { kind, x, y }: Place, index: number, reach: number): void {
+  const districts = byKind.get(kind) ?? new Map<number, number[]>()
+  byKind.set(kind, districts)
+  const offsets = [-reach, 0, reach]
+  for (const district of new Set(offsets.flatMap((dx) => offsets.map((dy) => districtOf(x + dx, y + dy)))))
+    if (!districts.get(district)?.push(index)) districts.set(district, [index])
 }
 
 const districtOf = (x: number, y: number) => (((y / DISTRICT + 1) | 0) << 10) | (x / DISTRICT + 1)

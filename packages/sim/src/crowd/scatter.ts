@@ -58,22 +58,32 @@ export function isVacant(sim: Simulation, x: number, y: number): boolean {
   return sim.walking.near(x, y, GAP, sim.found) === 0
 }
 
-/** The vacant points of a lattice, each shaken as far as it can be without touching the next. */
-function lattice(sim: Simulation, area: Area, spacing: number, region: number): Point[] {
+/**
+ * The vacant points of a lattice, each shaken as far as it can be without touching the next. They come as
+ * x, y, x, y, since a great crowd has millions to choose from.
+ */
+function lattice(sim: Simulation, area: Area, spacing: number, region: number): number[] {
   const { map, random } = sim
   const columns = Math.max(1, Math.floor(area.width / spacing))
   const rows = Math.max(1, Math.floor(area.height / spacing))
   const across = area.width / columns
   const down = area.height / rows
-  const points: Point[] = []
+  const points: number[] = []
   for (let row = 0; row < rows; row++)
     for (let column = 0; column < columns; column++) {
       const x = Math.fround(
         area.x + (column + 0.5) * across + (random.next() - 0.5) * Math.max(0, across - GAP),
       )
       const y = Math.fround(area.y + (row + 0.5) * down + (random.next() - 0.5) * Math.max(0, down - GAP))
-      if (isVacant(sim, x, y) && (region === 0 || map.regionAt(x, y) === region)) points.push({ x, y })
+      if (isVacant(sim, x, y) && (region === 0 || map.regionAt(x, y) === region)) points.push(x, y)
     }
+  return points
+}
+
+function pointsOf(pairs: number[], isTaken: (left: number) => boolean = () => true): Point[] {
+  const points: Point[] = []
+  for (let at = 0; at < pairs.length; at += 2)
+    if (isTaken((pairs.length - at) / 2)) points.push({ x: pairs[at], y: pairs[at + 1] })
   return points
 }
 
@@ -90,17 +100,17 @@ export function scatter(sim: Simulation, count: number, wanted: Area, region: nu
   const area = clip(sim.map, wanted)
   if (!(area.width >= 0 && area.height >= 0)) return []
   let spacing = Math.max(GAP, Math.sqrt((area.width * area.height) / (2 * count + 16)))
-  let points = lattice(sim, area, spacing, region)
-  while (points.length < count && spacing > GAP) {
+  let pairs = lattice(sim, area, spacing, region)
+  while (pairs.length < 2 * count && spacing > GAP) {
     spacing = Math.max(GAP, spacing * 0.7)
-    points = lattice(sim, area, spacing, region)
+    pairs = lattice(sim, area, spacing, region)
   }
   let needed = count
   // Neighbours get ids that are close, so each pass over the ids reads the map in order and stays in cache.
   const tileOf = ({ x, y }: Point) => ((y / TILE) << 16) + ((x / TILE) | 0)
-  return points
-    .filter((_, i) => sim.random.next() * (points.length - i) < needed && needed-- > 0)
-    .sort((a, b) => tileOf(a) - tileOf(b))
+  return pointsOf(pairs, (left) => sim.random.next() * left < needed && needed-- > 0).sort(
+    (a, b) => tileOf(a) - tileOf(b),
+  )
 }
 
 /** Up to `count` points close round a centre, from which it can be walked to. */
@@ -111,7 +121,7 @@ export function gather(sim: Simulation, count: number, centre: Point): Point[] {
   const nearest = (points: Point[]) => points.sort((a, b) => squared(a) - squared(b)).slice(0, count)
   for (const half of [1, 2, 4].map((times) => times * Math.sqrt(count))) {
     const square = clip(map, { x: centre.x - half, y: centre.y - half, width: 2 * half, height: 2 * half })
-    const points = lattice(sim, square, 1.5 * GAP, region)
+    const points = pointsOf(lattice(sim, square, 1.5 * GAP, region))
     if (points.length >= count) return nearest(points)
   }
   return scatter(sim, count, boundsOfRegion(map, region), region)

@@ -101,12 +101,15 @@ export class Intake {
     const { cellSize } = this.map
     tracer.barred = barredTerrain(isPanicKey(key))
     tracer.line(x / cellSize, y / cellSize, (goalX - x) / cellSize, (goalY - y) / cellSize)
-    if (!tracer.fitsBody() || tracer.surcharge > 0) return false
+    // Nobody sees a distant person brush a corner.
+    const isClear = requests.people.distant[id] === 1 ? tracer.isClear() : tracer.fitsBody()
+    if (!isClear || tracer.surcharge > 0) return false
     path.count = 0
     path.add(goalX / cellSize, goalY / cellSize)
     this.planner.abandon(id)
     requests.withdraw(id)
     requests.people.setRoute(id, path, 0, cellSize)
+    requests.people.takeLine(id)
     requests.people.status[id] = RouteStatus.Ready
     return true
   }

@@ -5,10 +5,8 @@ import { RouteFailure, RouteStatus, type SteeringColumns } from './router.ts'
 import { HANDOVER, stageLength } from './stages.ts'
 import { barredTerrain } from './terrain.ts'
 import type { Tracer } from './tracer.ts'
-import { LAST_LEG, Leg, NO_ROUTE } from './travellers.ts'
+import { LAST_LEG, Leg, NO_ROUTE, SLACK } from './travellers.ts'
 
-/** Metres that a person may drift sideways before their way is checked again. */
-const SLACK = 0.4
 /** Taken off the slack at each step, so that even someone who stands still is checked every 32 steps. */
 const SLACK_DECAY = SLACK / 32
 /** Metres from a corner at which a person starts to look round it. */
@@ -19,6 +17,7 @@ const PASSED = 0.02
 const JOSTLED = 0.1
 /** Metres ahead that a check of the present leg looks. */
 const LOOK_AHEAD = 16
+const DISTANT_LOOK_AHEAD = 5
 
 /** Points people at their next corner, and notices when they reach it or lose sight of it. */
 export class Steering {
@@ -122,9 +121,7 @@ export class Steering {
         }
       }
       if (lined && !passed && drift < legs[row + Leg.Slack]) return true
-      legs[row + Leg.AlongX] = dx / distance
-      legs[row + Leg.AlongY] = dy / distance
-      legs[row + Leg.Slack] = SLACK
+      people.takeLine(id)
       if (!this.look(id, LAST_LEG).isClear()) requests.enqueue(id)
       return true
     }
@@ -154,14 +151,15 @@ export class Steering {
 
   /** Lays the tracer from a person towards a corner of the pool, or with `LAST_LEG` the one they aim at. */
   private look(id: number, corner: number): Tracer {
-    const { legs, corners } = this.requests.people
+    const { legs, corners, distant } = this.requests.people
+    const reach = distant[id] === 1 ? DISTANT_LOOK_AHEAD : LOOK_AHEAD
     const row = id * Leg.Size
     const x = legs[row + Leg.X]
     const y = legs[row + Leg.Y]
     const dx = (corner === LAST_LEG ? legs[row + Leg.AimX] : corners[2 * corner]) - x
     const dy = (corner === LAST_LEG ? legs[row + Leg.AimY] : corners[2 * corner + 1]) - y
     const scale =
-      (corner === LAST_LEG ? Math.min(1, LOOK_AHEAD / Math.sqrt(dx * dx + dy * dy)) : 1) / this.cellSize
+      (corner === LAST_LEG ? Math.min(1, reach / Math.sqrt(dx * dx + dy * dy)) : 1) / this.cellSize
     const { tracer } = this
     tracer.x = x / this.cellSize
     tracer.y = y / this.cellSize

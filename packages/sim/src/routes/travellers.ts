@@ -19,6 +19,9 @@ export const Leg = {
   Size: 8,
 } as const
 
+/** Metres that a person may drift sideways before their way is checked again. */
+export const SLACK = 0.4
+
 /** Values of `ahead` that are not a corner. */
 export const NO_ROUTE = 0
 export const LAST_LEG = -1
@@ -110,6 +113,18 @@ export class Travellers {
     legs[row + Leg.AlongX] = 0
     legs[row + Leg.AlongY] = 0
     legs[row + Leg.Slack] = 0
+  }
+
+  /** Notes that the line from where a person was last seen to their corner has been checked. */
+  takeLine(id: number): void {
+    const { legs } = this
+    const row = id * Leg.Size
+    const dx = legs[row + Leg.AimX] - legs[row + Leg.X]
+    const dy = legs[row + Leg.AimY] - legs[row + Leg.Y]
+    const length = lengthOf(dx, dy) || 1
+    legs[row + Leg.AlongX] = dx / length
+    legs[row + Leg.AlongY] = dy / length
+    legs[row + Leg.Slack] = SLACK
   }
 
   /** Gives a person what is left of another's route. */

@@ -8,6 +8,8 @@ import type { Workspace } from './workspace.ts'
 
 /** The longest stride in metres. Anyone faster takes more of them, and so cannot leap a queue. */
 const LONGEST_STRIDE = 2.4
+/** Twice that is allowed to those who have no more than this many others about, here and ahead. */
+const ALONE = 1
 /** Metres that a stride may go past a turn of the route. */
 const OVERSHOOT = 0.3
 /** With this many people in their square, people spread sideways, and stride at least every so many steps. */
@@ -79,10 +81,12 @@ export class CheapModel {
       TOP_SPEED,
       Math.max(CREEP, speedInCrowd(others * PER_SQUARE)),
     )
+    const reach = others <= ALONE ? 2 * LONGEST_STRIDE : LONGEST_STRIDE
+    while (period > 1 && period * stepSeconds * speed > reach) period = (period + 1) >> 1
+    let steps = stepsToTurn(id, period, now)
     const toTurn = Math.min(walkers.remaining[id], walkers.straight[id] + OVERSHOOT)
-    const longest = toTurn >= 0 ? Math.min(toTurn, LONGEST_STRIDE) : LONGEST_STRIDE
-    while (period > 1 && period * stepSeconds * speed > longest) period = (period + 1) >> 1
-    const steps = stepsToTurn(id, period, now)
+    if (toTurn >= 0 && steps * stepSeconds * speed > toTurn)
+      steps = Math.max(1, (toTurn / (stepSeconds * speed)) | 0)
     const seconds = steps * stepSeconds
 
     move.dx *= speed * seconds
@@ -90,9 +94,12 @@ export class CheapModel {
     if (walls.roomAt(x, y) < speed * seconds + BODY_RADIUS) move.slide()
     const target = squares.squareAt(x + move.dx, y + move.dy)
     const there = squares.counts[target]
-    // Between two equally packed squares a few get through, or two crowds could hold each other for good.
+    // All decide by the old counts, so only as many leave as would level the two squares. Between equally
+    // packed ones a few get through, or two crowds could hold each other for good.
     const shutOut =
-      there >= PACKED && target !== square && (there === here ? (hash32(id, now) & 15) !== 0 : there > here)
+      there >= PACKED &&
+      target !== square &&
+      (there > here || (hash32(id, now) >>> 8) % (2 * here) > Math.max(here - there, here >> 3) - 1)
     if (shutOut) move.dx = move.dy = 0
     walkers.x[id] = x + move.dx
     walkers.y[id] = y + move.dy

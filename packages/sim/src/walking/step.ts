@@ -41,7 +41,8 @@ export function listDue(state: State): number {
  * people at the head of its queue, so those move in full however distant they are.
  */
 function chooseModels(state: State): void {
-  const { walkers, walls, squares, bottlenecks, due, dueCount, found: chosen } = state
+  const { walls, grid, squares, due, dueCount, found: chosen } = state
+  const { x, y, wantSpeed, stance, period, slot } = state.walkers
   const { striders } = state.shared
   const stripCounts = state.shared.strips.starts.fill(0)
   const nextSlot = (state.slot + 1) % MAX_PERIOD
@@ -49,21 +50,22 @@ function chooseModels(state: State): void {
   let striding = 0
   for (let i = 0; i < dueCount; i++) {
     const id = due[i]
-    walkers.slot[id] = nextSlot
-    if (!walls.isOpen(walkers.x[id], walkers.y[id]) && !rescue(state, id)) continue
-    let isInFull = walkers.period[id] === 1 || walkers.stance[id] === Stance.Player
-    if (!isInFull) {
-      const square = squares.squareAt(walkers.x[id], walkers.y[id])
-      isInFull = bottlenecks[square] === 1 && squares.countAround(square) >= QUEUE
-    }
-    if (isInFull) {
+    slot[id] = nextSlot
+    const isNear = period[id] === 1 || stance[id] === Stance.Player
+    // Half of a great crowd stands still, and is spared the looks at the map, each a miss of the cache.
+    const isAtRest = !isNear && !(wantSpeed[id] > 0) && squares.squareAt(x[id], y[id]) === grid.squareOf(id)
+    if (!isAtRest && !walls.isOpen(x[id], y[id]) && !rescue(state, id)) continue
+    if (isNear || (!isAtRest && isInQueue(state, squares.squareAt(x[id], y[id])))) {
       chosen[inFull++] = id
-      stripCounts[stripAt(walkers.y[id])]++
+      stripCounts[stripAt(y[id])]++
     } else striders[striding++] = id
   }
   state.fullCount = inFull
   state.striderCount = striding
 }
+
+const isInQueue = ({ bottlenecks, squares }: State, square: number) =>
+  bottlenecks[square] === 1 && squares.countAround(square) >= QUEUE
 
 /** Each task reads old state and writes only its own people's new state, so any thread may take it. */
 function moveEveryone({ shared, pool, mover, steps, striderCount }: State): void {

@@ -10,7 +10,7 @@ export interface Box {
 }
 
 /** Clearance is exact up to this many metres, which is more than any move needs. */
-const CLEARANCE_RANGE = 3
+const CLEARANCE_RANGE = 5
 /** Changes within this many rows are redone as one box. */
 const BAND = 32
 
