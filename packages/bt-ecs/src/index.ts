@@ -34,7 +34,16 @@ export {
 } from './nodes/decorators.ts'
 export { type LeafBuilders, leavesFor } from './nodes/for-world.ts'
 export { type Abort, guard } from './nodes/guard.ts'
-export { type ActionHooks, action, condition, effect, type Leaf, type Test, when } from './nodes/leaves.ts'
+export {
+  type ActionHooks,
+  action,
+  condition,
+  effect,
+  type Leaf,
+  type NoPorts,
+  type Test,
+  when,
+} from './nodes/leaves.ts'
 export {
   type ParallelOptions,
   parallel,
