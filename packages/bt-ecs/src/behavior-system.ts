@@ -1,7 +1,7 @@
 import { $internal, entityExists, type World } from 'bitecs'
 import type { Tree } from './compile.ts'
-import { checkFields, mustBe, show, unknownName } from './definition/errors.ts'
-import { isKey, type Key, type KeyScope, typeName } from './definition/keys.ts'
+import { checkFields, mustBe, show } from './definition/errors.ts'
+import type { Key, KeyScope } from './definition/keys.ts'
 import { Status } from './definition/status.ts'
 import type { RestoreOptions } from './saving/prepare.ts'
 import { reload } from './saving/reload.ts'
@@ -11,12 +11,13 @@ import type { AgentComponent } from './system/agent-component.ts'
 import { createEngine, ENGINE, type Engine } from './system/engine.ts'
 import { checkWhole, refuse } from './system/errors.ts'
 import { checkRoomInColumns, checkValue } from './system/key-columns.ts'
+import { keyIn, sharedKeyIn } from './system/key-lookup.ts'
 import type { FocusPoint } from './system/lod.ts'
 import type { SystemOptions } from './system/options.ts'
 import type { Population } from './system/population.ts'
 import type { Roster } from './system/roster.ts'
 import { RowFlag, type TreeComponent } from './system/rows.ts'
-import { MAX_SQUAD, type SharedKey } from './system/shared-keys.ts'
+import { MAX_SQUAD } from './system/shared-keys.ts'
 import { finished, IDLE } from './table/table.ts'
 
 export interface AttachOptions {
@@ -236,11 +237,14 @@ export class BehaviorSystem<W extends object = object> {
 
   /** The value of a world key, or of a squad key for one squad. */
   getShared<T>(key: Key<T>, squad = 0): T {
-    return this.#roster.shared.read(this.#sharedKey(key, squad), key.scope === 'squad' ? squad : 0) as T
+    return this.#roster.shared.read(
+      sharedKeyIn(this.#roster, key, squad),
+      key.scope === 'squad' ? squad : 0,
+    ) as T
   }
 
   setShared<T>(key: Key<T>, value: NoInfer<T>, squad = 0): void {
-    const shared = this.#sharedKey(key, squad)
+    const shared = sharedKeyIn(this.#roster, key, squad)
     checkValue(key, value, 'key', key.name)
     this.#roster.shared.write(shared, key.scope === 'squad' ? squad : 0, value)
   }
@@ -299,17 +303,6 @@ export class BehaviorSystem<W extends object = object> {
     return this.#roster.populationOf(eid) ?? refuse(`entity ${show(eid)} is not an agent of this system`)
   }
 
-  #sharedKey(key: Key, squad: number): SharedKey {
-    if (!isKey(key) || key.scope === 'agent')
-      refuse(mustBe('the key', 'a squad or world key from blackboard', key))
-    checkWhole(squad, 'squad', 0, MAX_SQUAD)
-    const { shared } = this.#roster
-    const known = shared.find(key.name, key) ?? shared.declare(key.name, key)
-    checkSameType(key, known.spec)
-    this.#roster.reserveSquad(squad)
-    return known
-  }
-
   #post(scope: KeyScope, target: number, signal: string, payload: unknown): void {
     if (typeof signal !== 'string') refuse(mustBe('the signal', 'a name', signal))
     this.#roster.checkNotPlanning()
@@ -330,21 +323,6 @@ export class BehaviorSystem<W extends object = object> {
   #raiseSince(errors: number): void {
     if (!this.#isAdvancing && !this.#roster.frame.population) this.#roster.errors.raise(errors)
   }
-}
-
-function checkSameType(key: Key, declared: Key | SharedKey['spec']): void {
-  if (key !== declared && typeName(key) !== typeName(declared))
-    throw new TypeError(`key ${show(key.name)} is of type ${typeName(declared)} here, not ${typeName(key)}`)
-}
-
-function keyIn(agents: Population, key: Key | string): number {
-  agents.followBoundColumns()
-  const name = typeof key === 'string' ? key : key?.name
-  const index =
-    agents.keyByName.get(name) ??
-    refuse(`${agents.tree.name}: ${unknownName('key', name, agents.keyByName.keys())}`)
-  if (typeof key !== 'string') checkSameType(key, agents.table.keys[index].spec)
-  return index
 }
 
 /** Makes a behaviour system for a bitECS world. With no options: 10 Hz, no LOD, and storage that grows. */

@@ -5,7 +5,7 @@ export type Syntax =
   | { readonly name: string }
   | { readonly call: string; readonly args: readonly Syntax[] }
 
-export const MAX_EXPRESSION_LENGTH = 1000
+const MAX_EXPRESSION_LENGTH = 1000
 
 const LOOSEST_FIRST = [['||'], ['&&'], ['==', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', '/', '%']]
 const TOKEN =

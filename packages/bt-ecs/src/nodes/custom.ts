@@ -102,8 +102,8 @@ ${settleRun(node, exits, result, { beforeEnd: node.clearLanes() })}`
   }
 }
 
-export const compositeKind = /* @__PURE__ */ control('composite', [0, MAX_LANES])
-export const decoratorKind = /* @__PURE__ */ control('decorator', [1, 1])
+const compositeKind = /* @__PURE__ */ control('composite', [0, MAX_LANES])
+const decoratorKind = /* @__PURE__ */ control('decorator', [1, 1])
 
 /** Defines a composite of your own, and returns its builder. */
 export function composite<W = object, P extends Ports = NoPorts>(

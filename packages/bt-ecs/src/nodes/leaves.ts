@@ -113,7 +113,7 @@ function startCode(node: NodeCode): string {
   return `${node.blame} ${ports.load('true')} ${node.value(start)}(eid, ctx${ports.argument}); ${node.checkGone} ${ports.keep}`
 }
 
-export const actionKind: NodeKind<HookSettings> = {
+const actionKind: NodeKind<HookSettings> = {
   name: 'action',
   arity: [0, 0],
   holds: true,
@@ -151,7 +151,7 @@ function callInstant(node: NodeCode, result: string): string {
   return `${node.blame} ${ports.load('false')} const ${result} = ${call}; if (${node.goneInCall}) break gone;`
 }
 
-export const conditionKind: NodeKind<HookSettings> = {
+const conditionKind: NodeKind<HookSettings> = {
   name: 'condition',
   arity: [0, 0],
   plan: (settings, plan) => planHooks(settings, plan, 'test'),
@@ -172,7 +172,7 @@ export function condition<W = object, P extends Ports = NoPorts>(
   return hooked(conditionKind, name, 'test', test)
 }
 
-export const effectKind: NodeKind<HookSettings> = {
+const effectKind: NodeKind<HookSettings> = {
   name: 'effect',
   arity: [0, 0],
   plan: (settings, plan) => planHooks(settings, plan, 'run'),

@@ -19,7 +19,7 @@ export interface ParallelOptions {
 export const MAX_LANES = 256
 
 /** The code that the kinds with a lane for each child share. */
-export function lanesOf(node: NodeCode, exits: Exits) {
+function lanesOf(node: NodeCode, exits: Exits) {
   const soonest = node.local('soonest')
   const { alarm } = node
   const end = (exit: string) =>

@@ -11,14 +11,14 @@ export interface ListenOptions {
 
 export type Listening = ListenOptions & { signal: string }
 
-export const planListening = ({ signal, into }: Listening, plan: Planner): number[] => [
+const planListening = ({ signal, into }: Listening, plan: Planner): number[] => [
   plan.signal(signal, into),
   into === undefined ? -1 : plan.target(into, 'into'),
   plan.slot('cooldowns', { lasting: true }),
 ]
 
 /** Runs `then` if the signal came. A node hears it once, even if a loop enters the node again in that tick. */
-export function ifHeard(node: NodeCode, then: string): string {
+function ifHeard(node: NodeCode, then: string): string {
   const [signal, into, lastHeard] = node.params
   const receive = into < 0 ? '' : `${node.blame} p.receive(row, ${signal}, ${into});`
   return `if (${node.heard(signal)} && ${node.slot(lastHeard)} !== now) { ${node.slot(lastHeard)} = now; ${receive} ${then} }`

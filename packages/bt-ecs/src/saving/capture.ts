@@ -3,6 +3,7 @@ import { type Column, readKey } from '../system/key-columns.ts'
 import type { Population } from '../system/population.ts'
 import type { References } from '../system/references.ts'
 import { widthOf } from '../table/scope.ts'
+import { gather } from './cells.ts'
 import { type Outline, outlineOf } from './outline.ts'
 
 /** The values of one key. Entities are plain ids here, and 0 if they have been removed. */
@@ -30,12 +31,6 @@ export interface Captured {
   /** In the order of the outline's. */
   readonly keys: CapturedKey[]
   readonly signals: readonly { readonly name: string; readonly column: number }[]
-}
-
-function gather<T extends Column>(column: T, rows: Int32Array): T {
-  const values = new (column.constructor as new (length: number) => T)(rows.length)
-  for (let i = 0; i < rows.length; i++) values[i] = column[rows[i]]
-  return values
 }
 
 export function captureKey(

@@ -1,9 +1,10 @@
-import type { KeySpec } from '../definition/keys.ts'
+import { type KeySpec, typeName } from '../definition/keys.ts'
 import { carriedOver, readKey } from '../system/key-columns.ts'
 import type { Population } from '../system/population.ts'
 import type { References } from '../system/references.ts'
 import type { Roster } from '../system/roster.ts'
 import type { Captured, CapturedKey } from './capture.ts'
+import { scatter } from './cells.ts'
 import type { Edit } from './edit.ts'
 
 /** One saved value, as a value of the type `spec`. */
@@ -20,6 +21,15 @@ export function savedValue(
   return carriedOver(value, key.spec, spec)
 }
 
+function installKey(saved: CapturedKey, agents: Population, key: number, rows: Int32Array): void {
+  const { spec, column } = agents.table.keys[key]
+  if (typeName(spec) === typeName(saved.spec) && spec.type !== 'entity' && spec.type !== 'opaque')
+    for (const [part, values] of saved.columns.entries()) scatter(values, agents.columns[column + part], rows)
+  else
+    for (let i = 0; i < rows.length; i++)
+      agents.write(key, rows[i], savedValue(saved, i, spec, agents.frame.references))
+}
+
 /** Adds captured agents, whose cuts have been made, to a population. Returns their rows. */
 export function install(roster: Roster, saved: Captured, edit: Edit, agents: Population): Int32Array {
   const { table, columns } = agents
@@ -33,18 +43,12 @@ export function install(roster: Roster, saved: Captured, edit: Edit, agents: Pop
     edit.transfer(saved.columns, i, columns, row)
   }
 
-  for (const [source, key] of edit.keys)
-    for (let i = 0; i < rows.length; i++)
-      agents.write(
-        key,
-        rows[i],
-        savedValue(saved.keys[source], i, table.keys[key].spec, roster.frame.references),
-      )
+  for (const [source, key] of edit.keys) installKey(saved.keys[source], agents, key, rows)
   for (const { name, column } of table.signals) {
     const source = saved.signals.find((signal) => signal.name === name)
     for (const part of source ? [0, 1] : []) {
       const messages = saved.columns[(source?.column as number) + part] as Int32Array
-      for (let i = 0; i < rows.length; i++) columns[column + part][rows[i]] = messages[i]
+      scatter(messages, columns[column + part], rows)
     }
   }
 

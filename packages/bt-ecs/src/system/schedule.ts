@@ -10,8 +10,8 @@ import { RowFlag, type Rows } from './rows.ts'
 
 const URGENT = RowFlag.Woken | RowFlag.Pinned
 
-/** Agents attached together share a bucket in runs of up to this many, and so share cache lines too. */
-const LONGEST_RUN = 64
+/** Agents attached together share a bucket in runs of up to this many, so their data is read in order. */
+const LONGEST_RUN = 1024
 
 /** Decides who is ticked in a step, at a cost that follows their number rather than everyone's. */
 export class Schedule {

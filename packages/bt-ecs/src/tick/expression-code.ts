@@ -5,7 +5,7 @@ import type { NodeTable } from '../table/table.ts'
 export const valueCode = (value: number): string => `v${value}`
 
 /** Where one column of a key is, for the current agent. */
-export function keyCell(table: NodeTable, key: number, part = 0): string {
+function keyCell(table: NodeTable, key: number, part = 0): string {
   const { spec, column } = table.keys[key]
   const index = spec.column
     ? 'eid & ctx.entityMask'

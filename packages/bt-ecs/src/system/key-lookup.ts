@@ -1,0 +1,34 @@
+import { mustBe, show, unknownName } from '../definition/errors.ts'
+import { isKey, type Key, type KeySpec, typeName } from '../definition/keys.ts'
+import { checkWhole, refuse } from './errors.ts'
+import type { Population } from './population.ts'
+import type { Populations } from './populations.ts'
+import { MAX_SQUAD, type SharedKey } from './shared-keys.ts'
+
+function checkSameType(key: Key, declared: KeySpec): void {
+  if (key !== declared && typeName(key) !== typeName(declared))
+    throw new TypeError(`key ${show(key.name)} is of type ${typeName(declared)} here, not ${typeName(key)}`)
+}
+
+/** Where a key that the game names is among those of a population's table. */
+export function keyIn(agents: Population, key: Key | string): number {
+  agents.followBoundColumns()
+  const name = typeof key === 'string' ? key : key?.name
+  const index =
+    agents.keyByName.get(name) ??
+    refuse(`${agents.tree.name}: ${unknownName('key', name, agents.keyByName.keys())}`)
+  if (typeof key !== 'string') checkSameType(key, agents.table.keys[index].spec)
+  return index
+}
+
+/** A squad or world key that the game names, with room for the squad. No tree need have declared it yet. */
+export function sharedKeyIn(populations: Populations, key: Key, squad: number): SharedKey {
+  if (!isKey(key) || key.scope === 'agent')
+    refuse(mustBe('the key', 'a squad or world key from blackboard', key))
+  checkWhole(squad, 'squad', 0, MAX_SQUAD)
+  const { shared } = populations
+  const known = shared.find(key.name, key) ?? shared.declare(key.name, key)
+  checkSameType(key, known.spec)
+  populations.reserveSquad(squad)
+  return known
+}

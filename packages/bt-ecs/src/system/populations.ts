@@ -1,0 +1,152 @@
+import { Tree } from '../compile.ts'
+import { mustBe, show } from '../definition/errors.ts'
+import { type KeySpec, typeName } from '../definition/keys.ts'
+import type { Probe } from '../tick/program.ts'
+import { AgentComponent } from './agent-component.ts'
+import { Budget } from './budget.ts'
+import { type ErrorQueue, refuse } from './errors.ts'
+import type { Frame } from './frame.ts'
+import { boundColumns } from './key-columns.ts'
+import type { Lod } from './lod.ts'
+import { type Addresses, Mailbox } from './mailbox.ts'
+import { type Commons, Population } from './population.ts'
+import { Schedule } from './schedule.ts'
+import { SharedKeys } from './shared-keys.ts'
+
+const MAX_TREES = 65_535
+
+/** What a tree expects of the things that trees share: each squad and world key, and each payload. */
+const sharedTypesOf = ({ table }: Tree<never>): [what: string, spec: KeySpec][] => [
+  ...table.keys.flatMap(({ name, spec }): [string, KeySpec][] =>
+    spec.scope === 'agent' ? [] : [[`${spec.scope} key ${show(name)}`, spec]],
+  ),
+  ...table.signals.flatMap(({ name, payload }): [string, KeySpec][] =>
+    payload ? [[`the payload of signal ${show(name)}`, payload]] : [],
+  ),
+]
+
+/** The trees of one system, each with its population, and what they share. */
+export class Populations implements Addresses, Commons {
+  readonly frame: Frame
+  readonly errors: ErrorQueue
+  readonly shared: SharedKeys
+  readonly mailbox: Mailbox
+  readonly occupancies: Commons['occupancies'] = new Map()
+  readonly schedule: Schedule
+  readonly Agent = new AgentComponent()
+  readonly populations: Population[] = []
+  /** The populations that have agents, in the order in which they got their first. They are ticked in it. */
+  readonly active: Population[] = []
+  protected isDisposed = false
+  readonly #byTree = new Map<Tree<never>, Population>()
+  /** The revision of the shared keys that every population points at. */
+  #linked = 0
+
+  constructor(frame: Frame, errors: ErrorQueue, lod: Lod, ticks: number) {
+    this.frame = frame
+    this.errors = errors
+    this.shared = new SharedKeys(frame.references)
+    this.mailbox = new Mailbox(frame.references, this)
+    const budget = ticks < Infinity ? new Budget(ticks, lod.periods, this, frame.entityMask) : undefined
+    this.schedule = new Schedule(lod, budget, this.Agent, frame, errors)
+  }
+
+  populationOf(eid: number): Population | undefined {
+    const index = eid & this.frame.entityMask
+    if (index >= this.Agent.tree.length || this.Agent.tree[index] === 0) return undefined
+    const population = this.populations[this.Agent.tree[index] - 1]
+    return population.entity[this.Agent.row[index]] === eid ? population : undefined
+  }
+
+  rowOf(eid: number): number {
+    return this.Agent.row[eid & this.frame.entityMask]
+  }
+
+  find(tree: Tree<never>): Population | undefined {
+    return this.#byTree.get(tree)
+  }
+
+  /** Switches to the traced tick functions, of `only` one tree or else of all, or with no probe back again. */
+  setProbe(probe: Probe | undefined, only?: Tree<never>): void {
+    const { frame, populations } = this
+    if (frame.population) throw new Error('inspection cannot begin or end in a leaf')
+    // Under a page's policy the traced variant may not be available, and then nothing must change.
+    for (const { tree } of populations) tree.program(probe !== undefined)
+    frame.probe = probe
+    frame.probed = only
+    for (const agents of populations) agents.chooseProgram()
+  }
+
+  liveTrees(): Tree<never>[] {
+    return this.active.filter(({ size }) => size > 0).map(({ tree }) => tree)
+  }
+
+  /** Throws unless `tree` can run here beside `others`. Changes nothing. */
+  check(tree: Tree<never>, others: readonly Tree<never>[]): void {
+    if (this.isDisposed) throw new Error('this system has been disposed of')
+    if (!(tree instanceof Tree)) throw new TypeError(mustBe('the tree', 'the result of compile', tree))
+    tree.program(this.frame.probe !== undefined)
+    for (const { name, spec } of tree.table.keys) if (spec.column) boundColumns(name, spec, this.frame.world)
+    const own = new Map(sharedTypesOf(tree))
+    for (const other of own.size ? others : [])
+      for (const [what, spec] of sharedTypesOf(other)) {
+        const type = typeName(own.get(what) ?? spec)
+        if (type !== typeName(spec))
+          throw new TypeError(
+            `${what} is of type ${type} in ${tree.name}, but ${typeName(spec)} in ${other.name}`,
+          )
+      }
+  }
+
+  /** The population of a tree, which is made or brought back into use if it has no agents. */
+  welcome(tree: Tree<never>): Population {
+    const known = this.#byTree.get(tree)
+    if (known?.size) return known
+    this.check(tree, this.liveTrees())
+    for (const { name, spec } of tree.table.keys) {
+      const { type } = this.shared.find(name, spec)?.spec ?? spec
+      if (type !== spec.type)
+        throw new TypeError(
+          `${spec.scope} key ${show(name)} is of type ${spec.type} in ${tree.name}, but holds a ${type} here`,
+        )
+    }
+    if (known) this.declare(known)
+    return known ?? this.assign(tree)
+  }
+
+  /** Empties a population, a new one by default, and gives it a tree that has passed `check`. */
+  assign(tree: Tree<never>, population = this.#create()): Population {
+    if (this.#byTree.get(population.tree) === population) this.#byTree.delete(population.tree)
+    this.#byTree.set(tree, population)
+    population.reset(tree)
+    this.declare(population)
+    return population
+  }
+
+  reserveSquad(squad: number): void {
+    this.shared.reserve(squad)
+    this.link()
+  }
+
+  #create(): Population {
+    if (this.populations.length === MAX_TREES) refuse(`a system is limited to ${MAX_TREES} trees`)
+    const population = new Population(this.populations.length, this)
+    population.buckets = this.schedule.buckets.createLists()
+    this.populations.push(population)
+    return population
+  }
+
+  /** Makes the squad keys, world keys and payloads of a population its own, and links every tree to them. */
+  declare({ table }: Population): void {
+    for (const { name, spec } of table.keys) if (spec.scope !== 'agent') this.shared.declare(name, spec)
+    for (const { name, payload } of table.signals) if (payload) this.mailbox.payloadTypes.set(name, payload)
+    this.link()
+  }
+
+  /** Points every tree at the current columns of the shared keys. */
+  link(): void {
+    if (this.#linked === this.shared.revision) return
+    this.#linked = this.shared.revision
+    for (const population of this.populations) population.link()
+  }
+}
