@@ -13,9 +13,17 @@ export {
   type Vector,
   type Vector3,
 } from './definition/keys.ts'
-export { type Node, named } from './definition/node.ts'
-export { input, output, type Port, type Ports, type PortValues, scratch } from './definition/ports.ts'
-export { type Amount, constant, type Source } from './definition/sources.ts'
+export { type Bindable, type CompositeBuilder, type Node, named } from './definition/node.ts'
+export {
+  type Bindings,
+  input,
+  output,
+  type Port,
+  type Ports,
+  type PortValues,
+  scratch,
+} from './definition/ports.ts'
+export { type Amount, type Constant, constant, type Source } from './definition/sources.ts'
 export { Status, type StopReason } from './definition/status.ts'
 export { ifThenElse, switchOn, whileDoElse } from './nodes/branching.ts'
 export { checkpointSequence, memorySelector, memorySequence, selector, sequence } from './nodes/composites.ts'
