@@ -73,6 +73,7 @@ async function compare({ work, scenes, unit, limit, figure }: Comparison, rounds
     ratio: first / second,
     ...atMost(first / second, limit),
     'visits a tick': visits,
+    'bytes/step': Math.max(...results.map(({ allocation }) => allocation)),
   }
 }
 

@@ -1,7 +1,7 @@
 import { addEntity, createWorld } from 'bitecs'
 import { compile, createBehaviorSystem, interruptOn, memorySelector, type Tree } from 'bt-ecs'
 import { inspect } from 'bt-ecs/inspect'
-import { type Timing, time } from '../harness/timing.ts'
+import { allocationOf, type Timing, time } from '../harness/timing.ts'
 import { AGENTS, changeWorld } from './game.ts'
 import { randomTree } from './random-trees.ts'
 import { soldier } from './soldiers.ts'
@@ -21,7 +21,7 @@ export interface Scene {
 }
 
 export interface SceneResult extends Timing {
-  readonly due: number
+  readonly allocation: number
   readonly visitsPerTick: number
 }
 
@@ -53,11 +53,11 @@ export default function run(scene: Scene): SceneResult {
     scene.steps,
     scene.steps,
   )
-  const { due } = ai
+  const allocation = allocationOf({ prepare: changeWorld, step: () => ai.step() }, 11)
   const inspector = inspect(ai)
   ai.step()
   const visits = trees
     .flatMap((tree) => [...inspector.countsOf(tree).visits])
     .reduce((sum, count) => sum + count)
-  return { ...timing, due, visitsPerTick: visits / ai.due }
+  return { ...timing, allocation, visitsPerTick: visits / ai.due }
 }

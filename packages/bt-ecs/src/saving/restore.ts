@@ -92,6 +92,7 @@ export function restore(
         mailbox.add(batches[i], scope, squad, signal, payload)
   })
   schedule.lod.focus = saved.focus.slice()
+  schedule.lod.hasMoved = true
   schedule.lod.settled = saved.settledFocus.slice()
   roster.nextStream = saved.nextStream
   roster.isStepping = saved.isStepping

@@ -53,7 +53,9 @@ export class Buckets {
   surplus(tier: number): number {
     let total = 0
     for (let phase = 0; phase < this.periods[tier]; phase++) total += this.load[this.#first[tier] + phase]
-    const share = Math.ceil(total / this.periods[tier])
+    // Rounded up without a fraction on the way, which would allocate here.
+    const rest = total % this.periods[tier]
+    const share = (total - rest) / this.periods[tier] + Math.sign(rest)
     const surplus = this.load[this.due[tier]] - share
     return surplus > share >> 5 ? surplus : 0
   }

@@ -63,6 +63,8 @@ export class Lod {
   /** x, y and z of each focus point; `settled` has those of the last step. */
   focus: Float64Array = new Float64Array(0)
   settled: Float64Array = new Float64Array(0)
+  /** The two may differ. */
+  hasMoved = false
   readonly #options: LodOptions
   /** Squared distances at which an agent enters each tier from beyond, and leaves it again. */
   readonly #enter: Float64Array
@@ -93,6 +95,7 @@ export class Lod {
           mustBe(`focus point ${i}`, 'a finite x, y and perhaps z', point && [point.x, point.y, point.z]),
         )
     }
+    this.hasMoved = true
     if (this.focus.length !== 3 * points.length) this.focus = new Float64Array(3 * points.length)
     for (let i = 0; i < points.length; i++) {
       this.focus[3 * i] = points[i].x
@@ -107,6 +110,8 @@ export class Lod {
     this.#x = this.#options.x ?? NO_POSITIONS
     this.#y = this.#options.y ?? NO_POSITIONS
     this.#z = this.#options.z
+    if (!this.hasMoved) return false
+    this.hasMoved = false
     let jumped = focus.length === 0 && settled.length > 0
     for (let i = 0; i < focus.length && settled.length > 0 && !jumped; i += 3) {
       jumped = true
