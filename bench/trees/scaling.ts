@@ -26,7 +26,7 @@ const COMPARISONS: Comparison[] = [
   {
     work: 'a random tree of 5,000 nodes, against one of 200',
     scenes: [
-      { agents: 10_000, steps: 40, nodes: 5000 },
+      { agents: 10_000, steps: 80, nodes: 5000 },
       { agents: 10_000, steps: 200, nodes: 200 },
     ],
     limit: 3,
