@@ -3,6 +3,7 @@ import { defaultClientConditions, defineConfig } from 'vite'
 
 export default defineConfig({
   plugins: [btEcs()],
-  // Runs bt-ecs from this repository's source. Your own game does not need it.
+  // These two run bt-ecs from this repository's source. Your own game needs neither.
   resolve: { conditions: ['source', ...defaultClientConditions] },
+  optimizeDeps: { include: ['bt-ecs > @humanwhocodes/momoa', 'bt-ecs > @rgrove/parse-xml'] },
 })
