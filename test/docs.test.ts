@@ -17,7 +17,13 @@ const run = (command, args, cwd) =>
     throw new Error(`${error.stdout}${error.stderr}`)
   })
 
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)]
+const pages = [
+  'README.md',
+  'examples/README.md',
+  'packages/bt-ecs/README.md',
+  'packages/sim/README.md',
+  ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`),
+]
   .filter((path) => path.endsWith('.md'))
   .map((path) => {
     const text = readFileSync(join(root, path), 'utf8')
