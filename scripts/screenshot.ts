@@ -7,7 +7,8 @@ const path = fileURLToPath(new URL('../docs/demo.png', import.meta.url))
 const [site, browser] = [await serveSite(), await launchChromium()]
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 } })
-  const settle = () => page.waitForFunction('window.demo?.isSettled && demo.picture.isComplete')
+  const settle = () =>
+    page.waitForFunction('window.demo?.isSettled && demo.picture.isComplete && demo.picture.alpha === 1')
   const step = (count: number) =>
     page.evaluate(`Promise.all(Array.from({ length: ${count} }, () => demo.playback.step()))`)
   const use = async (tool: string, x: number, y: number) => {

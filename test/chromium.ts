@@ -20,5 +20,14 @@ if (chromiumIsAbsent) console.warn(`Skipping browser tests: there is no chromium
 /** Starts headless Chromium, with WebGL in software so that no GPU is needed. The caller closes it. */
 export async function launchChromium(): Promise<Browser> {
   if (!executablePath) throw new Error(`There is no chromium on PATH. ${HOW_TO_GET_IT}`)
-  return chromium.launch({ executablePath, args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] })
+  // All but WebGL is quicker drawn directly than through a GPU in software.
+  return chromium.launch({
+    executablePath,
+    args: [
+      '--use-angle=swiftshader',
+      '--enable-unsafe-swiftshader',
+      '--disable-gpu-compositing',
+      '--disable-accelerated-2d-canvas',
+    ],
+  })
 }

@@ -107,7 +107,7 @@ export class Playback {
   #beginGlide({ stepsRun }: Frame, roundTrip: number): void {
     const now = performance.now()
     const late = now - this.#glide.start - this.#glide.duration
-    const duration = Math.max((1000 * stepsRun) / (this.speed * HZ), roundTrip)
+    const duration = Math.max((1000 * (this.paused ? 1 : stepsRun)) / (this.speed * HZ), roundTrip)
     // It takes up where the last one has got to, and makes good a fifth of the drift.
     const start = now - Math.min(Math.max(0.8 * late, -SLACK * duration), SLACK * duration)
     this.#glide = stepsRun ? { start, duration } : STILL

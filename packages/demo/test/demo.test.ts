@@ -32,10 +32,11 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
   /** Someone of a kind who is well away from the player, and where they are. */
   const someone = (kind: number) =>
     it.page.evaluate((kind) => {
-      const { looks, player } = demo.frame
-      const from = demo.picture.locate(player) ?? { x: 0, y: 0 }
+      const { looks, motion, player } = demo.frame
+      const placeOf = (entity) => ({ x: motion[4 * entity + 2], y: motion[4 * entity + 3] })
+      const from = placeOf(player)
       for (let entity = 1; 8 * entity < looks.length; entity++) {
-        const at = demo.picture.locate(entity)
+        const at = placeOf(entity)
         if (looks[8 * entity + 6] === kind && Math.hypot(at.x - from.x, at.y - from.y) > 15)
           return { entity, at }
       }
@@ -116,14 +117,14 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await it.button('Wall').click()
     await it.lookAt(middle, 30)
     await it.drag(from, to)
-    expect(await drawn()).toBeGreaterThan(30)
+    expect(await drawn()).toBeGreaterThanOrEqual(32)
     await it.drag(from, to)
     expect(await drawn()).toBe(0)
 
     await it.use('Possess', (await someone(Kind.Civilian)).at)
     await page.getByRole('heading', { name: /^Possessed civilian/ }).waitFor()
 
-    const player = () => page.evaluate(() => demo.picture.locate(demo.frame.player))
+    const player = () => page.evaluate(() => ({ x: demo.frame.motion[4 * demo.frame.player + 2] }))
     await it.use('Walk', to)
     await it.step(40)
     expect((await player()).x).toBeCloseTo(to.x, 0)
@@ -198,14 +199,15 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     const beforeEdit = await it.positions()
 
     await it.button('Edit tree').click()
-    await page.getByText('No problems.').waitFor()
+    await page.locator('#findings li').first().waitFor()
     await write('selector\n  sty as=Prone\n')
     await page.getByText(/^Line 2, error: .*did you mean "stay"/).waitFor()
     await it.button('Apply').click()
     await notice(/civilian\.bt:2:3.*The old tree runs on/s)
     await write('# Everyone sits.\n"<img src=x>": selector\n  stay as=Sit\n')
+    await page.getByText('No problems.').waitFor()
     await it.button('Apply').click()
-    await notice('now runs the edited "civilian" tree')
+    await notice('Now running as edited: civilian.')
     expect(await it.positions()).toEqual(beforeEdit)
     await it.step(20)
     expect((await it.legend()).Resting).toBeGreaterThan(280)
@@ -217,7 +219,7 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await page.getByLabel('Rewind').fill('20')
     await it.settle()
     expect(await it.positions()).toEqual(early)
-    await page.locator('.cm-line', { hasText: 'isDisturbed?' }).waitFor()
+    await page.locator('.cm-line', { hasText: 'tree civilian' }).waitFor()
     await it.use('Inspect', (await someone(Kind.Civilian)).at)
     await page.getByText(/^Why: \d+ nodes visited/).waitFor()
     expect(await it.positions()).toEqual(early)
@@ -350,7 +352,7 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await page.waitForFunction(() => demo.isSettled && demo.stage.grid.ground.filter(Boolean).length === 8)
 
     await it.drop({ 'mine.bt': 'stay as=Prone' })
-    await notice('mine.bt now runs as the tree "civilian".')
+    await notice('mine.bt now runs as: civilian.')
     const scenario = {
       map: 'maps/yard.map',
       groups: [{ count: 5, position: [3, 16], goal: [6, 16], goalRadius: 2 }],
@@ -371,6 +373,7 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await it.page.goto('about:blank')
     await phone.visit('paused&size=300')
     await phone.step(16)
+    await phone.drawn()
     for (const control of await page.locator('button:visible, select:visible, input:visible').all()) {
       const { x, y, width, height } = await control.boundingBox()
       expect([x >= 0, x + width <= PHONE.viewport.width, y + height <= PHONE.viewport.height]).not.toContain(

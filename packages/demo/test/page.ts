@@ -51,10 +51,10 @@ export class DemoPage {
     }, count)
   }
 
-  /** Waits until the picture is sharp. */
+  /** Waits until the paused picture is sharp, and everyone has come to rest. */
   async drawn() {
     await this.settle()
-    await this.page.waitForFunction(() => demo.picture.isComplete)
+    await this.page.waitForFunction(() => demo.picture.isComplete && demo.picture.alpha === 1)
   }
 
   button(name: string | RegExp) {
@@ -93,6 +93,7 @@ export class DemoPage {
   async use(tool: string, at: Point) {
     await this.button(tool).click()
     await this.lookAt(at, 30)
+    await this.drawn()
     const { x, y } = await this.onPage(at)
     await this.page.mouse.click(x, y)
     await this.settle()

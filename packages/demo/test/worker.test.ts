@@ -123,6 +123,17 @@ test.each(Object.keys(scenes))(
   },
 )
 
+test('an edit replaces every tree that its text defines, and each is linted', async () => {
+  const session = new Session(await buildScene({ scene: 'guard', seed: 1 }), port)
+  const file = { name: 'reactive', text: 'main reactive\ntree reactive\n  stay\ntree memory\n  sty\n' }
+  const before = [...session.crowd.trees.values()]
+  expect(session.texts.lint(file)).toMatchObject([{ severity: 'error', line: 5 }])
+  expect(() => session.edit(file)).toThrow(/:5:3/)
+  expect([...session.crowd.trees.values()].every((tree, i) => tree === before[i])).toBe(true)
+  expect(session.edit({ ...file, text: file.text.replace('sty', 'stay') })).toEqual(['reactive', 'memory'])
+  expect(session.crowd.trees.get('memory').paths).toEqual(['stay'])
+})
+
 test('a frame has everyone where they are, facing as they do', async () => {
   const session = await open()
   const frame = session.advance(10, { ...WISHES, lod: false })

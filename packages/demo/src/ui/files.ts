@@ -52,9 +52,9 @@ async function openFiles(app: App, setup: Setup, dropped: File[]): Promise<void>
   const files = [main, ...all.filter((file) => file !== main)]
   const kind = kindOf(main)
   if (kind === 'tree') {
-    const name = await app.simulation.editFromFiles(files)
+    const names = await app.simulation.editFromFiles(files)
     app.playback.refresh()
-    tell(`${main.name} now runs as the tree "${name}".`)
+    tell(`${main.name} now runs as: ${names.join(', ')}.`)
   } else if (kind === 'map') {
     await openMap(app, {
       scene: ON_ANY_MAP.includes(setup.scene) ? setup.scene : ON_ANY_MAP[0],

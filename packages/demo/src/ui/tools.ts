@@ -3,6 +3,7 @@ import type { App } from '../app.ts'
 import { Kind, Look, lookOf } from '../shared/frame.ts'
 import type { Action } from '../shared/stage.ts'
 import { tell } from './notices.ts'
+import { beginWall } from './wall-brush.ts'
 
 export interface Tool {
   readonly name: string
@@ -50,47 +51,6 @@ function toggleGate(app: App, { x, y }: Point): void {
     app.picture.showAll()
     tell('The gates are where the roads meet the town wall.')
   } else app.act({ type: 'door', door, open: !app.terrain?.doors[door] })
-}
-
-/** A stroke that begins on a drawn wall erases. Either way the map's own walls are left alone. */
-function paintWall(app: App, from: Point): (to: Point) => void {
-  const { stage, terrain } = app
-  if (!stage || !terrain) return () => {}
-  const { width, height, cellSize } = stage.grid
-  const cellAt = (x: number, y: number) =>
-    x < 0 || y < 0 || x >= width * cellSize || y >= height * cellSize
-      ? -1
-      : Math.floor(y / cellSize) * width + Math.floor(x / cellSize)
-  const drawn = new Set(terrain.edits)
-  const solid = !drawn.has(cellAt(from.x, from.y))
-  const reach = Math.ceil((solid ? 0.5 : 1) / cellSize) * cellSize
-  let last = from
-  return (to) => {
-    const actions: Action[] = []
-    const dabs = Math.ceil(Math.hypot(to.x - last.x, to.y - last.y) / cellSize) || 1
-    for (let dab = 0; dab <= dabs; dab++) {
-      const [x, y] = [last.x + ((to.x - last.x) * dab) / dabs, last.y + ((to.y - last.y) * dab) / dabs]
-      const size = solid
-        ? { x, y, side: reach + cellSize }
-        : { x: x - reach, y: y - reach, side: 2 * reach + cellSize }
-      const area = {
-        x: Math.floor(size.x / cellSize) * cellSize,
-        y: Math.floor(size.y / cellSize) * cellSize,
-      }
-      if (solid && cellAt(x, y) >= 0)
-        actions.push({ type: 'wall', area: { ...area, width: size.side, height: size.side } })
-      for (let row = area.y; !solid && row < area.y + size.side; row += cellSize)
-        for (let column = area.x; column < area.x + size.side; column += cellSize)
-          if (drawn.delete(cellAt(column, row)))
-            actions.push({
-              type: 'wall',
-              solid,
-              area: { x: column, y: row, width: cellSize, height: cellSize },
-            })
-    }
-    last = to
-    app.act(...actions)
-  }
 }
 
 function togglePossession(app: App, at: Point): void {
@@ -149,8 +109,8 @@ export const TOOLS: readonly Tool[] = [
     name: 'Wall',
     icon: 'M3 5h18v14H3zM3 12h18M12 5v7M7.5 12v7M16.5 12v7',
     hint: 'Drag to draw a wall. Start on one that you drew to rub it out.',
-    use: (app, at) => paintWall(app, at)(at),
-    drag: paintWall,
+    use: (app, at) => beginWall(app, at)(at),
+    drag: beginWall,
   },
   {
     name: 'Walk',

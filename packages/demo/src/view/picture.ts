@@ -23,6 +23,8 @@ export class Picture {
   selected = 0
   /** Whether the latest frame has been drawn, with every tile sharp. */
   isComplete = false
+  /** How far people are drawn from the latest frame's start to its end. */
+  alpha = 1
   readonly #holder: HTMLElement
   readonly #renderer: WebGLRenderer
   readonly #pen = document.createElement('canvas').getContext('2d') as Pen
@@ -31,7 +33,6 @@ export class Picture {
   #marks: Marks | undefined
   #frame: Frame | undefined
   #mapSize = { width: 1, height: 1 }
-  #alpha = 1
   /** What was last drawn, so that a still picture is not drawn again. */
   #drawn = ''
 
@@ -94,18 +95,18 @@ export class Picture {
   /** The entity drawn at a point of the map, or 0. */
   pick(at: Point): number {
     return this.#frame
-      ? nearestTo(this.#frame, this.#alpha, at, Math.max(PICK_REACH / this.camera.zoom, 0.6))
+      ? nearestTo(this.#frame, this.alpha, at, Math.max(PICK_REACH / this.camera.zoom, 0.6))
       : 0
   }
 
   /** Where an entity is drawn. */
   locate(entity: number): Point | undefined {
-    return this.#frame && entity ? positionOf(this.#frame, entity, this.#alpha) : undefined
+    return this.#frame && entity ? positionOf(this.#frame, entity, this.alpha) : undefined
   }
 
   draw(alpha: number, elapsed: number): void {
     const { camera } = this
-    this.#alpha = alpha
+    this.alpha = alpha
     camera.update(elapsed)
     const { view, zoom } = camera
     const state = [alpha, view.x, view.y, zoom, this.selected].join()
@@ -133,6 +134,6 @@ export class Picture {
     this.camera.resize(width, height, this.#mapSize)
     this.#invalidate()
     // Resizing clears a canvas, and the next animation frame would come a blink too late.
-    this.draw(this.#alpha, 0)
+    this.draw(this.alpha, 0)
   }
 }

@@ -44,12 +44,7 @@ const simulation = {
   trees: () => session.texts.list(),
   lint: (file: TextFile) => session.texts.lint(file),
   edit: (file: TextFile) => session.edit(file),
-  /** Gives the name of the tree that was replaced. */
-  editFromFiles(files: readonly TextFile[]) {
-    const file = session.texts.read(files)
-    session.edit(file)
-    return file.name
-  },
+  editFromFiles: (files: readonly TextFile[]) => session.edit(session.texts.read(files)),
 }
 
 export type Simulation = typeof simulation

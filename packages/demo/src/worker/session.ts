@@ -63,9 +63,12 @@ export class Session {
     this.timeline.apply(inputFor(this.crowd, this.scene.subject, action))
   }
 
-  /** Swaps a tree for an edited one. People in branches that are still there carry on. */
-  edit(file: TextFile): void {
-    this.timeline.apply({ type: 'tree', tree: this.texts.compile(file) })
+  /** Swaps trees for edited ones, and gives their names. People in branches that are still there carry on. */
+  edit(file: TextFile): string[] {
+    const names = this.texts.targetsOf(file)
+    const trees = names.map((name) => this.texts.compile({ name, text: file.text }))
+    for (const tree of trees) this.timeline.apply({ type: 'tree', tree })
+    return names
   }
 
   /** Runs up to `steps` steps. A breakpoint ends them, by pausing the behaviour system. */

@@ -1,6 +1,6 @@
 import { type Crowd, leaves } from '@bt-ecs/sim'
 import type { Tree } from 'bt-ecs'
-import { buildTree, leavesOf, lintTree, parseTree, printTree } from 'bt-ecs/formats'
+import { buildTree, formatFinding, leavesOf, lintTree, parseTree, printTree } from 'bt-ecs/formats'
 import type { Finding, TextFile } from '../shared/stage.ts'
 import { companion } from './build-scene.ts'
 
@@ -33,8 +33,23 @@ export class TreeTexts {
       .map((tree) => ({ name: tree.name, text: this.textOf(tree) }))
   }
 
+  /** The crowd's trees that a text would replace: those that it defines, or else the one called `name`. */
+  targetsOf({ name, text }: TextFile): string[] {
+    const defined = parseTree(text, { file: `${name}.bt` }).trees.map((tree) => tree.name)
+    const known = defined.filter((each) => this.#crowd.trees.has(each))
+    return known.length ? known : [name]
+  }
+
   lint({ name, text }: TextFile): Finding[] {
-    return lintTree(text, { ...this.#gameFor(name), file: `${name}.bt` }).map(
+    const lintAs = (target: string, tree?: string) =>
+      lintTree(text, { ...this.#gameFor(target), file: `${name}.bt`, tree })
+    let findings = lintAs(name)
+    if (findings.every(({ severity }) => severity !== 'error')) {
+      const targets = this.targetsOf({ name, text })
+      // Lint is quiet about the file's other trees until it is asked for each.
+      if (targets.length > 1) findings = targets.flatMap((target) => lintAs(target, target))
+    }
+    return [...new Map(findings.map((finding) => [formatFinding(finding), finding])).values()].map(
       ({ severity, reason, remedy, place }) => ({
         severity,
         message: `${reason}; ${remedy}`,
@@ -44,25 +59,35 @@ export class TreeTexts {
     )
   }
 
-  /** Compiles text to take the place of the tree called `name`, whatever the text calls it. */
+  /** Compiles the text's tree called `name` or, if it has none, its main tree under that name. */
   compile({ name, text }: TextFile): Tree {
-    const tree = this.#build(name, parseTree(text, { file: `${name}.bt` }))
+    const document = parseTree(text, { file: `${name}.bt` })
+    const isDefined = document.trees.some((tree) => tree.name === name)
+    const trees = document.trees.map((tree) =>
+      isDefined || tree.name !== document.main ? tree : { ...tree, name },
+    )
+    const main = isDefined || document.main !== undefined ? name : undefined
+    const tree = buildTree({ ...document, trees, main }, this.#gameFor(name))
     this.#sources.set(tree, text)
     return tree
   }
 
-  /** A file in any tree format takes the place of the tree of its name, or else of the one that most people run. */
+  /** A file in any tree format, with its includes, as `.bt` text for the tree that most people run. */
   read([file, ...others]: readonly TextFile[]): TextFile {
     const document = parseTree(file.text, { file: file.name, read: (path) => companion(others, path).text })
-    const name = this.#crowd.trees.has(document.main ?? '') ? (document.main as string) : this.list()[0].name
-    const tree = this.#build(name, document)
-    return { name, text: /\.bt$/i.test(file.name) && !others.length ? file.text : printTree(tree) }
-  }
-
-  #build(name: string, document: ReturnType<typeof parseTree>): Tree {
-    const { main } = document
-    const trees = document.trees.map((tree) => (tree.name === main ? { ...tree, name } : tree))
-    return buildTree(main === undefined ? document : { ...document, trees, main: name }, this.#gameFor(name))
+    const { name } = this.list()[0]
+    const [target = name] = document.trees.flatMap((tree) =>
+      this.#crowd.trees.has(tree.name) ? tree.name : [],
+    )
+    // Built once as it is, so that an error gives its place in the user's file.
+    buildTree(document, {
+      ...this.#gameFor(target),
+      tree: document.trees.find((tree) => tree.name === target)?.name,
+    })
+    return {
+      name: target,
+      text: /\.bt$/i.test(file.name) && !others.length ? file.text : printTree(document),
+    }
   }
 
   #gameFor(name: string) {

@@ -21,17 +21,27 @@ const SIGNS: Readonly<Record<string, string>> = {
 /** Trees of more nodes than this start partly folded. */
 const SCREENFUL = 32
 
-/** The branches to fold so that a large tree reads as a table of contents: the innermost named ones. */
+/** The named branches to fold so that a large tree reads as a table of contents: as deep as fits a screen. */
 function topicsOf({ nodes }: Shape): Set<number> {
-  const topics = new Set<number>()
-  if (nodes.length <= SCREENFUL) return topics
-  let nextNamed = Infinity
-  for (let node = nodes.length - 1; node > 0; node--) {
-    if (!nodes[node].isNamed || nodes[node].end === node + 1) continue
-    if (nextNamed >= nodes[node].end) topics.add(node)
-    nextNamed = node
+  const namedIn = (from: number, to: number) => {
+    const found: number[] = []
+    for (let node = from; node < to; node++) {
+      if (!nodes[node].isNamed || nodes[node].end === node + 1) continue
+      found.push(node)
+      node = nodes[node].end - 1
+    }
+    return found
   }
-  return topics
+  const rowsWith = (folded: number[]) =>
+    folded.reduce((rows, node) => rows - (nodes[node].end - node - 1), nodes.length)
+  if (nodes.length <= SCREENFUL) return new Set()
+  let topics: number[]
+  let deeper = namedIn(1, nodes.length)
+  do {
+    topics = deeper
+    deeper = topics.flatMap((node) => namedIn(node + 1, nodes[node].end))
+  } while (rowsWith(deeper) <= SCREENFUL)
+  return new Set(topics)
 }
 
 export interface Row {

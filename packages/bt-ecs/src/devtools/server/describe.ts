@@ -28,7 +28,8 @@ export function nameTrees<W>(trees: readonly Tree<W>[]): Map<string, Tree<W>> {
 function describeBindings({ bindings = {} }: { bindings?: object }): string {
   const text = (bound: unknown) => {
     if (isKey(bound)) return bound.name
-    return valueText(typeof bound === 'object' && bound && 'constant' in bound ? bound.constant : bound)
+    const value = typeof bound === 'object' && bound && 'constant' in bound ? bound.constant : bound
+    return typeof value === 'object' ? `(${valueText(value)})` : valueText(value)
   }
   return Object.entries(bindings)
     .map(([port, bound]) => `${port}=${text(bound)}`)

@@ -121,8 +121,8 @@ export class Editor {
   async #applyDraft(): Promise<void> {
     const name = this.#choice.value
     try {
-      await this.#app.simulation.edit({ name, text: this.#text })
-      tell(`The crowd now runs the edited "${name}" tree.`)
+      const names = await this.#app.simulation.edit({ name, text: this.#text })
+      tell(`Now running as edited: ${names.join(', ')}.`)
       this.#app.playback.refresh()
     } catch (error) {
       complain(`${(error as Error).message}\nThe old tree runs on.`)

@@ -75,7 +75,9 @@ export class Marks {
     const offCentre = ({ x, y }: Point) =>
       Math.hypot(x - view.x - view.width / 2, y - view.y - view.height / 2)
     const guards = frame.cast
-      .filter((entity) => lookOf(frame, entity, Look.Kind) === Kind.Guard)
+      .filter(
+        (entity) => lookOf(frame, entity, Look.Kind) === Kind.Guard && lookOf(frame, entity, Look.Health) > 0,
+      )
       .map((entity) => ({ entity, at: positionOf(frame, entity, alpha) }))
       .filter(({ at }) => touches(view, at.x, at.y, sight.range))
       .sort((a, b) => offCentre(a.at) - offCentre(b.at))

@@ -9,7 +9,7 @@ import { bunting, crown, FINE, paintStructure } from './structures.ts'
 const HEIGHTS: Partial<Record<Scenery['kind'], number>> = {
   building: 6,
   wall: 5,
-  tower: 8,
+  tower: 5,
   tree: 4,
   stage: 2.5,
   stall: 2,
