@@ -1,16 +1,15 @@
-import type cross from './crowd/crossing.ts'
+import { againstRecast, CROSSING_METHOD } from './crowd/against-recast.ts'
 import type measure from './crowd/scene.ts'
 import type { SceneJob } from './crowd/scene.ts'
-import { isolated, sideBySide } from './harness/isolate.ts'
-import { atLeast, type Suite, type SuiteOptions, type Table } from './harness/table.ts'
+import { isolated } from './harness/isolate.ts'
+import type { Suite, SuiteOptions, Table } from './harness/table.ts'
 
-const CROSSING = new URL('./crowd/crossing.ts', import.meta.url)
 const SCENE = new URL('./crowd/scene.ts', import.meta.url)
 const MEBIBYTE = 2 ** 20
 
 const TARGETS = [
-  { density: 0.5, target: 5 },
-  { density: 2, target: 3 },
+  { density: 0.5, target: 8 },
+  { density: 2, target: 4 },
 ]
 
 const SCENES: Record<string, Omit<SceneJob, 'steps'>> = {
@@ -20,31 +19,12 @@ const SCENES: Record<string, Omit<SceneJob, 'steps'>> = {
   'City, 100,000': { scene: 'city', people: 100_000, hasLod: true },
 }
 
-async function againstRecast({ quick, wants }: SuiteOptions): Promise<Table> {
-  const rows = []
-  for (const { density, target } of TARGETS) {
-    const work = `Crossing at ${density} /m²`
-    if (!wants(work)) continue
-    const jobs = [false, true].map((isPeer) => ({ isPeer, people: 10_000, density, seconds: quick ? 4 : 12 }))
-    const [own, peer] = await sideBySide<Awaited<ReturnType<typeof cross>>>(CROSSING, jobs, quick ? 1 : 3)
-    rows.push({
-      work,
-      'step, ms': own.median,
-      'recast, ms': peer.median,
-      'times faster': peer.median / own.median,
-      ...atLeast(peer.median / own.median, target),
-      'progress, m/s': own.progress,
-      'recast, m/s': peer.progress,
-      'overlap, %': own.overlapPercent,
-      'recast, %': peer.overlapPercent,
-    })
-  }
-  return {
-    title: "The whole step beside recast-navigation's crowd: 10,000 people at full detail",
-    note: 'Ours run the civilian tree and follow routes. Recast does less: it is given velocities, and has no trees.',
-    rows,
-  }
-}
+const besideRecast = async (options: SuiteOptions): Promise<Table> => ({
+  title: "The whole step beside recast-navigation's crowd: 10,000 people at full detail, one thread",
+  note: `Ours run the civilian tree and follow routes to the far edge. Recast does less: it has no trees, and \
+unless "on paths" it is handed velocities. ${CROSSING_METHOD}`,
+  rows: await againstRecast(['whole crowd', 'recast', 'recast on paths'], TARGETS, options),
+})
 
 async function inScenes({ quick, wants }: SuiteOptions): Promise<Table[]> {
   const steps = []
@@ -64,10 +44,14 @@ async function inScenes({ quick, wants }: SuiteOptions): Promise<Table[]> {
     })
   }
   return [
-    { title: 'Scenes: milliseconds for a step, and the mean of its main phases', rows: steps },
+    {
+      title: 'Scenes: milliseconds for a step, and the mean of its main phases',
+      note: 'The start is the first 200 steps, in which everyone sets off at once. The other figures are of the steps after.',
+      rows: steps,
+    },
     { title: 'Scenes: other costs', rows: costs },
   ]
 }
 
-const suite: Suite = async (options) => [await againstRecast(options), ...(await inScenes(options))]
+const suite: Suite = async (options) => [await besideRecast(options), ...(await inScenes(options))]
 export default suite

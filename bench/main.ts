@@ -11,7 +11,10 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   chromium: () => import('./trees/chromium.ts'),
   files: () => import('./files.ts'),
   demo: () => import('./demo.ts'),
+  routes: () => import('./routes.ts'),
+  walking: () => import('./walking.ts'),
   crowd: () => import('./crowd.ts'),
+  'great-crowds': () => import('./great-crowds.ts'),
 }
 
 const USAGE = `Usage: bench [SUITE...] [--only TEXT] [--quick] [--json FILE] [--compare FILE] [--plot FILE]

@@ -1,16 +1,11 @@
 import { scenes } from '@bt-ecs/sim/scenes'
-import { allocationOf, memoryInUse, time } from '../harness/timing.ts'
+import { allocationOf, memoryInUse, time, timed } from '../harness/timing.ts'
 
 export interface SceneJob {
   readonly scene: keyof typeof scenes
   readonly people: number
   readonly hasLod: boolean
   readonly steps: number
-}
-
-function timed<T>(work: () => T): [result: T, milliseconds: number] {
-  const start = performance.now()
-  return [work(), performance.now() - start]
 }
 
 /** Times a scene's first steps, in which everyone sets off at once, and then as many steady ones. */

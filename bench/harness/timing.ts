@@ -60,3 +60,15 @@ export function memoryInUse(): number {
 
 export const median = (values: readonly number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1]
+
+/** The same figures as `time` gives, for steps that were timed one by one. */
+export function timingOf(milliseconds: readonly number[]): Timing {
+  const sorted = milliseconds.toSorted((a, b) => a - b)
+  const worst = sorted[sorted.length - 1]
+  return { median: median(sorted), p99: sorted[Math.ceil(0.99 * sorted.length) - 1], worst }
+}
+
+export function timed<T>(work: () => T): [result: T, milliseconds: number] {
+  const start = performance.now()
+  return [work(), performance.now() - start]
+}

@@ -1,7 +1,7 @@
 import { BODY_RADIUS } from '@bt-ecs/sim'
 import * as core from 'recast-navigation'
 import * as generators from 'recast-navigation/generators'
-import type { SquareCrowd } from '../../scripts/validate/crossing-streams.ts'
+import { farEdge, type SquareCrowd } from '../../scripts/validate/crossing-streams.ts'
 
 // The package's declarations import without file extensions, which `nodenext` cannot follow. This is what we use.
 type Vector = { x: number; y: number; z: number }
@@ -31,23 +31,21 @@ const { init, Crowd, generateSoloNavMesh } = { ...core, ...generators } as unkno
       at: Vector,
       settings: { radius: number; maxSpeed: number; collisionQueryRange: number },
     ): CrowdAgent
-    removeAgent(agent: CrowdAgent): void
     update(seconds: number): void
     destroy(): void
   }
 }
 
-export interface RecastCrowd extends SquareCrowd {
-  /** Sends someone to a point along a path, which costs more than `head` does. */
-  sendTo(id: number, x: number, y: number): void
-  remove(id: number): void
-}
-
 /**
  * recast-navigation's crowd on an open square, with bodies the size of ours and its cheapest useful
  * avoidance: adaptive depth 1, 5 divisions, 2 rings and a range of 1.5 m. Its defaults take twice as long.
+ * It is given velocities or, with `followsPaths`, goals at the far edge.
  */
-export async function createRecastCrowd(side: number, capacity: number): Promise<RecastCrowd> {
+export async function createRecastCrowd(
+  side: number,
+  capacity: number,
+  followsPaths = false,
+): Promise<SquareCrowd> {
   await init()
   const floor = [0, 0, 0, 0, 0, side, side, 0, side, side, 0, 0]
   const built = generateSoloNavMesh(floor, [0, 1, 2, 0, 2, 3], { cs: 0.25, ch: 0.2, walkableRadius: 0 })
@@ -59,7 +57,7 @@ export async function createRecastCrowd(side: number, capacity: number): Promise
   avoidance.adaptiveRings = 2
   crowd.raw.setObstacleAvoidanceParams(0, avoidance)
 
-  const agents: (CrowdAgent | undefined)[] = []
+  const agents: CrowdAgent[] = []
   const x = new Float32Array(capacity)
   const y = new Float32Array(capacity)
   return {
@@ -68,19 +66,17 @@ export async function createRecastCrowd(side: number, capacity: number): Promise
     },
     head(id, directionX, directionY) {
       const agent = agents[id]
-      agent?.requestMoveVelocity({ x: directionX * agent.maxSpeed, y: 0, z: directionY * agent.maxSpeed })
+      const [x, z] = [0, 2].map((axis) => agent.raw.get_npos(axis))
+      if (followsPaths)
+        agent.requestMoveTarget({ x: farEdge(side, x, directionX), y: 0, z: farEdge(side, z, directionY) })
+      else agent.requestMoveVelocity({ x: directionX * agent.maxSpeed, y: 0, z: directionY * agent.maxSpeed })
     },
-    sendTo: (id, x, z) => agents[id]?.requestMoveTarget({ x, y: 0, z }),
-    place: (id, x, z) => agents[id]?.teleport({ x, y: 0, z }),
-    remove(id) {
-      if (agents[id]) crowd.removeAgent(agents[id])
-      agents[id] = undefined
-    },
+    place: (id, x, z) => agents[id].teleport({ x, y: 0, z }),
     step: () => crowd.update(0.1),
     positions() {
       agents.forEach((agent, id) => {
-        x[id] = agent?.raw.get_npos(0) ?? NaN
-        y[id] = agent?.raw.get_npos(2) ?? NaN
+        x[id] = agent.raw.get_npos(0)
+        y[id] = agent.raw.get_npos(2)
       })
       return { x, y }
     },

@@ -15,8 +15,8 @@ export interface SquareCrowd {
 
 export type CreateSquareCrowd = (side: number, capacity: number) => SquareCrowd | Promise<SquareCrowd>
 
-export function createOwnCrowd(side: number, capacity: number): SquareCrowd {
-  const walking = createWalking(createCellMap({ width: side, height: side }), { capacity })
+export function createOwnCrowd(side: number, capacity: number, threads = 1): SquareCrowd {
+  const walking = createWalking(createCellMap({ width: side, height: side }), { capacity, threads })
   const { walkers } = walking
   return {
     add(x, y, speed) {
@@ -31,9 +31,13 @@ export function createOwnCrowd(side: number, capacity: number): SquareCrowd {
     place: (id, x, y) => walking.place(id, x, y),
     step: () => walking.step(),
     positions: () => walkers,
-    dispose() {},
+    dispose: () => walking.dispose(),
   }
 }
+
+/** One coordinate of a goal that is straight ahead, on the rim of the floor. */
+export const farEdge = (side: number, from: number, direction: number) =>
+  direction === 0 ? from : direction > 0 ? side - 0.3 : 0.3
 
 const WAYS = [
   [1, 0],
@@ -52,6 +56,7 @@ const BORDER = 1
 export async function crossStreams(
   create: CreateSquareCrowd,
   { people, density, seconds }: { people: number; density: number; seconds: number },
+  beforeDisposal?: (crowd: SquareCrowd) => void,
 ) {
   const side = Math.round(Math.sqrt(people / density))
   const crowd = await create(side + 2 * BORDER, people)
@@ -87,11 +92,13 @@ export async function crossStreams(
       crowd.head(id, wayX, wayY)
     }
   }
+  beforeDisposal?.(crowd)
   crowd.dispose()
   return {
     /** Metres per second in the wanted direction. */
     progress: metres / people / seconds,
     overlapPercent: (100 * overlapped) / looked,
-    medianMilliseconds: milliseconds.sort((a, b) => a - b)[milliseconds.length >> 1],
+    /** How long each step took. */
+    milliseconds,
   }
 }

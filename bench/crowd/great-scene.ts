@@ -1,0 +1,62 @@
+import { type Crowd, Move } from '@bt-ecs/sim'
+import { scenes } from '@bt-ecs/sim/scenes'
+import { allocationOf, memoryInUse, time, timed, timingOf } from '../harness/timing.ts'
+
+export interface GreatSceneJob {
+  readonly scene: 'city' | 'evacuation'
+  readonly people: number
+  readonly lod: keyof typeof TIERS | 'none'
+  readonly threads?: number
+  /** Steps before the timed ones. */
+  readonly opening: number
+  readonly steps: number
+}
+
+export type GreatScene = ReturnType<typeof measure>
+
+const TIERS = {
+  default: undefined,
+  deep: [{ within: 40, every: 1 }, { within: 120, every: 4 }, { within: 400, every: 16 }, { every: 32 }],
+}
+
+/** Percentages of everyone: who walks at over 0.2 m/s, and who wants to go somewhere but has no way yet. */
+function census({ people, walking, idLimit, size }: Crowd) {
+  const { vx, vy, move, entity } = people
+  let moving = 0
+  let unrouted = 0
+  for (let id = 1; id < idLimit; id++) {
+    if (entity[id] === 0) continue
+    if (vx[id] * vx[id] + vy[id] * vy[id] > 0.04) moving++
+    if (move[id] === Move.Going && walking.walkers.remaining[id] === 0) unrouted++
+  }
+  return { moving: (100 * moving) / size, unrouted: (100 * unrouted) / size }
+}
+
+export default function measure({ scene, people, lod, threads, opening, steps }: GreatSceneJob) {
+  const { crowd } = scenes[scene].create({ people, threads, tiers: lod === 'none' ? undefined : TIERS[lod] })
+  if (lod === 'none') crowd.setFocus([])
+  const work = { step: () => crowd.step() }
+  const start = time(work, opening, 0)
+  const timings = crowd.time()
+  const phases = { trees: 0, routes: 0, steering: 0, walking: 0, moods: 0 }
+  const milliseconds: number[] = []
+  /** The percentage who are moving after each timed second. */
+  const moving: number[] = []
+  for (let step = 1; step <= steps; step++) {
+    milliseconds.push(timed(work.step)[1])
+    for (const name of Object.keys(phases) as (keyof typeof phases)[]) phases[name] += timings[name] / steps
+    if (step % 10 === 0) moving.push(census(crowd).moving)
+  }
+  crowd.time(false)
+  return {
+    ...timingOf(milliseconds),
+    worstAtStart: start.worst,
+    phases,
+    moving,
+    unrouted: census(crowd).unrouted,
+    hash: crowd.hash(),
+    allocation: allocationOf(work, 9),
+    bytes: memoryInUse(),
+    resident: process.memoryUsage().rss,
+  }
+}
