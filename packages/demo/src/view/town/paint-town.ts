@@ -3,7 +3,7 @@ import { fade, fillBox, fillCircle, fillPolygon, type Pen, stroke, touches } fro
 import type { Painter } from '../tiles.ts'
 import { SHADOW, shade, TOWN, vary } from './palette.ts'
 import { paving } from './paving.ts'
-import { bunting, crown, FINE, paintStructure } from './structures.ts'
+import { bunting, COARSE, crown, FINE, paintStructure } from './structures.ts'
 
 /** Metres, for the length of shadows. */
 const HEIGHTS: Partial<Record<Scenery['kind'], number>> = {
@@ -18,6 +18,8 @@ const HEIGHTS: Partial<Record<Scenery['kind'], number>> = {
 }
 /** Metres beyond its outline that a shape's shadow or light may reach. */
 const REACH = 9
+/** Metres. */
+const LONGEST_STRING = 60
 
 const radiusOf = (shape: Scenery) =>
   'radius' in shape
@@ -54,15 +56,18 @@ function paintLight(pen: Pen, shape: Scenery, radius: number): void {
   else if (shape.kind === 'building' && vary(shape.variant, 3) < 0.5) pool(shape.outline[0], 7, 0.22)
 }
 
-/** Strings of flags from each stage's front to the nearest stalls and houses. */
+/** Strings of flags from the corners of each stage, outwards to the nearest house. */
 function stringFlags(scenery: readonly Scenery[]): [Point, Point][] {
-  const corners = scenery.flatMap((shape) => (shape.kind === 'building' ? shape.outline : []))
-  return scenery.flatMap((shape) => {
-    if (shape.kind !== 'stage') return []
-    return shape.outline.map((from): [Point, Point] => {
-      const reach = 1.2 * radiusOf(shape) + 4
-      const aim = (axis: 'x' | 'y') => from[axis] + ((from[axis] - shape[axis]) / radiusOf(shape)) * reach
-      const distance = ({ x, y }: Point) => (x - aim('x')) ** 2 + (y - aim('y')) ** 2
+  const houses = scenery.filter((shape) => shape.kind === 'building')
+  return scenery.flatMap((stage) => {
+    if (stage.kind !== 'stage') return []
+    const near = houses.filter(
+      ({ x, y }) => Math.abs(x - stage.x) < LONGEST_STRING && Math.abs(y - stage.y) < LONGEST_STRING,
+    )
+    const corners = near.flatMap((house) => ('outline' in house ? house.outline : []))
+    return stage.outline.map((from): [Point, Point] => {
+      const aim = { x: from.x + 1.5 * (from.x - stage.x), y: from.y + 1.5 * (from.y - stage.y) }
+      const distance = ({ x, y }: Point) => Math.hypot(x - aim.x, y - aim.y)
       return [
         from,
         corners.reduce((best, corner) => (distance(corner) < distance(best) ? corner : best), from),
@@ -86,7 +91,7 @@ export function townPainters(scenery: readonly Scenery[]): { ground: Painter; ov
         fillBox(pen, area.x, area.y, area.width, area.height, TOWN.meadow)
         const shadows = new Path2D()
         for (const shape of shapes) {
-          addShadow(shadows, shape)
+          if (scale >= COARSE) addShadow(shadows, shape)
           const { kind } = shape
           if (kind !== 'street' && kind !== 'square' && kind !== 'lawn' && kind !== 'garden') continue
           fillPolygon(pen, shape.outline, TOWN[kind])
@@ -96,7 +101,7 @@ export function townPainters(scenery: readonly Scenery[]): { ground: Painter; ov
         }
         pen.fillStyle = TOWN.shadow
         pen.fill(shadows)
-        for (const shape of shapes) paintLight(pen, shape, radii.get(shape) as number)
+        if (scale >= COARSE) for (const shape of shapes) paintLight(pen, shape, radii.get(shape) as number)
         for (const shape of shapes) paintStructure(pen, shape, scale)
       }
     },
@@ -104,9 +109,9 @@ export function townPainters(scenery: readonly Scenery[]): { ground: Painter; ov
       const trees = within(area, (radius) => 1.2 * radius).filter((shape) => shape.kind === 'tree')
       const strings = flags.filter(([a, b]) => touches(area, a.x, a.y, Math.hypot(a.x - b.x, a.y - b.y) + 1))
       if (!trees.length && !strings.length) return undefined
-      return (pen) => {
-        for (const [from, to] of strings) bunting(pen, from, to)
-        for (const tree of trees) if (tree.kind === 'tree') crown(pen, tree)
+      return (pen, scale) => {
+        if (scale >= COARSE) for (const [from, to] of strings) bunting(pen, from, to)
+        for (const tree of trees) if (tree.kind === 'tree') crown(pen, tree, scale)
       }
     },
   }

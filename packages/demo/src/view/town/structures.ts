@@ -13,6 +13,8 @@ import { choose, type Hsl, shade, TOWN, vary } from './palette.ts'
 
 /** Pixels to a metre from which tiles, planks and the like are worth drawing. */
 export const FINE = 9
+/** Below this many, one tile holds thousands of shapes of a few pixels, and each gets a single fill. */
+export const COARSE = 1
 
 /** Draws a shape about its own centre, with x along its front and y the way that it faces. */
 function inOwnFrame(pen: Pen, shape: OutlinedScenery, draw: (halfWidth: number, halfDepth: number) => void) {
@@ -170,14 +172,29 @@ const OUTLINED: Partial<Record<OutlinedScenery['kind'], typeof building>> = {
   stage,
 }
 
+function sketch(pen: Pen, shape: Scenery): void {
+  if (shape.kind === 'wall') fillPolygon(pen, shape.outline, shade(TOWN.stone))
+  else if (shape.kind === 'building' || shape.kind === 'stall' || shape.kind === 'stage')
+    fillPolygon(
+      pen,
+      shape.outline,
+      shade(choose(shape.kind === 'building' ? TOWN.roofs : TOWN.cloths, shape.variant), -2),
+    )
+}
+
 /** Draws whatever stands on the ground. `scale` is pixels to a metre. */
 export function paintStructure(pen: Pen, shape: Scenery, scale: number): void {
-  if ('radius' in shape) ROUND[shape.kind](pen, shape)
+  if (scale < COARSE && shape.kind !== 'tower' && shape.kind !== 'fountain') sketch(pen, shape)
+  else if ('radius' in shape) ROUND[shape.kind](pen, shape)
   else OUTLINED[shape.kind]?.(pen, shape, scale)
 }
 
-export function crown(pen: Pen, { x, y, radius, variant }: RoundScenery): void {
+export function crown(pen: Pen, { x, y, radius, variant }: RoundScenery, scale: number): void {
   const colour = choose(TOWN.crowns, variant)
+  if (scale < COARSE) {
+    fillCircle(pen, x, y, radius, shade(colour))
+    return
+  }
   for (const [layer, size] of [1, 0.78, 0.48].entries()) {
     const centre = { x: x - layer * 0.09 * radius, y: y - layer * 0.12 * radius }
     pen.beginPath()
