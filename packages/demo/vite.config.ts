@@ -7,5 +7,6 @@ export default defineConfig({
   // Otherwise the worker's dependencies are found late, and the first visit is reloaded.
   optimizeDeps: { entries: ['index.html', 'src/worker/main.ts'] },
   worker: { format: 'es' },
-  build: { target: 'es2023' },
+  // Pixi alone is over the default limit.
+  build: { target: 'es2023', chunkSizeWarningLimit: 700 },
 })
