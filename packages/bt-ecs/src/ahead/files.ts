@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { refuse } from '../formats/document/errors.ts'
 import { nodesIn, type TreeDocument } from '../formats/document/model.ts'
+import { parseTree } from '../formats/parse.ts'
 
 const MAX_BYTES = 256 * 2 ** 20
 
@@ -22,6 +23,9 @@ export function readText(file: string): string {
     )
   }
 }
+
+export const readDocument = (file: string): TreeDocument =>
+  parseTree(readText(file), { file, read: readText })
 
 /** The first use of each name that the game has to supply. */
 export function suppliedIn({ trees }: TreeDocument) {

@@ -20,7 +20,7 @@ export const documentExports = (source: string, document: TreeDocument): string 
 export const document = /* @__PURE__ */ JSON.parse(${literal(JSON.stringify(document))})
 `
 
-export interface TreeModule {
+interface TreeModule {
   readonly source: string
   readonly document: TreeDocument
   /** How the module imports its leaves. */

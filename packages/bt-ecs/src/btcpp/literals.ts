@@ -10,7 +10,7 @@ export function fromText(text: string, spec: KeySpec): unknown {
   const trimmed = text.trim()
   if (spec.type === 'number' || spec.type === 'entity') return isNumber(trimmed) ? Number(trimmed) : text
   if (spec.type === 'boolean') return /^(true|false|[01])$/i.test(trimmed) ? /^[t1]/i.test(trimmed) : text
-  const [axes, parts] = [axesOf(spec), trimmed.split(/\s*;\s*/)]
+  const [axes, parts] = [axesOf(spec), text.split(';').map((part) => part.trim())]
   if (parts.length !== axes.length || !parts.every(isNumber)) return text
   return Object.fromEntries(axes.map((axis, i) => [axis, Number(parts[i])]))
 }

@@ -18,8 +18,9 @@ type Type = 'number' | 'boolean' | 'any'
 
 /**
  * Each kind of term: its type, its code, and perhaps other code for when no operand is of type `any`.
- * `$` is the runtime. `#0` is the first operand, `#n0` that as a number and `#b0` as a boolean. `@` is the
- * term's own number, `@v` that entry of the table's values, and `@e` that expression of the table's.
+ * `$` is the runtime. `#0` is the first operand, `#n0` that as a number, `#b0` as a boolean, and `#t0` as one
+ * for which any text is true. `@` is the term's own number, `@v` that entry of the table's values, and `@e`
+ * that expression of the table's.
  */
 const TERMS: Readonly<Record<string, readonly [Type, code: string, numeric?: string]>> = {
   number: ['number', '(@)'],
@@ -33,7 +34,8 @@ const TERMS: Readonly<Record<string, readonly [Type, code: string, numeric?: str
   present: ['any', '$.present(#0, @v)'],
   // The expression that reads one of these keys is its cell.
   'write number': ['number', '(@e = $.storable(#n0))'],
-  'write opaque': ['any', '(@e = #0)'],
+  'write opaque': ['any', '(@e = $.like(@e, #0))', '(@e = #0)'],
+  'write named': ['any', '$.write(p, row, #0(#1, p.table.keys), #2)'],
   write: ['any', '$.write(p, row, @, #0)'],
   ';': ['any', ''],
   '+': ['any', '$.add(#0, #1)', '(#n0 + #n1)'],
@@ -56,7 +58,7 @@ const TERMS: Readonly<Record<string, readonly [Type, code: string, numeric?: str
   '|': ['number', 'Number($.bits(#0) | $.bits(#1))'],
   '^': ['number', 'Number($.bits(#0) ^ $.bits(#1))'],
   '~': ['number', 'Number(~$.bits(#0))'],
-  '?': ['any', '(#b0 ? #1 : #2)'],
+  '?': ['any', '(#t0 ? #1 : #2)'],
   matches: ['boolean', '$.matches(#0, #1)'],
   hasValue: ['boolean', '(#0 !== undefined)'],
 }
@@ -120,9 +122,10 @@ export function scriptCode(node: NodeCode, params: readonly number[], as: '' | '
   function converted([type, code]: [Type, string], to: string): string {
     if (to === 'n')
       return type === 'any' ? `${runtime}.number(${code})` : type === 'number' ? code : `(+${code})`
-    if (to === 'b')
-      return type === 'any' ? `${runtime}.truth(${code})` : type === 'number' ? `(${code} !== 0)` : code
-    return code
+    if (!to || type === 'boolean') return code
+    return to === 't' && type === 'any'
+      ? `${runtime}.truth(${code})`
+      : `(${converted([type, code], 'n')} !== 0)`
   }
 
   function term(): [Type, string] {
@@ -131,11 +134,12 @@ export function scriptCode(node: NodeCode, params: readonly number[], as: '' | '
     if (name === ';') return [operands[count - 1][0], `(${operands.map(([, code]) => code).join(', ')})`]
     const [type, general, numeric] = TERMS[name]
     const isNumeric = numeric !== undefined && operands.every(([each]) => each !== 'any')
-    const code = (isNumeric ? numeric : general).replace(/\$|@[ve]?|#([nb]?)(\d)/g, (mark, to, position) => {
+    const code = (isNumeric ? numeric : general).replace(/\$|@[ve]?|#([nbt]?)(\d)/g, (mark, to, position) => {
       if (position) return converted(operands[position], to)
       if (mark === '@e') return node.expression(number)
       return mark === '$' ? runtime : mark === '@v' ? node.value(number) : `${number}`
     })
+    if (name === 'write opaque') return [operands[0][0], code]
     return [isNumeric && type === 'any' ? 'number' : type, code]
   }
   return converted(term(), as)

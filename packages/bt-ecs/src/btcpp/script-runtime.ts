@@ -20,9 +20,16 @@ const isNumeric = (value: unknown) =>
   typeof value === 'string' ? isNumber(value) : typeof value === 'number' || typeof value === 'boolean'
 const near = (a: number, b: number) => a === b || Math.abs(a - b) <= EPSILON
 
+/** Text that replaces a number or a boolean becomes one. */
+function like(old: unknown, value: unknown): unknown {
+  if (typeof value !== 'string') return value
+  return typeof old === 'number' ? convert(value) : typeof old === 'boolean' ? convert(value) !== 0 : value
+}
+
 /** What the generated code of scripts calls. A key without a type can hold anything, so these look first. */
 export const RUNTIME = {
   number,
+  like,
   truth: (value: unknown): boolean => (typeof value === 'string' ? value !== '' : number(value) !== 0),
   add: (a: unknown, b: unknown) => (bothText(a, b) ? `${a}${b}` : number(a) + number(b)),
   equal: (a: unknown, b: unknown): boolean => (bothText(a, b) ? a === b : near(number(a), number(b))),
@@ -54,7 +61,8 @@ export const RUNTIME = {
   write(agents: Population, row: number, key: number, value: unknown): unknown {
     const { name, spec } = agents.table.keys[key]
     let fitted = value ?? initialOf(spec)
-    if (typeof value === 'string') fitted = fromText(value, spec)
+    if (spec.type === 'opaque') fitted = like(agents.read(key, row), fitted)
+    else if (typeof value === 'string') fitted = fromText(value, spec)
     else if (spec.type === 'boolean') fitted = RUNTIME.truth(fitted)
     checkValue(spec, fitted, 'key', name)
     agents.write(key, row, fitted)

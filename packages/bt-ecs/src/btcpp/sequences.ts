@@ -2,7 +2,7 @@ import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
 import { type GoesOn, opposite } from '../nodes/composites.ts'
 import { observe } from '../nodes/guard.ts'
 
-export interface SeriesSettings {
+interface SeriesSettings {
   /** Every child can be skipped, so the node has to note whether any was not. */
   readonly canSkip: boolean
 }

@@ -1,5 +1,5 @@
-import { readText, suppliedIn } from '../ahead/files.ts'
-import { type Finding, formatFinding, lintTree, type NodeModel, parseTree } from '../formats/index.ts'
+import { readDocument, suppliedIn } from '../ahead/files.ts'
+import { type Finding, formatFinding, lintTree, type NodeModel } from '../formats/index.ts'
 import { printName } from '../formats/text/tokens.ts'
 import { toFinding } from '../lint/finding.ts'
 import { asLines, type Command } from './command.ts'
@@ -9,8 +9,7 @@ function checkFile(
   models?: NodeModel[],
 ): { file: string; findings: Finding[]; leaves: string[] } {
   try {
-    const document = parseTree(readText(file), { file, read: readText })
-
+    const document = readDocument(file)
     const leaves = suppliedIn(document).map(({ id }) => id as string)
     return { file, findings: lintTree(document, { models }), leaves: leaves.sort() }
   } catch (error) {
@@ -28,7 +27,7 @@ export const check: Command<{ nodes?: string[]; strict?: boolean }> = {
   options: { nodes: { type: 'string', multiple: true }, strict: { type: 'boolean' } },
   files: 'many',
   run(files, { nodes, strict }) {
-    const models = nodes?.flatMap((file) => parseTree(readText(file), { file, read: readText }).models)
+    const models = nodes?.flatMap((file) => readDocument(file).models)
     const reports = files.map((file) => checkFile(file, models))
     const all = reports.flatMap(({ findings }) => findings)
     // Files that include the same file share its findings.

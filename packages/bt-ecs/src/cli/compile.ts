@@ -1,6 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, relative, resolve } from 'node:path'
-import { checkNeedsNoLeaves, readText } from '../ahead/files.ts'
+import { checkNeedsNoLeaves, readDocument, readText } from '../ahead/files.ts'
 import { documentExports, prebuiltSource, treeModule } from '../ahead/modules.ts'
 import { buildTree, formatFinding, lintTree, optionsFrom, parseTree } from '../formats/index.ts'
 import type { Command } from './command.ts'
@@ -30,7 +30,7 @@ async function fromTreeFile(file: string, flags: Flags): Promise<string> {
   const folder = flags.out === undefined ? '.' : dirname(flags.out)
   const fromOutput = (path: string) => relative(folder, path).replaceAll('\\', '/')
   const source = readText(file).replace(/\r\n?/g, '\n')
-  const asGiven = parseTree(source, { file, read: readText })
+  const asGiven = readDocument(file)
   const document = parseTree(source, {
     file: fromOutput(file),
     read: (path) => readText(resolve(folder, path)),

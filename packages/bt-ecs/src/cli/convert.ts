@@ -1,6 +1,6 @@
-import { readText } from '../ahead/files.ts'
+import { readDocument } from '../ahead/files.ts'
 import { mustBe } from '../definition/errors.ts'
-import { type Format, parseTree, printTree } from '../formats/index.ts'
+import { type Format, printTree } from '../formats/index.ts'
 import { FORMATS } from '../formats/print.ts'
 import type { Command } from './command.ts'
 
@@ -15,9 +15,7 @@ export const convert: Command<{ to?: Format }> = {
   run([file], { to }) {
     if (!to || !FORMATS.includes(to))
       throw new Error(mustBe('--to', `one of ${FORMATS.join(', ')}`, to ?? ''))
-    const document = parseTree(readText(file), { file, read: readText })
-
-    const text = printTree(document, to)
+    const text = printTree(readDocument(file), to)
     return { text, data: to === 'json' ? JSON.parse(text) : { format: to, text } }
   },
 }

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path'
-import { checkNeedsNoLeaves, readText } from '../ahead/files.ts'
-import { buildTree, optionsFrom, parseTree } from '../formats/index.ts'
+import { checkNeedsNoLeaves, readDocument } from '../ahead/files.ts'
+import { buildTree, optionsFrom } from '../formats/index.ts'
 import { formatProfile, type ProfileOptions, profileTree } from '../profile/index.ts'
 import type { Command } from './command.ts'
 import { importModule, isModule, treesIn } from './game-code.ts'
@@ -13,7 +13,7 @@ async function load(file: string, leaves: string | undefined) {
     const game: Game = await importModule(file)
     return { trees: treesIn(game, file), options: game.profile }
   }
-  const document = parseTree(readText(file), { file, read: readText })
+  const document = readDocument(file)
   const module = leaves ?? (document.leaves && resolve(dirname(file), document.leaves))
   if (!module) checkNeedsNoLeaves(document, 'pass --leaves')
   const { profile: options, ...game }: Game = module ? await importModule(module) : {}

@@ -15,8 +15,13 @@ import { parseText } from './text/parse.ts'
 import { parseXml } from './xml/parse.ts'
 
 /** For a file and all that it includes. */
-export const MAX_CHARACTERS = 10_000_000
+const MAX_CHARACTERS = 10_000_000
+/** Words, signs and pieces of quoted text. A parser's time and memory go by these. */
+const MAX_TOKENS = 1_000_000
 const MAX_INCLUDE_DEPTH = 64
+
+/** How an absolute path or a URL begins. */
+const ROOT = /^(?:[a-z]+:\/*|\/+)/i
 
 export interface ParseOptions {
   /** The file's path, for errors and includes. It also names a tree that has no heading. Default `'tree'`. */
@@ -26,13 +31,23 @@ export interface ParseOptions {
 }
 
 /** `path` as seen from the folder of `file`, with its dots worked out. */
-export function pathFrom(file: string, path: string): string {
-  const folder = /^([\\/]|[a-z]+:)/i.test(path) ? [] : file.split(/[\\/]/).slice(0, -1)
+function pathFrom(file: string, path: string): string {
+  const [from, to] = [file, path].map((each) => each.replaceAll('\\', '/'))
+  const whole = ROOT.test(to) ? to : from.slice(0, from.lastIndexOf('/') + 1) + to
+  const root = ROOT.exec(whole)?.[0] ?? ''
   const parts: string[] = []
-  for (const part of [...folder, ...path.split(/[\\/]/)])
-    if (part === '..' && parts.length && parts.at(-1) !== '..') parts.pop()
-    else if (part !== '.') parts.push(part)
-  return parts.join('/')
+  for (const part of whole.slice(root.length).split('/'))
+    if (part === '..' && (root || (parts.length && parts.at(-1) !== '..'))) parts.pop()
+    else if (part && part !== '.') parts.push(part)
+  return root + parts.join('/')
+}
+
+/** Counts only as far as the limit. */
+function countTokens(text: string): number {
+  const token = /"[^"\n]*"|[\p{L}\d_]+|\S/gu
+  let count = 0
+  while (count <= MAX_TOKENS && token.test(text)) count++
+  return count
 }
 
 function parseFile(source: string, file: string): ParsedFile {
@@ -74,6 +89,7 @@ export function parseTree(text: string, { file = 'tree', read }: ParseOptions = 
   const models = new Map<string, NodeModel>()
   const merged = new Set<string>()
   let characters = 0
+  let tokens = 0
 
   function readIncluded(path: string, place: Place): string {
     if (!read) refuse(place, `${show(path)} cannot be included without the option "read"`)
@@ -85,12 +101,12 @@ export function parseTree(text: string, { file = 'tree', read }: ParseOptions = 
   }
 
   function merge(source: string, path: string, chain: string[]): ParsedFile {
+    const tooLarge = (limit: string) =>
+      refuse({ file: path, line: 1, column: 1 }, `a file is limited to ${limit}, with its includes`)
     characters += source.length
-    if (characters > MAX_CHARACTERS)
-      refuse(
-        { file: path, line: 1, column: 1 },
-        `a file is limited to ${MAX_CHARACTERS} characters, with its includes`,
-      )
+    if (characters > MAX_CHARACTERS) tooLarge(`${MAX_CHARACTERS} characters`)
+    tokens += countTokens(source)
+    if (tokens > MAX_TOKENS) tooLarge(`${MAX_TOKENS} words and signs`)
     const parsed = parseFile(source, path)
     for (const { path: relative, place } of parsed.includes) {
       const next = pathFrom(path, relative)

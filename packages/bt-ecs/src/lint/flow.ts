@@ -1,6 +1,5 @@
 import { show } from '../definition/errors.ts'
 import type { Instance } from '../formats/build/expand.ts'
-
 import { nodesIn } from '../formats/document/model.ts'
 import { argOf } from '../formats/document/values.ts'
 import { type Finding, warning } from './finding.ts'

@@ -4,7 +4,7 @@ import { type Home, type Instance, namesKey, remap, type Scope } from '../format
 import { fieldTypeOf } from '../formats/document/descriptions.ts'
 import { refuse } from '../formats/document/errors.ts'
 import type { KeyDeclaration, Value } from '../formats/document/model.ts'
-import { calleeOf, itemsOf, literalOf, textOf } from '../formats/document/values.ts'
+import { calleeOf, itemsOf, literalOf, pointerIn, textOf } from '../formats/document/values.ts'
 import { modelFor, type Subject } from './subject.ts'
 
 /** One key of the tree with its subtrees written out. */
@@ -75,8 +75,11 @@ function accessesOf({ node, children }: Instance, subject: Subject): [string, Ke
           parseScript(textOf(value), (problem) => refuse(node.place, problem), subject.enums)
         return script ? namesIn(script).map(({ name, writes }) => [name, writes ? 'write' : 'read']) : []
       }
-      case 'name':
+      case 'name': {
+        const pointer = /^(Set|Unset)Blackboard$/.test(node.type) && pointerIn(value)
+        if (pointer) return each('read', [pointer])
         return node.type === 'SetBlackboard' ? each('write', [textOf(value)]) : []
+      }
       case 'target':
         return each('write', [textOf(value)])
       case 'amounts':

@@ -1,6 +1,6 @@
 import { show } from '../definition/errors.ts'
 import type { Instance, Scope } from '../formats/build/expand.ts'
-
+import { pointerIn } from '../formats/document/values.ts'
 import { type Finding, warning } from './finding.ts'
 import { declarationIn, type KeyUse, type LintKey } from './key-uses.ts'
 import { mention, type Subject } from './subject.ts'
@@ -122,6 +122,11 @@ export function lintKeys(keys: readonly LintKey[], subject: Subject): Finding[] 
   for (const { name, scope, uses } of keys)
     if (uses.every(({ access }) => access === 'write') && !unread.get(scope)?.push(name))
       unread.set(scope, [name])
+  // A name that is read from the blackboard could be that of any key.
+  const mayWriteAny = subject.instances.some(
+    ({ node }) => node.type === 'SetBlackboard' && pointerIn(node.args.output_key),
+  )
+  if (mayWriteAny) return keys.flatMap((key) => [...twoWriters(key)])
   return keys.flatMap((key) => [
     ...(subject.document.dialect
       ? checkOpen(key, unread.get(key.scope) ?? [], subject)

@@ -2,7 +2,7 @@ import { Tree } from '../compile.ts'
 import type { AnyNode } from '../definition/node.ts'
 import { Status } from '../definition/status.ts'
 import { buildWith, FileTree } from '../formats/build/build-tree.ts'
-import { chooseTree, expand } from '../formats/build/expand.ts'
+import { chooseTree, expand, type Instance } from '../formats/build/expand.ts'
 import { leavesByName } from '../formats/build/leaves.ts'
 import { documentOf, leavesOf } from '../formats/describe.ts'
 import { refuse, TreeFileError } from '../formats/document/errors.ts'
@@ -10,7 +10,6 @@ import {
   type DocumentNode,
   type NodeModel,
   nodesIn,
-  type TreeDefinition,
   type TreeDocument,
   topTrees,
 } from '../formats/document/model.ts'
@@ -35,6 +34,8 @@ export interface LintOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
 }
 
 const MAX_TOPS = 1000
+/** In all the trees of a file, with their subtrees written out. */
+const MAX_LINTED_NODES = 100_000
 
 /** Fits wherever a node of the game's could, so that the rest of the tree can be compiled. */
 const standIn = ({ id = '' }: DocumentNode, children: AnyNode[]): AnyNode =>
@@ -50,11 +51,11 @@ function orError(attempt: () => Finding[]): Finding[] {
   }
 }
 
-function lintOne(document: TreeDocument, top: TreeDefinition, options: LintOptions): Finding[] {
+function lintOne(document: TreeDocument, instances: Instance[], options: LintOptions): Finding[] {
   const models = [...document.models, ...(options.models ?? [])].filter(({ type }) => type !== 'subtree')
   const subject = {
     document,
-    instances: nodesIn(expand(document, top)),
+    instances,
     leaves: options.leaves && leavesByName(options.leaves),
     models: new Map(models.map((model) => [model.id, model])),
     modelsAreComplete: options.models !== undefined,
@@ -66,7 +67,7 @@ function lintOne(document: TreeDocument, top: TreeDefinition, options: LintOptio
   const faults = orError(() => {
     buildWith(
       document,
-      { ...options, tree: top.name },
+      { ...options, tree: instances[0].scope.tree.name },
       { standIn, standInFunction: options.leaves ? undefined : () => 0 },
     )
     return []
@@ -89,8 +90,16 @@ function lintDocument(document: TreeDocument, options: LintOptions): Finding[] {
   )
   if (tops.size > MAX_TOPS)
     refuse(trees[MAX_TOPS].place, `lint takes at most ${MAX_TOPS} trees that no other uses; split the file`)
+  let size = 0
   return (tops.size ? [...tops] : trees.slice(0, 1)).flatMap((top) =>
-    orError(() => lintOne(document, top, options)),
+    orError(() => {
+      if (size > MAX_LINTED_NODES) return []
+      const instances = nodesIn(expand(document, top))
+      size += instances.length
+      if (size > MAX_LINTED_NODES)
+        refuse(top.place, `lint takes at most ${MAX_LINTED_NODES} nodes in all; split the file`)
+      return lintOne(document, instances, options)
+    }),
   )
 }
 

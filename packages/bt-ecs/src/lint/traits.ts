@@ -109,6 +109,12 @@ function ofType(instance: Instance, children: readonly Traits[], subject: Subjec
     case 'retry':
     case 'RetryUntilSuccessful':
       return { ...child, fails: !isEndless(args.times ?? args.num_attempts), isTest: false }
+    case 'ifThenElse':
+    case 'whileDoElse': {
+      const [, ...branches] = children
+      const fails = branches.length < 2 || branches.some((branch) => branch.fails)
+      return { ...ANYTHING, fails, skips: children.some(({ skips }) => skips) }
+    }
     case 'repeatUntilFailure':
       return { ...child, succeeds: child.fails, fails: false, isTest: false }
     default: {

@@ -87,8 +87,50 @@ describe('scripts', () => {
     const copy = '<SetBlackboard value="{a}" output_key="b"/>'
     expect(agent(copy).tick).toThrow(/"a" has no value/)
     expect(agent(copy, '', { blackboard: { a: key.opaque() } }).tick()).toBe('F')
-    expect(() => agent('<SetBlackboard value="1" output_key="{k}"/>')).toThrow(/bare name/)
   })
+
+  test('the name of the key to write can come from another key', () => {
+    const text = xml(
+      '<Sequence><SubTree ID="Sub" k="{k}" inner="{a}"/><Script code="a := a"/></Sequence>',
+      '<BehaviorTree ID="Sub"><SetBlackboard value="5" output_key="{k}"/></BehaviorTree>',
+    )
+    for (const format of ['bt', 'json', 'xml']) {
+      const one = agentOf(loadTree(printTree(parseTree(text), format), { blackboard: { n: key.number() } }))
+      const after = (name) => [one.set('k', name) ?? one.tick(), one.get('a'), one.get('n')]
+      expect(after('inner')).toEqual(['S', '5', 0])
+      expect(after('@n')).toEqual(['S', '5', 5])
+      expect(() => after('n')).toThrow(/there is no key "n"/)
+    }
+    expect(() => printTree(parseTree(xml('<SetBlackboard value="5" output_key="{k}"/>')), 'xml3')).toThrow(
+      /read from a key/,
+    )
+    const emptied = agent(
+      `<Sequence><Script code="a := 1; k := 'a'"/><UnsetBlackboard key="{k}"/></Sequence>`,
+    )
+    expect([emptied.tick(), emptied.get('a')]).toEqual(['S', undefined])
+  })
+
+  test.each([
+    '<SetBlackboard output_key="a" value="10"/>',
+    '<SetBlackboard output_key="{k}" value="10"/>',
+    `<Script code="a = '10'"/>`,
+  ])('%s keeps the type of the value that it replaces', (write) => {
+    const one = agent(`<Sequence><Script code="k := 'a'; a := a"/>${write}</Sequence>`)
+    const after = (old) => one.set('a', old) ?? (one.tick() && one.get('a'))
+    expect([1, false, 'x'].map(after)).toEqual([10, true, '10'])
+  })
+
+  test('text is a test only if it spells a number or a boolean', () => {
+    const one = agent('<ScriptCondition code="a"/>')
+    const given = (text) => one.set('a', text) ?? one.tick()
+    expect(['false', '0', 'true', '2'].map(given).join('')).toBe('FFSS')
+    expect(() => given('no')).toThrow(/needs a number, not "no"/)
+  })
+
+  test('a key that an expression would misread cannot be a time', () =>
+    expect(() => agent('<Sequence><Script code="a := 9; b := 1"/><Sleep msec="{a-b}"/></Sequence>')).toThrow(
+      /"a-b" cannot give a time/,
+    ))
 })
 
 describe('pre- and post-conditions', () => {
@@ -291,9 +333,22 @@ describe('ports and subtrees', () => {
     expect(outerAfter('p="{x}"', 'p += 5')).toEqual([6, 1])
     expect(outerAfter('x="{=}"', 'x += 5')).toEqual([6, 1])
     expect(outerAfter('p="2"', '@x = p + p')).toEqual([4, 1])
-    expect(outerAfter('p="two"', '@x = p + p')).toEqual(['twotwo', 1])
+    expect(outerAfter('p="two"', "@x = p + p == 'twotwo' ? 4 : 0")).toEqual([4, 1])
     expect(outerAfter('_autoremap="true"', 'x := 5; _y := 5')).toEqual([5, 1])
     expect(outerAfter('_autoremap="true" x="3"', 'x += 5')).toEqual([1, 1])
+  })
+
+  test('in a reload, its keys follow its label, and an edited literal takes effect', () => {
+    const body =
+      '<Sequence><Script code="n := p"/><Sleep msec="200"/><Script code="@out := n * 10 + p"/></Sequence>'
+    const load = (uses) =>
+      loadTree(xml(`<Sequence>${uses}</Sequence>`, `<BehaviorTree ID="Sub">${body}</BehaviorTree>`))
+    const use = (name, p) => `<SubTree ID="Sub" name="${name}" p="${p}"/>`
+    const [before, after] = [load(use('x', 1)), load(use('y', 2) + use('x', 3))]
+    const one = agentOf(before)
+    one.tick()
+    one.ai.reload(before, after)
+    expect([one.tick(2), one.get('out')]).toEqual(['RS', 13])
   })
 
   test('a port of its model takes the default, or has to be given', () => {
@@ -379,6 +434,20 @@ describe('version 3', () => {
       ])
   })
 
+  test('is not assumed of a file that has scripts', () => {
+    const text = xml(
+      '<SubTree ID="Sub" p="hello"/>',
+      '<BehaviorTree ID="Sub"><Script code="@out := p"/></BehaviorTree>',
+    )
+    const one = agentOf(loadTree(text.replace(' BTCPP_format="4"', '')))
+    expect([one.tick(), one.get('out')]).toEqual(['S', 'hello'])
+  })
+
+  test('gets the threshold that it has no default for', () =>
+    expect(printTree(parseTree(xml('<Parallel><a/></Parallel>')), 'xml3')).toContain(
+      'success_threshold="-1"',
+    ))
+
   test('cannot hold scripts', () => {
     expect(() => printTree(parseTree(xml('<a _while="x"/>')), 'xml3')).toThrow(
       /1:76: version 3 .* has no _while/,
@@ -397,4 +466,29 @@ tree add(by: number, n: number)
   Script "n += by"`),
   )
   expect([one.tick(2), one.get('n')]).toEqual(['SF', 6])
+})
+
+test('a run goes on from a snapshot, or through a reload, at any tick', () => {
+  const text = xml(
+    `<Sequence><RunOnce><Script code="n := 0; log := ''"/></RunOnce><Parallel success_count="2">
+      <Repeat num_cycles="3"><SubTree ID="Sub" by="2" _autoremap="true" _skipIf="n == 5"/></Repeat>
+      <TryCatch><Timeout msec="300"><Sleep msec="900" _onHalted="log += 'h'"/></Timeout><Sleep msec="100"/></TryCatch>
+      <SequenceWithMemory><Script code="log += 'a'"/><Delay delay_msec="200"><Script code="log += 'b'"/></Delay></SequenceWithMemory>
+    </Parallel></Sequence>`,
+    `<BehaviorTree ID="Sub"><Switch2 variable="{n}" case_1="0" case_2="2"><Sleep msec="100" _post="n += by"/>
+      <AsyncSequence><Script code="_own := n"/><Script code="n += _own"/></AsyncSequence>
+      <Precondition if="n > 0"><Sleep msec="300" _post="n -= by"/></Precondition></Switch2></BehaviorTree>`,
+  )
+  const play = (one, ticks) =>
+    Array.from({ length: ticks }, () => `${one.tick()} ${one.get('n')} ${one.get('log')}`)
+  const expected = play(agentOf(loadTree(text)), 20)
+  expect(new Set(expected).size).toBeGreaterThan(10)
+  for (let cut = 1; cut < 20; cut++) {
+    const [tree, again] = [loadTree(text), loadTree(printTree(parseTree(text), 'bt'))]
+    const [one, restored] = [agentOf(tree), agentOf(again)]
+    play(one, cut)
+    restored.ai.restore(one.ai.snapshot())
+    one.ai.reload(tree, again)
+    for (const each of [one, restored]) expect(play(each, 20 - cut)).toEqual(expected.slice(cut))
+  }
 })

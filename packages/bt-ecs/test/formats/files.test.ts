@@ -71,6 +71,17 @@ describe('every form is the same tree', () => {
     expect(text).toMatch(/<Decorator ID="bt_cooldown">\s*<input_port name="seconds">/)
   })
 
+  test('XML survives an editor that keeps only nodes and their ports, and writes empty ones', () => {
+    const saved = printTree(parseTree(everyNode), 'xml').replace(/ (_\w+|main_tree_to_execute)="[^"]*"/g, '')
+    expect(printTree(plain(saved))).toBe(everyNode)
+    expect(saved).toContain('<inout_port name="pace" type="number" default="1"/>')
+    const [empty, absent] = [' pace=""', ''].map((port) =>
+      generateSource(loadTree(saved.replace(' pace="2"', port), { leaves }).table, false),
+    )
+    expect(empty).toBe(absent)
+    expect(printTree(parseTree('say name=1'), 'xml')).not.toContain('<inout_port name="name"')
+  })
+
   test('Mermaid', () => {
     expect(printTree(parseTree('sequence\n  when a < 3\n  "%%{x}%% <b>"'), 'mermaid')).toBe(`flowchart TD
   subgraph tree0["tree"]
@@ -123,6 +134,17 @@ describe('binding', () => {
     const [first, second] = [agentOf(tree), agentOf(tree)]
     first.get('bag').push(1)
     expect([first.get('bag'), second.get('bag')]).toEqual([[1], []])
+  })
+
+  test.each([
+    ['t/m.bt', '../../x.bt', '../x.bt'],
+    ['/m.bt', '../../x.bt', '/x.bt'],
+    ['t//m.bt', 'a//../x.bt', 't/x.bt'],
+    ['C:\\t\\m.bt', '..\\..\\x.bt', 'C:/x.bt'],
+    ['file:///t/m.bt', './x.bt', 'file:///t/x.bt'],
+  ])('from %s, %s is %s', (file, path, expected) => {
+    const { trees } = parseTree(`include ${JSON.stringify(path)}\nfail`, { file, read: () => 'succeed' })
+    expect(trees[0].place.file).toBe(expected)
   })
 
   test('includes are relative to the file that has them, in any format', () => {
@@ -200,6 +222,12 @@ describe('errors give place and cause', () => {
     ],
     ['sequence\n  case a\n    fail', /2:3: case has to be a child of switchOn/],
     ['tree a\n  fail\ntree b\n  fail', /3:1: say which tree is the main one/],
+    ['wiat 3', /did you mean "wait"/],
+    [
+      '<root><BehaviorTree><a/></BehaviorTree><BehaviorTree><b/></BehaviorTree></root>',
+      /needs the attribute ID/,
+    ],
+    [xml('<bt_tree format="2"><a/></bt_tree>'), /in this release, the format must be 1/],
     ['format 2\nfail', /1:1: in this release, the format must be 1/],
     ['# nothing', /1:1: the file holds no tree/],
     ['{\n  "trees": [}', /2:13: invalid JSON/],
@@ -234,6 +262,17 @@ describe('limits', () => {
       `{"trees":[{"name":"a","root":${'{"type":"invert","children":['.repeat(50_000)}{"type":"fail"}${']}'.repeat(50_000)}}]}`,
     ]
     for (const text of deep) expect(() => loadTree(text)).toThrow(/limited to 256 levels/)
+  })
+
+  test('a file that is too large is refused before it is parsed', () => {
+    const many = (part) => part.repeat(1_100_000)
+    for (const text of [`sequence\n${many(' a\n')}`, xml(many('<a/>')), `{"trees":[${many('1,')}]}`])
+      expect(() => parseTree(text)).toThrow(/limited to 1000000 words and signs/)
+    expect(() => parseTree('a\n'.repeat(200_001))).toThrow(/limited to 200000 lines/)
+    const script = `<BehaviorTree ID="S"><Script code="${'a:=1;'.repeat(1900)}"/></BehaviorTree>`
+    expect(() => loadTree(xml(`<Sequence>${'<SubTree ID="S"/>'.repeat(1000)}</Sequence>`, script))).toThrow(
+      /arguments are limited/,
+    )
   })
 
   test('cycles and subtrees that multiply are refused', () => {

@@ -30,6 +30,11 @@ test.each([
     'stateMachine/ state a/  idle/ state b/  flee',
     'stateMachine/ state a/  goto b on=done/  idle/ state b/  flee',
   ],
+  [
+    'unreachable 5',
+    'selector/ ifThenElse hurt?/  wait 1/  wait 2/ flee',
+    'selector/ ifThenElse hurt?/  wait 1/  hide/ flee',
+  ],
   ['late-condition 3', 'sequence/ flee/ hurt?', 'sequence/ hurt?/ flee'],
   ['late-condition 3', 'memorySequence/ knock/ open?', 'retry 3/ memorySequence/  knock/  open?'],
   [
@@ -125,4 +130,24 @@ test('it takes a tree built in code', () => {
   const walk = action('walk', () => Status.Running)
   expect(lintTree(compile(sequence(walk, walk))).map(({ rule }) => rule)).toEqual(['restarting-action'])
   expect(lintTree(fixture('every-node.bt'), { leaves })).toEqual([])
+})
+
+test('a key may be written through a name that another key holds', () => {
+  const withKey = (name) =>
+    xml(
+      '<SubTree ID="S" k="a"/>',
+      sub(
+        'S',
+        `<Sequence><SetBlackboard output_key="${name}" value="1"/><ScriptCondition code="a"/></Sequence>`,
+      ),
+    )
+  expect([found(withKey('k')), found(withKey('{k}'))]).toEqual([['never-written 1'], []])
+})
+
+test('many trees that share a large subtree are refused', () => {
+  const tops = Array.from({ length: 900 }, (_, i) => `tree t${i}\n subtree large\n`).join('')
+  const reasons = lintTree(`${tops}tree large\n sequence\n${'  succeed\n'.repeat(26_000)}`).map(
+    ({ reason }) => reason,
+  )
+  expect(reasons).toContain('lint takes at most 100000 nodes in all')
 })

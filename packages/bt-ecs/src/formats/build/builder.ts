@@ -1,4 +1,5 @@
 import { fromText } from '../../btcpp/literals.ts'
+import { show } from '../../definition/errors.ts'
 import { initialOf, type KeySpec, type Schema } from '../../definition/keys.ts'
 import type { ScopeSettings } from '../../definition/kind.ts'
 import { type AnyNode, createNode } from '../../definition/node.ts'
@@ -8,7 +9,7 @@ import { subtreeKind } from '../../nodes/subtree.ts'
 import { DESCRIPTIONS, type FieldType, isImported } from '../document/descriptions.ts'
 import { closest, refuse, unknown } from '../document/errors.ts'
 import type { DocumentNode, Place, TreeDefinition, TreeDocument, Value } from '../document/model.ts'
-import { argOf, calleeOf, itemsOf, literalOf, portArgs, textOf } from '../document/values.ts'
+import { argOf, calleeOf, isWord, itemsOf, literalOf, portArgs, textOf } from '../document/values.ts'
 import { jsonOf, paramsOf, schemaOf } from './declared-keys.ts'
 import { type Instance, namesKey } from './expand.ts'
 import { ImportedNodes } from './imported-nodes.ts'
@@ -26,6 +27,10 @@ export interface Game {
   /** The same, for a function. */
   readonly standInFunction?: () => number
 }
+
+/** Editors write an empty attribute for a port that is not connected. Only an opaque input can mean empty text. */
+const isLeftAlone = (value: Value, { type }: KeySpec, direction = 'input') =>
+  textOf(value) === '' && (direction === 'output' || type !== 'opaque')
 
 /** Turns the nodes of one tree, with its subtrees written out, into a definition. */
 export class Builder {
@@ -96,8 +101,16 @@ export class Builder {
         return itemsOf(text).map((item) => this.#field('amount', item, instance))
       case 'amount':
         if (text === 'forever') return Infinity
-        if (this.open && literalOf(text) === undefined && !calleeOf(text))
-          this.open.entry(instance.scope, text, instance.node.place).isCount = true
+        if (this.open && literalOf(text) === undefined && !calleeOf(text)) {
+          const entry = this.open.entry(instance.scope, text, instance.node.place)
+          // Times and counts become expressions, in which `a-b` would be a difference.
+          if (!isWord(entry.name))
+            refuse(
+              instance.node.place,
+              `${show(text)} cannot give a time or a count; name that key with letters, digits and _`,
+            )
+          entry.isCount = true
+        }
         return this.#source(value, instance)
       case 'value':
         return this.#source(value, instance)
@@ -137,11 +150,11 @@ export class Builder {
     const marked = new Set(tree.keys.flatMap(({ name, game }) => (game ? [name] : [])))
     const shared = Object.entries(this.game.blackboard).filter(([name]) => marked.has(name))
     const params = paramsOf(tree.params)
-    const bindings = portArgs(instance.node).map(([name, value]) =>
-      Object.hasOwn(params, name)
-        ? [name, this.#source(value, instance, params[name])]
-        : refuse(instance.node.place, unknown('parameter', name, Object.keys(params))),
-    )
+    const bindings = portArgs(instance.node).flatMap(([name, value]) => {
+      if (!Object.hasOwn(params, name))
+        refuse(instance.node.place, unknown('parameter', name, Object.keys(params)))
+      return isLeftAlone(value, params[name]) ? [] : [[name, this.#source(value, instance, params[name])]]
+    })
     const keys = schemaOf(tree.keys, Object.fromEntries(shared))
     const settings = { params, keys, bindings: Object.fromEntries(bindings) }
     return this.#imported.adapt(createNode(subtreeKind, settings, [root], tree.name))
@@ -172,8 +185,7 @@ export class Builder {
     for (const [name, value] of portArgs(instance.node)) {
       const { direction, spec } =
         ports.get(name) ?? refuse(instance.node.place, unknown('port', name, ports.keys()))
-      // Editors write an empty attribute for a port that was left alone.
-      if (textOf(value) === '' && (direction === 'output' || spec.type !== 'opaque')) continue
+      if (isLeftAlone(value, spec, direction)) continue
       bindings.set(name, this.#source(direction === 'output' ? textOf(value) : value, instance, spec))
     }
     // In BehaviorTree.CPP, a port that is left out is not connected to the key of its name.

@@ -1,4 +1,5 @@
 import { show } from '../../definition/errors.ts'
+import { fingerprint } from '../../hash.ts'
 import { MAX_DEPTH, MAX_NODES } from '../../table/table.ts'
 import { AUTOREMAP } from '../document/descriptions.ts'
 import { refuse, unknown } from '../document/errors.ts'
@@ -9,13 +10,16 @@ import {
   topTrees,
   type Value,
 } from '../document/model.ts'
-import { fromPortText, isScalar, portArgs } from '../document/values.ts'
+import { fromPortText, isScalar, portArgs, textOf } from '../document/values.ts'
+
+/** Of all arguments together. A long script in a subtree that is used many times multiplies too. */
+const MAX_ARGUMENT_CHARACTERS = 4_000_000
 
 /** One use of a tree, which has keys of its own. */
 export interface Scope {
   readonly tree: TreeDefinition
-  /** How many uses of the tree come before this one. */
-  readonly ordinal: number
+  /** Tells it from other uses, and stays the same when uses with other labels are added or removed. */
+  readonly id: string
   readonly outer?: Scope
   /** What the use passes in. */
   readonly given: ReadonlyMap<string, Value>
@@ -50,8 +54,9 @@ export function expand(document: TreeDocument, top: TreeDefinition): Instance {
   const models = new Map(
     document.models.flatMap((each) => (each.type === 'subtree' ? [[each.id, each]] : [])),
   )
-  const uses = new Map<TreeDefinition, number>()
+  const uses = new Map<string, number>()
   let size = 0
+  let characters = 0
 
   function enter(tree: TreeDefinition, use?: DocumentNode, outer?: Scope): Scope {
     const chain = [tree.name]
@@ -69,14 +74,21 @@ export function expand(document: TreeDocument, top: TreeDefinition): Instance {
       else if (use)
         refuse(use.place, `port ${show(port.name)} of ${tree.name} has no default, so it has to be given`)
     }
-    const ordinal = uses.get(tree) ?? 0
-    uses.set(tree, ordinal + 1)
-    return { tree, ordinal, outer, given, autoremap }
+    const path = JSON.stringify([outer?.id, use?.id, use?.name])
+    const ordinal = uses.get(path) ?? 0
+    uses.set(path, ordinal + 1)
+    return { tree, id: fingerprint(path + ordinal), outer, given, autoremap }
   }
 
   function visit(node: DocumentNode, scope: Scope, depth: number, parent?: Instance): Instance {
     if (++size > MAX_NODES)
       refuse(top.place, `a tree is limited to ${MAX_NODES} nodes, with its subtrees written out`)
+    for (const value of Object.values(node.args)) characters += textOf(value).length
+    if (characters > MAX_ARGUMENT_CHARACTERS)
+      refuse(
+        top.place,
+        `a tree's arguments are limited to ${MAX_ARGUMENT_CHARACTERS} characters, with its subtrees written out`,
+      )
     if (depth > MAX_DEPTH)
       refuse(node.place, `a tree is limited to ${MAX_DEPTH} levels, with its subtrees written out`)
     const instance: Instance = { node, scope, parent, children: [] }

@@ -23,7 +23,7 @@ import { parallel, parallelAll } from '../../nodes/parallel.ts'
 import { delay, timeout, wait } from '../../nodes/timing.ts'
 import { refuse } from '../document/errors.ts'
 import type { Value } from '../document/model.ts'
-import { argOf, textOf } from '../document/values.ts'
+import { argOf, pointerIn, textOf } from '../document/values.ts'
 import type { Builder } from './builder.ts'
 import { type Instance, namesKey } from './expand.ts'
 
@@ -161,15 +161,20 @@ export class ImportedNodes {
     )
   }
 
+  #assignment({ node, scope }: Instance, name: string, value: Script): Script {
+    const pointer = pointerIn(name)
+    if (pointer === undefined) return { write: name, value }
+    const open =
+      this.#builder.open ?? refuse(node.place, `${name} needs dialect btcpp; write a key without braces`)
+    return apply('write named', { constant: open.finder(scope) }, { name: pointer, access: 'read' }, value)
+  }
+
   #write(instance: Instance, name: string, value?: Value): AnyNode {
-    const { type, place } = instance.node
-    if (name.trim().startsWith('{'))
-      refuse(
-        place,
-        `${type} takes the bare name of a key: a name that is itself read from the blackboard is not supported`,
-      )
+    const { type } = instance.node
     const source = this.#operand(value, 'find')
-    const write = apply(';', { write: name, value: this.#operand(value, 'peek') }, { constant: true })
+    const write = apply(';', this.#assignment(instance, name, this.#operand(value, 'peek')), {
+      constant: true,
+    })
     const script = namesKey(value) ? apply('?', apply('hasValue', source), write, { constant: false }) : write
     return this.#scripted(this.#kind(scriptConditionKind, type), script, instance)
   }

@@ -2,6 +2,7 @@ import { fromText, isNumber } from '../../btcpp/literals.ts'
 import { show } from '../../definition/errors.ts'
 import { axesOf, type KeySpec, key, type Schema } from '../../definition/keys.ts'
 import type { Ports } from '../../definition/ports.ts'
+import { fingerprint } from '../../hash.ts'
 import { refuse } from '../document/errors.ts'
 import type { Place } from '../document/model.ts'
 import { textOf } from '../document/values.ts'
@@ -40,11 +41,29 @@ export class OpenKeys {
     this.#byScope.set(scope, entries)
     const passed = scope.given.get(name)
     const literal = passed === undefined || namesKey(passed) ? undefined : textOf(passed)
-    const entry =
-      entries.get(name) ??
-      this.#add(scope.outer ? `${scope.tree.name}_${scope.ordinal}_${name}` : name, !scope.outer, literal)
+    // A reload matches keys by name. So the name follows the use of the subtree, and changes with its literal.
+    const privateName = () =>
+      `${scope.tree.name}_${name}_${fingerprint(`${scope.id} ${literal}`).slice(0, 6)}`
+    const entry = entries.get(name) ?? this.#add(scope.outer ? privateName() : name, !scope.outer, literal)
     entries.set(name, entry)
     return entry
+  }
+
+  /** Gives a function that finds a key's position in the table, by a name that is known only when the tree runs. */
+  finder(from: Scope): (written: unknown, keys: readonly { name: string }[]) => number {
+    const found = new Map<unknown, number>()
+    const search = (written: unknown, keys: readonly { name: string }[]) => {
+      const { scope, name } = remap(from, String(written))
+      const wanted = scope.outer ? this.#byScope.get(scope)?.get(name)?.name : name
+      const position = keys.findIndex((each) => each.name === wanted)
+      if (position < 0)
+        throw new Error(
+          `there is no key ${show(written)}; use it in the tree, or add it to the option "blackboard"`,
+        )
+      found.set(written, position)
+      return position
+    }
+    return (written, keys) => found.get(written) ?? search(written, keys)
   }
 
   /**

@@ -6,7 +6,7 @@ import { refuse, unknown } from './errors.ts'
 import { compact, type DocumentNode, type Place, type Value } from './model.ts'
 import { textOf } from './values.ts'
 
-export interface NodeParts extends Omit<DocumentNode, 'args'> {
+interface NodeParts extends Omit<DocumentNode, 'args'> {
   readonly args: Iterable<readonly [string, Value]>
   /** What the file calls the node, for messages. */
   readonly written?: string

@@ -16,7 +16,7 @@ export type FieldType =
   | 'script'
   | readonly string[]
 
-export interface Field {
+interface Field {
   readonly type: FieldType
   readonly required: boolean
 }

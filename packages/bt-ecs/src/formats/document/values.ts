@@ -31,10 +31,13 @@ export function literalOf(source: string): unknown {
 
 /** A port as BehaviorTree.CPP spells it: `{key}`, `{=}` for the key of the port's own name, or a literal. */
 export function fromPortText(text: string, port: string): Value {
-  const inner = /^\s*\{(.+)\}\s*$/s.exec(text)?.[1]
+  const inner = pointerIn(text)
   if (inner === '=' || text === '=') return port
   return inner ?? (isScalar(text) ? text : { text })
 }
+
+/** The key in `{key}`. */
+export const pointerIn = (value: Value): string | undefined => /^\{(.+)\}$/s.exec(textOf(value).trim())?.[1]
 
 /** The items of a list, which is cut at the commas outside brackets. */
 export function itemsOf(source: string): string[] {

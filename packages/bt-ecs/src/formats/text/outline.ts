@@ -3,6 +3,8 @@ import { refuse } from '../document/errors.ts'
 import type { Place } from '../document/model.ts'
 import { type Token, tokenize } from './tokens.ts'
 
+const MAX_LINES = 200_000
+
 /** A line that is not blank, with the lines that are indented under it. */
 export interface Line {
   readonly tokens: readonly Token[]
@@ -15,7 +17,10 @@ export function readOutline(text: string, file: string): Line[] {
   const top: Line[] = []
   /** The lines above this one that it could follow or belong to, outermost first. */
   const open: { indent: string; line: Line }[] = []
-  for (const [index, source] of text.split('\n').entries()) {
+  const sources = text.split('\n', MAX_LINES + 1)
+  if (sources.length > MAX_LINES)
+    refuse({ file, line: MAX_LINES + 1, column: 1 }, `a .bt file is limited to ${MAX_LINES} lines`)
+  for (const [index, source] of sources.entries()) {
     const tokens = tokenize(source, { file, line: index + 1, column: 1 })
     if (!tokens.length) continue
     const line: Line = { tokens, place: tokens[0].place, children: [] }

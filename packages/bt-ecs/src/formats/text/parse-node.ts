@@ -72,11 +72,14 @@ export function readNode({ tokens, place, children: lines }: Line): DocumentNode
   } else if (unnamed.length && !isSubtree) {
     if (description?.inline === '') inline.push(readInline(unnamed, type, place))
     else if (description?.positional) args.push([description.positional, readValue(unnamed, place)])
-    else
+    else {
+      const guess = !description && closest(word, [...DESCRIPTIONS.keys(), 'subtree'])
+      const hint = guess ? `; did you mean ${show(guess)}?` : ''
       refuse(
         unnamed[0].place,
-        `unexpected ${show(unnamed[0].text)}: arguments of ${word} are written name=value`,
+        `unexpected ${show(unnamed[0].text)}: arguments of ${word} are written name=value${hint}`,
       )
+    }
   }
   for (const argument of named)
     if (argument.name === description?.inline) inline.push(readInline(argument.tokens, type, argument.place))

@@ -52,8 +52,8 @@ export function readElements(text: string, file: string): Element {
     }
   }
   try {
-    // The root and its trees are not levels of a tree.
-    return convert(parseXml(tightened(text), { includeOffsets: true }).root as XmlElement, -1)
+    // The root, its trees and their headers are not levels of a tree.
+    return convert(parseXml(tightened(text), { includeOffsets: true }).root as XmlElement, -2)
   } catch (error) {
     if (error instanceof RangeError) refuse(placeAt(0), `a tree is limited to ${MAX_DEPTH} levels`)
     if (!(error instanceof XmlError)) throw error

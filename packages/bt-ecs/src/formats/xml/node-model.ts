@@ -1,6 +1,12 @@
 import { DESCRIPTIONS, type Description } from '../document/descriptions.ts'
-import { type NodeModel, nodesIn, type PortModel, type TreeDocument } from '../document/model.ts'
-import { portArgs } from '../document/values.ts'
+import {
+  type KeyDeclaration,
+  type NodeModel,
+  nodesIn,
+  type PortModel,
+  type TreeDocument,
+} from '../document/model.ts'
+import { isScalar, portArgs, textOf } from '../document/values.ts'
 import { xmlIdOf } from './vocabulary.ts'
 
 function builtInModel(type: string, { fields, children: [, most] }: Description): NodeModel {
@@ -37,11 +43,15 @@ export function suppliedModels({ trees, models }: TreeDocument): Map<string, Nod
   return given
 }
 
+/** BehaviorTree.CPP refuses a use that leaves out a port with no default. Ours then takes the key of its name. */
+function portFor({ name, type, initial = name }: KeyDeclaration): PortModel {
+  const isPlain = typeof initial === 'object' || isScalar(initial)
+  return { name, direction: 'inout', type, default: isPlain ? textOf(initial) : `{${initial}}` }
+}
+
 export function subtreeModels({ dialect, trees, models }: TreeDocument): NodeModel[] {
   if (dialect) return models.filter(({ type }) => type === 'subtree')
   return trees.flatMap(({ name: id, params }) =>
-    params.length
-      ? [{ type: 'subtree', id, ports: params.map(({ name, type }) => ({ name, direction: 'inout', type })) }]
-      : [],
+    params.length ? [{ type: 'subtree', id, ports: params.map(portFor) }] : [],
   )
 }

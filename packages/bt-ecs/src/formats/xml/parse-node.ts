@@ -4,12 +4,12 @@ import { checkChildren, createDocumentNode } from '../document/create-node.ts'
 import { AUTOREMAP, DESCRIPTIONS, fieldTypeOf, isImported, NAMED_TYPES } from '../document/descriptions.ts'
 import { closest, refuse, unknown } from '../document/errors.ts'
 import type { DocumentNode, NodeModel, Place, Value } from '../document/model.ts'
-import { fromPortText, isScalar } from '../document/values.ts'
+import { fromPortText, isScalar, pointerIn } from '../document/values.ts'
 import type { Element } from './elements.ts'
 import { Extra, TYPE_BY_ID, VERSION_3_NAMES } from './vocabulary.ts'
 
 /** What a node has to know of its file. */
-export interface Surroundings {
+interface Surroundings {
   readonly isVersion3: boolean
   readonly models: ReadonlyMap<string, NodeModel>
   readonly trees: ReadonlySet<string>
@@ -86,7 +86,7 @@ function readArgs(element: Element, type: string, { isVersion3 }: Surroundings):
     }
     const value = readValue(type, name, text, place)
     if (isVersion3 && name === 'output_key' && type === 'SetBlackboard')
-      return [[name, text.replace(/^\{(.*)\}$/, '$1')]]
+      return [[name, pointerIn(text) ?? text]]
     // In version 3, <SubTree> names keys without braces.
     const isBareKey =
       isVersion3 && tag === 'SubTree' && typeof value === 'object' && /^[\w@]+$/.test(text) && !isScalar(text)

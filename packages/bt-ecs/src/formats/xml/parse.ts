@@ -1,19 +1,18 @@
+import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { mustBe } from '../../definition/errors.ts'
-import { refuse, TreeFileError, unknown } from '../document/errors.ts'
+import { AUTOREMAP } from '../document/descriptions.ts'
+import { refuse, unknown } from '../document/errors.ts'
 import {
   compact,
-  FORMAT_VERSION,
-  type KeyDeclaration,
   MODEL_TYPES,
   type NodeModel,
+  nodesIn,
   type ParsedFile,
   type PortModel,
-  type TreeDefinition,
 } from '../document/model.ts'
-import { readDeclaration } from '../text/declarations.ts'
-import { splitAt, tokenize } from '../text/tokens.ts'
 import { type Element, readElements } from './elements.ts'
-import { readNode, required, type Surroundings } from './parse-node.ts'
+import { HEADER, readHeader } from './header.ts'
+import { readNode, required } from './parse-node.ts'
 import { Extra, MODEL_TAGS, TYPE_BY_ID } from './vocabulary.ts'
 
 const PARTS = ['BehaviorTree', 'TreeNodesModel', 'include']
@@ -27,11 +26,11 @@ const DIRECTIONS = new Map<string, PortModel['direction']>([
 
 function readPort(element: Element): PortModel[] {
   const { tag, attributes, text } = element
-  const direction = DIRECTIONS.get(tag)
+  const direction = DIRECTIONS.get(tag.replace(/^_/, ''))
   const details = {
     type: attributes.get('type'),
     default: attributes.get('default'),
-    description: text || undefined,
+    description: text || attributes.get('description'),
   }
   return direction ? [compact({ name: required(element, 'name'), direction, ...details })] : []
 }
@@ -42,32 +41,12 @@ function readModel(element: Element): NodeModel[] {
   const type = own ?? MODEL_TYPES.find((each) => MODEL_TAGS[each] === tag)
   if (!type) return []
   const id = required(element, 'ID')
-  return TYPE_BY_ID.has(id) && !own && type !== 'subtree'
+  return (TYPE_BY_ID.has(id) || id === HEADER.id) && !own && type !== 'subtree'
     ? []
     : [{ type, id, ports: children.flatMap(readPort) }]
 }
 
-function readKeys({ attributes, place }: Element, attribute: string): KeyDeclaration[] {
-  try {
-    const tokens = tokenize(attributes.get(attribute) ?? '', place)
-    return tokens.length
-      ? splitAt(',', tokens).map((each) => ({ ...readDeclaration(each, place), place }))
-      : []
-  } catch (error) {
-    throw error instanceof TreeFileError
-      ? new TreeFileError(place, `in ${attribute}: ${error.problem}`)
-      : error
-  }
-}
-
 const nameOf = (tree: Element) => tree.attributes.get('ID') ?? 'BehaviorTree'
-
-function readTree(element: Element, surroundings: Surroundings): TreeDefinition {
-  const { children, place } = element
-  if (children.length !== 1) refuse(place, `<BehaviorTree> takes 1 child, but has ${children.length}`)
-  const [params, keys] = [readKeys(element, Extra.params), readKeys(element, Extra.keys)]
-  return { name: nameOf(element), params, keys, root: readNode(children[0], surroundings), place }
-}
 
 function readInclude(element: Element) {
   if (element.attributes.has('ros_pkg'))
@@ -75,32 +54,51 @@ function readInclude(element: Element) {
   return { path: required(element, 'path'), place: element.place }
 }
 
-/** Parses BehaviorTree.CPP XML. A file without `BTCPP_format` is of version 3. */
+/** Scripts and `_autoremap` tell. Other names that are new in version 4 could be those of a game's own nodes. */
+const showsVersion4 = ({ tag, attributes }: Element) =>
+  (tag.startsWith('Script') && attributes.has('code')) ||
+  [AUTOREMAP, ...CONDITIONS].some((name) => attributes.has(name))
+
+/** Parses BehaviorTree.CPP XML. A file without `BTCPP_format` is of version 3, unless it could not be. */
 export function parseXml(text: string, file: string): ParsedFile {
   const { tag, attributes, children, place } = readElements(text, file)
   if (tag !== 'root') refuse(place, mustBe('the outermost element', '<root>', tag))
-  const version = attributes.get('BTCPP_format') ?? '3'
+  const version =
+    attributes.get('BTCPP_format') ??
+    (children.flatMap((child) => nodesIn(child)).some(showsVersion4) ? '4' : '3')
   if (version !== '3' && version !== '4') refuse(place, mustBe('BTCPP_format', '3 or 4', version))
-  const declared = attributes.get(Extra.declared)
-  if (declared !== undefined && declared !== `${FORMAT_VERSION}`)
-    refuse(place, mustBe(`in this release, ${Extra.declared}`, `${FORMAT_VERSION}`, declared))
   for (const child of children)
     if (!PARTS.includes(child.tag)) refuse(child.place, unknown('element', child.tag, PARTS))
 
   const [trees, sections, includes] = PARTS.map((part) => children.filter((child) => child.tag === part))
-  const models = sections.flatMap((section) => section.children.flatMap(readModel))
+  if (trees.length > 1) for (const tree of trees) required(tree, 'ID')
+  const headers = trees.map(readHeader)
+  const isDeclared = headers.some((header) => header.isDeclared)
+  const effects = new Set(headers.flatMap((header) => header.effects))
+  const models = sections
+    .flatMap((section) => section.children.flatMap(readModel))
+    .map(
+      (model): NodeModel =>
+        model.type === 'action' && effects.has(model.id) ? { ...model, type: 'effect' } : model,
+    )
   const surroundings = {
     isVersion3: version === '3',
     models: new Map(models.flatMap((model) => (model.type === 'subtree' ? [] : [[model.id, model]]))),
     trees: new Set(trees.map(nameOf)),
   }
   return compact({
-    dialect: declared ? undefined : ('btcpp' as const),
+    dialect: isDeclared ? undefined : ('btcpp' as const),
     main: attributes.get('main_tree_to_execute'),
-    leaves: attributes.get(Extra.leaves),
-    trees: trees.map((tree) => readTree(tree, surroundings)),
+    leaves: headers.find(({ leaves }) => leaves)?.leaves,
+    trees: headers.map(({ params, keys, root }, i) => ({
+      name: nameOf(trees[i]),
+      params,
+      keys,
+      root: readNode(root, surroundings),
+      place: trees[i].place,
+    })),
     // Where trees declare their parameters, their models only repeat them for editors.
-    models: models.filter(({ type }) => !declared || type !== 'subtree'),
+    models: models.filter(({ type }) => !isDeclared || type !== 'subtree'),
     includes: includes.map(readInclude),
   })
 }

@@ -2,17 +2,9 @@ import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { show } from '../../definition/errors.ts'
 import { DESCRIPTIONS, fieldTypeOf } from '../document/descriptions.ts'
 import { refuse } from '../document/errors.ts'
-import {
-  type DocumentNode,
-  FORMAT_VERSION,
-  type KeyDeclaration,
-  type NodeModel,
-  type Place,
-  type TreeDocument,
-  type Value,
-} from '../document/model.ts'
-import { fromPortText, isScalar, textOf } from '../document/values.ts'
-import { printDeclaration } from '../text/declarations.ts'
+import type { DocumentNode, NodeModel, Place, TreeDocument, Value } from '../document/model.ts'
+import { fromPortText, isScalar, pointerIn, textOf } from '../document/values.ts'
+import { HEADER, headerOf } from './header.ts'
 import { builtInModels, subtreeModels, suppliedModels } from './node-model.ts'
 import { Extra, MODEL_TAGS, TYPE_BY_ID, VERSION_3_NAMES, xmlIdOf } from './vocabulary.ts'
 
@@ -21,8 +13,9 @@ type Attributes = [name: string, value: string | undefined][]
 const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFDCF\uFDD2-\uFFFD\u{10000}-\u{10FFFF}]/u
 const ESCAPES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
 const isXmlName = (name: string) => /^[A-Za-z]\w*$/.test(name)
-const RESERVED_TAGS = [...Object.values(MODEL_TAGS), 'SubTreePlus']
+const RESERVED_TAGS = [...Object.values(MODEL_TAGS), 'SubTreePlus', HEADER.id]
 const NOT_IN_VERSION_3 = /^(Async|ParallelAll|TryCatch|RunOnce|Precondition|Sleep|Script|UnsetBlackboard)/
+const isPortName = (name: string) => isXmlName(name) && name !== 'name' && name !== 'ID'
 
 function escaped(text: string, place?: Place): string {
   if (NOT_XML.test(text)) refuse(place, `${show(text)} has a character that XML cannot hold`)
@@ -33,7 +26,7 @@ function escaped(text: string, place?: Place): string {
 function attributeText(type: string, name: string, value: Value): string | undefined {
   const fieldType = fieldTypeOf(type, name)
   const text = textOf(value)
-  if (fieldType === undefined && (!isXmlName(name) || name === 'name' || name === 'ID')) return undefined
+  if (fieldType === undefined && !isPortName(name)) return undefined
   if (fieldType === 'name' || fieldType === 'script' || typeof fieldType === 'object')
     return text.trim() || DESCRIPTIONS.get(type)?.fields[name]?.required ? text : undefined
   const isPlain = typeof value === 'object' || isScalar(text) || (fieldType === 'literal' && isXmlName(text))
@@ -44,6 +37,15 @@ function attributeText(type: string, name: string, value: Value): string | undef
     : undefined
 }
 
+function argsInVersion3({ type, args, place }: DocumentNode): DocumentNode['args'] {
+  const lacks = (what: string) => refuse(place, `version 3 of BehaviorTree.CPP has no ${what}`)
+  if (NOT_IN_VERSION_3.test(type)) lacks(type)
+  for (const arg of CONDITIONS) if (Object.hasOwn(args, arg)) lacks(arg)
+  if (type === 'SetBlackboard' && pointerIn(args.output_key)) lacks('output_key that is read from a key')
+  // There, this threshold has no default.
+  return type === 'Parallel' ? { success_count: '-1', ...args } : args
+}
+
 class XmlPrinter {
   readonly lines = ['<?xml version="1.0" encoding="UTF-8"?>']
   readonly #version: 3 | 4
@@ -52,30 +54,25 @@ class XmlPrinter {
   #indent = ''
 
   constructor(document: TreeDocument, version: 3 | 4) {
-    const { dialect, main, leaves, trees } = document
-    const declarations = (keys: readonly KeyDeclaration[]) =>
-      keys.map(printDeclaration).join(', ') || undefined
+    const { main, trees } = document
     this.#version = version
     this.#models = suppliedModels(document)
     this.#trees = new Set(trees.map(({ name }) => name))
     const attributes: Attributes = [
       ['BTCPP_format', version === 4 ? '4' : undefined],
       ['main_tree_to_execute', main],
-      [Extra.declared, dialect ? undefined : `${FORMAT_VERSION}`],
-      [Extra.leaves, leaves],
     ]
     this.#element('root', attributes, undefined, () => {
-      for (const { name, params, keys, root, place } of trees) {
-        const own: Attributes = [
-          ['ID', name],
-          [Extra.params, declarations(params)],
-          [Extra.keys, declarations(keys)],
-        ]
-        this.#element('BehaviorTree', own, place, () => this.#node(root))
+      const headers = trees.map((_, i) => headerOf(document, i, this.#models))
+      for (const [i, { name, root, place }] of trees.entries()) {
+        const body = () => this.#node(root)
+        const headed = () => this.#element(HEADER.id, headers[i], place, body)
+        this.#element('BehaviorTree', [['ID', name]], place, headers[i].length ? headed : body)
       }
       this.#element('TreeNodesModel', [], undefined, () => {
         for (const model of this.#models.values())
-          this.#model(model, model.type === 'effect' || TYPE_BY_ID.has(model.id))
+          this.#model(model, TYPE_BY_ID.has(model.id) || model.id === HEADER.id)
+        if (headers.some(({ length }) => length)) this.#model(HEADER, false)
         for (const model of [...subtreeModels(document), ...builtInModels(document, version)])
           this.#model(model, false)
       })
@@ -113,7 +110,9 @@ class XmlPrinter {
             ['type', port.type],
             ['default', port.default],
           ]
-          this.#element(`${port.direction}_port`, attributes, undefined, port.description)
+          // BehaviorTree.CPP allows no such port, so an editor must not see it.
+          const prefix = isPortName(port.name) ? '' : '_'
+          this.#element(`${prefix}${port.direction}_port`, attributes, undefined, port.description)
         }
       },
     )
@@ -146,11 +145,8 @@ class XmlPrinter {
   }
 
   #node(node: DocumentNode): void {
-    const { type, name, args, children, place } = node
-    const missing = NOT_IN_VERSION_3.test(type)
-      ? type
-      : Object.keys(args).find((arg) => CONDITIONS.includes(arg))
-    if (this.#version === 3 && missing) refuse(place, `version 3 of BehaviorTree.CPP has no ${missing}`)
+    const { type, name, children, place } = node
+    const args = this.#version === 3 ? argsInVersion3(node) : node.args
     const [tag, attributes] = this.#identify(node)
     attributes.push(['name', name])
     const awkward: [string, Value][] = []

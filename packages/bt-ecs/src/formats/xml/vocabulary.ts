@@ -29,12 +29,6 @@ export const MODEL_TAGS = {
 
 /** Attributes of our own, for what BehaviorTree.CPP's XML has no place for. */
 export const Extra = {
-  /** On the root: the keys are declared, and subtrees have parameters. Its value is the format's version. */
-  declared: '_btEcs',
-  leaves: '_leaves',
-  /** On a tree: declarations as in `.bt`, with commas between them. */
-  params: '_params',
-  keys: '_blackboard',
   /** On a node or a model: its type, where the element does not say it or its ID is that of a built-in node. */
   type: '_type',
   /** On a node: as JSON, the arguments that cannot be attributes. */
