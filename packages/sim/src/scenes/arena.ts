@@ -40,7 +40,7 @@ export const arena: Scene = {
   title: 'Arena',
   summary: 'Two teams heal, recharge in cover, fight and patrol. One is reactive; the other has memory.',
   people: 60,
-  create({ people = arena.people, seed, trees, tiers } = {}) {
+  create({ people = arena.people, seed, trees, tiers, threads } = {}) {
     const map = layOutArena(people)
     const game = { leaves: { ...leaves, ...arenaLeaves }, blackboard: arenaKeys }
     const [reactive, memory] = TEAMS.map((tree) => buildTree(document, { ...game, tree }))
@@ -48,6 +48,7 @@ export const arena: Scene = {
       map,
       seed,
       tiers,
+      threads,
       trees: { reactive, memory, ...trees },
       sight: { range: 12 },
     })

@@ -28,7 +28,7 @@ test('distant people cross a town in stages, by ways that are little longer', ()
   }
   const [near, distant] = [walk(false), walk(true)]
   expect(distant.routes).toBeGreaterThan(1.5 * near.routes)
-  expect(distant.metres / near.metres).toBeLessThan(1.12)
+  expect(distant.metres / near.metres).toBeLessThan(1.05)
 })
 
 test('in a maze whose walls change, a distant move arrives exactly when its goal can be reached', () => {
