@@ -31,6 +31,10 @@ interface TreeModule {
   readonly hot?: boolean
 }
 
+/** The page tells the development server what lint finds, because only the page has the leaves. */
+export const FINDINGS_EVENT = 'bt-ecs:findings'
+
+const REPORT = `import.meta.hot?.send('${FINDINGS_EVENT}', lintTree(document, options))\n`
 const HOT = `if (import.meta.hot) {
   import.meta.hot.accept()
   followEdits(import.meta.hot.data, tree, (edited) => { tree = edited })
@@ -39,11 +43,12 @@ const HOT = `if (import.meta.hot) {
 
 /** A module whose default export is a file's compiled tree. */
 export function treeModule({ source, document, leaves, prebuilt = '{}', hot }: TreeModule): string {
-  return `import { buildTree, ${hot ? 'followEdits, ' : ''}optionsFrom } from 'bt-ecs/formats'
+  return `import { buildTree, ${hot ? 'followEdits, lintTree, ' : ''}optionsFrom } from 'bt-ecs/formats'
 ${leaves === undefined ? 'const game = {}' : `import * as game from ${literal(leaves)}`}
 
 ${documentExports(source, document)}const prebuilt = ${prebuilt}
-let tree = buildTree(document, { ...optionsFrom(game), prebuilt })
+const options = { ...optionsFrom(game), prebuilt }
+${hot ? REPORT : ''}let tree = buildTree(document, options)
 export { tree as default }
 ${hot ? HOT : ''}`
 }

@@ -1,9 +1,11 @@
 import { dirname, relative, resolve } from 'node:path'
 import { normalizePath, type Plugin, type ResolvedConfig, runnerImport } from 'vite'
 import { checkNeedsNoLeaves, readText } from '../ahead/files.ts'
-import { prebuiltSource, treeModule } from '../ahead/modules.ts'
+import { FINDINGS_EVENT, prebuiltSource, treeModule } from '../ahead/modules.ts'
 import {
+  type BuildOptions,
   buildTree,
+  type Finding,
   formatFinding,
   lintTree,
   optionsFrom,
@@ -33,6 +35,16 @@ export default function btEcs(options: PluginOptions = {}): Plugin {
       config = resolved
     },
 
+    configureServer({ ws }) {
+      ws.on(FINDINGS_EVENT, (findings: Finding[], client) => {
+        for (const finding of findings) config.logger.warn(formatFinding(finding))
+        const message = findings
+          .flatMap((each) => (each.severity === 'error' ? formatFinding(each) : []))
+          .join('\n')
+        if (message) client.send({ type: 'error', err: { message, stack: '', plugin: 'bt-ecs' } })
+      })
+    },
+
     async load(id) {
       if (!id.endsWith('.bt')) return
       const { root, command } = config
@@ -48,18 +60,19 @@ export default function btEcs(options: PluginOptions = {}): Plugin {
         const wanted = document.leaves ?? (options.leaves && resolve(root, options.leaves))
         if (!wanted) checkNeedsNoLeaves(document, 'give the plugin the option "leaves"')
         const leaves = wanted && normalizePath(wanted.startsWith('.') ? resolve(dirname(id), wanted) : wanted)
-        for (const finding of lintTree(document))
-          if (finding.severity === 'warning') this.warn(formatFinding(finding))
 
         let prebuilt: string | undefined
+        let supplied: BuildOptions = {}
         if (options.prebuilt) {
           const found = leaves && ((await this.resolve(leaves, id))?.id ?? leaves)
           const game =
             found && (await runnerImport<object>(found, { root, resolve: { alias: config.resolve.alias } }))
           for (const dependency of game ? [found, ...game.dependencies] : []) this.addWatchFile(dependency)
-          const tree = buildTree(document, optionsFrom(game ? game.module : {}))
-          prebuilt = prebuiltSource([tree], options.prebuilt === 'traced')
+          supplied = optionsFrom(game ? game.module : {})
+          prebuilt = prebuiltSource([buildTree(document, supplied)], options.prebuilt === 'traced')
         }
+        for (const finding of command === 'build' ? lintTree(document, supplied) : [])
+          if (finding.severity === 'warning') this.warn(formatFinding(finding))
         const code = treeModule({ source, document, leaves, prebuilt, hot: command === 'serve' })
         return { code, map: { mappings: '' }, moduleType: 'js' }
       } catch (error) {

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import btEcs from 'bt-ecs/vite'
-import { build, createServer, preview } from 'vite'
+import { build, createLogger, createServer, preview } from 'vite'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { chromiumIsAbsent, launchChromium } from '../../../../test/chromium.ts'
 import { project } from './project.ts'
@@ -90,11 +90,10 @@ describe.skipIf(chromiumIsAbsent)('the Vite plugin, in Chromium', () => {
     await until(() => call('nodes')).toBe('selector selector patrol')
     expect(await call('step')).toEqual([])
 
-    const complaint = page.waitForEvent('console', (message) =>
-      message.text().includes('did you mean "hurt"'),
-    )
     await save('guard.bt', guard('hrut?'))
-    await complaint
+    await until(() => page.locator('vite-error-overlay .message-body').allTextContents()).toEqual([
+      expect.stringContaining('guard.bt:4:3: error: unknown node "hrut"; did you mean "hurt"?'),
+    ])
     await save('guard.bt', guard('hurt?'))
     await until(() => call('nodes')).toBe('selector hurt patrol')
 
@@ -107,6 +106,20 @@ describe.skipIf(chromiumIsAbsent)('the Vite plugin, in Chromium', () => {
     await updated
     await call('spawn')
     expect(await call('step')).toEqual(['rest2 begins'])
+  })
+
+  test('lint knows the leaves', async () => {
+    const { root } = project({
+      ...GAME,
+      'guard.bt': guard('sequence\n    near\n    patrol\n    rest'),
+      'leaves.ts': `${leaves('starts')}\nimport { condition } from 'bt-ecs'\nexport const near = condition('near', hurt)`,
+    })
+    const warnings = []
+    const customLogger = { ...createLogger('silent'), warn: (line) => warnings.push(line) }
+    await visit(await (await createServer({ ...configFor(root), customLogger })).listen())
+    await expect
+      .poll(() => warnings.filter((line) => line.includes('[restarting-action]')), { timeout: 15_000 })
+      .toEqual([expect.stringContaining('"patrol" starts again')])
   })
 
   test.each([true, false])('under a policy without unsafe-eval, with prebuilt %s', async (prebuilt) => {
