@@ -1,7 +1,8 @@
 import { type Context, condition, key, output, type Vector } from 'bt-ecs'
 import { Move } from '../crowd/people.ts'
+import type { Prospect } from '../crowd/prospect.ts'
 import { type Simulation, simulationOf } from '../crowd/simulation.ts'
-import { Ground } from '../map/index.ts'
+import type { Point } from '../map/index.ts'
 import { amount, placeKind, point } from './ports.ts'
 
 // These leaves write a destination to `to`, and fail if a few tries find none.
@@ -13,28 +14,25 @@ const CROWDED = 0.7
 const CATCHES_THE_EYE = 25
 const to = () => output(key.vector())
 
-/** Takes a point as the destination if the person can walk there. */
-function accept(sim: Simulation, id: number, x: number, y: number, into: Vector): boolean {
-  const { map, people } = sim
-  if (map.groundAt(x, y) !== Ground.Open) return false
-  const region = map.regionAt(people.x[id], people.y[id])
-  const isConnected =
-    region === 0
-      ? map.regionAt(x, y, true) === map.regionAt(people.x[id], people.y[id], true)
-      : map.regionAt(x, y) === region
-  if (!isConnected) return false
-  into.x = x
-  into.y = y
+/** Takes the prospect as the destination if the person can walk there. */
+function accept(prospect: Prospect, id: number, into: Vector): boolean {
+  if (!prospect.isOpenTo(id)) return false
+  into.x = prospect.x
+  into.y = prospect.y
   return true
 }
 
-const isCrowded = ({ walking }: Simulation, x: number, y: number) => walking.densityAt(x, y) > CROWDED
+const isCrowded = (prospect: Prospect) => prospect.measureDensity().density > CROWDED
 
 /** People go to a stall that they can see and that is not mobbed, or a market would fill until it jams. */
-export const isInviting = (sim: Simulation, id: number, x: number, y: number): boolean =>
-  !isCrowded(sim, x, y) &&
-  sim.distanceTo(id, x, y) < CATCHES_THE_EYE &&
-  sim.map.lineOfSight(sim.people.x[id], sim.people.y[id], x, y)
+export function isInviting({ prospect, people }: Simulation, id: number, stall: Point): boolean {
+  prospect.x = stall.x
+  prospect.y = stall.y
+  const dx = stall.x - people.x[id]
+  const dy = stall.y - people.y[id]
+  const isNoticed = dx * dx + dy * dy < CATCHES_THE_EYE * CATCHES_THE_EYE
+  return isNoticed && !isCrowded(prospect) && prospect.isInSightOf(id)
+}
 
 const eitherWay = (ctx: Context) => 2 * ctx.random() - 1
 
@@ -44,14 +42,15 @@ export const pickStroll = condition('pickStroll', {
   test(eid, ctx, ports) {
     const sim = simulationOf(ctx.world)
     const id = sim.personOf(eid)
+    const { prospect } = sim
     const { x, y, headingX, headingY } = sim.people
     // The range shrinks with each try, so that a small room is no trap.
     for (let i = 0, range = 0.7 * ports.range; i < 3 * TRIES; i++, range *= 0.91) {
-      const atX = x[id] + range * (eitherWay(ctx) + 0.4 * headingX[id])
-      const atY = y[id] + range * (eitherWay(ctx) + 0.4 * headingY[id])
+      prospect.x = x[id] + range * (eitherWay(ctx) + 0.4 * headingX[id])
+      prospect.y = y[id] + range * (eitherWay(ctx) + 0.4 * headingY[id])
       // The first tries are choosy. What is in plain sight also takes no search to get to.
-      if (i < TRIES && (isCrowded(sim, atX, atY) || !sim.map.lineOfSight(x[id], y[id], atX, atY))) continue
-      if (accept(sim, id, atX, atY, ports.to)) return true
+      if (i < TRIES && (isCrowded(prospect) || !prospect.isInSightOf(id))) continue
+      if (accept(prospect, id, ports.to)) return true
     }
     return false
   },
@@ -63,22 +62,21 @@ export const pickAway = condition('pickAway', {
   test(eid, ctx, ports) {
     const sim = simulationOf(ctx.world)
     const id = sim.personOf(eid)
+    const { prospect } = sim
     const { x, y } = sim.people
     const distance = Math.max(sim.distanceTo(id, ports.from.x, ports.from.y), 0.01)
     for (let i = 0, range = ports.range; i < 2 * TRIES; i++, range *= 0.88) {
       const spread = 0.3 + i / TRIES
-      const atX = x[id] + range * ((x[id] - ports.from.x) / distance + spread * eitherWay(ctx))
-      const atY = y[id] + range * ((y[id] - ports.from.y) / distance + spread * eitherWay(ctx))
-      const isFurther = squared(atX, atY, ports.from) > distance * distance
-      if (isFurther && sim.map.lineOfSight(x[id], y[id], atX, atY) && accept(sim, id, atX, atY, ports.to))
-        return true
+      prospect.x = x[id] + range * ((x[id] - ports.from.x) / distance + spread * eitherWay(ctx))
+      prospect.y = y[id] + range * ((y[id] - ports.from.y) / distance + spread * eitherWay(ctx))
+      const isFurther = squared(prospect, ports.from) > distance * distance
+      if (isFurther && prospect.isInSightOf(id) && accept(prospect, id, ports.to)) return true
     }
     return false
   },
 })
 
-const squared = (x: number, y: number, from: Vector) =>
-  (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y)
+const squared = ({ x, y }: Point, from: Point) => (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y)
 
 /** Picks somewhere from which a point can be seen, `distance` metres from it and mostly on one's own side. */
 export const pickAround = condition('pickAround', {
@@ -86,15 +84,16 @@ export const pickAround = condition('pickAround', {
   test(eid, ctx, ports) {
     const sim = simulationOf(ctx.world)
     const id = sim.personOf(eid)
+    const { prospect } = sim
     const { centre } = ports
     const away = Math.max(sim.distanceTo(id, centre.x, centre.y), 0.01)
     for (let i = 0; i < TRIES; i++) {
       const dx = (sim.people.x[id] - centre.x) / away + (1 + i / 2) * eitherWay(ctx)
       const dy = (sim.people.y[id] - centre.y) / away + (1 + i / 2) * eitherWay(ctx)
       const scale = ports.distance / Math.sqrt(dx * dx + dy * dy + 1e-9)
-      const atX = centre.x + dx * scale
-      const atY = centre.y + dy * scale
-      if (sim.map.lineOfSight(centre.x, centre.y, atX, atY) && accept(sim, id, atX, atY, ports.to))
+      prospect.x = centre.x + dx * scale
+      prospect.y = centre.y + dy * scale
+      if (sim.map.lineOfSight(centre.x, centre.y, prospect.x, prospect.y) && accept(prospect, id, ports.to))
         return true
     }
     return false
@@ -109,22 +108,16 @@ export const pickPlace = condition('pickPlace', {
     const id = sim.personOf(eid)
     const around = sim.places.around(id, ports.kind ?? '')
     for (let i = 0; i < TRIES && around.length > 0; i++) {
-      const { x, y, facing, radius } = sim.places.list[around[(ctx.random() * around.length) | 0]]
-      if (!isInviting(sim, id, x, y)) continue
+      const place = sim.places.list[around[(ctx.random() * around.length) | 0]]
+      if (!isInviting(sim, id, place)) continue
+      const { x, y, facing, radius } = place
       const aside = (ctx.random() < 0.5 ? -radius : radius) * (0.7 + 0.6 * ctx.random())
       const back = radius * ctx.random()
       ports.look.x = x + facing.x
       ports.look.y = y + facing.y
-      if (
-        accept(
-          sim,
-          id,
-          x - facing.x * back - facing.y * aside,
-          y - facing.y * back + facing.x * aside,
-          ports.to,
-        )
-      )
-        return true
+      sim.prospect.x = x - facing.x * back - facing.y * aside
+      sim.prospect.y = y - facing.y * back + facing.x * aside
+      if (accept(sim.prospect, id, ports.to)) return true
     }
     return false
   },
@@ -137,6 +130,8 @@ export const pickUnfinished = condition('pickUnfinished', {
     const sim = simulationOf(world)
     const id = sim.personOf(eid)
     const { move, aimX, aimY, aimRadius } = sim.people
-    return move[id] === Move.None && aimRadius[id] > 0 && accept(sim, id, aimX[id], aimY[id], ports.to)
+    sim.prospect.x = aimX[id]
+    sim.prospect.y = aimY[id]
+    return move[id] === Move.None && aimRadius[id] > 0 && accept(sim.prospect, id, ports.to)
   },
 })

@@ -14,7 +14,7 @@ const LOST = 40
 function keepUp(sim: Simulation, id: number, leader: number): void {
   const { people } = sim
   people.activity[id] = Activity.Follow
-  if (sim.distanceBetween(id, leader) < OUT_OF_STEP && sim.hasClearLine(id, leader)) {
+  if (sim.areWithin(id, leader, OUT_OF_STEP) && sim.hasClearLine(id, leader)) {
     if (people.move[id] === Move.Going) halt(sim, id)
     people.move[id] = Move.Following
     if (sim.walkers.wantSpeed[id] > 0) return
@@ -22,7 +22,7 @@ function keepUp(sim: Simulation, id: number, leader: number): void {
       people.activity[id] = people.activity[leader]
       sim.walkers.headingX[id] = people.headingX[leader]
       sim.walkers.headingY[id] = people.headingY[leader]
-    } else turnTo(sim, id, people.x[leader], people.y[leader])
+    } else turnTo(sim, id, sim.prospect.moveTo(leader))
     return
   }
   if (
@@ -54,7 +54,7 @@ export const follow = action('follow', {
     const id = sim.idOf(eid)
     const leader = leaderOf(sim, id)
     ports.lookedAt = sim.now - (ports.lookedAt === 0 ? id % KEEP_IN_TOUCH : 0)
-    if (leader === 0 || reviewMove(sim, id) >= Move.Unreachable || sim.distanceBetween(id, leader) > LOST) {
+    if (leader === 0 || reviewMove(sim, id) >= Move.Unreachable || !sim.areWithin(id, leader, LOST)) {
       sim.people.leader[id] = 0
       return Status.Failure
     }

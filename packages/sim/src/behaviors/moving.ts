@@ -2,6 +2,7 @@ import { action, type Context, condition, key, output, Status } from 'bt-ecs'
 import { halt, reviewMove, setOff } from '../crowd/moves.ts'
 import { Activity, Move } from '../crowd/people.ts'
 import { type Simulation, simulationOf } from '../crowd/simulation.ts'
+import type { Point } from '../map/index.ts'
 import { Stance } from '../walking/index.ts'
 import { amount, pace, point, shownAs } from './ports.ts'
 
@@ -23,12 +24,13 @@ export function standDown(eid: number, { world }: Context): void {
   sim.people.activity[id] = Activity.Idle
 }
 
-export function turnTo(sim: Simulation, id: number, x: number, y: number): void {
-  const { walkers } = sim
-  const distance = sim.distanceTo(id, x, y)
+export function turnTo({ walkers }: Simulation, id: number, point: Point): void {
+  const dx = point.x - walkers.x[id]
+  const dy = point.y - walkers.y[id]
+  const distance = Math.sqrt(dx * dx + dy * dy)
   if (!(distance > 0.01 && distance < Infinity)) return
-  walkers.headingX[id] = (x - walkers.x[id]) / distance
-  walkers.headingY[id] = (y - walkers.y[id]) / distance
+  walkers.headingX[id] = dx / distance
+  walkers.headingY[id] = dy / distance
 }
 
 /** Walks to within some metres of a point, which may move. Fails if it is unreachable or the way is blocked. */
@@ -81,11 +83,11 @@ export const face = action('face', {
     const sim = simulationOf(world)
     const id = sim.personOf(eid)
     pose(sim, id, Activity[as])
-    turnTo(sim, id, toward.x, toward.y)
+    turnTo(sim, id, toward)
   },
   tick(eid, { world }, { toward }) {
     const sim = simulationOf(world)
-    turnTo(sim, sim.idOf(eid), toward.x, toward.y)
+    turnTo(sim, sim.idOf(eid), toward)
     return Status.Running
   },
   stop: standDown,

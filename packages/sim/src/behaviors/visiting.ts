@@ -38,8 +38,8 @@ export const reserve = action('reserve', {
     const around = sim.places.around(id, kind)
     for (let i = 0; i < TRIES && around.length > 0; i++) {
       const place = around[(ctx.random() * around.length) | 0]
-      const { x, y } = sim.places.list[place]
-      if ((kind !== 'stall' || isInviting(sim, id, x, y)) && sim.places.reserve(id, place)) return
+      const isWanted = kind !== 'stall' || isInviting(sim, id, sim.places.list[place])
+      if (isWanted && sim.places.reserve(id, place)) return
     }
   },
   tick(eid, { world }) {
@@ -109,7 +109,9 @@ export const queue = action('queue', {
     if (places.moveUp(id)) headForSpot(sim, id, 0.25)
     else if (move !== Move.Going) {
       const { x, y, facing } = places.list[people.place[id] - 1]
-      turnTo(sim, id, x + facing.x, y + facing.y)
+      sim.prospect.x = x + facing.x
+      sim.prospect.y = y + facing.y
+      turnTo(sim, id, sim.prospect)
       if (places.isFirst(id)) return Status.Success
     }
     return Status.Running

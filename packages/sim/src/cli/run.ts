@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import type { Crowd } from '../crowd/index.ts'
 import { readMap, readScenario } from '../formats/index.ts'
@@ -8,7 +8,11 @@ import { Trajectories } from './trajectories.ts'
 /** Milliseconds between lines of progress, and before the first. */
 const PROGRESS_EVERY = 2000
 
-const readText = (path: string) => readFileSync(path, 'utf8')
+function readText(path: string): string {
+  // Node's own error for a folder does not say which.
+  if (statSync(path).isDirectory()) throw new Error(`${path} is a folder, not a file`)
+  return readFileSync(path, 'utf8')
+}
 
 /** A map may come from anywhere, so it gets to name tilesets and templates, and no other kind of file. */
 function readTiledPart(path: string): string {

@@ -2,8 +2,9 @@ import { type Area, type CellMap, Ground, type Point } from '../map/index.ts'
 import { BODY_RADIUS } from '../walking/index.ts'
 import type { Simulation } from './simulation.ts'
 
-/** The least metres between people who are spawned, which allows about 6 to a square metre. */
+/** The least metres between people who are spawned, which allows 6 or 7 to a square metre. */
 const GAP = 2 * BODY_RADIUS + 0.005
+const ROW_GAP = GAP * Math.sqrt(0.75)
 /** Metres kept from walls: a body's radius, or less where cells are so small that rounding would matter. */
 const CLEARANCE = BODY_RADIUS - 0.01
 /** Metres along the side of a tile. */
@@ -63,7 +64,7 @@ export function isVacant(sim: Simulation, x: number, y: number): boolean {
  * x, y, x, y, since a great crowd has millions to choose from.
  */
 function lattice(sim: Simulation, area: Area, spacing: number, region: number): number[] {
-  const { map, random } = sim
+  const { random } = sim
   const columns = Math.max(1, Math.floor(area.width / spacing))
   const rows = Math.max(1, Math.floor(area.height / spacing))
   const across = area.width / columns
@@ -75,10 +76,25 @@ function lattice(sim: Simulation, area: Area, spacing: number, region: number): 
         area.x + (column + 0.5) * across + (random.next() - 0.5) * Math.max(0, across - GAP),
       )
       const y = Math.fround(area.y + (row + 0.5) * down + (random.next() - 0.5) * Math.max(0, down - GAP))
-      if (isVacant(sim, x, y) && (region === 0 || map.regionAt(x, y) === region)) points.push(x, y)
+      if (isUsable(sim, x, y, region)) points.push(x, y)
     }
   return points
 }
+
+/** The vacant points of the tightest packing, in staggered rows, as x, y, x, y. */
+function honeycomb(sim: Simulation, { x, y, width, height }: Area, region: number): number[] {
+  const points: number[] = []
+  for (let row = 0, down = GAP / 2; down <= height - GAP / 2; row++, down += ROW_GAP)
+    for (let across = row % 2 === 0 ? GAP / 2 : GAP; across <= width - GAP / 2; across += GAP) {
+      const atX = Math.fround(x + across)
+      const atY = Math.fround(y + down)
+      if (isUsable(sim, atX, atY, region)) points.push(atX, atY)
+    }
+  return points
+}
+
+const isUsable = (sim: Simulation, x: number, y: number, region: number) =>
+  isVacant(sim, x, y) && (region === 0 || sim.map.regionAt(x, y) === region)
 
 function pointsOf(pairs: number[], isTaken: (left: number) => boolean = () => true): Point[] {
   const points: Point[] = []
@@ -104,6 +120,10 @@ export function scatter(sim: Simulation, count: number, wanted: Area, region: nu
   while (pairs.length < 2 * count && spacing > GAP) {
     spacing = Math.max(GAP, spacing * 0.7)
     pairs = lattice(sim, area, spacing, region)
+  }
+  if (pairs.length < 2 * count) {
+    const tightest = honeycomb(sim, area, region)
+    if (tightest.length > pairs.length) pairs = tightest
   }
   let needed = count
   // Neighbours get ids that are close, so each pass over the ids reads the map in order and stays in cache.

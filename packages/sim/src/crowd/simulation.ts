@@ -10,6 +10,7 @@ import type { PulseInput, TimedInput } from './inputs.ts'
 import type { Settings } from './options.ts'
 import { bodyOf, type Columns, createColumns, PersonComponent } from './people.ts'
 import { Places } from './places.ts'
+import { Prospect } from './prospect.ts'
 
 /** Steps in a second. The walking model is validated at this rate. */
 export const HZ = 10
@@ -63,6 +64,7 @@ export class Simulation {
   readonly senses: Senses
   readonly places: Places
   readonly exits: Exits
+  readonly prospect: Prospect
   /** The crowd's own random stream and its seed. Each tree has a stream for each person besides. */
   random: Random
   seed: number
@@ -98,6 +100,7 @@ export class Simulation {
     this.people = { ...createColumns(1), ...bodyOf(this.walkers), entity: new Int32Array(1) }
     this.places = new Places(map, this.people)
     this.exits = new Exits(map, this.router, this.people)
+    this.prospect = new Prospect(map, this.walking)
     const lod = {
       get x() {
         return Person.x
@@ -178,9 +181,16 @@ export class Simulation {
     return this.distanceTo(id, this.walkers.x[other], this.walkers.y[other])
   }
 
-  hasClearLine(id: number, other: number): boolean {
+  /** Whether two people are less than some metres apart. Unlike a distance, the answer is never boxed. */
+  areWithin(id: number, other: number, metres: number): boolean {
     const { x, y } = this.walkers
-    return this.map.lineOfSight(x[id], y[id], x[other], y[other])
+    const dx = x[other] - x[id]
+    const dy = y[other] - y[id]
+    return dx * dx + dy * dy < metres * metres
+  }
+
+  hasClearLine(id: number, other: number): boolean {
+    return this.prospect.moveTo(other).isInSightOf(id)
   }
 
   /** Walking takes its detail from the tier that the behaviour system finds. */

@@ -13,12 +13,17 @@ const ROLES = { civilian: Role.Civilian, guard: Role.Guard, player: Role.Player 
 /** Metres within which two people who are spawned together may be companions. */
 const ACQUAINTED = 8
 const TOGETHER = 0.4
+const NEWCOMERS: SpawnInput = { type: 'spawn', together: 1 }
+
+function describe(map: CellMap): string {
+  const { width, height } = boundsOf(map)
+  return `the map of ${width} by ${height} m`
+}
 
 /** Throws unless a person can stand at a point. */
 export function checkStanding(map: CellMap, { x, y }: Point, field: string): void {
   if (map.groundAt(Math.fround(x), Math.fround(y)) < Ground.Wall) return
-  const { width, height } = boundsOf(map)
-  const where = map.cellAt(x, y) < 0 ? `outside the map of ${width} by ${height} m` : 'inside a wall'
+  const where = map.cellAt(x, y) < 0 ? `outside ${describe(map)}` : 'inside a wall'
   throw new RangeError(`${field} (${x}, ${y}) is ${where}`)
 }
 
@@ -46,6 +51,8 @@ export function spawn(sim: Simulation, input: SpawnInput): number[] {
   if (points.length < count) {
     sim.random.drawn = drawn
     const where = input.area ? 'in the area' : 'on the map'
+    if (points.length === 0)
+      throw new RangeError(`there is no free ground ${where}${input.area ? `, on ${describe(sim.map)}` : ''}`)
     throw new RangeError(`count is ${count}, but there is room for only ${points.length} ${where}`)
   }
   reserveIds(sim, sim.ledger.idLimit + count)
@@ -64,8 +71,7 @@ function populate(sim: Simulation, points: readonly Point[], input: SpawnInput):
     const id = addBody(sim, x, y)
     giveTraits(sim, id, input)
     people.tree[id] = index
-    const mayJoin =
-      leader !== 0 && companions < MOST_COMPANIONS && sim.distanceBetween(id, leader) < ACQUAINTED
+    const mayJoin = leader !== 0 && companions < MOST_COMPANIONS && sim.areWithin(id, leader, ACQUAINTED)
     if (isSociable && mayJoin && random.next() < together && sim.hasClearLine(id, leader))
       join(sim, id, leader, companions++)
     else {
@@ -111,9 +117,11 @@ export function admit(sim: Simulation): void {
     const x = Math.fround(area.x + random.next() * area.width)
     const y = Math.fround(area.y + random.next() * area.height)
     const room = admission.upTo - sim.walking.count
-    const party = [x, Math.fround(x + 0.6)].slice(0, Math.min(room, random.next() < TOGETHER ? 2 : 1))
-    const points = party.filter((at) => isVacant(sim, at, y)).map((at) => ({ x: at, y }))
+    const party = Math.min(room, random.next() < TOGETHER ? 2 : 1)
+    const beside = Math.fround(x + 0.6)
+    const points = party > 0 && isVacant(sim, x, y) ? [{ x, y }] : []
+    if (party > 1 && isVacant(sim, beside, y)) points.push({ x: beside, y })
     if (points.length > 1) admission.owed--
-    populate(sim, points, { type: 'spawn', together: 1 })
+    if (points.length > 0) populate(sim, points, NEWCOMERS)
   }
 }

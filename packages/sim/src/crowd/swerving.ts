@@ -7,6 +7,9 @@ const EVERY = 5
 /** Metres ahead and to the side at which people look. */
 const AHEAD = 1.5
 const ASIDE = 2.5
+/** Metres to the side, and then ahead, that must be free of walls. */
+const LANE_ASIDE = 3.5
+const LANE_LENGTH = 4
 /** Nobody swerves who makes this share of the speed that they want, or is within these metres of the goal. */
 const UNHINDERED = 0.8
 const NEARLY_THERE = 4
@@ -16,24 +19,34 @@ const WORTH_IT = 0.6
 const KEENNESS = 1
 const SHARPEST = 1.5
 
+/** Whether the way goes on at one side. Walls count as empty ground, and cutting across a door would clog it. */
+function hasLane({ prospect, walkers }: Simulation, id: number, side: number): boolean {
+  const { x, y, wantX, wantY } = walkers
+  prospect.x = x[id] - side * LANE_ASIDE * wantY[id]
+  prospect.y = y[id] + side * LANE_ASIDE * wantX[id]
+  if (!prospect.isInSightOf(id)) return false
+  prospect.x += LANE_LENGTH * wantX[id]
+  prospect.y += LANE_LENGTH * wantY[id]
+  return prospect.isInSightOfLast()
+}
+
 function look(sim: Simulation, id: number): void {
-  const { walking, walkers, people } = sim
+  const { prospect, walkers, people } = sim
   const { x, y, wantX, wantY } = walkers
   people.swerve[id] = 0
   const headway = walkers.vx[id] * wantX[id] + walkers.vy[id] * wantY[id]
   if (headway > UNHINDERED * walkers.wantSpeed[id] || walkers.remaining[id] < NEARLY_THERE) return
   let tolerable = Infinity
   let best = 0
-  // Straight ahead comes first. With one call for all three, the engine inlines it and boxes no number.
+  // Straight ahead comes first.
   for (let i = 0; i < 3 && tolerable > 0; i++) {
     const side = i === 2 ? -1 : i
-    const dx = AHEAD * wantX[id] - side * ASIDE * wantY[id]
-    const dy = AHEAD * wantY[id] + side * ASIDE * wantX[id]
-    const density = walking.densityAt(x[id] + dx, y[id] + dy)
+    prospect.x = x[id] + AHEAD * wantX[id] - side * ASIDE * wantY[id]
+    prospect.y = y[id] + AHEAD * wantY[id] + side * ASIDE * wantX[id]
+    const { density } = prospect.measureDensity()
     if (side === 0) tolerable = density - WORTH_IT
     const gain = tolerable - density
-    // Walls count as empty ground, so the look goes on past the point.
-    if (gain <= best || !sim.map.lineOfSight(x[id], y[id], x[id] + 1.4 * dx, y[id] + 1.4 * dy)) continue
+    if (gain <= best || !hasLane(sim, id, side)) continue
     best = gain
     people.swerve[id] = side * Math.min(gain * KEENNESS, SHARPEST)
   }

@@ -23,7 +23,12 @@ const pair = numbers(2, '[x, y]')
 
 const schema = fields({
   version: v.optional(v.literal(1, 'must be 1, the latest that this release reads')),
-  map: v.optional(text),
+  map: v.optional(
+    v.pipe(
+      text,
+      v.check((path) => path.trim() !== '', 'must name a file'),
+    ),
+  ),
   cellSize: v.optional(between(0.01, 100)),
   blocking: v.optional(
     fields({

@@ -21,10 +21,29 @@ function toSpawn({ area, position, goal, ...rest }: ScenarioGroup): Omit<SpawnIn
   }
 }
 
+/** Puts the name of a field before any error. */
+function within<T>(field: string, work: () => T): T {
+  try {
+    return work()
+  } catch (cause) {
+    throw new RangeError(`scenario: ${field}: ${(cause as Error).message}`, { cause })
+  }
+}
+
+function spawnGroup(crowd: Crowd, group: ScenarioGroup): void {
+  const people = toSpawn(group)
+  const { goal, goalRadius = 0.5 } = people
+  const reach = { within: goalRadius + crowd.map.cellSize }
+  if (goal && !crowd.map.nearestOpen(goal.x, goal.y, reach)) checkStanding(crowd.map, goal, 'goal')
+  crowd.spawn(people)
+}
+
 /** The town that a scenario with no map runs in: the default one, or a larger if its people need it. */
 export function townOf({ groups, cellSize }: Scenario): Town {
   const people = groups.reduce((sum, { count }) => sum + count, 0)
-  return generateTown({ people: Math.min(Math.max(people, 10_000), MAX_PEOPLE), cellSize })
+  if (people > MAX_PEOPLE)
+    throw new RangeError(`scenario: groups hold ${people} people, and a crowd is limited to ${MAX_PEOPLE}`)
+  return within('cellSize, with no map', () => generateTown({ people: Math.max(people, 10_000), cellSize }))
 }
 
 /** Makes a scenario's crowd, with its events scheduled. Errors name the group. */
@@ -35,16 +54,12 @@ export function startScenario(
 ): Crowd {
   if (!map && scenario.map) throw new RangeError(`scenario: its map "${scenario.map}" was not passed in`)
   const crowd = createCrowd({ map: map ?? townOf(scenario).map, seed: scenario.seed, threads })
-  for (const [index, group] of scenario.groups.entries()) {
-    try {
-      const people = toSpawn(group)
-      const { goal, goalRadius = 0.5 } = people
-      const within = goalRadius + crowd.map.cellSize
-      if (goal && !crowd.map.nearestOpen(goal.x, goal.y, { within })) checkStanding(crowd.map, goal, 'goal')
-      crowd.spawn(people)
-    } catch (cause) {
-      throw new RangeError(`scenario: groups[${index}]: ${(cause as Error).message}`, { cause })
-    }
+  try {
+    for (const [index, group] of scenario.groups.entries())
+      within(`groups[${index}]`, () => spawnGroup(crowd, group))
+  } catch (error) {
+    crowd.dispose()
+    throw error
   }
   crowd.setFocus(scenario.focus.map(toPoint))
   for (const { at, pulse, position, ...shape } of scenario.events)

@@ -32,7 +32,7 @@ const shoot = action('shoot', {
     const id = sim.idOf(eid)
     const target = sim.idOf(ports.target)
     if (target === 0 || health[target] === 0 || ports.energy <= 0) return Status.Failure
-    turnTo(sim, id, x[target], y[target])
+    turnTo(sim, id, sim.prospect.moveTo(target))
     aimX[id] = x[target]
     aimY[id] = y[target]
     if (!sim.senses.sees(id, target)) return Status.Failure

@@ -126,6 +126,7 @@ test('gives help, and problems on standard error', () => {
   const problems = {
     'no command "walk"': ['walk'],
     'scenario: map: ENOENT': ['run', save('lost.json', { map: 'lost.map', groups: [] }), '--json'],
+    [`${folder} is a folder`]: ['run', folder],
     'would overwrite': ['run', own, '--trajectories', own],
   }
   for (const [message, args] of Object.entries(problems))

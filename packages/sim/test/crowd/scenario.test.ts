@@ -2,7 +2,7 @@ import { drawCellMap, Mood, startScenario } from '@bt-ecs/sim'
 import { readScenario } from '@bt-ecs/sim/formats'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { run } from './support.ts'
+import { openCrowd, run, runUntil } from './support.ts'
 
 const start = (scenario: unknown) =>
   startScenario(readScenario(JSON.stringify(scenario)), drawCellMap(Array(6).fill('.....#####')))
@@ -43,11 +43,47 @@ test.each([
   [{ groups: [{ count: 1, position: [7, 1] }] }, 'scenario: groups[0]: position (7, 1) is inside a wall'],
   [{ groups: [{ count: 1, goal: [9, 1] }] }, 'scenario: groups[0]: goal (9, 1) is inside a wall'],
   [{ groups: [{ count: 1, goal: [90, 1] }] }, 'scenario: groups[0]: goal (90, 1) is outside the map'],
+  [
+    { groups: [{ area: [20, 20, 30, 30] }] },
+    'groups[0]: there is no free ground in the area, on the map of 10 by 6 m',
+  ],
+  [{ groups: [], map: ' ' }, 'scenario: map must name a file'],
   [{ groups: [{ count: 999 }] }, 'scenario: groups[0]: count is 999, but there is room for only'],
   [{ groups: [{ count: 1, area: [0, 0, 1, 1], position: [1, 1] }] }, 'groups[0]: give a position or an area'],
   [{ groups: [], events: [{ at: 1, pulse: 'bang', position: [1, 1] }] }, 'events[0].pulse must be one of'],
 ])('%j is refused', (scenario, message) => {
   expect(() => start(scenario)).toThrow(message)
+})
+
+test.each([
+  [{ cellSize: 0.25, groups: [] }, 'scenario: cellSize, with no map: '],
+  [{ groups: [{ count: 2e6 }, { count: 1 }] }, 'scenario: groups hold 2000001 people'],
+])('%j is refused before a town is made', (scenario, message) => {
+  expect(() => startScenario(readScenario(JSON.stringify(scenario)))).toThrow(message)
+})
+
+test.each([
+  [4, 4],
+  [20, 2],
+  [2, 20],
+])('%d by %d m holds 5.5 people to a square metre, without overlap', (width, height) => {
+  const crowd = openCrowd(width, height)
+  const ids = crowd.spawn({ count: 5.5 * width * height })
+  const found = new Int32Array(ids.length)
+  expect(
+    ids.filter((id) => crowd.walking.near(crowd.people.x[id], crowd.people.y[id], 0.4, found) > 1),
+  ).toEqual([])
+})
+
+test.each([1, 2])('a door of %d m in a thick wall passes 1.5 to 2.3 people a metre and second', (width) => {
+  const rowOf = (y: number) => `${'.'.repeat(10)}${y >= 4 && y < 4 + width ? '.' : '#'}${'.'.repeat(11)}`
+  const groups = [{ count: 150, area: [0, 0, 10, 10], goal: [20, 5], goalRadius: 1, speed: 1.34 }]
+  const map = drawCellMap(Array.from({ length: 10 }, (_, y) => rowOf(y)))
+  const crowd = startScenario(readScenario(JSON.stringify({ groups })), map)
+  runUntil(crowd, () => crowd.tally.arrived >= 15, 60)
+  const flow = 120 / runUntil(crowd, () => crowd.tally.arrived >= 135, 120) / width
+  expect(flow).toBeGreaterThan(1.5)
+  expect(flow).toBeLessThan(2.3)
 })
 
 test('broken JSON is refused with its line', () => {

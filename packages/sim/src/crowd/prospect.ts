@@ -1,0 +1,63 @@
+import { isLineClear } from '../map/cells.ts'
+import { type CellMap, Ground } from '../map/index.ts'
+import type { Walking } from '../walking/index.ts'
+
+/**
+ * A point that someone is weighing up: set `x` and `y`, then ask. Fractions that are passed to a function
+ * or returned from one are boxed unless the engine inlines it, and it does not inline rare calls.
+ */
+export class Prospect {
+  x = 0.5
+  y = 0.5
+  /** People to a square metre at the point, as of the latest `measureDensity`. */
+  density = 0.5
+  readonly #map: CellMap
+  readonly #walking: Walking
+  readonly #line = new Float64Array(4)
+
+  constructor(map: CellMap, walking: Walking) {
+    this.#map = map
+    this.#walking = walking
+  }
+
+  /** Puts the point where a person is. */
+  moveTo(id: number): this {
+    this.x = this.#walking.walkers.x[id]
+    this.y = this.#walking.walkers.y[id]
+    return this
+  }
+
+  measureDensity(): this {
+    this.density = this.#walking.densityAt(this.x, this.y)
+    return this
+  }
+
+  /** Whether no wall stands between a person and the point. */
+  isInSightOf(id: number): boolean {
+    const { x, y } = this.#walking.walkers
+    this.#line[2] = x[id]
+    this.#line[3] = y[id]
+    return this.isInSightOfLast()
+  }
+
+  /** Whether no wall stands between the point that was last tested for sight and this one. */
+  isInSightOfLast(): boolean {
+    const line = this.#line
+    line[0] = line[2]
+    line[1] = line[3]
+    line[2] = this.x
+    line[3] = this.y
+    return isLineClear(this.#map, line)
+  }
+
+  /** Whether the point is open ground that a person can walk to, leaving any panic-only ground first. */
+  isOpenTo(id: number): boolean {
+    const map = this.#map
+    const { x, y } = this.#walking.walkers
+    const there = map.cellAt(this.x, this.y)
+    const here = map.cellAt(x[id], y[id])
+    if (there < 0 || here < 0 || map.ground[there] !== Ground.Open) return false
+    const panic = map.regionOfCell(here, false) === 0
+    return map.regionOfCell(there, panic) === map.regionOfCell(here, panic)
+  }
+}
