@@ -65,7 +65,10 @@ export function restore(
   const { roster, stepper, frame, clock } = engine
   const { schedule, mailbox } = roster
 
-  const former = roster.populations.map((agents) => ({ agents, entities: agents.entities() }))
+  const former = roster.populations.map((agents) => ({
+    component: agents.component,
+    entities: agents.entities(),
+  }))
   for (const agents of roster.populations) agents.clear()
   roster.Agent.tree.fill(0)
   roster.active.length = 0
@@ -101,10 +104,10 @@ export function restore(
   stepper.resume()
 
   // The game's code runs last, in observers and hooks, when everything is in place.
-  for (const { agents, entities } of former)
+  for (const { component, entities } of former)
     for (const eid of entities) {
-      if (roster.populationOf(eid) === agents || !entityExists(frame.world, eid)) continue
-      removeComponent(frame.world, eid, agents.component)
+      if (roster.populationOf(eid)?.component === component || !entityExists(frame.world, eid)) continue
+      removeComponent(frame.world, eid, component)
       if (!roster.populationOf(eid)) roster.detach(eid)
     }
   for (const { agents, captured, stops, rows, edit } of installed) {

@@ -3,10 +3,10 @@ export const roomFor = (length: number): number => length + Math.max(length >> 3
 
 type Numbers = Int32Array | Int16Array | Uint16Array | Uint8Array | Float64Array
 
-/** A longer copy of a typed array. */
+/** A longer copy of a typed array, or for a length of 0, an empty one of its kind. */
 export function grown<T extends Numbers>(array: T, length: number): T {
   const longer = new (array.constructor as new (length: number) => T)(length)
-  longer.set(array)
+  if (length > 0) longer.set(array)
   return longer
 }
 

@@ -28,6 +28,7 @@ export function createKeyColumns(spec: KeySpec): Column[] {
 
 export function grownColumn(column: Column, length: number): Column {
   if (!Array.isArray(column)) return grown(column as Int32Array, length)
+  if (length === 0) return []
   while (column.length < length) column.push(undefined)
   return column
 }

@@ -10,10 +10,13 @@ import { boundColumns } from './key-columns.ts'
 import type { Lod } from './lod.ts'
 import { type Addresses, Mailbox } from './mailbox.ts'
 import { type Commons, Population } from './population.ts'
+import type { TreeComponent } from './rows.ts'
 import { Schedule } from './schedule.ts'
 import { SharedKeys } from './shared-keys.ts'
 
 const MAX_TREES = 65_535
+/** How many trees without agents a system remembers, so that a snapshot or the next agent finds them ready. */
+const MAX_IDLE_TREES = 64
 
 /** What a tree expects of the things that trees share: each squad and world key, and each payload. */
 const sharedTypesOf = ({ table }: Tree<never>): [what: string, spec: KeySpec][] => [
@@ -37,8 +40,13 @@ export class Populations implements Addresses, Commons {
   readonly populations: Population[] = []
   /** The populations that have agents, in the order in which they got their first. They are ticked in it. */
   readonly active: Population[] = []
+  /** A step has listed its agents and not yet ended. */
+  isStepping = false
   protected isDisposed = false
+  /** The tree that was welcomed longest ago comes first. */
   readonly #byTree = new Map<Tree<never>, Population>()
+  /** A tree keeps its component even if it is forgotten, since the game may query it. */
+  readonly #components = new WeakMap<Tree<never>, TreeComponent>()
   /** The revision of the shared keys that every population points at. */
   #linked = 0
 
@@ -49,6 +57,11 @@ export class Populations implements Addresses, Commons {
     this.mailbox = new Mailbox(frame.references, this)
     const budget = ticks < Infinity ? new Budget(ticks, lod.periods, this, frame.entityMask) : undefined
     this.schedule = new Schedule(lod, budget, this.Agent, frame, errors)
+  }
+
+  /** Some list, or the frame, may lead to rows that have been given up. */
+  get isBusy(): boolean {
+    return this.isStepping || this.frame.population !== undefined
   }
 
   populationOf(eid: number): Population | undefined {
@@ -110,14 +123,20 @@ export class Populations implements Addresses, Commons {
           `${spec.scope} key ${show(name)} is of type ${spec.type} in ${tree.name}, but holds a ${type} here`,
         )
     }
-    if (known) this.declare(known)
-    return known ?? this.assign(tree)
+    if (!known) return this.assign(tree)
+    this.#byTree.delete(tree)
+    this.#byTree.set(tree, known)
+    this.declare(known)
+    return known
   }
 
-  /** Empties a population, a new one by default, and gives it a tree that has passed `check`. */
-  assign(tree: Tree<never>, population = this.#create()): Population {
+  /** Empties a population, a spare one by default, and gives it a tree that has passed `check`. */
+  assign(tree: Tree<never>, population = this.#spareFor(tree)): Population {
     if (this.#byTree.get(population.tree) === population) this.#byTree.delete(population.tree)
     this.#byTree.set(tree, population)
+    if (this.#components.get(population.tree) === population.component)
+      this.#components.delete(population.tree)
+    this.#components.set(tree, population.component)
     population.reset(tree)
     this.declare(population)
     return population
@@ -126,6 +145,16 @@ export class Populations implements Addresses, Commons {
   reserveSquad(squad: number): void {
     this.shared.reserve(squad)
     this.link()
+  }
+
+  #spareFor(tree: Tree<never>): Population {
+    // In the middle of a step, an empty population may still be listed for it.
+    const idle = [...this.#byTree.values()].filter(
+      (each) => each.size === 0 && !(this.isBusy && this.active.includes(each)),
+    )
+    const population = idle.length < MAX_IDLE_TREES ? this.#create() : idle[0]
+    population.component = this.#components.get(tree) ?? ({} as TreeComponent)
+    return population
   }
 
   #create(): Population {

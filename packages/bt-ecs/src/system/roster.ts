@@ -21,8 +21,7 @@ import { RowFlag } from './rows.ts'
 export class Roster extends Populations {
   /** Seeds the next agent's random stream. */
   nextStream: number
-  /** A step has listed its agents and not yet ended. */
-  isStepping = false
+
   /** Tiers are being worked out, so the schedule's lists must not change. */
   isPlanning = false
   readonly #unobserve: () => void
@@ -86,7 +85,7 @@ export class Roster extends Populations {
     if (population.entity[row] !== eid) return
     this.schedule.remove(population, row)
     if (reason === 'removed') population.flags[row] |= RowFlag.Removed
-    population.remove(row, this.isStepping || frame.population !== undefined)
+    population.remove(row, this.isBusy)
     this.Agent.tree[eid & frame.entityMask] = 0
     if (frame.population === population && frame.row === row) frame.abandon()
     if (reason === 'detached') removeComponent(frame.world, eid, population.component)

@@ -44,7 +44,7 @@ const SINGLE = 3
 /** The state of one tree's agents in one world: a row for each, which it keeps until it leaves. */
 export class Rows {
   readonly frame: Frame
-  readonly component = {} as TreeComponent
+  component = {} as TreeComponent
   tree!: Tree<never>
   table!: NodeTable
   /** The columns that the table lists. Generated code holds on to this array, so it is changed in place. */
@@ -93,7 +93,7 @@ export class Rows {
   /** Forgets every agent. */
   clear(): void {
     this.size = this.used = this.ticked = 0
-    for (const list of [...this.buckets, this.urgent, this.due, this.#free, this.#leaving]) list.length = 0
+    for (const list of this.#lists()) list.length = 0
     this.entity.fill(0)
     for (const column of this.#ownColumns) (this.columns[column] as Int32Array).fill(0)
   }
@@ -197,10 +197,12 @@ export class Rows {
     due.length = kept
   }
 
-  /** Drops what is left in the lists of a population that has no agents. */
+  /** For when the last agent has left: a large crowd gives its memory back. */
   retire(): void {
-    this.urgent.length = this.due.length = this.ticked = 0
-    this.recycle()
+    this.clear()
+    if (this.entity.length <= 1024) return
+    this.#grow(0)
+    for (const list of this.#lists()) list.items = new Int32Array(0)
   }
 
   /** Has the agent walk its tree in the next step. */
@@ -253,6 +255,10 @@ export class Rows {
     const by = this.#indexedBy[key]
     if (by === BY_ROW) return row
     return by === BY_SQUAD ? this.squad[row] : by === BY_ENTITY ? this.entity[row] & this.frame.entityMask : 0
+  }
+
+  #lists(): IntList[] {
+    return [...this.buckets, this.urgent, this.due, this.#free, this.#leaving]
   }
 
   #grow(capacity: number): void {

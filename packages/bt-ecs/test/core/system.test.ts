@@ -124,6 +124,27 @@ describe('components', () => {
     expect(timers).toHaveLength(2)
   })
 
+  test('trees without agents give their memory back, and keep their components', () => {
+    const { world, ai, spawn, task, events } = stage()
+    const crowd = bt.compile(task('stroll'), { blackboard: { note: bt.key.opaque() } })
+    const component = ai.componentOf(crowd)
+    for (const eid of Array.from({ length: 5000 }, () => spawn(crowd))) removeEntity(world, eid)
+    ai.step()
+    expect(component.entity).toHaveLength(0)
+
+    const eid = spawn(crowd)
+    const numbers = new Set()
+    for (let i = 0; i < 500; i++) {
+      ai.attach(eid, bt.compile(bt.wait(i)))
+      numbers.add(ai.Agent.tree[eid])
+      if (i % 3 === 0) ai.step()
+    }
+    expect(numbers.size).toBeLessThan(70)
+    expect([...query(world, [component])]).toEqual([])
+    ai.attach(eid, crowd)
+    expect([[...query(world, [component])], events(1)]).toEqual([[eid], ['stroll:start']])
+  })
+
   test('many worlds share one compiled tree, and nothing else', () => {
     const tree = bt.compile(
       bt.cooldown(
