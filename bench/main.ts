@@ -9,6 +9,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   scaling: () => import('./trees/scaling.ts'),
   calls: () => import('./trees/operations.ts'),
   chromium: () => import('./trees/chromium.ts'),
+  size: () => import('./size.ts'),
   files: () => import('./files.ts'),
   demo: () => import('./demo.ts'),
   routes: () => import('./routes.ts'),
