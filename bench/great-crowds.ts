@@ -83,7 +83,7 @@ async function threads({ quick, wants }: SuiteOptions): Promise<Table> {
   const people = quick ? 20_000 : 100_000
   const crossing = (by: CrossingJob['by'], density: number) => ({
     where: CROSSING,
-    job: { by, people, density, seconds: 7 },
+    job: { by, people, density, seconds: 14 },
   })
   const trials = {
     'Threads, walking alone at 0.5 /m²': crossing('walking', 0.5),
@@ -91,7 +91,7 @@ async function threads({ quick, wants }: SuiteOptions): Promise<Table> {
     'Threads, whole step at 2 /m²': crossing('whole crowd', 2),
     'Threads, whole step in the city': {
       where: SCENE,
-      job: { scene: 'city', people, lod: 'none', opening: 60, steps: 50 },
+      job: { scene: 'city', people, lod: 'none', opening: 80, steps: 50 },
     },
   }
   const rows = []

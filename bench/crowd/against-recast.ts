@@ -7,7 +7,8 @@ export const CROSSING = new URL('./crossing.ts', import.meta.url)
 export const CROSSING_METHOD = `Four mixed streams cross an open square at a wanted 1.34 m/s, and whoever leaves \
 it comes back on the other side. Steps of the first 2 s are not timed. Progress is the speed in the wanted \
 direction, and overlap the share of people whose centre is within 0.32 m of another. recast-navigation has bodies \
-of the same size and its cheapest useful avoidance: adaptive depth 1, 5 divisions, 2 rings, range 1.5 m.`
+of the same size and its cheapest useful avoidance: adaptive depth 1, 5 divisions, 2 rings, range 1.5 m. Its \
+neighbour grid is as coarse as it can be without overlap, which is faster than one sized to the bodies.`
 
 type Contestant = CrossingJob['by']
 

@@ -50,7 +50,10 @@ export async function createRecastCrowd(
   const floor = [0, 0, 0, 0, 0, side, side, 0, side, side, 0, 0]
   const built = generateSoloNavMesh(floor, [0, 1, 2, 0, 2, 3], { cs: 0.25, ch: 0.2, walkableRadius: 0 })
   if (!built.success) throw new Error(`recast-navigation could not mesh the square: ${built.error}`)
-  const crowd = new Crowd(built.navMesh, { maxAgents: capacity, maxAgentRadius: BODY_RADIUS })
+  // This sizes its neighbour grid. Coarser is faster, until it drops neighbours and people overlap. With the
+  // bodies' own radius, the grid's 16-bit ids overflow at 25,000 people, and a step never ends.
+  const maxAgentRadius = capacity < side * side ? 0.5 : 0.3
+  const crowd = new Crowd(built.navMesh, { maxAgents: capacity, maxAgentRadius })
   const avoidance = crowd.raw.getObstacleAvoidanceParams(0)
   avoidance.adaptiveDepth = 1
   avoidance.adaptiveDivs = 5

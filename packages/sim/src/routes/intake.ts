@@ -11,7 +11,7 @@ import type { Tracer } from './tracer.ts'
 import { Leg } from './travellers.ts'
 
 /** Cells within which a goal in plain sight needs no turn in the queue. */
-const NEAR_GOAL = 96
+const NEAR_GOAL = 512
 /** Metres. Nobody in a crowd can hit a point exactly. */
 const LEAST_RADIUS = 0.1
 /** Metres from their route's end within which people check at every step whether they are in an area goal. */

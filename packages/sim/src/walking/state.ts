@@ -6,7 +6,7 @@ import { Grid } from './grid.ts'
 import { Mover } from './mover.ts'
 import { MAX_PERIOD, Schedule } from './schedule.ts'
 import { Squares } from './squares.ts'
-import { createStrips } from './strips.ts'
+import { createStarts, createStrips } from './strips.ts'
 import { createTasks } from './tasks.ts'
 import type { WalkingOptions } from './types.ts'
 import { copyWalkers, createWalkers, type Walkers } from './walkers.ts'
@@ -27,7 +27,7 @@ export class State {
   readonly bottlenecks: Uint8Array
   /** Absent with one thread. */
   readonly pool: Pool<Shared> | undefined
-  shared!: Shared
+  shared: Shared
   mover!: Mover
   schedule = new Schedule(0)
   count = 0
@@ -56,6 +56,17 @@ export class State {
     this.bottlenecks = new Uint8Array(this.squares.counts.length)
     markBottlenecks(this.bottlenecks, this.squares, map, { left: 0, top: 0, right: width, bottom: height })
     this.pool = threads > 1 ? new Pool(threads - 1, workerEntry) : undefined
+    const starts = createStarts(height * cellSize, allocate)
+    this.shared = {
+      stepSeconds,
+      size: { width, height, cellSize },
+      walkers: this.walkers,
+      clearance: this.walls.cells,
+      counts: this.squares.counts,
+      strips: createStrips(starts, 0, allocate),
+      striders: allocate(Int32Array, 0),
+      tasks: createTasks(starts.length, allocate),
+    }
     this.adopt(this.walkers, capacity)
   }
 
@@ -73,23 +84,18 @@ export class State {
     this.found = new Int32Array(capacity)
     this.schedule = new Schedule(capacity)
     for (let id = 0; id < capacity; id++) if (period[id] !== 0) this.schedule.book(id, slot[id])
-    this.#share(capacity)
+    this.#share({ ...this.shared, striders: this.#allocate(Int32Array, capacity) })
   }
 
-  #share(capacity: number): void {
-    const { width, height, cellSize } = this.map
-    const strips = createStrips(height * cellSize, capacity, this.#allocate)
-    this.shared = {
-      stepSeconds: this.stepSeconds,
-      size: { width, height, cellSize },
-      walkers: this.walkers,
-      clearance: this.walls.cells,
-      counts: this.squares.counts,
-      strips,
-      striders: this.#allocate(Int32Array, capacity),
-      tasks: createTasks(strips.starts.length, this.#allocate),
-    }
-    this.mover = new Mover(this.shared)
-    this.pool?.share(this.shared)
+  /** Makes the strips fit everyone who moves in full, who in a great crowd are few. */
+  growStrips(): void {
+    const capacity = Math.min(2 * this.fullCount, this.due.length)
+    this.#share({ ...this.shared, strips: createStrips(this.shared.strips.starts, capacity, this.#allocate) })
+  }
+
+  #share(shared: Shared): void {
+    this.shared = shared
+    this.mover = new Mover(shared)
+    this.pool?.share(shared)
   }
 }

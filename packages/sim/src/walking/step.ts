@@ -14,6 +14,7 @@ export function step(state: State): void {
   followMap(state)
   listDue(state)
   chooseModels(state)
+  if (state.fullCount > state.shared.strips.ids.length) state.growStrips()
   fillStrips(state.shared.strips, state.walkers, state.found, state.fullCount)
   moveEveryone(state)
   fileMoves(state)

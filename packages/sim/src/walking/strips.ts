@@ -17,8 +17,10 @@ export interface Strips {
 
 export const stripAt = (y: number) => (y * (1 / SIGHT) + 1) | 0
 
-export const createStrips = (height: number, capacity: number, allocate: Allocate): Strips => ({
-  starts: allocate(Int32Array, stripAt(height) + 4),
+export const createStarts = (height: number, allocate: Allocate) => allocate(Int32Array, stripAt(height) + 4)
+
+export const createStrips = (starts: Int32Array, capacity: number, allocate: Allocate): Strips => ({
+  starts,
   ids: allocate(Int32Array, capacity),
   before: allocate(Float32Array, capacity * Before.Size),
 })
