@@ -316,6 +316,9 @@ importers:
 
   packages/sim:
     dependencies:
+      '@humanwhocodes/momoa':
+        specifier: ^3.3.15
+        version: 3.3.15
       '@rgrove/parse-xml':
         specifier: 4.2.3
         version: 4.2.3

@@ -133,16 +133,19 @@ export function scatter(sim: Simulation, count: number, wanted: Area, region: nu
   )
 }
 
-/** Up to `count` points close round a centre, from which it can be walked to. */
+/** Up to `count` points close round a centre: in sight of it if they fit, and else where it can be walked to. */
 export function gather(sim: Simulation, count: number, centre: Point): Point[] {
   const { map } = sim
   const region = map.regionAt(centre.x, centre.y)
   const squared = ({ x, y }: Point) => (x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y)
   const nearest = (points: Point[]) => points.sort((a, b) => squared(a) - squared(b)).slice(0, count)
+  let enough: Point[] | undefined
   for (const half of [1, 2, 4].map((times) => times * Math.sqrt(count))) {
     const square = clip(map, { x: centre.x - half, y: centre.y - half, width: 2 * half, height: 2 * half })
     const points = pointsOf(lattice(sim, square, 1.5 * GAP, region))
-    if (points.length >= count) return nearest(points)
+    const inSight = points.filter(({ x, y }) => map.lineOfSight(centre.x, centre.y, x, y))
+    if (inSight.length >= count) return nearest(inSight)
+    if (points.length >= count) enough ??= points
   }
-  return scatter(sim, count, boundsOfRegion(map, region), region)
+  return enough ? nearest(enough) : scatter(sim, count, boundsOfRegion(map, region), region)
 }

@@ -13,6 +13,8 @@ const ROLES = { civilian: Role.Civilian, guard: Role.Guard, player: Role.Player 
 /** Metres within which two people who are spawned together may be companions. */
 const ACQUAINTED = 8
 const TOGETHER = 0.4
+/** Metres from a goal that count as there, by default. */
+export const GOAL_RADIUS = 0.5
 const NEWCOMERS: SpawnInput = { type: 'spawn', together: 1 }
 
 function describe(map: CellMap): string {
@@ -27,7 +29,8 @@ export function checkStanding(map: CellMap, { x, y }: Point, field: string): voi
   throw new RangeError(`${field} (${x}, ${y}) is ${where}`)
 }
 
-function findRoom(sim: Simulation, { count = 1, position, area, goal }: SpawnInput): Point[] {
+function findRoom(sim: Simulation, input: SpawnInput): Point[] {
+  const { count = 1, position, area, goal, goalRadius = GOAL_RADIUS } = input
   const { map } = sim
   if (position && area) throw new RangeError('give a position or an area, not both')
   if (sim.walking.count + count > MAX_PEOPLE)
@@ -36,7 +39,9 @@ function findRoom(sim: Simulation, { count = 1, position, area, goal }: SpawnInp
   if (count === 0) return []
   if (position) return count === 1 ? [position] : gather(sim, count, position)
   if (area) return scatter(sim, count, area, 0)
-  const region = (goal && map.regionAt(goal.x, goal.y)) || largestRegion(map)
+  // A goal may lie on the map's edge or just inside a wall.
+  const end = goal && map.nearestOpen(goal.x, goal.y, { within: goalRadius + map.cellSize })
+  const region = end ? map.regionAt(end.x, end.y) : largestRegion(map)
   return scatter(sim, count, boundsOfRegion(map, region), region)
 }
 
@@ -86,7 +91,7 @@ function populate(sim: Simulation, points: readonly Point[], input: SpawnInput):
 
 function giveTraits(sim: Simulation, id: number, input: SpawnInput): void {
   const { people, walkers, random } = sim
-  const { role = 'civilian', team = role === 'guard' ? 1 : 0, goal, goalRadius = 0.5 } = input
+  const { role = 'civilian', team = role === 'guard' ? 1 : 0, goal, goalRadius = GOAL_RADIUS } = input
   people.role[id] = ROLES[role]
   people.speed[id] = input.speed ?? Math.max(0.5, Math.min(2.2, random.normal(1.34, 0.26)))
   people.nerve[id] = input.nerve ?? random.next()

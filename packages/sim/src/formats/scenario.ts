@@ -13,6 +13,7 @@ import {
   whole,
 } from '../crowd/checks.ts'
 import type { Scenario } from '../scenarios/index.ts'
+import { parseJson } from './json.ts'
 
 const numbers = (length: number, shape: string) =>
   v.pipe(
@@ -55,20 +56,8 @@ const schema = fields({
   ),
 })
 
-function parse(json: string): unknown {
-  try {
-    return JSON.parse(json)
-  } catch (cause) {
-    // Engines word this differently, and some give only an offset.
-    const { message } = cause as Error
-    const offset = /position (\d+)$/.exec(message)?.[1]
-    const line = offset ? ` (line ${json.slice(0, Number(offset)).split(/\r\n?|\n/).length})` : ''
-    throw new SyntaxError(`scenario is not valid JSON: ${message}${line}`, { cause })
-  }
-}
-
 /** Reads the text of a scenario file. Errors name the field or the line. */
 export function readScenario(json: string): Scenario {
-  const { version, ...scenario } = check(schema, parse(json.replace(/^\ufeff/, '')), 'scenario')
+  const { version, ...scenario } = check(schema, parseJson(json, 'scenario'), 'scenario')
   return scenario as unknown as Scenario
 }

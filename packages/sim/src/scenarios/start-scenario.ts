@@ -1,6 +1,6 @@
 import { createCrowd } from '../create-crowd.ts'
 import { type Crowd, type CrowdOptions, MAX_PEOPLE, type SpawnInput } from '../crowd/index.ts'
-import { checkStanding } from '../crowd/spawning.ts'
+import { checkStanding, GOAL_RADIUS } from '../crowd/spawning.ts'
 import type { CellMap } from '../map/index.ts'
 import { generateTown, type Town } from '../town/index.ts'
 import type { Scenario, ScenarioGroup } from './scenario.ts'
@@ -32,7 +32,7 @@ function within<T>(field: string, work: () => T): T {
 
 function spawnGroup(crowd: Crowd, group: ScenarioGroup): void {
   const people = toSpawn(group)
-  const { goal, goalRadius = 0.5 } = people
+  const { goal, goalRadius = GOAL_RADIUS } = people
   const reach = { within: goalRadius + crowd.map.cellSize }
   if (goal && !crowd.map.nearestOpen(goal.x, goal.y, reach)) checkStanding(crowd.map, goal, 'goal')
   crowd.spawn(people)

@@ -1,8 +1,8 @@
 import { drawCellMap, Mood, startScenario } from '@bt-ecs/sim'
-import { readScenario } from '@bt-ecs/sim/formats'
+import { readMap, readScenario } from '@bt-ecs/sim/formats'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { openCrowd, run, runUntil } from './support.ts'
+import { drawnCrowd, openCrowd, run, runUntil } from './support.ts'
 
 const start = (scenario: unknown) =>
   startScenario(readScenario(JSON.stringify(scenario)), drawCellMap(Array(6).fill('.....#####')))
@@ -86,8 +86,32 @@ test.each([1, 2])('a door of %d m in a thick wall passes 1.5 to 2.3 people a met
   expect(flow).toBeLessThan(2.3)
 })
 
-test('broken JSON is refused with its line', () => {
-  expect(() => readScenario('{\n"groups": [],\n}')).toThrow(/not valid JSON.*line 3/)
+test('a group that starts anywhere can reach a goal on the edge of the smaller part of a map', () => {
+  const crowd = drawnCrowd(Array(6).fill('..........#....'))
+  crowd.spawn({ count: 5, goal: { x: 15, y: 2 } })
+  runUntil(crowd, () => crowd.tally.arrived === 5, 30)
+})
+
+test('a group that starts round a position stays on its side of a wall', () => {
+  const crowd = drawnCrowd([...Array(19).fill('..........#..........'), '.'.repeat(21)])
+  const ids = crowd.spawn({ count: 40, position: { x: 9.5, y: 2 } })
+  expect(ids.filter((id) => crowd.people.x[id] > 10)).toEqual([])
+})
+
+test.each([
+  ['{\n"groups": [],\n}', 'line 3'],
+  ['{\r\n"groups": [],\r\n"seed": NaN }', 'line 3, column 9'],
+  ['{\n// a note\n"groups": [] }', 'line 2, column 1'],
+  ['{\n"groups": [', 'it ends too soon'],
+  [' ', 'it is empty'],
+])('the broken JSON %j is refused with its line or cause', (text, place) => {
+  expect(() => readScenario(text)).toThrow(`scenario is not valid JSON: ${place}`)
+})
+
+test('a Tiled map of broken JSON is refused with its line', async () => {
+  await expect(readMap('a.tmj', '{\n"width": x }')).rejects.toThrow(
+    'a.tmj: The map is not valid JSON: line 2',
+  )
 })
 
 test('any value in any field runs, or gives an error that names the scenario', () => {

@@ -1,4 +1,5 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml'
+import { parseJson } from '../json.ts'
 import { LINE } from './schema.ts'
 
 /** The deepest that groups of layers may nest. */
@@ -19,7 +20,7 @@ type Fields = Record<string | symbol, unknown>
 /** Parses any Tiled file, XML or JSON, into the JSON form. Nothing is checked yet. */
 export function parseTiled(text: string, root: 'map' | 'tileset' | 'template'): unknown {
   const trimmed = text.trimStart()
-  if (trimmed.startsWith('{')) return JSON.parse(text.replace('\ufeff', ''))
+  if (trimmed.startsWith('{')) return parseJson(text, `The ${root}`)
   if (!trimmed.startsWith('<')) throw new Error('Line 1: a Tiled file begins with "<" (XML) or "{" (JSON)')
   const skipped = text.slice(0, text.length - trimmed.length).split('\n').length - 1
   const element = parseElement(trimmed)
