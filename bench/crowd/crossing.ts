@@ -6,7 +6,7 @@ import {
   farEdge,
   type SquareCrowd,
 } from '../../scripts/validate/crossing-streams.ts'
-import { allocationOf, timingOf } from '../harness/timing.ts'
+import { heapGrowth, median, timingOf } from '../harness/timing.ts'
 import { createRecastCrowd } from '../peers/recast.ts'
 
 /** Stock civilians, each with a goal and a route of their own at the far edge of the square. */
@@ -52,10 +52,11 @@ export default async function cross({ by, threads, ...trial }: CrossingJob) {
     if (by === 'walking') return createOwnCrowd(side, capacity, threads)
     return createRecastCrowd(side, capacity, by === 'recast on paths')
   }
-  let allocation = 0
-  const { milliseconds, ...quality } = await crossStreams(create, trial, (crowd) => {
-    // Any more steps, and people would reach the rim.
-    allocation = allocationOf(crowd, 3)
-  })
+  const growth: number[] = []
+  const { milliseconds, ...quality } = await crossStreams(async (side, capacity) => {
+    const crowd = await create(side, capacity)
+    return { ...crowd, step: () => growth.push(heapGrowth(crowd.step)) }
+  }, trial)
+  const allocation = median(growth.slice(WARM_UP)) - median(growth.map(() => heapGrowth(() => {})))
   return { ...timingOf(milliseconds.slice(WARM_UP)), ...quality, allocation }
 }

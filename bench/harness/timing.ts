@@ -33,17 +33,21 @@ function collectGarbage(): void {
   globalThis.gc()
 }
 
-/** The median of the bytes that a step adds to the heap, less what the measuring itself does. */
-export function allocationOf({ prepare, step }: Work, steps = 41): number {
+export function heapGrowth(work: () => void): number {
   // Not imported, so that the rest of this file also loads in a browser.
   const { getHeapStatistics } = process.getBuiltinModule('node:v8')
+  const before = getHeapStatistics().used_heap_size
+  work()
+  return getHeapStatistics().used_heap_size - before
+}
+
+/** The median of the bytes that a step adds to the heap, less what the measuring itself does. */
+export function allocationOf({ prepare, step }: Work, steps = 41): number {
   const medianGrowth = (work: () => void) => {
     const growth = new Float64Array(steps)
     for (let i = 0; i < steps; i++) {
       prepare?.()
-      const before = getHeapStatistics().used_heap_size
-      work()
-      growth[i] = getHeapStatistics().used_heap_size - before
+      growth[i] = heapGrowth(work)
     }
     return growth.sort()[steps >> 1]
   }

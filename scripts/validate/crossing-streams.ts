@@ -56,7 +56,6 @@ const BORDER = 1
 export async function crossStreams(
   create: CreateSquareCrowd,
   { people, density, seconds }: { people: number; density: number; seconds: number },
-  beforeDisposal?: (crowd: SquareCrowd) => void,
 ) {
   const side = Math.round(Math.sqrt(people / density))
   const crowd = await create(side + 2 * BORDER, people)
@@ -92,7 +91,6 @@ export async function crossStreams(
       crowd.head(id, wayX, wayY)
     }
   }
-  beforeDisposal?.(crowd)
   crowd.dispose()
   return {
     /** Metres per second in the wanted direction. */
