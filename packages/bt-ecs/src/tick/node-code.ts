@@ -84,7 +84,8 @@ export class TableNodeCode implements NodeCode {
   deadline(expression: number): { setup: string; step: string } {
     const seconds = this.local('seconds')
     // Rounding up must not add a step for the error in 0.3, which is larger if a 32-bit column held it.
-    const slack = termOf(this.#module.table, expression)[0] === Term.Number ? 1 - 1e-14 : 1 - 1e-7
+    const [operation] = termOf(this.#module.table, expression)
+    const slack = operation === Term.Number || operation === Term.Range ? 1 - 1e-14 : 1 - 1e-7
     const step = `Math.min(now + Math.ceil(${seconds} * ctx.hz * ${slack}), ${NEVER}) | 0`
     return {
       setup: this.evaluate(seconds, expression) + this.#refuseNaN(seconds, expression),
