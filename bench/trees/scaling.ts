@@ -97,7 +97,12 @@ async function bySize(rounds: number): Promise<Table> {
   const plot = drawPlot({
     title: 'Time for each agent, 40-node tree',
     name: 'bt-ecs',
-    x: { label: 'Agents', max: 3, tick: 1, format: (at) => SIZES[at].toLocaleString('en-US') },
+    x: {
+      label: 'Agents',
+      max: 3,
+      tick: 1,
+      format: (at) => SIZES[at].toLocaleString('en-US', { notation: 'compact' }),
+    },
     y: {
       label: 'Nanoseconds',
       max: 10 * Math.ceil(Math.max(...figures.map(({ tree }) => tree)) / 10),
