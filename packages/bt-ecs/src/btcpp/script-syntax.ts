@@ -1,3 +1,5 @@
+import { readTokens } from '../definition/tokens.ts'
+
 /** A script as a tree. Assignments and the list of statements are operations too. */
 export type Script =
   | { readonly constant: unknown }
@@ -9,7 +11,6 @@ export type Script =
 export type Access = 'read' | 'peek' | 'find'
 
 const MAX_LENGTH = 10_000
-const MAX_NESTING = 64
 const TOKEN =
   /0x[\da-f]+|\d+(?:\.\d+)?(?:e[+-]?\d+)?|@?[\p{L}_][\p{L}\p{M}\d_]*|'[^']*'|"[^"]*"|[<>=!:+*/-]=|&&|\|\||\.\.|\S/giu
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>=']
@@ -30,23 +31,8 @@ export function parseScript(
   fail: (problem: string) => never,
   enums: Readonly<Record<string, number>> = {},
 ): Script {
-  if (source.length > MAX_LENGTH) fail(`a script is limited to ${MAX_LENGTH} characters`)
-  const tokens = [...source.matchAll(TOKEN)]
-  let next = 0
-  let depth = 0
-  const peek = () => tokens[next]?.[0] ?? ''
-  const take = (token: string) => peek() === token && ++next > 0
-  const expected = (what: string): never => {
-    const found = peek() ? `"${peek()}" at character ${tokens[next].index + 1}` : 'the end'
-    return fail(`expected ${what} but found ${found} of the script ${JSON.stringify(source)}`)
-  }
-
-  function nested(parse: () => Script): Script {
-    if (++depth > MAX_NESTING) fail(`a script is limited to ${MAX_NESTING} levels of nesting`)
-    const script = parse()
-    depth--
-    return script
-  }
+  const language = { noun: 'a script', token: TOKEN, maxLength: MAX_LENGTH, quotedAs: 'the script ' }
+  const { peek, advance, take, expected, nested } = readTokens(source, language, fail)
 
   function expression(): Script {
     const left = binary(0)
@@ -63,7 +49,7 @@ export function parseScript(
     let left = binary(level + 1)
     let previous: Script | undefined
     while (LOOSEST_FIRST[level].includes(peek())) {
-      const [operator, right] = [tokens[next++][0], binary(level + 1)]
+      const [operator, right] = [advance(), binary(level + 1)]
       // Comparisons chain: a < b < c means a < b && b < c.
       left = previous ? apply('&&', left, apply(operator, previous, right)) : apply(operator, left, right)
       if (LOOSEST_FIRST[level] === COMPARISONS) previous = right
@@ -80,7 +66,7 @@ export function parseScript(
       return take(')') ? inner : expected('")"')
     }
     if (!/^(\d|@?[\p{L}_]|['"].)/su.test(token)) expected('a value')
-    next++
+    advance()
     if (/^\d/.test(token)) return { constant: Number(token) }
     if (/^['"]/.test(token)) return { constant: token.slice(1, -1) }
     if (token === 'true' || token === 'false') return { constant: token === 'true' }

@@ -1,3 +1,5 @@
+import { readTokens } from './tokens.ts'
+
 /** An expression as it was written. Operators and functions are both calls. */
 export type Syntax =
   | { readonly number: number }
@@ -13,28 +15,13 @@ const TOKEN =
 
 /** Parses text such as `health < 30 && !alerted`. */
 export function parseExpression(source: string, fail: (problem: string) => never): Syntax {
-  if (source.length > MAX_EXPRESSION_LENGTH)
-    fail(`an expression is limited to ${MAX_EXPRESSION_LENGTH} characters`)
-  const tokens = [...source.matchAll(TOKEN)]
-  let next = 0
-  let depth = 0
-  const peek = () => tokens[next]?.[0] ?? ''
-  const take = (token: string) => peek() === token && ++next > 0
-  const expected = (what: string): never => {
-    const found = peek() ? `"${peek()}" at character ${tokens[next].index + 1}` : 'the end'
-    return fail(`expected ${what} but found ${found} of ${JSON.stringify(source)}`)
-  }
+  const language = { noun: 'an expression', token: TOKEN, maxLength: MAX_EXPRESSION_LENGTH, quotedAs: '' }
+  const { peek, advance, take, expected, nested } = readTokens(source, language, fail)
 
   function binary(level: number): Syntax {
-    if (level === LOOSEST_FIRST.length) {
-      if (++depth > 64) fail('an expression is limited to 64 levels of nesting')
-      const syntax = operand()
-      depth--
-      return syntax
-    }
+    if (level === LOOSEST_FIRST.length) return nested(operand)
     let left = binary(level + 1)
-    while (LOOSEST_FIRST[level].includes(peek()))
-      left = { call: tokens[next++][0], args: [left, binary(level + 1)] }
+    while (LOOSEST_FIRST[level].includes(peek())) left = { call: advance(), args: [left, binary(level + 1)] }
     return left
   }
 
@@ -44,7 +31,7 @@ export function parseExpression(source: string, fail: (problem: string) => never
     if (take('-')) return { call: '-', args: [{ number: 0 }, binary(LOOSEST_FIRST.length)] }
     if (take('(')) return closed(binary(0))
     if (!/^(\.?\d|[\p{L}_]|['"].)/su.test(token)) expected('a value')
-    next++
+    advance()
     if (/^[\d.]/.test(token)) return { number: Number(token) }
     if (/^['"]/.test(token)) return { text: token.slice(1, -1) }
     if (!take('(')) return { name: token }
