@@ -17,7 +17,7 @@ const BESIDE = 2
 const ROOM = 0.25
 
 /** How fast to go, as a multiple of one's free speed. Runners also cross panic-only ground. */
-export const PACES = { walk: 1, hurry: 1.4, run: 2.4 } as const
+const PACES = { walk: 1, hurry: 1.4, run: 2.4 } as const
 export type Pace = keyof typeof PACES
 
 /** Starts a move to the person's aim. */

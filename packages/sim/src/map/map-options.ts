@@ -19,7 +19,7 @@ export interface CellMapOptions {
   readonly features?: Partial<MapFeatures>
 }
 
-export function checkCellSize(cellSize: number): void {
+function checkCellSize(cellSize: number): void {
   if (!(Number.isFinite(cellSize) && cellSize > 0)) {
     throw new RangeError(`cellSize must be a positive number of metres, not ${cellSize}`)
   }
