@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import type { CellMap } from '@bt-ecs/sim'
 import { type MovingAiProblem, readMovingAiMap, readMovingAiProblems } from '@bt-ecs/sim/formats'
-import { sharedIsAbsent, sharedPath } from '../../../packages/sim/test/support/shared.ts'
+import { sharedIsAbsent, sharedPath } from '../../../test/shared.ts'
 import { type Case, sum } from '../case.ts'
 import { Scene } from '../scene.ts'
 

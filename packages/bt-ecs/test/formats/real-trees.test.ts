@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { action, composite, condition, decorator, input, key, output, Status, scratch } from 'bt-ecs'
 import { formatFinding, lintTree, loadTree, parseTree, printTree } from 'bt-ecs/formats'
 import { describe, expect, test } from 'vitest'
-import { sharedIsAbsent, sharedPath } from '../../../sim/test/support/shared.ts'
+import { sharedIsAbsent, sharedPath } from '../../../../test/shared.ts'
 import { agentOf, withoutPlaces } from './support.ts'
 
 const { Success, Failure, Running } = Status

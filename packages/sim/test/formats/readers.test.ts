@@ -4,7 +4,7 @@ import { Direction, Ground } from '@bt-ecs/sim'
 import { readMap, readMovingAiMap, readMovingAiProblems, readTiledMap } from '@bt-ecs/sim/formats'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { sharedIsAbsent, sharedPath } from '../support/shared.ts'
+import { sharedIsAbsent, sharedPath } from '../../../../test/shared.ts'
 
 const MAP = 'type octile\nheight 2\nwidth 3\nmap\n.@T\nGSW\n'
 const SCEN = 'version 1\n0\tmy map.map\t3\t2\t0\t0\t1\t1\t1.41\n'

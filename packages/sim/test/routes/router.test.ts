@@ -3,7 +3,7 @@ import { createCellMap, drawCellMap, Ground, generateTown, RouteFailure, RouteSt
 import { readMovingAiMap, readMovingAiProblems } from '@bt-ecs/sim/formats'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { sharedIsAbsent, sharedPath } from '../support/shared.ts'
+import { sharedIsAbsent, sharedPath } from '../../../../test/shared.ts'
 import { createFollowers, openSpot, randomStream, wallDistance } from './followers.ts'
 
 describe.skipIf(sharedIsAbsent)('Moving AI problems', () => {
