@@ -1,7 +1,7 @@
 import { readDocument, suppliedIn } from '../ahead/files.ts'
 import { type Finding, formatFinding, lintTree, type NodeModel } from '../formats/index.ts'
+import { toFinding } from '../formats/lint/finding.ts'
 import { printName } from '../formats/text/tokens.ts'
-import { toFinding } from '../lint/finding.ts'
 import { asLines, type Command } from './command.ts'
 
 function checkFile(

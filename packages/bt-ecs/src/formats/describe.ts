@@ -3,12 +3,10 @@ import { isKey, type Schema } from '../definition/keys.ts'
 import type { ScopeSettings } from '../definition/kind.ts'
 import type { AnyNode } from '../definition/node.ts'
 import type { HookSettings } from '../nodes/leaves.ts'
-import type { StateSettings } from '../nodes/state-machine.ts'
 import { subtreeKind } from '../nodes/subtree.ts'
 import { FileTree } from './build/build-tree.ts'
 import { type Leaves, leavesByName, portsOf } from './build/leaves.ts'
-import { OWN_KINDS } from './build/own-nodes.ts'
-import { fieldTypeOf } from './document/descriptions.ts'
+import { BUILT_INS, fieldTypeOf } from './built-ins/catalog.ts'
 import {
   compact,
   type DocumentNode,
@@ -19,12 +17,6 @@ import {
   type Value,
 } from './document/model.ts'
 import { isWord, literalOf, textOf } from './document/values.ts'
-
-const documentNode = (type: string, args: DocumentNode['args'], children: DocumentNode[] = []) => ({
-  type,
-  args,
-  children,
-})
 
 const sameFields = (a: object, b: object) =>
   a === b ||
@@ -142,46 +134,17 @@ class Describer {
     const type = node.kind.name
     if (node.kind === subtreeKind) return this.#subtree(node)
     const children = node.children.map((child) => this.#node(child))
-    if (OWN_KINDS.get(type) !== node.kind) return this.#leaf(node, children)
-    return compact({ name: type === 'state' ? undefined : node.name, ...this.#own(node, children) })
+    const { kind, describe } = BUILT_INS.get(type) ?? {}
+    if (kind !== node.kind) return this.#leaf(node, children)
+    const described = describe?.(node, children, this.#write) ?? this.#write(type, node.settings, children)
+    return compact({ name: node.name, ...described })
   }
 
-  #own({ kind: { name: type }, name = '', settings }: AnyNode, children: DocumentNode[]): DocumentNode {
-    const { cases, considerations, ...rest } = settings as {
-      cases: string[]
-      considerations?: object[]
-      to?: object
-    }
-    switch (type) {
-      case 'switchOn': {
-        const branches = children.map((child, i) =>
-          i < cases.length
-            ? documentNode('case', { value: cases[i] }, [child])
-            : documentNode('otherwise', {}, [child]),
-        )
-        return documentNode(type, this.#args(type, rest), branches)
-      }
-      case 'option': {
-        const parts = (considerations ?? []).map((each) =>
-          documentNode('consider', this.#args('consider', each)),
-        )
-        return documentNode(type, this.#args(type, rest), [...parts, ...children])
-      }
-      case 'state': {
-        const exits = (settings as StateSettings).transitions.map(({ to, on }) => {
-          if (on) return documentNode('goto', { to, on })
-          const test = children.shift() as DocumentNode
-          const isSignal = test.type === 'received' && test.name === undefined
-          return isSignal ? documentNode('goto', { to, ...test.args }) : documentNode('goto', { to }, [test])
-        })
-        return documentNode(type, { state: name }, [...exits, ...children])
-      }
-      default: {
-        const receiver = type === 'send' && typeof rest.to === 'object' && { to: undefined, ...rest.to }
-        return documentNode(type, this.#args(type, { ...rest, ...receiver }), children)
-      }
-    }
-  }
+  readonly #write = (type: string, settings: object, children: DocumentNode[] = []): DocumentNode => ({
+    type,
+    args: this.#args(type, settings),
+    children,
+  })
 
   #leaf(node: AnyNode, children: DocumentNode[]): DocumentNode {
     const { bindings, ...settings } = node.settings as HookSettings

@@ -1,5 +1,3 @@
-export { type Finding, formatFinding, type Rule } from '../lint/finding.ts'
-export { type LintOptions, lintTree } from '../lint/lint.ts'
 export { type BuildOptions, buildTree, type FileTree } from './build/build-tree.ts'
 export type { Leaves } from './build/leaves.ts'
 export { documentOf, leavesOf } from './describe.ts'
@@ -14,6 +12,8 @@ export type {
   TreeDocument,
   Value,
 } from './document/model.ts'
+export { type Finding, formatFinding, type Rule } from './lint/finding.ts'
+export { type LintOptions, lintTree } from './lint/lint.ts'
 export { type LoadOptions, loadTree } from './load.ts'
 export { followEdits, optionsFrom } from './modules.ts'
 export { type ParseOptions, parseTree } from './parse.ts'

@@ -1,3 +1,4 @@
+import { BUILT_INS } from './built-ins/catalog.ts'
 import type { DocumentNode, TreeDocument } from './document/model.ts'
 import { printLine } from './text/print.ts'
 
@@ -5,10 +6,10 @@ import { printLine } from './text/print.ts'
 const label = (text: string) =>
   `"${text.replace(/[^\p{L}\p{M}\p{N} ?!=.,+/()-]/gu, (character) => `#${character.codePointAt(0)};`)}"`
 
-function shapeOf({ type, children }: DocumentNode, text: string): string {
+function shapeOf({ type, args, children }: DocumentNode, text: string): string {
   if (type === 'subtree') return `[[${text}]]`
-  if (/^(condition|when|received|hysteresis|ScriptCondition)$/.test(type)) return `([${text}])`
-  return children.length ? `[${text}]` : `(${text})`
+  if (children.length) return `[${text}]`
+  return type === 'condition' || BUILT_INS.get(type)?.traits([], args).isTest ? `([${text}])` : `(${text})`
 }
 
 /** Draws a document as a Mermaid flowchart, with a box around each tree. */

@@ -1,5 +1,5 @@
 import { mustBe, show } from '../definition/errors.ts'
-import { checkParent } from './document/create-node.ts'
+import { checkParent } from './built-ins/create-node.ts'
 import { placeText, refuse, TreeFileError, unknown } from './document/errors.ts'
 import {
   compact,

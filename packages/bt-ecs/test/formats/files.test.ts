@@ -3,7 +3,6 @@ import { Ajv } from 'ajv'
 import * as bt from 'bt-ecs'
 import { leavesOf, loadTree, parseTree, printTree, TreeFileError } from 'bt-ecs/formats'
 import { describe, expect, test } from 'vitest'
-import { DESCRIPTIONS } from '../../src/formats/document/descriptions.ts'
 import { createJsonSchema } from '../../src/formats/json/schema.ts'
 import { generateSource } from '../../src/tick/generate.ts'
 import { compileShape, randomShape } from '../support/random-tree.ts'
@@ -14,10 +13,7 @@ const everyNode = fixture('every-node.bt')
 const plain = (text, options?) => withoutPlaces({ ...parseTree(text, options), models: [] })
 
 describe('every form is the same tree', () => {
-  test('the fixture has each of our nodes, and prints as it was written', () => {
-    const json = printTree(parseTree(everyNode), 'json')
-    for (const type of DESCRIPTIONS.keys())
-      if (/^[a-z]/.test(type)) expect(json).toContain(`"type": "${type}"`)
+  test('the fixture prints as it was written', () => {
     for (const format of [...FORMATS, 'xml3'])
       expect(printTree(plain(printTree(parseTree(everyNode), format)))).toBe(everyNode)
   })

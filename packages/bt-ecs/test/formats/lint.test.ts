@@ -35,6 +35,29 @@ test.each([
     'selector/ ifThenElse hurt?/  wait 1/  wait 2/ flee',
     'selector/ ifThenElse hurt?/  wait 1/  hide/ flee',
   ],
+  ['unreachable 5', 'selector/ parallel/  wait 1/  shout!/ flee', 'selector/ parallel/  wait 1/  hide/ flee'],
+  [
+    'unreachable 5',
+    'selector/ parallel success=one/  hide/  wait 1/ flee',
+    'selector/ parallel success=one failure=1/  hide/  wait 1/ flee',
+  ],
+  [
+    'unreachable 5',
+    'selector/ simpleParallel/  wait 1/  hide/ flee',
+    'selector/ simpleParallel/  hide/  wait 1/ flee',
+  ],
+  [
+    'unreachable 1',
+    xml(
+      '<Fallback><Parallel failure_count="2" success_count="1"><A/><Sleep msec="5"/></Parallel><B/></Fallback>',
+    ),
+    xml('<Fallback><Parallel success_count="1"><A/><Sleep msec="5"/></Parallel><B/></Fallback>'),
+  ],
+  [
+    'late-condition 1',
+    xml('<Sequence><Flee/><Condition ID="Hurt"/></Sequence>'),
+    xml('<Sequence><Measure out="{n}"/><Condition ID="Low" in="{n}"/></Sequence>'),
+  ],
   ['late-condition 3', 'sequence/ flee/ hurt?', 'sequence/ hurt?/ flee'],
   ['late-condition 3', 'memorySequence/ knock/ open?', 'retry 3/ memorySequence/  knock/  open?'],
   [
@@ -58,6 +81,11 @@ test.each([
     'cannot-interrupt 2',
     'memorySelector/ guard hurt?/  flee/ patrol',
     'memorySelector/ guard hurt? abort=both/  flee/ patrol',
+  ],
+  [
+    'cannot-interrupt 2',
+    'memorySelector/ guard hurt? abort=self/  flee/ patrol',
+    'memorySelector/ guard hurt? abort=none/  flee/ patrol',
   ],
   ['endless-wait 3', 'memorySequence/ die/ wait forever', 'selector/ alive?/ wait forever'],
   [

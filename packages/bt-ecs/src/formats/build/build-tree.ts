@@ -4,8 +4,9 @@ import type { Schema } from '../../definition/keys.ts'
 import type { AnyNode, Node } from '../../definition/node.ts'
 import { closest, TreeFileError } from '../document/errors.ts'
 import { nodesIn, type Place, type TreeDocument } from '../document/model.ts'
-import { Builder, type Game } from './builder.ts'
+import { Builder } from './builder.ts'
 import { chooseTree, expand } from './expand.ts'
+import type { Game } from './game.ts'
 import { type Leaves, leavesByName } from './leaves.ts'
 
 export interface BuildOptions<W = object> {

@@ -6,36 +6,25 @@ import { type AnyNode, createNode } from '../../definition/node.ts'
 import { constant } from '../../definition/sources.ts'
 import type { HookSettings } from '../../nodes/leaves.ts'
 import { subtreeKind } from '../../nodes/subtree.ts'
-import { DESCRIPTIONS, type FieldType, isImported } from '../document/descriptions.ts'
+import { BUILT_INS, isImported, portArgs } from '../built-ins/catalog.ts'
+import type { FieldType } from '../built-ins/entry.ts'
 import { closest, refuse, unknown } from '../document/errors.ts'
-import type { DocumentNode, Place, TreeDefinition, TreeDocument, Value } from '../document/model.ts'
-import { argOf, calleeOf, isWord, itemsOf, literalOf, portArgs, textOf } from '../document/values.ts'
+import { type Instance, namesKey } from '../document/instance.ts'
+import type { Place, TreeDefinition, TreeDocument, Value } from '../document/model.ts'
+import { argOf, calleeOf, isWord, itemsOf, literalOf, textOf } from '../document/values.ts'
 import { jsonOf, paramsOf, schemaOf } from './declared-keys.ts'
-import { type Instance, namesKey } from './expand.ts'
+import type { Game, GameAssembler } from './game.ts'
 import { ImportedNodes } from './imported-nodes.ts'
 import { instantiate, portsOf, unknownNode } from './leaves.ts'
 import { OpenKeys } from './open-keys.ts'
-import { buildOwn } from './own-nodes.ts'
-
-/** What the game brings to a file. */
-export interface Game {
-  readonly leaves: ReadonlyMap<string, unknown>
-  readonly blackboard: Schema
-  readonly enums: Readonly<Record<string, number>>
-  /** For tools that work without the game: a node in place of one that is not among the leaves. */
-  readonly standIn?: (node: DocumentNode, children: AnyNode[]) => AnyNode
-  /** The same, for a function. */
-  readonly standInFunction?: () => number
-}
 
 /** Editors write an empty attribute for a port that is not connected. Only an opaque input can mean empty text. */
 const isLeftAlone = (value: Value, { type }: KeySpec, direction = 'input') =>
   textOf(value) === '' && (direction === 'output' || type !== 'opaque')
 
 /** Turns the nodes of one tree, with its subtrees written out, into a definition. */
-export class Builder {
+export class Builder implements GameAssembler {
   readonly game: Game
-  /** Present in dialect btcpp. */
   readonly open: OpenKeys | undefined
   readonly places = new Map<AnyNode, Place | undefined>()
   readonly #document: TreeDocument
@@ -58,14 +47,13 @@ export class Builder {
     const { type, id, name } = instance.node
     const built =
       id === undefined
-        ? isImported(type)
-          ? this.#imported.build(instance)
-          : this.#imported.adapt(buildOwn(instance, this))
+        ? this.#builtIn(instance)
         : type === 'subtree' && instance.children.length
           ? this.#subtree(instance)
           : this.#supplied(instance)
+    // A label takes the place of a leaf's or a tree's name, but not of a state's.
     const named = this.placed(
-      { ...built, name: type === 'state' ? built.name : (name ?? built.name) },
+      { ...built, name: id === undefined ? (built.name ?? name) : (name ?? built.name) },
       instance,
     )
     return this.placed(this.#imported.withConditions(named, instance), instance)
@@ -80,9 +68,8 @@ export class Builder {
     return node
   }
 
-  /** A built-in node's arguments, as its kind takes them. */
   settings(instance: Instance): Record<string, unknown> {
-    const fields = Object.entries(DESCRIPTIONS.get(instance.node.type)?.fields ?? {})
+    const fields = Object.entries(BUILT_INS.get(instance.node.type)?.fields ?? {})
     return Object.fromEntries(
       fields.flatMap(([name, { type }]) => {
         const value = argOf(instance.node, name)
@@ -143,6 +130,15 @@ export class Builder {
     return json === undefined ? value : constant(json)
   }
 
+  #builtIn(instance: Instance): AnyNode {
+    const { type, place } = instance.node
+    if (isImported(type)) return this.#imported.build(instance)
+    const { kind, build } = BUILT_INS.get(type) ?? {}
+    if (build) return this.#imported.adapt(build(instance, this))
+    if (!kind) refuse(place, unknown('type of node', type, BUILT_INS.keys()))
+    return this.#imported.adapt(createNode(kind, this.settings(instance), this.children(instance)))
+  }
+
   #subtree(instance: Instance): AnyNode {
     const [root] = this.children(instance)
     if (this.open) return root
@@ -166,7 +162,7 @@ export class Builder {
     const supplied = leaves.get((node.id as string).normalize())
     if (supplied === undefined) {
       if (standIn) return standIn(node, this.children(instance))
-      const trees = this.#document.trees.map(({ name }) => name)
+      const trees = new Set(this.#document.trees.map(({ name }) => name))
       const guess = closest(node.id as string, node.type === 'subtree' ? trees : leaves.keys())
       const { reason, remedy } = unknownNode(node, guess, trees, this.#document.dialect)
       refuse(node.place, `${reason}; ${remedy}`)

@@ -1,38 +1,14 @@
 import { show } from '../../definition/errors.ts'
 import { fingerprint } from '../../hash.ts'
 import { MAX_DEPTH, MAX_NODES } from '../../table/table.ts'
-import { AUTOREMAP } from '../document/descriptions.ts'
+import { AUTOREMAP, portArgs } from '../built-ins/catalog.ts'
 import { refuse, unknown } from '../document/errors.ts'
-import {
-  type DocumentNode,
-  type TreeDefinition,
-  type TreeDocument,
-  topTrees,
-  type Value,
-} from '../document/model.ts'
-import { fromPortText, isScalar, portArgs, textOf } from '../document/values.ts'
+import type { Instance, Scope } from '../document/instance.ts'
+import { type DocumentNode, type TreeDefinition, type TreeDocument, topTrees } from '../document/model.ts'
+import { fromPortText, textOf } from '../document/values.ts'
 
 /** Of all arguments together. A long script in a subtree that is used many times multiplies too. */
 const MAX_ARGUMENT_CHARACTERS = 4_000_000
-
-/** One use of a tree, which has keys of its own. */
-export interface Scope {
-  readonly tree: TreeDefinition
-  /** Tells it from other uses, and stays the same when uses with other labels are added or removed. */
-  readonly id: string
-  readonly outer?: Scope
-  /** What the use passes in. */
-  readonly given: ReadonlyMap<string, Value>
-  readonly autoremap: boolean
-}
-
-/** A node in one use of its tree. The child of a subtree is the root of the tree that it names. */
-export interface Instance {
-  readonly node: DocumentNode
-  readonly scope: Scope
-  readonly parent?: Instance
-  readonly children: Instance[]
-}
 
 /** The tree to run: the named one, or the main one. */
 export function chooseTree({ trees, main }: TreeDocument, name = main): TreeDefinition {
@@ -99,26 +75,4 @@ export function expand(document: TreeDocument, top: TreeDefinition): Instance {
   }
 
   return visit(top.root, enter(top), 1)
-}
-
-/** Where a key really lives. */
-export interface Home {
-  readonly scope: Scope
-  readonly name: string
-  /** It was reached by having the same name outside, without being passed. */
-  readonly implicit: boolean
-}
-
-/** Whether a value in dialect btcpp names a key, rather than being a literal. */
-export const namesKey = (value: Value | undefined): value is string =>
-  typeof value === 'string' && !isScalar(value)
-
-/** Follows a name through BehaviorTree.CPP's remapping. */
-export function remap(scope: Scope, name: string, implicit = false): Home {
-  const { outer, given, autoremap } = scope
-  if (name.startsWith('@')) return outer ? remap(outer, name) : { scope, name: name.slice(1), implicit }
-  const passed = given.get(name)
-  if (outer && namesKey(passed)) return remap(outer, passed)
-  const isShared = outer && autoremap && passed === undefined && !name.startsWith('_')
-  return isShared ? remap(outer, name, true) : { scope, name, implicit }
 }

@@ -22,10 +22,10 @@ import { repeat, retry } from '../../nodes/decorators.ts'
 import { parallel, parallelAll } from '../../nodes/parallel.ts'
 import { delay, timeout, wait } from '../../nodes/timing.ts'
 import { refuse } from '../document/errors.ts'
+import { type Instance, namesKey } from '../document/instance.ts'
 import type { Value } from '../document/model.ts'
 import { argOf, pointerIn, textOf } from '../document/values.ts'
-import type { Builder } from './builder.ts'
-import { type Instance, namesKey } from './expand.ts'
+import type { GameAssembler } from './game.ts'
 
 /** Our sequences and selectors, for when a child can be skipped. */
 const SKIPPING: Readonly<Record<string, Parameters<typeof skippingKind>>> = {
@@ -37,14 +37,14 @@ const SKIPPING: Readonly<Record<string, Parameters<typeof skippingKind>>> = {
 
 /** Builds BehaviorTree.CPP's nodes, out of ours wherever the meaning is the same. */
 export class ImportedNodes {
-  readonly #builder: Builder
+  readonly #assembler: GameAssembler
   /** A table has room for only so many kinds, so each is made once. */
   readonly #kinds = new Map<string, NodeKind>()
   /** The settings of the nodes that may give SKIPPED. A node keeps its settings when it is renamed. */
   readonly #skipping = new Set<object>()
 
-  constructor(builder: Builder) {
-    this.#builder = builder
+  constructor(assembler: GameAssembler) {
+    this.#assembler = assembler
   }
 
   #kind<Args extends unknown[]>(make: (...args: Args) => NodeKind, ...args: Args): NodeKind {
@@ -99,13 +99,13 @@ export class ImportedNodes {
     const script = parseScript(
       code as string,
       (problem) => refuse(instance.node.place, problem),
-      this.#builder.game.enums,
+      this.#assembler.game.enums,
     )
     return this.#bind(script, code as string, instance)
   }
 
   #bind(script: Script, source: string, { scope, node }: Instance): BoundScript {
-    const { open } = this.#builder
+    const { open } = this.#assembler
     const keys = new Map<string, { name: string; exists(): boolean }>()
     // The entry that `=` looks for is also one that it writes, so it is among these.
     for (const { name } of namesIn(script)) {
@@ -132,7 +132,7 @@ export class ImportedNodes {
 
   #switch(instance: Instance, children: AnyNode[]): AnyNode {
     const { node } = instance
-    const { enums } = this.#builder.game
+    const { enums } = this.#assembler.game
     const variable = this.#operand(node.args.variable, 'peek')
     let chosen: Script = { constant: children.length - 1 }
     for (let i = children.length - 2; i >= 0; i--) {
@@ -165,7 +165,7 @@ export class ImportedNodes {
     const pointer = pointerIn(name)
     if (pointer === undefined) return { write: name, value }
     const open =
-      this.#builder.open ?? refuse(node.place, `${name} needs dialect btcpp; write a key without braces`)
+      this.#assembler.open ?? refuse(node.place, `${name} needs dialect btcpp; write a key without braces`)
     return apply('write named', { constant: open.finder(scope) }, { name: pointer, access: 'read' }, value)
   }
 
@@ -196,13 +196,13 @@ export class ImportedNodes {
 
   build(instance: Instance): AnyNode {
     const { type, args } = instance.node
-    const children = this.#builder.children(instance)
+    const children = this.#assembler.children(instance)
     const [child] = children
     if (/^Switch/.test(type)) return this.#switch(instance, children)
     if (/^BlackboardCheck/.test(type)) return this.#blackboardCheck(instance, child)
     if (type === 'SetBlackboard') return this.#write(instance, textOf(args.output_key), args.value)
     if (type === 'UnsetBlackboard') return this.#write(instance, textOf(args.key))
-    const given = this.#builder.settings(instance)
+    const given = this.#assembler.settings(instance)
     switch (type) {
       case 'AsyncSequence':
       case 'AsyncFallback':

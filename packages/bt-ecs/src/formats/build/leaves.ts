@@ -4,7 +4,7 @@ import type { ScopeSettings } from '../../definition/kind.ts'
 import { type AnyNode, isNode, type Node } from '../../definition/node.ts'
 import type { Ports } from '../../definition/ports.ts'
 import { action, condition, effect, type HookSettings } from '../../nodes/leaves.ts'
-import { DESCRIPTIONS } from '../document/descriptions.ts'
+import { BUILT_INS } from '../built-ins/catalog.ts'
 import { closest, refuse } from '../document/errors.ts'
 import type { DocumentNode } from '../document/model.ts'
 
@@ -36,14 +36,7 @@ export function leavesByName(leaves: Leaves<never> = {}): Map<string, unknown> {
 
 /** The built-in node of which a name is most likely a misspelling, or BehaviorTree.CPP's spelling. */
 export function closestBuiltIn({ id = '', children }: DocumentNode, dialect?: 'btcpp'): string | undefined {
-  const fitting = [...DESCRIPTIONS].filter(
-    ([
-      ,
-      {
-        children: [, most],
-      },
-    ]) => most > 0 === children.length > 0,
-  )
+  const fitting = [...BUILT_INS].filter(([, entry]) => entry.children[1] > 0 === children.length > 0)
   const same = fitting.find(([type, { standard }]) => standard === id && type !== id)
   const names = fitting.flatMap(([type, { standard }]) => (dialect ? (standard ?? []) : type))
   return same?.[0] ?? closest(id, names)
@@ -53,7 +46,7 @@ export function closestBuiltIn({ id = '', children }: DocumentNode, dialect?: 'b
 export function unknownNode(
   node: DocumentNode,
   guess: string | undefined,
-  trees: readonly string[],
+  trees: ReadonlySet<string>,
   dialect?: 'btcpp',
 ) {
   const { type, id = '' } = node
@@ -61,7 +54,7 @@ export function unknownNode(
   const otherwise = type === 'subtree' ? 'define or include it' : 'supply it among the leaves'
   return {
     reason: `unknown ${type === 'subtree' ? 'tree' : 'node'} ${show(id)}`,
-    remedy: trees.includes(id)
+    remedy: trees.has(id)
       ? 'to use the tree of that name, make this a subtree node'
       : meant
         ? `did you mean ${show(meant)}?`

@@ -4,9 +4,9 @@ import { axesOf, type KeySpec, key, type Schema } from '../../definition/keys.ts
 import type { Ports } from '../../definition/ports.ts'
 import { fingerprint } from '../../hash.ts'
 import { refuse } from '../document/errors.ts'
+import { namesKey, remap, type Scope } from '../document/instance.ts'
 import type { Place } from '../document/model.ts'
 import { textOf } from '../document/values.ts'
-import { namesKey, remap, type Scope } from './expand.ts'
 
 /** A key of a tree in dialect btcpp. What is known of it grows as the tree is built. */
 export interface Entry {

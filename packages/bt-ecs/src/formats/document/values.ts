@@ -1,5 +1,4 @@
 import { isNumber, NUMBER } from '../../btcpp/literals.ts'
-import { fieldTypeOf } from './descriptions.ts'
 import type { DocumentNode, Value } from './model.ts'
 
 const IS_RANGE = new RegExp(String.raw`^(${NUMBER})\s*\.\.\s*(${NUMBER})$`)
@@ -50,10 +49,6 @@ export function itemsOf(source: string): string[] {
   }
   return items.map((item) => item.trim())
 }
-
-/** The arguments of a leaf, control or subtree that connect its ports or parameters. */
-export const portArgs = ({ type, args }: DocumentNode): [string, Value][] =>
-  Object.entries(args).filter(([name]) => fieldTypeOf(type, name) === undefined)
 
 export const argOf = ({ args }: DocumentNode, name: string): Value | undefined =>
   Object.hasOwn(args, name) ? args[name] : undefined

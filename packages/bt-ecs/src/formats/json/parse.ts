@@ -2,7 +2,7 @@ import { parse, type ValueNode } from '@humanwhocodes/momoa'
 import { mustBe, show } from '../../definition/errors.ts'
 import type { KeyType } from '../../definition/keys.ts'
 import { MAX_DEPTH } from '../../table/table.ts'
-import { checkDepth, createDocumentNode } from '../document/create-node.ts'
+import { checkDepth, createDocumentNode } from '../built-ins/create-node.ts'
 import { refuse, unknown } from '../document/errors.ts'
 import {
   compact,

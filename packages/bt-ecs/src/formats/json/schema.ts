@@ -1,11 +1,6 @@
 import { CONDITIONS } from '../../btcpp/scripted.ts'
-import {
-  AUTOREMAP,
-  DESCRIPTIONS,
-  type Description,
-  type FieldType,
-  NAMED_TYPES,
-} from '../document/descriptions.ts'
+import { AUTOREMAP, BUILT_INS, NAMED_TYPES } from '../built-ins/catalog.ts'
+import type { BuiltIn, FieldType } from '../built-ins/entry.ts'
 import { FORMAT_VERSION, KEY_TYPES, MODEL_TYPES, PORT_DIRECTIONS } from '../document/model.ts'
 
 const text = { type: 'string' }
@@ -21,7 +16,7 @@ const objectOf = (properties: object, required: string[] = []) => ({
 const fieldSchema = (type: FieldType) =>
   typeof type === 'string' ? ref('value') : { enum: type.includes('true') ? [true, false] : type }
 
-function rulesFor(type: string, { fields, children: [fewest, most] }: Description): object {
+function rulesFor(type: string, { fields, children: [fewest, most] }: BuiltIn): object {
   const required = Object.keys(fields).filter((name) => fields[name].required)
   const args = {
     properties: Object.fromEntries(
@@ -44,7 +39,7 @@ function rulesFor(type: string, { fields, children: [fewest, most] }: Descriptio
 
 /** The JSON Schema of tree files. The package holds a copy, as `bt-ecs/tree.schema.json`. */
 export function createJsonSchema(): object {
-  const types = [...DESCRIPTIONS].map(([type, { about }]) => ({ const: type, description: about }))
+  const types = [...BUILT_INS].map(([type, { about }]) => ({ const: type, description: about }))
   const node = objectOf(
     {
       type: {
@@ -112,7 +107,7 @@ export function createJsonSchema(): object {
         },
         ['name', 'type'],
       ),
-      node: { ...node, allOf: [needsId, ...[...DESCRIPTIONS].map(([type, each]) => rulesFor(type, each))] },
+      node: { ...node, allOf: [needsId, ...[...BUILT_INS].map(([type, each]) => rulesFor(type, each))] },
     },
   }
 }

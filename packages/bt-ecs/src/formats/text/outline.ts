@@ -1,4 +1,4 @@
-import { checkDepth } from '../document/create-node.ts'
+import { checkDepth } from '../built-ins/create-node.ts'
 import { refuse } from '../document/errors.ts'
 import type { Place } from '../document/model.ts'
 import { type Token, tokenize } from './tokens.ts'

@@ -1,6 +1,6 @@
 import { show } from '../../definition/errors.ts'
-import { createDocumentNode } from '../document/create-node.ts'
-import { DESCRIPTIONS, fieldTypeOf } from '../document/descriptions.ts'
+import { BUILT_INS, fieldTypeOf } from '../built-ins/catalog.ts'
+import { createDocumentNode } from '../built-ins/create-node.ts'
 import { closest, refuse } from '../document/errors.ts'
 import type { DocumentNode, Place, Value } from '../document/model.ts'
 import type { Line } from './outline.ts'
@@ -57,10 +57,10 @@ export function readNode({ tokens, place, children: lines }: Line): DocumentNode
   if (!head) refuse(tokens[1].place, 'a colon makes the word before it a label, so a node has to follow it')
   const word = readName([head], 'a node', place)
   // `when !alerted` begins an expression, and `shout!` is an effect.
-  const marked = rest[0]?.gap === '' || !DESCRIPTIONS.has(head.text) ? typeMarkedBy(rest[0]) : undefined
-  const description = marked ? undefined : DESCRIPTIONS.get(head.text)
+  const marked = rest[0]?.gap === '' || !BUILT_INS.has(head.text) ? typeMarkedBy(rest[0]) : undefined
+  const builtIn = marked ? undefined : BUILT_INS.get(head.text)
   const isSubtree = !marked && head.text === 'subtree'
-  const type = marked ?? (description || isSubtree ? word : lines.length ? 'control' : 'action')
+  const type = marked ?? (builtIn || isSubtree ? word : lines.length ? 'control' : 'action')
   const { unnamed, named } = readArguments(rest.slice(marked ? 1 : 0))
 
   const args: [string, Value][] = []
@@ -70,10 +70,10 @@ export function readNode({ tokens, place, children: lines }: Line): DocumentNode
     if (!target || unnamed.length) refuse(place, 'expected "set key = value"')
     args.push(['key', target.name], ['value', readValue(target.tokens, target.place)])
   } else if (unnamed.length && !isSubtree) {
-    if (description?.inline === '') inline.push(readInline(unnamed, type, place))
-    else if (description?.positional) args.push([description.positional, readValue(unnamed, place)])
+    if (builtIn?.inline === '') inline.push(readInline(unnamed, type, place))
+    else if (builtIn?.positional) args.push([builtIn.positional, readValue(unnamed, place)])
     else {
-      const guess = !description && closest(word, [...DESCRIPTIONS.keys(), 'subtree'])
+      const guess = !builtIn && closest(word, [...BUILT_INS.keys(), 'subtree'])
       const hint = guess ? `; did you mean ${show(guess)}?` : ''
       refuse(
         unnamed[0].place,
@@ -82,15 +82,14 @@ export function readNode({ tokens, place, children: lines }: Line): DocumentNode
     }
   }
   for (const argument of named)
-    if (argument.name === description?.inline) inline.push(readInline(argument.tokens, type, argument.place))
+    if (argument.name === builtIn?.inline) inline.push(readInline(argument.tokens, type, argument.place))
     else args.push([argument.name, readValue(argument.tokens, argument.place)])
 
-  const takesTest = type === 'when' || description?.inline !== undefined
-  const stray =
-    takesTest && named.find(({ name }) => name !== description?.inline && !fieldTypeOf(type, name))
-  if (stray && !closest(stray.name, Object.keys(description?.fields ?? {})))
+  const takesTest = type === 'when' || builtIn?.inline !== undefined
+  const stray = takesTest && named.find(({ name }) => name !== builtIn?.inline && !fieldTypeOf(type, name))
+  if (stray && !closest(stray.name, Object.keys(builtIn?.fields ?? {})))
     refuse(stray.place, `${type} has no argument ${show(stray.name)}; to compare, write ==`)
 
-  const id = isSubtree ? readName(unnamed, 'the name of a tree', place) : description ? undefined : word
+  const id = isSubtree ? readName(unnamed, 'the name of a tree', place) : builtIn ? undefined : word
   return createDocumentNode({ type, id, name, args, children: [...inline, ...lines.map(readNode)], place })
 }

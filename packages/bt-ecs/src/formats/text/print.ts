@@ -1,5 +1,5 @@
 import { isNumber } from '../../btcpp/literals.ts'
-import { DESCRIPTIONS, fieldTypeOf } from '../document/descriptions.ts'
+import { BUILT_INS, fieldTypeOf } from '../built-ins/catalog.ts'
 import {
   type DocumentNode,
   type NodeModel,
@@ -20,7 +20,7 @@ const indented = (lines: string[]) => lines.map((line) => INDENT + line)
 function printHead({ type, id }: DocumentNode): string {
   if (id === undefined) return type
   if (type === 'subtree') return `subtree ${printName(id)}`
-  const isReserved = !MARKS[type] && (DESCRIPTIONS.has(id) || SECTIONS.includes(id) || id === 'subtree')
+  const isReserved = !MARKS[type] && (BUILT_INS.has(id) || SECTIONS.includes(id) || id === 'subtree')
   return (isReserved ? quote(id) : printName(id)) + (MARKS[type] ?? '')
 }
 
@@ -33,7 +33,7 @@ function printArgument(type: string, name: string, value: Value): string {
 
 /** The first child as it would stand on its parent's line, if it is simple enough. */
 function printInline({ type: parent, children: [child] }: DocumentNode): string | undefined {
-  if (DESCRIPTIONS.get(parent)?.inline === undefined || !child || child.name !== undefined) return undefined
+  if (BUILT_INS.get(parent)?.inline === undefined || !child || child.name !== undefined) return undefined
   const count = Object.keys(child.args).length
   if (child.type === 'when' && count === 1 && parent !== 'service') return printValue(child.args.test)
   return MARKS[child.type] && !count ? printHead(child) : undefined
@@ -42,7 +42,7 @@ function printInline({ type: parent, children: [child] }: DocumentNode): string 
 /** A node's own line, and the children that are not part of it. */
 export function printLine(node: DocumentNode): { line: string; below: readonly DocumentNode[] } {
   const { type, name, args, children } = node
-  const { positional, inline } = DESCRIPTIONS.get(type) ?? {}
+  const { positional, inline } = BUILT_INS.get(type) ?? {}
   const words = name === undefined ? [printHead(node)] : [`${printName(name)}:`, printHead(node)]
   const rest = new Map(Object.entries(args))
   if (type === 'set') {

@@ -1,6 +1,6 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
 import { MAX_DEPTH } from '../../table/table.ts'
-import { checkDepth } from '../document/create-node.ts'
+import { checkDepth } from '../built-ins/create-node.ts'
 import { refuse } from '../document/errors.ts'
 import type { Place } from '../document/model.ts'
 import { placesIn } from '../document/places.ts'

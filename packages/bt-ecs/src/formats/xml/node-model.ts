@@ -1,4 +1,5 @@
-import { DESCRIPTIONS, type Description } from '../document/descriptions.ts'
+import { BUILT_INS, portArgs } from '../built-ins/catalog.ts'
+import type { BuiltIn } from '../built-ins/entry.ts'
 import {
   type KeyDeclaration,
   type NodeModel,
@@ -6,10 +7,10 @@ import {
   type PortModel,
   type TreeDocument,
 } from '../document/model.ts'
-import { isScalar, portArgs, textOf } from '../document/values.ts'
+import { isScalar, textOf } from '../document/values.ts'
 import { xmlIdOf } from './vocabulary.ts'
 
-function builtInModel(type: string, { fields, children: [, most] }: Description): NodeModel {
+function builtInModel(type: string, { fields, children: [, most] }: BuiltIn): NodeModel {
   const ports = Object.entries(fields).map(([name, field]): PortModel => {
     const description = typeof field.type === 'string' ? field.type : field.type.join(' | ')
     return { name, direction: field.type === 'target' ? 'output' : 'input', description }
@@ -20,11 +21,10 @@ function builtInModel(type: string, { fields, children: [, most] }: Description)
 /** Models for the built-in nodes that an editor does not know: all of ours, unless the file is another library's. */
 export function builtInModels({ dialect, trees }: TreeDocument, version: 3 | 4): NodeModel[] {
   const used = new Set(trees.flatMap(({ root }) => nodesIn(root).map(({ type }) => type)))
-  return [...DESCRIPTIONS].flatMap(([type, description]) => {
-    const isKnown = description.standard && (version === 3 || !type.startsWith('BlackboardCheck'))
-    return !isKnown && (used.has(type) || (!dialect && !description.standard))
-      ? [builtInModel(type, description)]
-      : []
+  return [...BUILT_INS].flatMap(([type, builtIn]) => {
+    const { standard, onlyIn = version } = builtIn
+    const isWanted = used.has(type) || (!dialect && !standard)
+    return isWanted && !(standard && onlyIn === version) ? [builtInModel(type, builtIn)] : []
   })
 }
 

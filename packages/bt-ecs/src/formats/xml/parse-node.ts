@@ -1,7 +1,7 @@
 import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { mustBe, show } from '../../definition/errors.ts'
-import { checkChildren, createDocumentNode } from '../document/create-node.ts'
-import { AUTOREMAP, DESCRIPTIONS, fieldTypeOf, isImported, NAMED_TYPES } from '../document/descriptions.ts'
+import { AUTOREMAP, BUILT_INS, fieldTypeOf, isImported, NAMED_TYPES } from '../built-ins/catalog.ts'
+import { checkChildren, createDocumentNode } from '../built-ins/create-node.ts'
 import { closest, refuse, unknown } from '../document/errors.ts'
 import type { DocumentNode, NodeModel, Place, Value } from '../document/model.ts'
 import { fromPortText, isScalar, pointerIn } from '../document/values.ts'
@@ -50,7 +50,7 @@ function typeOf(
 function readValue(type: string, name: string, text: string, place: Place): Value | undefined {
   const fieldType = fieldTypeOf(type, name)
   if (fieldType === undefined || fieldType === 'value') return fromPortText(text, name)
-  if (!text.trim() && !DESCRIPTIONS.get(type)?.fields[name]?.required) return undefined
+  if (!text.trim() && !BUILT_INS.get(type)?.fields[name]?.required) return undefined
   if (fieldType === 'name' || fieldType === 'script') return text
   if (typeof fieldType === 'object')
     return fieldType.includes('true')
@@ -98,8 +98,8 @@ export function readNode(element: Element, surroundings: Surroundings): Document
   const { tag, attributes, place } = element
   const id = GENERIC_TAGS.includes(tag) ? required(element, 'ID') : tag
   const type = typeOf(element, id, surroundings)
-  const isBuiltIn = DESCRIPTIONS.has(type)
-  if (isBuiltIn && !element.children.length && DESCRIPTIONS.get(type)?.children[1] === Infinity)
+  const isBuiltIn = BUILT_INS.has(type)
+  if (isBuiltIn && !element.children.length && BUILT_INS.get(type)?.children[1] === Infinity)
     refuse(place, `${show(id)} takes at least 1 child, but has 0`)
   const node = createDocumentNode({
     type,

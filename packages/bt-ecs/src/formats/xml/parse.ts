@@ -1,6 +1,6 @@
 import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { mustBe } from '../../definition/errors.ts'
-import { AUTOREMAP } from '../document/descriptions.ts'
+import { AUTOREMAP } from '../built-ins/catalog.ts'
 import { refuse, unknown } from '../document/errors.ts'
 import {
   compact,

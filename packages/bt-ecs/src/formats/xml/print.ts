@@ -1,6 +1,6 @@
 import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { show } from '../../definition/errors.ts'
-import { DESCRIPTIONS, fieldTypeOf } from '../document/descriptions.ts'
+import { BUILT_INS, fieldTypeOf } from '../built-ins/catalog.ts'
 import { refuse } from '../document/errors.ts'
 import type { DocumentNode, NodeModel, Place, TreeDocument, Value } from '../document/model.ts'
 import { fromPortText, isScalar, pointerIn, textOf } from '../document/values.ts'
@@ -14,7 +14,6 @@ const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFDCF\uFDD2-\uFFFD\u{10000}-\u{10FFF
 const ESCAPES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
 const isXmlName = (name: string) => /^[A-Za-z]\w*$/.test(name)
 const RESERVED_TAGS = [...Object.values(MODEL_TAGS), 'SubTreePlus', HEADER.id]
-const NOT_IN_VERSION_3 = /^(Async|ParallelAll|TryCatch|RunOnce|Precondition|Sleep|Script|UnsetBlackboard)/
 const isPortName = (name: string) => isXmlName(name) && name !== 'name' && name !== 'ID'
 
 function escaped(text: string, place?: Place): string {
@@ -28,7 +27,7 @@ function attributeText(type: string, name: string, value: Value): string | undef
   const text = textOf(value)
   if (fieldType === undefined && !isPortName(name)) return undefined
   if (fieldType === 'name' || fieldType === 'script' || typeof fieldType === 'object')
-    return text.trim() || DESCRIPTIONS.get(type)?.fields[name]?.required ? text : undefined
+    return text.trim() || BUILT_INS.get(type)?.fields[name]?.required ? text : undefined
   const isPlain = typeof value === 'object' || isScalar(text) || (fieldType === 'literal' && isXmlName(text))
   const written = isPlain ? text : `{${text}}`
   const read = fromPortText(written, name)
@@ -39,7 +38,7 @@ function attributeText(type: string, name: string, value: Value): string | undef
 
 function argsInVersion3({ type, args, place }: DocumentNode): DocumentNode['args'] {
   const lacks = (what: string) => refuse(place, `version 3 of BehaviorTree.CPP has no ${what}`)
-  if (NOT_IN_VERSION_3.test(type)) lacks(type)
+  if (BUILT_INS.get(type)?.onlyIn === 4) lacks(type)
   for (const arg of CONDITIONS) if (Object.hasOwn(args, arg)) lacks(arg)
   if (type === 'SetBlackboard' && pointerIn(args.output_key)) lacks('output_key that is read from a key')
   // There, this threshold has no default.
@@ -122,8 +121,9 @@ class XmlPrinter {
   #identify({ type, id, children }: DocumentNode): [string, Attributes] {
     if (id === undefined) {
       // BehaviorTree.CPP refuses a composite without children.
-      const isEmpty = !children.length && DESCRIPTIONS.get(type)?.children[1] === Infinity
-      const xmlId = xmlIdOf(isEmpty ? (/sequence$/i.test(type) ? 'succeed' : 'fail') : type)
+      const builtIn = BUILT_INS.get(type)
+      const isEmpty = !children.length && builtIn?.children[1] === Infinity
+      const xmlId = xmlIdOf(isEmpty ? (builtIn.traits([], {}).succeeds ? 'succeed' : 'fail') : type)
       return [this.#spelling(xmlId), []]
     }
     if (type === 'subtree') return [this.#version === 3 ? 'SubTreePlus' : 'SubTree', [['ID', id]]]

@@ -1,7 +1,7 @@
-import { DESCRIPTIONS } from '../document/descriptions.ts'
+import { BUILT_INS } from '../built-ins/catalog.ts'
 
 /** The ID of a built-in node in XML. Those that BehaviorTree.CPP lacks have a prefix, so no game's node is taken for one. */
-export const xmlIdOf = (type: string): string => DESCRIPTIONS.get(type)?.standard ?? `bt_${type}`
+export const xmlIdOf = (type: string): string => BUILT_INS.get(type)?.standard ?? `bt_${type}`
 
 /** What version 3 calls the nodes and ports that version 4 renamed. */
 export const VERSION_3_NAMES: ReadonlyMap<string, string> = new Map([
@@ -12,7 +12,7 @@ export const VERSION_3_NAMES: ReadonlyMap<string, string> = new Map([
 ])
 
 export const TYPE_BY_ID: ReadonlyMap<string, string> = new Map([
-  ...[...DESCRIPTIONS.keys()].map((type) => [xmlIdOf(type), type] as const),
+  ...[...BUILT_INS.keys()].map((type) => [xmlIdOf(type), type] as const),
   ['SequenceStar', 'SequenceWithMemory'],
   ['RetryUntilSuccesful', 'RetryUntilSuccessful'],
 ])

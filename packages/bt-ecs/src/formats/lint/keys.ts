@@ -1,30 +1,25 @@
-import { show } from '../definition/errors.ts'
-import type { Instance, Scope } from '../formats/build/expand.ts'
-import { pointerIn } from '../formats/document/values.ts'
+import { show } from '../../definition/errors.ts'
+import { BUILT_INS } from '../built-ins/catalog.ts'
+import type { Instance, Scope } from '../document/instance.ts'
+import { pointerIn } from '../document/values.ts'
 import { type Finding, warning } from './finding.ts'
-import { declarationIn, type KeyUse, type LintKey } from './key-uses.ts'
+import type { KeyUse, LintKey } from './key-uses.ts'
 import { mention, type Subject } from './subject.ts'
 
 const isOnlyRead = ({ uses }: LintKey) => uses.every(({ access }) => access === 'read')
 
 /** Where keys are declared, the file says which of them get their value from elsewhere. */
-function* checkDeclared(key: LintKey, { blackboard, suspect }: Subject): Generator<Finding> {
+function* checkDeclared(key: LintKey, { blackboard, suspect, declared }: Subject): Generator<Finding> {
   const { name, scope, uses } = key
   if (!scope.outer && Object.hasOwn(blackboard, name)) return
-  const declared = declarationIn(scope, name)
-  if (!declared) {
+  const { keys, all, choices } = declared(scope)
+  const own = keys.get(name)
+  if (!all.has(name)) {
     // The build reports the rest. In the port of an unknown leaf, the word may be a choice of an enum.
     const use = uses.find(
       ({ instance }) => instance.node.id !== undefined && instance.node.args[name] === undefined,
     )
-    const known = [...scope.tree.keys, ...scope.tree.params]
-    const guess =
-      use?.access === 'either' &&
-      !known.some(({ values }) => values?.includes(name)) &&
-      suspect(
-        name,
-        known.map((each) => each.name),
-      )
+    const guess = use?.access === 'either' && !choices.has(name) && suspect(name, all)
     if (use && guess)
       yield warning(
         'unknown-key',
@@ -32,13 +27,7 @@ function* checkDeclared(key: LintKey, { blackboard, suspect }: Subject): Generat
         `unknown key ${show(name)}`,
         `did you mean ${show(guess)}?`,
       )
-  } else if (
-    isOnlyRead(key) &&
-    !declared.game &&
-    !declared.scope &&
-    declared.initial === undefined &&
-    scope.tree.keys.includes(declared)
-  )
+  } else if (own && isOnlyRead(key) && !own.game && !own.scope && own.initial === undefined)
     yield warning(
       'never-written',
       uses[0].instance.node.place,
@@ -50,14 +39,14 @@ function* checkDeclared(key: LintKey, { blackboard, suspect }: Subject): Generat
 /** The game may write any key of the main tree, so there only a likely misspelling counts. */
 function* checkOpen(
   key: LintKey,
-  unread: readonly string[],
-  { blackboard, suspect }: Subject,
+  unread: ReadonlySet<string>,
+  { blackboard, suspect, declared }: Subject,
 ): Generator<Finding> {
   const { name, scope, uses } = key
   if (
     !isOnlyRead(key) ||
     scope.given.has(name) ||
-    (!scope.outer && (Object.hasOwn(blackboard, name) || declarationIn(scope, name)))
+    (!scope.outer && (Object.hasOwn(blackboard, name) || declared(scope).all.has(name)))
   )
     return
   // Names in capitals are by custom enums, which the game registers.
@@ -90,7 +79,7 @@ function* twoWriters({ name, uses }: LintKey): Generator<Finding> {
   const claims = new Map<Instance, [Instance, KeyUse]>()
   for (const writer of writers)
     for (let branch = writer.instance; branch.parent; branch = branch.parent) {
-      if (!/^(simpleParallel|parallel(All)?)$/i.test(branch.parent.node.type)) continue
+      if (!BUILT_INS.get(branch.parent.node.type)?.isParallel) continue
       const [claimant, first] = claims.get(branch.parent) ?? [branch, writer]
       claims.set(branch.parent, [claimant, first])
       // Branches with pre-conditions take turns.
@@ -118,10 +107,10 @@ function* twoWriters({ name, uses }: LintKey): Generator<Finding> {
 
 /** The findings about who reads and writes keys. */
 export function lintKeys(keys: readonly LintKey[], subject: Subject): Finding[] {
-  const unread = new Map<Scope, string[]>()
+  const unread = new Map<Scope, Set<string>>()
   for (const { name, scope, uses } of keys)
-    if (uses.every(({ access }) => access === 'write') && !unread.get(scope)?.push(name))
-      unread.set(scope, [name])
+    if (uses.every(({ access }) => access === 'write'))
+      unread.set(scope, (unread.get(scope) ?? new Set<string>()).add(name))
   // A name that is read from the blackboard could be that of any key.
   const mayWriteAny = subject.instances.some(
     ({ node }) => node.type === 'SetBlackboard' && pointerIn(node.args.output_key),
@@ -129,7 +118,7 @@ export function lintKeys(keys: readonly LintKey[], subject: Subject): Finding[] 
   if (mayWriteAny) return keys.flatMap((key) => [...twoWriters(key)])
   return keys.flatMap((key) => [
     ...(subject.document.dialect
-      ? checkOpen(key, unread.get(key.scope) ?? [], subject)
+      ? checkOpen(key, unread.get(key.scope) ?? new Set(), subject)
       : checkDeclared(key, subject)),
     ...twoWriters(key),
   ])

@@ -1,28 +1,24 @@
-import { Tree } from '../compile.ts'
-import type { AnyNode } from '../definition/node.ts'
-import { Status } from '../definition/status.ts'
-import { buildWith, FileTree } from '../formats/build/build-tree.ts'
-import { chooseTree, expand, type Instance } from '../formats/build/expand.ts'
-import { leavesByName } from '../formats/build/leaves.ts'
-import { documentOf, leavesOf } from '../formats/describe.ts'
-import { refuse, TreeFileError } from '../formats/document/errors.ts'
-import {
-  type DocumentNode,
-  type NodeModel,
-  nodesIn,
-  type TreeDocument,
-  topTrees,
-} from '../formats/document/model.ts'
-import type { LoadOptions } from '../formats/load.ts'
-import { parseTree } from '../formats/parse.ts'
-import { printTree } from '../formats/print.ts'
-import { composite } from '../nodes/custom.ts'
-import { effect } from '../nodes/leaves.ts'
+import { Tree } from '../../compile.ts'
+import type { AnyNode } from '../../definition/node.ts'
+import { Status } from '../../definition/status.ts'
+import { composite } from '../../nodes/custom.ts'
+import { effect } from '../../nodes/leaves.ts'
+import { buildWith, FileTree } from '../build/build-tree.ts'
+import { chooseTree, expand } from '../build/expand.ts'
+import { leavesByName } from '../build/leaves.ts'
+import { documentOf, leavesOf } from '../describe.ts'
+import { refuse, TreeFileError } from '../document/errors.ts'
+import type { Instance } from '../document/instance.ts'
+import { type DocumentNode, type NodeModel, nodesIn, type TreeDocument, topTrees } from '../document/model.ts'
+import type { LoadOptions } from '../load.ts'
+import { parseTree } from '../parse.ts'
+import { printTree } from '../print.ts'
 import { type Finding, formatFinding, toFinding } from './finding.ts'
 import { lintFlow } from './flow.ts'
 import { findKeyUses } from './key-uses.ts'
 import { lintKeys } from './keys.ts'
 import { lintNames } from './names.ts'
+import { declaredIn } from './subject.ts'
 import { createSuspicion } from './suspicion.ts'
 
 /** Lint needs none of these. The more it is given, the more it finds. */
@@ -63,6 +59,7 @@ function lintOne(document: TreeDocument, instances: Instance[], options: LintOpt
     enums: options.enums ?? {},
     signals: options.signals,
     suspect: createSuspicion(),
+    declared: declaredIn(document),
   }
   const faults = orError(() => {
     buildWith(

@@ -1,30 +1,36 @@
-import { show } from '../definition/errors.ts'
-import type { Instance } from '../formats/build/expand.ts'
-import { nodesIn } from '../formats/document/model.ts'
-import { argOf } from '../formats/document/values.ts'
+import { show } from '../../definition/errors.ts'
+import { BUILT_INS } from '../built-ins/catalog.ts'
+import { isEndless } from '../built-ins/traits.ts'
+import type { Instance } from '../document/instance.ts'
+import { nodesIn } from '../document/model.ts'
 import { type Finding, warning } from './finding.ts'
 import type { KeyUse } from './key-uses.ts'
 import { mention, type Subject } from './subject.ts'
-import { isEndless, SELECTORS, SEQUENCES, type Traits, traitsOf } from './traits.ts'
+import { isLastingAction, stoppableIn, type TraitsOf, traitsOf } from './traits.ts'
 
-type TraitsOf = (instance: Instance) => Traits
-
-function* ancestors(instance: Instance): Generator<[parent: Instance, child: Instance]> {
-  for (let child = instance; child.parent; child = child.parent) yield [child.parent, child]
+/** A tree, with what has been worked out about its nodes. */
+interface Flow extends Subject {
+  readonly traits: TraitsOf
+  readonly uses: ReadonlyMap<Instance, KeyUse[]>
+  readonly stoppable: ReadonlySet<Instance>
+  /** The signals that the tree or the game is known to send. */
+  readonly sent: ReadonlySet<string>
 }
 
-function* unreachable({ node, children }: Instance, traits: TraitsOf): Generator<Finding> {
-  const isSelector = SELECTORS.includes(node.type)
-  if (!isSelector && !SEQUENCES.includes(node.type)) return
-  const end = children.findIndex(
-    (child) => !traits(child).skips && !traits(child)[isSelector ? 'fails' : 'succeeds'],
-  )
+const isSequence = ({ node }: Instance) => BUILT_INS.get(node.type)?.goesOn === 'succeeds'
+const isAtTop = ({ parent }: Instance): boolean =>
+  !parent || (parent.children.length === 1 && isAtTop(parent))
+
+function* unreachable({ node, children }: Instance, { traits }: Flow): Generator<Finding> {
+  const goesOn = BUILT_INS.get(node.type)?.goesOn
+  if (!goesOn) return
+  const end = children.findIndex((child) => !traits(child).skips && !traits(child)[goesOn])
   if (end < 0 || end === children.length - 1) return
   yield warning(
     'unreachable',
     children[end + 1].node.place,
-    `${mention(children[end + 1])} is never reached, because ${mention(children[end])} before it never ${isSelector ? 'fails' : 'succeeds'}`,
-    isSelector
+    `${mention(children[end + 1])} is never reached, because ${mention(children[end])} before it never ${goesOn}`,
+    goesOn === 'fails'
       ? 'put that branch last, or give it a condition'
       : 'put that branch last, or run the two in parallel',
   )
@@ -46,22 +52,15 @@ function* unreachableStates({ node, children }: Instance): Generator<Finding> {
     )
 }
 
-function* lateCondition(
-  instance: Instance,
-  traits: TraitsOf,
-  uses: ReadonlyMap<Instance, KeyUse[]>,
-): Generator<Finding> {
-  const { node, children, parent } = instance
+function* lateCondition(instance: Instance, flow: Flow): Generator<Finding> {
+  const { children, parent } = instance
+  const { traits, uses } = flow
+  if (children.length < 2 || !isSequence(instance)) return
   const [action, test] = children.slice(-2)
-  if (!SEQUENCES.includes(node.type) || !test || !traits(test).isTest) return
-  if (
-    !traits(action).long ||
-    action.node.id === undefined ||
-    children.slice(0, -1).some((child) => traits(child).isTest)
-  )
-    return
+  const acts = isLastingAction(action, flow) || (action.node.type === 'subtree' && traits(action).long)
+  if (!acts || children.find((child) => traits(child).isTest) !== test) return
   // A loop acts on the test's result, and a test of what the action wrote is a check of its work.
-  if (parent && /^(retry|repeat|keepRunning|invert)/i.test(parent.node.type)) return
+  if (parent && BUILT_INS.get(parent.node.type)?.actsOnResult) return
   const usesIn = (top: Instance) => nodesIn(top).flatMap((each) => uses.get(each) ?? [])
   const written = new Set(usesIn(action).flatMap(({ key, access }) => (access === 'read' ? [] : [key])))
   if (usesIn(test).some(({ key }) => written.has(key))) return
@@ -73,14 +72,11 @@ function* lateCondition(
   )
 }
 
-function* restartingAction(
-  { node, children }: Instance,
-  traits: TraitsOf,
-  { document }: Subject,
-): Generator<Finding> {
+function* restartingAction({ node, children }: Instance, flow: Flow): Generator<Finding> {
+  const { traits, document } = flow
   if (node.type !== 'sequence') return
   // Whatever gives Running after it has the sequence enter the earlier action again.
-  const mayRun = (child: Instance) => traits(child).long || (document.dialect && child.node.type === 'action')
+  const mayRun = (child: Instance) => traits(child).long || isLastingAction(child, flow)
   const first = children.findIndex((child) => traits(child).long && traits(child).succeeds)
   const later = first >= 0 && children.slice(first + 1).find(mayRun)
   if (!later) return
@@ -94,22 +90,19 @@ function* restartingAction(
   )
 }
 
-/** The test that decides whether a branch is taken, unless it is a guard that watches for its chance. */
+/** The test that decides whether a branch is taken, unless it is a guard that watches, or says that it does not. */
 function unwatchedTest(branch: Instance, traits: TraitsOf): Instance | undefined {
   const { type, args } = branch.node
   const [first, second] = branch.children
   if (type === 'subtree') return first && unwatchedTest(first, traits)
-  if (type === 'guard') return args.abort === 'lowerPriority' || args.abort === 'both' ? undefined : first
-  return SEQUENCES.includes(type) && second && traits(first).isTest && !traits(branch).isTest
-    ? first
-    : undefined
+  if (type === 'guard') return (args.abort ?? 'self') === 'self' ? first : undefined
+  return isSequence(branch) && second && traits(first).isTest && !traits(branch).isTest ? first : undefined
 }
 
-function* cannotInterrupt(instance: Instance, traits: TraitsOf, { document }: Subject): Generator<Finding> {
+function* cannotInterrupt(instance: Instance, { traits, document }: Flow): Generator<Finding> {
   if (instance.node.type !== 'memorySelector') return
   // Deeper in a tree, a selector with memory is usually a choice of means, made once on purpose.
-  const setsPriorities =
-    !document.dialect && [...ancestors(instance)].every(([{ children }]) => children.length === 1)
+  const setsPriorities = !document.dialect && isAtTop(instance)
   const { children } = instance
   const last = children.findLastIndex(
     (child) => (setsPriorities && traits(child).long) || (traits(child).long && !traits(child).succeeds),
@@ -121,41 +114,20 @@ function* cannotInterrupt(instance: Instance, traits: TraitsOf, { document }: Su
         'cannot-interrupt',
         branch.node.place,
         `${mention(test)} is not tested again while ${mention(children[last])} runs, because the selector has memory`,
-        document.dialect ? 'use ReactiveFallback' : 'use selector, or a guard with abort=lowerPriority',
+        document.dialect
+          ? 'use ReactiveFallback'
+          : 'use selector, or a guard with abort=lowerPriority, or with abort=none if this is meant',
       )
   }
 }
 
-/** Whether `parent` can stop `child` while it runs. */
-function canInterrupt({ node, children }: Instance, child: Instance): boolean {
-  if (argOf(node, '_while') || argOf(child.node, '_while')) return true
-  if (node.type === 'sequence' || node.type === 'selector') return child !== children[0]
-  if (node.type === 'memorySelector')
-    return children
-      .slice(0, children.indexOf(child))
-      .some((branch) =>
-        nodesIn(branch).some((each) => /^(both|lowerPriority)$/.test(`${each.node.args.abort}`)),
-      )
-  if (node.type === 'guard') return node.args.abort !== 'none' && node.args.abort !== 'lowerPriority'
-  if (node.type === 'state') return children.some((exit) => exit.node.type === 'goto' && !exit.node.args.on)
-  return /^(timeout|interruptOn|(simple)?parallel|whileDoElse|switch.+|utility|control|BlackboardCheck.+)$/i.test(
-    node.type,
-  )
-}
-
-function* endlessWait(
-  instance: Instance,
-  sent: readonly string[],
-  { signals, suspect }: Subject,
-): Generator<Finding> {
+function* endlessWait(instance: Instance, { signals, sent, stoppable, suspect }: Flow): Generator<Finding> {
   const { type, args, place } = instance.node
-  const signal =
-    type === 'waitFor' && !sent.includes(args.signal as string) ? (args.signal as string) : undefined
+  const signal = type === 'waitFor' && !sent.has(args.signal as string) ? (args.signal as string) : undefined
   const guess = signal && suspect(signal, sent)
   // The game may send any signal, unless it has said which.
   const isStuck = signal === undefined ? type === 'wait' && isEndless(args.seconds) : guess || signals
-  if (!isStuck || [...ancestors(instance)].some(([parent, child]) => !guess && canInterrupt(parent, child)))
-    return
+  if (!isStuck || (!guess && stoppable.has(instance))) return
   yield warning(
     'endless-wait',
     place,
@@ -166,19 +138,18 @@ function* endlessWait(
   )
 }
 
+const RULES = [unreachable, unreachableStates, lateCondition, restartingAction, cannotInterrupt, endlessWait]
+
 /** The findings about the order in which nodes run. */
 export function lintFlow(subject: Subject, uses: ReadonlyMap<Instance, KeyUse[]>): Finding[] {
   const traits = traitsOf(subject)
   const sends = subject.instances.flatMap(({ node }) =>
     node.type === 'send' ? [node.args.signal as string] : [],
   )
-  const sent = [...new Set([...sends, ...(subject.signals ?? [])])]
-  return subject.instances.flatMap((instance) => [
-    ...unreachable(instance, traits),
-    ...unreachableStates(instance),
-    ...lateCondition(instance, traits, uses),
-    ...restartingAction(instance, traits, subject),
-    ...cannotInterrupt(instance, traits, subject),
-    ...endlessWait(instance, sent, subject),
-  ])
+  const sent = new Set([...sends, ...(subject.signals ?? [])])
+  const flow = { ...subject, traits, uses, sent, stoppable: stoppableIn(subject, traits) }
+  const findings: Finding[] = []
+  for (const instance of subject.instances)
+    for (const rule of RULES) for (const finding of rule(instance, flow)) findings.push(finding)
+  return findings
 }

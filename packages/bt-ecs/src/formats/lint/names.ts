@@ -1,16 +1,16 @@
-import { show } from '../definition/errors.ts'
-import { isNode } from '../definition/node.ts'
-import type { Instance } from '../formats/build/expand.ts'
-import { closestBuiltIn, unknownNode } from '../formats/build/leaves.ts'
-import { suggest } from '../formats/document/errors.ts'
-import { portArgs } from '../formats/document/values.ts'
+import { show } from '../../definition/errors.ts'
+import { isNode } from '../../definition/node.ts'
+import { closestBuiltIn, unknownNode } from '../build/leaves.ts'
+import { portArgs } from '../built-ins/catalog.ts'
+import { suggest } from '../document/errors.ts'
+import type { Instance } from '../document/instance.ts'
 import { type Finding, warning } from './finding.ts'
 import { modelFor, type Subject } from './subject.ts'
 
 /** The names that a node of the game's, or a subtree, could have meant. */
 interface Known {
-  readonly nodes: readonly string[]
-  readonly trees: readonly string[]
+  readonly nodes: ReadonlySet<string>
+  readonly trees: ReadonlySet<string>
 }
 
 function* unknownLeaf({ node }: Instance, subject: Subject, known: Known): Generator<Finding> {
@@ -21,7 +21,7 @@ function* unknownLeaf({ node }: Instance, subject: Subject, known: Known): Gener
   const guess = suspect(id, type === 'subtree' ? known.trees : known.nodes)
   // Without the game, only a name that is close to a known one is suspect. A leaf's is often a short word.
   const isSuspect =
-    guess || known.trees.includes(id) || (type === 'control' && closestBuiltIn(node, document.dialect))
+    guess || known.trees.has(id) || (type === 'control' && closestBuiltIn(node, document.dialect))
   if (!isError && !isSuspect) return
   const problem = unknownNode(node, guess, known.trees, document.dialect)
   yield { rule: 'unknown-leaf', severity: isError ? 'error' : 'warning', place, ...problem }
@@ -42,7 +42,10 @@ function* unknownPorts({ node }: Instance, subject: Subject): Generator<Finding>
 /** The findings about the names of the game's nodes and of their ports. */
 export function lintNames(subject: Subject): Finding[] {
   const { instances, leaves, models, document } = subject
-  const known = { nodes: [...(leaves ?? models).keys()], trees: document.trees.map(({ name }) => name) }
+  const known = {
+    nodes: new Set((leaves ?? models).keys()),
+    trees: new Set(document.trees.map(({ name }) => name)),
+  }
   return instances
     .filter(({ node, children }) => node.id !== undefined && (node.type !== 'subtree' || !children.length))
     .flatMap((instance) => [...unknownLeaf(instance, subject, known), ...unknownPorts(instance, subject)])

@@ -1,10 +1,10 @@
-import { namesIn, parseScript } from '../btcpp/script-syntax.ts'
-import { parseExpression, type Syntax } from '../definition/expression.ts'
-import { type Home, type Instance, namesKey, remap, type Scope } from '../formats/build/expand.ts'
-import { fieldTypeOf } from '../formats/document/descriptions.ts'
-import { refuse } from '../formats/document/errors.ts'
-import type { KeyDeclaration, Value } from '../formats/document/model.ts'
-import { calleeOf, itemsOf, literalOf, pointerIn, textOf } from '../formats/document/values.ts'
+import { namesIn, parseScript } from '../../btcpp/script-syntax.ts'
+import { parseExpression, type Syntax } from '../../definition/expression.ts'
+import { fieldTypeOf } from '../built-ins/catalog.ts'
+import { refuse } from '../document/errors.ts'
+import { type Home, type Instance, namesKey, remap, type Scope } from '../document/instance.ts'
+import type { Value } from '../document/model.ts'
+import { calleeOf, itemsOf, literalOf, pointerIn, textOf } from '../document/values.ts'
 import { modelFor, type Subject } from './subject.ts'
 
 /** One key of the tree with its subtrees written out. */
@@ -24,9 +24,6 @@ export interface KeyUse {
 }
 
 const DIRECTIONS = { input: 'read', output: 'write', inout: 'either' } as const
-
-export const declarationIn = ({ tree }: Scope, name: string): KeyDeclaration | undefined =>
-  tree.keys.find((key) => key.name === name) ?? tree.params.find((key) => key.name === name)
 
 function namesOf(syntax: Syntax): string[] {
   if ('name' in syntax) return [syntax.name.split('.')[0]]
@@ -49,10 +46,10 @@ function namesInValue(value: Value | undefined, { document }: Subject): string[]
 /** Follows a name through the parameters of subtrees. One that was given an expression leads to its keys. */
 function homesOf(scope: Scope, name: string, subject: Subject, implicit = false): Home[] {
   if (subject.document.dialect) return [remap(scope, name)]
-  const { outer, tree, given } = scope
-  if (!outer || !tree.params.some((param) => param.name === name)) return [{ scope, name, implicit }]
+  const { outer, given } = scope
+  if (!outer || !subject.declared(scope).params.has(name)) return [{ scope, name, implicit }]
   if (!given.has(name))
-    return declarationIn(outer, name) || !outer.outer ? homesOf(outer, name, subject, true) : []
+    return subject.declared(outer).all.has(name) || !outer.outer ? homesOf(outer, name, subject, true) : []
   return [...new Set(namesInValue(given.get(name), subject))].flatMap((each) =>
     homesOf(outer, each, subject, implicit),
   )

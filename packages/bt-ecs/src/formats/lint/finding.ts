@@ -1,5 +1,5 @@
-import { placeText, TreeFileError } from '../formats/document/errors.ts'
-import type { Place } from '../formats/document/model.ts'
+import { placeText, TreeFileError } from '../document/errors.ts'
+import type { Place } from '../document/model.ts'
 
 /** `invalid` is a file that cannot be read or built. docs/tree-files.md describes the others. */
 export type Rule =
