@@ -1,4 +1,4 @@
-import { $internal, entityExists, type World } from 'bitecs'
+import { $internal, entityExists, hasComponent, Prefab, type World } from 'bitecs'
 import type { Tree } from './compile.ts'
 import { checkFields, mustBe, show } from './definition/errors.ts'
 import type { Key, KeyScope } from './definition/keys.ts'
@@ -7,17 +7,17 @@ import type { RestoreOptions } from './saving/prepare.ts'
 import { reload } from './saving/reload.ts'
 import { restore } from './saving/restore.ts'
 import { snapshot } from './saving/snapshot.ts'
-import type { AgentComponent } from './system/agent-component.ts'
-import { createEngine, ENGINE, type Engine } from './system/engine.ts'
-import { checkWhole, refuse } from './system/errors.ts'
-import { checkRoomInColumns, checkValue } from './system/key-columns.ts'
-import { keyIn, sharedKeyIn } from './system/key-lookup.ts'
-import type { FocusPoint } from './system/lod.ts'
-import type { SystemOptions } from './system/options.ts'
-import type { Population } from './system/population.ts'
-import type { Roster } from './system/roster.ts'
-import { RowFlag, type TreeComponent } from './system/rows.ts'
-import { MAX_SQUAD } from './system/shared-keys.ts'
+import { keyIn, sharedKeyIn } from './system/agents/key-lookup.ts'
+import type { Population } from './system/agents/population.ts'
+import type { Roster } from './system/agents/roster.ts'
+import { refuse } from './system/errors.ts'
+import type { FocusPoint } from './system/schedule/lod.ts'
+import { createEngine, ENGINE, type Engine } from './system/stepping/engine.ts'
+import type { SystemOptions } from './system/stepping/options.ts'
+import type { AgentComponent } from './system/storage/agent-component.ts'
+import { checkRoomInColumns, checkValue } from './system/storage/key-columns.ts'
+import { RowFlag, type TreeComponent } from './system/storage/rows.ts'
+import { checkSquad } from './system/storage/shared-keys.ts'
 import { finished, IDLE } from './table/table.ts'
 
 export interface AttachOptions {
@@ -28,6 +28,13 @@ export interface AttachOptions {
 }
 
 const ATTACH_OPTIONS = ['squad', 'pinned']
+
+function squadIn(options: AttachOptions): number {
+  checkFields(options, ATTACH_OPTIONS, 'attach option', refuse)
+  const squad = options.squad ?? 0
+  checkSquad(squad)
+  return squad
+}
 
 /** Ticks the agents of one bitECS world. Make one with `createBehaviorSystem`. */
 export class BehaviorSystem<W extends object = object> {
@@ -141,18 +148,20 @@ export class BehaviorSystem<W extends object = object> {
   /** Has an entity run a tree, from the next step and with a fresh blackboard. Any tree it ran is stopped. */
   attach(eid: number, tree: Tree<W>, options?: AttachOptions): void {
     const roster = this.#roster
+    this.#checkWorld()
     if (!entityExists(this.world, eid)) refuse(`cannot attach ${show(eid)}: the world has no such entity`)
-    if (options !== undefined) checkFields(options, ATTACH_OPTIONS, 'attach option', refuse)
-    const squad = options?.squad ?? 0
-    checkWhole(squad, 'squad', 0, MAX_SQUAD)
+    // bitECS keeps a prefab out of every query, so its removal would go unnoticed.
+    if (hasComponent(this.world, eid, Prefab))
+      refuse(`cannot attach ${eid}: it is a prefab, so attach each instance`)
+    const squad = options === undefined ? 0 : squadIn(options)
     const population = roster.welcome(tree)
-    if (population.hasBoundKeys) checkRoomInColumns(tree.table, [eid], roster.frame)
-    population.followBoundColumns()
+    if (population.hasBoundKeys) {
+      checkRoomInColumns(tree.table, [eid], roster.frame.entities)
+      population.followBoundColumns()
+    }
     const errors = roster.errors.count
     tree.onUse?.(this)
-    const wasAgent = this.has(eid)
-    while (this.has(eid)) roster.release(eid, 'detached')
-    if (!wasAgent || entityExists(this.world, eid)) {
+    if (roster.vacate(eid)) {
       roster.add(eid, population, squad)
       if (options?.pinned) this.pin(eid)
       roster.announce(eid, population)
@@ -215,7 +224,7 @@ export class BehaviorSystem<W extends object = object> {
 
   /** Moves the agent to a squad. Its next tick tests any `limit` that it is inside against the new one. */
   setSquad(eid: number, squad: number): void {
-    checkWhole(squad, 'squad', 0, MAX_SQUAD)
+    checkSquad(squad)
     this.#roster.setSquad(this.#agentsOf(eid), this.#roster.rowOf(eid), squad)
     this.wake(eid)
   }
@@ -256,7 +265,7 @@ export class BehaviorSystem<W extends object = object> {
   }
 
   sendToSquad(squad: number, signal: string, payload?: unknown): void {
-    checkWhole(squad, 'squad', 0, MAX_SQUAD)
+    checkSquad(squad)
     this.#post('squad', squad, signal, payload)
   }
 
@@ -266,13 +275,13 @@ export class BehaviorSystem<W extends object = object> {
 
   /** All tree state, as bytes. The game saves its own components beside it. */
   snapshot(): Uint8Array {
-    this.#checkOutsideLeaves('snapshot')
+    this.#checkUsable('snapshot')
     return snapshot(this[ENGINE])
   }
 
   /** Puts a snapshot in place of all tree state, without `start` or `stop`. A bad one changes nothing. */
   restore(bytes: Uint8Array | ArrayBuffer, options: RestoreOptions<W> = {}): void {
-    this.#checkOutsideLeaves('restore')
+    this.#checkUsable('restore')
     const errors = this.#roster.errors.count
     restore(this[ENGINE], bytes, options)
     for (const { tree } of this.#roster.active) tree.onUse?.(this)
@@ -284,7 +293,7 @@ export class BehaviorSystem<W extends object = object> {
   /** Reloads several trees at once, from old to new, which a change to a key that they share needs. */
   reload(changes: ReadonlyMap<Tree<W>, Tree<W>>): void
   reload(first: Tree<W> | ReadonlyMap<Tree<W>, Tree<W>>, newTree?: Tree<W>): void {
-    this.#checkOutsideLeaves('reload')
+    this.#checkUsable('reload')
     const changes: ReadonlyMap<Tree<W>, Tree<W>> = first instanceof Map ? first : new Map([[first, newTree]])
     const errors = this.#roster.errors.count
     reload(this[ENGINE], changes)
@@ -314,8 +323,18 @@ export class BehaviorSystem<W extends object = object> {
       throw new Error(`${method} cannot be called from a leaf or a hook of one`)
   }
 
-  #checkCanAdvance(method: string): void {
+  #checkWorld(): void {
+    if (this.#roster.frame.entities.wereReset)
+      throw new Error('the world has been reset or deleted: dispose of this system, and make a new one')
+  }
+
+  #checkUsable(method: string): void {
     this.#checkOutsideLeaves(method)
+    this.#checkWorld()
+  }
+
+  #checkCanAdvance(method: string): void {
+    this.#checkUsable(method)
     if (this.#isAdvancing) throw new Error(`${method} cannot be called during a step`)
   }
 

@@ -1,7 +1,7 @@
 import { show } from '../definition/errors.ts'
 import { initialOf } from '../definition/keys.ts'
-import { checkValue } from '../system/key-columns.ts'
-import type { Population } from '../system/population.ts'
+import type { Population } from '../system/agents/population.ts'
+import { checkValue } from '../system/storage/key-columns.ts'
 import { fromText, isNumber } from './literals.ts'
 
 /** BehaviorTree.CPP takes reals as equal within the precision of a 32-bit float. */

@@ -1,9 +1,9 @@
 import type { BehaviorSystem } from '../behavior-system.ts'
 import type { Tree } from '../compile.ts'
-import { ENGINE } from '../system/engine.ts'
+import type { Population } from '../system/agents/population.ts'
+import type { Roster } from '../system/agents/roster.ts'
 import { checkWhole, refuse } from '../system/errors.ts'
-import type { Population } from '../system/population.ts'
-import type { Roster } from '../system/roster.ts'
+import { ENGINE } from '../system/stepping/engine.ts'
 import { NEVER } from '../table/table.ts'
 import { Recorder, type Totals, type Trace } from './recorder.ts'
 
@@ -82,7 +82,7 @@ export class Inspector<W extends object = object> {
 
   /** The trees that have agents now. */
   trees(): Tree<W>[] {
-    return this.#roster.active.filter(({ size }) => size > 0).map(({ tree }) => tree as Tree<W>)
+    return this.#roster.liveTrees() as Tree<W>[]
   }
 
   /** How many agents run a tree. */

@@ -1,6 +1,6 @@
 import type { Tree } from '../compile.ts'
 import { Status, type StopReason } from '../definition/status.ts'
-import type { Population } from '../system/population.ts'
+import type { Population } from '../system/agents/population.ts'
 import type { Probe } from '../tick/program.ts'
 
 export interface Visit {

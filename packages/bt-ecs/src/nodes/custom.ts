@@ -5,7 +5,7 @@ import type { Node } from '../definition/node.ts'
 import type { Ports, PortValues } from '../definition/ports.ts'
 import type { Status } from '../definition/status.ts'
 
-import type { Population } from '../system/population.ts'
+import type { Population } from '../system/agents/population.ts'
 import { childrenOf, STARTING } from '../table/table.ts'
 import {
   type HookSettings,

@@ -3,8 +3,8 @@ import { type BehaviorSystem, createBehaviorSystem } from '../behavior-system.ts
 import type { Tree } from '../compile.ts'
 import { checkFields, mustBe } from '../definition/errors.ts'
 import { labelOf } from '../inspect/format.ts'
-import { ENGINE } from '../system/engine.ts'
 import { checkWhole, refuse } from '../system/errors.ts'
+import { ENGINE } from '../system/stepping/engine.ts'
 import { Stopwatch, sharesOf, sum } from './stopwatch.ts'
 
 export interface ProfileOptions<W extends object = object> {

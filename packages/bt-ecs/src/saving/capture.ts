@@ -1,7 +1,7 @@
 import type { KeySpec } from '../definition/keys.ts'
-import { type Column, readKey } from '../system/key-columns.ts'
-import type { Population } from '../system/population.ts'
-import type { References } from '../system/references.ts'
+import type { Population } from '../system/agents/population.ts'
+import type { Entities } from '../system/storage/entities.ts'
+import { type Column, readKey } from '../system/storage/key-columns.ts'
 import { widthOf } from '../table/scope.ts'
 import { gather } from './cells.ts'
 import { type Outline, outlineOf } from './outline.ts'
@@ -37,12 +37,12 @@ export function captureKey(
   spec: KeySpec,
   from: readonly Column[],
   rows: Int32Array,
-  references: References,
+  entities: Entities,
 ): CapturedKey {
   const { type, scope, values } = spec
   const columns =
     type === 'entity'
-      ? [rows.map((row) => readKey(spec, from, 0, row, references) as number)]
+      ? [rows.map((row) => readKey(spec, from, 0, row, entities) as number)]
       : from.map((column) => gather(column, rows))
   return { spec: { type, scope, values }, columns }
 }
@@ -90,7 +90,7 @@ export function capture(agents: Population, isStepping: boolean): Captured {
     columns: liveState(agents, rows),
     keys: outline.keys.map(({ key }) => {
       const { spec, column } = table.keys[key]
-      return captureKey(spec, columns.slice(column, column + widthOf(spec)), rows, agents.frame.references)
+      return captureKey(spec, columns.slice(column, column + widthOf(spec)), rows, agents.entities)
     }),
     signals: table.signals.map(({ name, column }) => ({ name, column })),
   }

@@ -1,4 +1,4 @@
-import type { Column } from '../system/key-columns.ts'
+import type { Column } from '../system/storage/key-columns.ts'
 
 const BY_WIDTH = { 1: Uint8Array, 2: Uint16Array, 4: Int32Array, 8: Float64Array }
 

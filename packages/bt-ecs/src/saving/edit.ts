@@ -1,5 +1,5 @@
 import type { Tree } from '../compile.ts'
-import type { Column } from '../system/key-columns.ts'
+import type { Column } from '../system/storage/key-columns.ts'
 import { childrenOf, IDLE, type Slot } from '../table/table.ts'
 import { groupBy, labelOf, type Match, matchTrees } from './match.ts'
 import { type Outline, outlineOf } from './outline.ts'

@@ -1,23 +1,18 @@
 import { type KeySpec, typeName } from '../definition/keys.ts'
-import { carriedOver, readKey } from '../system/key-columns.ts'
-import type { Population } from '../system/population.ts'
-import type { References } from '../system/references.ts'
-import type { Roster } from '../system/roster.ts'
+import type { Population } from '../system/agents/population.ts'
+import type { Roster } from '../system/agents/roster.ts'
+import type { Entities } from '../system/storage/entities.ts'
+import { carriedOver, readKey } from '../system/storage/key-columns.ts'
 import type { Captured, CapturedKey } from './capture.ts'
 import { scatter } from './cells.ts'
 import type { Edit } from './edit.ts'
 
 /** One saved value, as a value of the type `spec`. */
-export function savedValue(
-  key: CapturedKey,
-  position: number,
-  spec: KeySpec,
-  references: References,
-): unknown {
+export function savedValue(key: CapturedKey, position: number, spec: KeySpec, entities: Entities): unknown {
   const value =
     key.spec.type === 'entity'
       ? key.columns[0][position]
-      : readKey(key.spec, key.columns, 0, position, references)
+      : readKey(key.spec, key.columns, 0, position, entities)
   return carriedOver(value, key.spec, spec)
 }
 
@@ -27,7 +22,7 @@ function installKey(saved: CapturedKey, agents: Population, key: number, rows: I
     for (const [part, values] of saved.columns.entries()) scatter(values, agents.columns[column + part], rows)
   else
     for (let i = 0; i < rows.length; i++)
-      agents.write(key, rows[i], savedValue(saved, i, spec, agents.frame.references))
+      agents.write(key, rows[i], savedValue(saved, i, spec, agents.entities))
 }
 
 /** Adds captured agents, whose cuts have been made, to a population. Returns their rows. */

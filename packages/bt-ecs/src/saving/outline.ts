@@ -1,6 +1,6 @@
 import type { Tree } from '../compile.ts'
 import { fingerprint } from '../hash.ts'
-import { childrenOf, type TableKey } from '../table/table.ts'
+import { childrenOf, IndexedBy, type TableKey } from '../table/table.ts'
 
 /** What has to be known of a tree to find its nodes, and their state, again in an edited one. */
 export interface Outline {
@@ -40,8 +40,8 @@ export function outlineOf({ name, table, nodes }: Tree<never>): Outline {
   }
   const slots = table.slots.map(({ node, name, column }) => ({ node, name, column }))
   const isTransparent = Uint8Array.from(nodes, ({ kind }) => Number(kind.transparent === true))
-  const keys = table.keys.flatMap(({ name, subtree, owner, spec }, key) =>
-    spec.scope === 'agent' && !spec.column ? [{ key, name, subtree, owner }] : [],
+  const keys = table.keys.flatMap(({ name, subtree, owner, indexedBy }, key) =>
+    indexedBy === IndexedBy.Row ? [{ key, name, subtree, owner }] : [],
   )
   return { name, kinds, names, hashes, end, parent, lane, isTransparent, keys, slots }
 }

@@ -2,10 +2,10 @@ import { entityExists } from 'bitecs'
 import { DEFAULT_NAME, type Tree } from '../compile.ts'
 import { checkFields, mustBe, show } from '../definition/errors.ts'
 import type { KeySpec } from '../definition/keys.ts'
-import type { Engine } from '../system/engine.ts'
+import type { Roster } from '../system/agents/roster.ts'
 import { refuse } from '../system/errors.ts'
-import { type Column, checkRoomInColumns } from '../system/key-columns.ts'
-import type { Roster } from '../system/roster.ts'
+import type { Engine } from '../system/stepping/engine.ts'
+import { type Column, checkRoomInColumns } from '../system/storage/key-columns.ts'
 import { SnapshotError } from './archive.ts'
 import type { Captured, CapturedKey } from './capture.ts'
 import { Edit } from './edit.ts'
@@ -83,7 +83,7 @@ export function prepare({ roster, frame }: Engine, saved: Snapshot, options: Res
       if (entities && seen.size === seen.add(eid).size) fail(`"entities" maps two agents to entity ${eid}`)
       agents.entity[i] = eid
     }
-    checkRoomInColumns(tree.table, agents.entity, frame)
+    checkRoomInColumns(tree.table, agents.entity, frame.entities)
     for (const [source, key] of edit.keys) translate(agents.keys[source], tree.table.keys[key].spec)
   }
 

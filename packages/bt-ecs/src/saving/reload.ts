@@ -1,10 +1,10 @@
 import { removeComponent } from 'bitecs'
 import { Tree } from '../compile.ts'
 import { mustBe } from '../definition/errors.ts'
-import type { Engine } from '../system/engine.ts'
-import { checkRoomInColumns } from '../system/key-columns.ts'
-import type { Population } from '../system/population.ts'
-import type { Roster } from '../system/roster.ts'
+import type { Population } from '../system/agents/population.ts'
+import type { Roster } from '../system/agents/roster.ts'
+import type { Engine } from '../system/stepping/engine.ts'
+import { checkRoomInColumns } from '../system/storage/key-columns.ts'
 import { capture } from './capture.ts'
 import { Edit } from './edit.ts'
 import { install, recount } from './install.ts'
@@ -15,7 +15,7 @@ function stopRemoved(agents: Population, edit: Edit): void {
   for (const row of agents.inOrder()) {
     if (agents.entity[row] === 0) continue
     edit.findCuts(agents.columns, row, (lane, keep) =>
-      agents.frame.aside(agents, row, () => {
+      agents.aside(row, () => {
         agents.halt(row, lane, keep, 'reloaded')
         if (!agents.frame.gone) agents.columns[lane][row] = keep
       }),
@@ -31,7 +31,7 @@ function move(roster: Roster, old: Population, edit: Edit): () => void {
   const agents = roster.find(edit.tree) ?? old
   if (agents === old) roster.assign(edit.tree, old)
   else old.clear()
-  roster.declare(agents)
+  roster.declare(edit.tree)
   install(roster, saved, edit, agents)
   const inOrder = new Set(
     order.includes(agents) ? order : order.map((each) => (each === old ? agents : each)),
@@ -58,7 +58,7 @@ export function reload(
     if (newTree !== oldTree && changes.has(newTree))
       throw new TypeError(`${oldTree.name} is reloaded to a tree that is reloaded itself`)
     roster.check(newTree, trees)
-    checkRoomInColumns(newTree.table, roster.find(oldTree)?.entities() ?? [], frame)
+    checkRoomInColumns(newTree.table, roster.find(oldTree)?.agentsInOrder() ?? [], frame.entities)
     trees.push(newTree)
   }
 

@@ -1,11 +1,11 @@
 import { entityExists, removeComponent } from 'bitecs'
 import { initialOf, type KeySpec } from '../definition/keys.ts'
-import type { Engine } from '../system/engine.ts'
-import type { Column } from '../system/key-columns.ts'
-import type { Batch } from '../system/mailbox.ts'
-import type { Population } from '../system/population.ts'
-import type { Roster } from '../system/roster.ts'
-import { RowFlag } from '../system/rows.ts'
+import type { Batch } from '../system/agents/mailbox.ts'
+import type { Population } from '../system/agents/population.ts'
+import type { Roster } from '../system/agents/roster.ts'
+import type { Engine } from '../system/stepping/engine.ts'
+import type { Column } from '../system/storage/key-columns.ts'
+import { RowFlag } from '../system/storage/rows.ts'
 import { readArchive } from './archive.ts'
 import type { Captured } from './capture.ts'
 import type { Edit } from './edit.ts'
@@ -39,7 +39,7 @@ function stopInNewTree(
   const kept = scratch.map(({ slot }) => agents.columns[slot.column][row])
   for (const { slot, from } of scratch)
     agents.columns[slot.column][row] = from < 0 ? slot.initial : saved(from)
-  agents.frame.aside(agents, row, () => agents.stop(row, node, 'reloaded'))
+  agents.aside(row, () => agents.stop(row, node, 'reloaded'))
   for (const [i, { slot }] of scratch.entries()) agents.columns[slot.column][row] = kept[i]
 }
 
@@ -51,7 +51,7 @@ function restoreShared({ shared, frame }: Roster, keys: Snapshot['shared'], spec
     shared.reserve(length - 1)
     const key = shared.declare(saved.name, specs[i])
     for (let index = 0; index < length; index++)
-      shared.write(key, index, savedValue(saved, index, specs[i], frame.references))
+      shared.write(key, index, savedValue(saved, index, specs[i], frame.entities))
   }
 }
 
@@ -67,7 +67,7 @@ export function restore(
 
   const former = roster.populations.map((agents) => ({
     component: agents.component,
-    entities: agents.entities(),
+    entities: agents.agentsInOrder(),
   }))
   for (const agents of roster.populations) agents.clear()
   roster.Agent.tree.fill(0)
@@ -77,7 +77,7 @@ export function restore(
   const sameTiers = `${saved.periods}` === `${schedule.lod.periods}`
   const installed = saved.populations.map((captured, i) => {
     const agents = roster.find(edits[i].tree) ?? roster.assign(edits[i].tree)
-    roster.declare(agents)
+    roster.declare(agents.tree)
     if (!sameTiers) captured.bucket.fill(schedule.buckets.arrivals)
     captured.flags.set(captured.flags.map((flags) => flags & ~RowFlag.Queued))
     const stops = cutRemoved(captured, edits[i])

@@ -1,8 +1,8 @@
 import { show } from '../definition/errors.ts'
 import type { KeyScope, KeySpec, KeyType } from '../definition/keys.ts'
-import type { Engine } from '../system/engine.ts'
-import type { Column } from '../system/key-columns.ts'
-import type { Batch } from '../system/mailbox.ts'
+import type { Batch } from '../system/agents/mailbox.ts'
+import type { Engine } from '../system/stepping/engine.ts'
+import type { Column } from '../system/storage/key-columns.ts'
 import { type ArchiveFormat, SnapshotError, writeArchive } from './archive.ts'
 import { type Captured, type CapturedKey, capture, captureKey } from './capture.ts'
 
@@ -79,7 +79,7 @@ export function snapshot({ roster, frame, clock }: Engine): Uint8Array {
       spec,
       columns,
       Int32Array.from(columns[0], (_, index) => index),
-      frame.references,
+      frame.entities,
     )
     boxOpaque(key, { name, spec })
     return { name, ...key }

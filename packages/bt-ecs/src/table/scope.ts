@@ -1,7 +1,7 @@
 import { checkFields, mustBe, show, unknownName } from '../definition/errors.ts'
 import { axesOf, fits, isKey, type KeySpec, type Schema, typeName } from '../definition/keys.ts'
 import type { ScopeSettings } from '../definition/kind.ts'
-import type { ColumnStore, TableKey } from './table.ts'
+import { type ColumnStore, IndexedBy, type TableKey } from './table.ts'
 
 export type Fail = (problem: string) => never
 
@@ -15,6 +15,8 @@ type Home = Pick<TableKey, 'subtree' | 'owner'>
 export type Scope = ReadonlyMap<string, Binding>
 
 const TYPES = ['number', 'boolean', 'enum', 'vector', 'vector3', 'entity', 'opaque']
+
+const INDEX_OF_SCOPE = { agent: IndexedBy.Row, squad: IndexedBy.Squad, world: IndexedBy.Nothing }
 
 export function checkSpec(spec: KeySpec, what: string, fail: Fail): void {
   if (!TYPES.includes(spec?.type)) fail(mustBe(what, 'a type such as key.number()', spec))
@@ -114,7 +116,8 @@ export class Keys {
     }
     const column = this.#columns.length
     this.#columns.push(...Array<ColumnStore>(widthOf(spec)).fill('keys'))
-    return this.list.push({ name, ...home, spec, column }) - 1
+    const indexedBy = spec.column ? IndexedBy.Entity : INDEX_OF_SCOPE[spec.scope]
+    return this.list.push({ name, ...home, spec, column, indexedBy }) - 1
   }
 }
 

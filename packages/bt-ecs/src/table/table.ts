@@ -31,6 +31,9 @@ export interface Slot {
   column: number
 }
 
+/** What a key's columns are indexed by. A key that is bound to a column of the game's goes by entity. */
+export const IndexedBy = { Row: 0, Squad: 1, Nothing: 2, Entity: 3 } as const
+
 export interface TableKey {
   readonly name: string
   /** The names of the subtrees around the key, and the top node of the innermost: empty and -1 outside any. */
@@ -39,6 +42,7 @@ export interface TableKey {
   readonly spec: KeySpec
   /** The first of its columns: an entity has two (id and generation), a vector one for each axis. */
   readonly column: number
+  readonly indexedBy: (typeof IndexedBy)[keyof typeof IndexedBy]
 }
 
 export interface TablePort extends Port {

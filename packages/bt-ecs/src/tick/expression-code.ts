@@ -1,16 +1,20 @@
 import { axesOf } from '../definition/keys.ts'
 import { OPERATIONS, RANDOM, Term } from '../table/operations.ts'
-import type { NodeTable } from '../table/table.ts'
+import { IndexedBy, type NodeTable } from '../table/table.ts'
 
 export const valueCode = (value: number): string => `v${value}`
 
+const INDEX_CODE = {
+  [IndexedBy.Row]: 'row',
+  [IndexedBy.Squad]: 'p.squad[row]',
+  [IndexedBy.Nothing]: '0',
+  [IndexedBy.Entity]: 'eid & ctx.entityMask',
+}
+
 /** Where one column of a key is, for the current agent. */
 function keyCell(table: NodeTable, key: number, part = 0): string {
-  const { spec, column } = table.keys[key]
-  const index = spec.column
-    ? 'eid & ctx.entityMask'
-    : { agent: 'row', squad: 'p.squad[row]', world: '0' }[spec.scope]
-  return `c[${column + part}][${index}]`
+  const { column, indexedBy } = table.keys[key]
+  return `c[${column + part}][${INDEX_CODE[indexedBy]}]`
 }
 
 export const termOf = (table: NodeTable, term: number) => table.expressions.subarray(term * 3, term * 3 + 3)
@@ -35,7 +39,7 @@ export function expressionCode(table: NodeTable, term: number): string {
     case Term.Key: {
       const { type } = table.keys[a].spec
       const cell = keyCell(table, a, b)
-      if (type === 'entity') return `ctx.references.resolve(${cell}, ${keyCell(table, a, 1)})`
+      if (type === 'entity') return `ctx.entities.resolve(${cell}, ${keyCell(table, a, 1)})`
       return type === 'boolean' ? `!!${cell}` : cell
     }
     default:

@@ -3,7 +3,7 @@ import type { NodeCode, PortCode } from '../definition/kind.ts'
 import type { NodeTable, TablePort } from '../table/table.ts'
 import { expressionCode, valueCode } from './expression-code.ts'
 
-/** Inputs and scratch are copied into the leaf's object before a call. Outputs need no code: see system/ports.ts. */
+/** Inputs and scratch are copied into the leaf's object before a call. Outputs need no code: they are live views. */
 export function portCode(table: NodeTable, node: NodeCode, set: number): PortCode {
   if (set < 0) return { argument: '', load: () => '', keep: '' }
   const io = node.local('ports')

@@ -1,8 +1,8 @@
 import type { StopReason } from '../definition/status.ts'
 
 /**
- * The functions generated from one node table. `p` is a population (system/population.ts) and `ctx` its
- * frame (system/frame.ts); generated code reads their fields by name.
+ * The functions generated from one node table. `p` is a population (system/agents/population.ts) and `ctx` its
+ * frame (system/agents/frame.ts); generated code reads their fields by name.
  */
 export interface TickProgram {
   /** Ticks the agents from position `from` up to `to` of the population's due list. */

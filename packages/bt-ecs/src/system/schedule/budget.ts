@@ -1,6 +1,6 @@
-import { grown, IntList, roomFor } from './int-list.ts'
-import type { Addresses } from './mailbox.ts'
-import { RowFlag, type Rows } from './rows.ts'
+import { grown, IntList, roomFor } from '../storage/int-list.ts'
+
+import { type Addresses, RowFlag, type Rows } from '../storage/rows.ts'
 
 /** An agent that has waited this many of its tier's periods is served ahead of nearer ones. */
 const PATIENCE = 4

@@ -1,16 +1,16 @@
-import type { Tree } from '../compile.ts'
+import type { Tree } from '../../compile.ts'
 
-import type { StopReason } from '../definition/status.ts'
-import { IDLE, NEVER, STARTING } from '../table/table.ts'
-import type { TickProgram } from '../tick/program.ts'
-import { AgentError, type ErrorQueue } from './errors.ts'
+import type { StopReason } from '../../definition/status.ts'
+import { IDLE, NEVER, STARTING } from '../../table/table.ts'
+import type { TickProgram } from '../../tick/program.ts'
+import { AgentError, type ErrorQueue } from '../errors.ts'
+import { checkValue } from '../storage/key-columns.ts'
+import { RowFlag, Rows } from '../storage/rows.ts'
+import type { SharedKeys } from '../storage/shared-keys.ts'
 import type { Frame } from './frame.ts'
-import { checkValue } from './key-columns.ts'
 import type { Mailbox } from './mailbox.ts'
 import { type Occupancy, Pool } from './pool.ts'
 import { createPorts } from './ports.ts'
-import { RowFlag, Rows } from './rows.ts'
-import type { SharedKeys } from './shared-keys.ts'
 
 /** What all the populations of a system share. */
 export interface Commons {
@@ -32,23 +32,26 @@ const BATCH = 256
 export class Population extends Rows {
   /** Its place among the system's populations. */
   readonly id: number
+  readonly frame: Frame
   readonly mailbox: Mailbox
   program!: TickProgram
   pools: Pool[] = []
   /** For each node with ports, the object that holds them. */
   ports: object[] = []
-  /** Further sets, for hooks that are called in the middle of a leaf. */
-  sparePorts: object[][] = []
+
   /** What the user's own composites tick their children through, by node. */
   children: unknown[] = []
   /** The tree's own keys, by name. */
   keyByName = new Map<string, number>()
   readonly #commons: Commons
+  /** Further sets of ports, for hooks that are called in the middle of a leaf. */
+  #sparePorts: object[][] = []
   #hasLanes = new Uint8Array(0)
 
   constructor(id: number, commons: Commons) {
-    super(commons.frame, commons.shared)
+    super(commons.frame.entities, commons.shared)
     this.id = id
+    this.frame = commons.frame
     this.mailbox = commons.mailbox
     this.#commons = commons
   }
@@ -66,8 +69,8 @@ export class Population extends Rows {
     })
     for (const pool of this.pools)
       pool.doors = this.pools.filter(({ occupancy }) => occupancy === pool.occupancy)
-    this.ports = this.createPorts()
-    this.sparePorts = []
+    this.ports = this.#createPorts()
+    this.#sparePorts = []
     // Later entries win, so the tree's own names hide those of its subtrees.
     const visible = [...table.keys.entries()].filter(
       ([, { owner, spec }]) => owner < 0 || spec.scope !== 'agent',
@@ -83,10 +86,6 @@ export class Population extends Rows {
     this.children = []
   }
 
-  createPorts(): object[] {
-    return this.table.ports.map((ports) => createPorts(this, ports))
-  }
-
   /** Ticks the due agents up to position `to`. */
   run(to: number): void {
     const { frame, ticked } = this
@@ -95,6 +94,28 @@ export class Population extends Rows {
     for (let from = ticked; from < to; from += BATCH)
       this.program.run(this, frame, from, Math.min(from + BATCH, to))
     frame.population = undefined
+  }
+
+  /** Calls hooks for an agent outside its tick, perhaps in the middle of another's. */
+  aside(agentRow: number, callHooks: () => void): void {
+    const { frame, ports } = this
+    const { population, row, node, gone, dt } = frame
+    // The leaf that led here may be the very node whose hook is about to be called.
+    if (population) this.ports = this.#sparePorts.pop() ?? this.#createPorts()
+    frame.population = this
+    frame.row = agentRow
+    frame.gone = false
+    frame.time = frame.step / frame.hz
+    frame.dt = (frame.now - this.lastTick[agentRow]) / frame.hz
+    callHooks()
+    if (population) this.#sparePorts.push(this.ports)
+    this.ports = ports
+    frame.population = population
+    frame.row = row
+    frame.node = node
+    frame.gone = false
+    frame.dt = dt
+    if (gone || population?.entity[row] === 0) frame.abandon()
   }
 
   /** Calls the `start` hooks of the actions that were entered in this tick and are still running. */
@@ -182,5 +203,9 @@ export class Population extends Rows {
     if (payload === undefined) return
     checkValue(this.table.keys[key].spec, payload, 'the payload of signal', name)
     this.write(key, row, payload)
+  }
+
+  #createPorts(): object[] {
+    return this.table.ports.map((ports) => createPorts(this, ports))
   }
 }

@@ -1,5 +1,5 @@
-import { checkFields, mustBe } from '../definition/errors.ts'
-import { checkNonNegative, checkWhole, refuse } from './errors.ts'
+import { checkFields, mustBe } from '../../definition/errors.ts'
+import { checkNonNegative, checkWhole, refuse } from '../errors.ts'
 
 export interface Tier {
   /** Agents up to this far from the nearest focus point are in the tier. The last tier takes the rest too. */

@@ -8,14 +8,14 @@ import {
   removeComponent,
   removeEntity,
 } from 'bitecs'
-import { mix } from '../hash.ts'
-import { reserveAgent } from './agent-component.ts'
-import type { ErrorQueue } from './errors.ts'
+import { mix } from '../../hash.ts'
+import type { ErrorQueue } from '../errors.ts'
+import type { Lod } from '../schedule/lod.ts'
+import { reserveAgent } from '../storage/agent-component.ts'
+import { RowFlag } from '../storage/rows.ts'
 import type { Frame } from './frame.ts'
-import type { Lod } from './lod.ts'
 import type { Population } from './population.ts'
 import { Populations } from './populations.ts'
-import { RowFlag } from './rows.ts'
 
 /** Lets agents come and go, in step with the bitECS world. */
 export class Roster extends Populations {
@@ -80,8 +80,7 @@ export class Roster extends Populations {
     this.checkNotPlanning()
     const { frame } = this
     const row = this.rowOf(eid)
-    if (this.#mayHaveRuns(population, row))
-      frame.aside(population, row, () => population.haltAll(row, reason))
+    if (this.#mayHaveRuns(population, row)) population.aside(row, () => population.haltAll(row, reason))
     if (population.entity[row] !== eid) return
     this.schedule.remove(population, row)
     if (reason === 'removed') population.flags[row] |= RowFlag.Removed
@@ -91,6 +90,13 @@ export class Roster extends Populations {
     if (reason === 'detached') removeComponent(frame.world, eid, population.component)
   }
 
+  /** Stops any tree that the entity runs. Returns false if a `stop` hook has removed the entity. */
+  vacate(eid: number): boolean {
+    if (!this.populationOf(eid)) return true
+    while (this.populationOf(eid)) this.release(eid, 'detached')
+    return entityExists(this.frame.world, eid)
+  }
+
   detach(eid: number): void {
     this.release(eid, 'detached')
     if (!this.populationOf(eid) && entityExists(this.frame.world, eid))
@@ -98,7 +104,10 @@ export class Roster extends Populations {
   }
 
   dispose(): void {
-    for (const population of [...this.active]) for (const eid of population.entities()) this.detach(eid)
+    for (const population of [...this.active])
+      for (const eid of population.agentsInOrder())
+        if (this.frame.entities.wereReset) this.release(eid, 'removed')
+        else this.detach(eid)
     this.#unobserve()
     this.isDisposed = true
   }

@@ -1,5 +1,6 @@
-/** Doubles while that is small change, and then adds an eighth, to keep the memory for each agent low. */
-export const roomFor = (length: number): number => length + Math.max(length >> 3, Math.min(length + 8, 1024))
+/** Quadruples while that is small change, and then adds an eighth, to keep the memory for each agent low. */
+export const roomFor = (length: number): number =>
+  length + Math.max(length >> 3, Math.min(3 * length + 16, 1024))
 
 type Numbers = Int32Array | Int16Array | Uint16Array | Uint8Array | Float64Array
 

@@ -1,4 +1,4 @@
-import { checkNonNegative } from './errors.ts'
+import { checkNonNegative } from '../errors.ts'
 
 /** Sixty frames of 1/60 s have to make ten whole steps, although their sum falls short in floating point. */
 const TOLERANCE = 1e-9

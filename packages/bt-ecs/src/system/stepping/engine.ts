@@ -1,10 +1,10 @@
 import type { World } from 'bitecs'
+import { Frame } from '../agents/frame.ts'
+import { Roster } from '../agents/roster.ts'
+import { ErrorQueue } from '../errors.ts'
+import { Lod } from '../schedule/lod.ts'
 import { Clock } from './clock.ts'
-import { ErrorQueue } from './errors.ts'
-import { Frame } from './frame.ts'
-import { Lod } from './lod.ts'
 import { readOptions, type SystemOptions } from './options.ts'
-import { Roster } from './roster.ts'
 import { Stepper } from './stepper.ts'
 
 /** The working parts of a behaviour system, for the code that saves and inspects it. */

@@ -1,11 +1,10 @@
-import { mustBe, show } from '../definition/errors.ts'
-import { axesOf, fits, initialOf, type KeySpec, typeName, type Vector3 } from '../definition/keys.ts'
-import { widthOf } from '../table/scope.ts'
-import type { NodeTable } from '../table/table.ts'
-import { refuse } from './errors.ts'
-import type { Frame } from './frame.ts'
+import { mustBe, show } from '../../definition/errors.ts'
+import { axesOf, fits, initialOf, type KeySpec, typeName, type Vector3 } from '../../definition/keys.ts'
+import { widthOf } from '../../table/scope.ts'
+import type { NodeTable } from '../../table/table.ts'
+import { refuse } from '../errors.ts'
+import type { Entities } from './entities.ts'
 import { grown } from './int-list.ts'
-import type { References } from './references.ts'
 
 /** Any column. Those of opaque keys are plain arrays, which hold other things than numbers. */
 export interface Column {
@@ -52,13 +51,13 @@ export function boundColumns(name: string, spec: KeySpec, world: object): Column
 /** A typed array ignores writes past its end, so an agent there would lose its data in silence. */
 export function checkRoomInColumns(
   table: NodeTable,
-  entities: Iterable<number>,
-  { world, entityMask }: Frame,
+  agents: Iterable<number>,
+  { world, mask }: Entities,
 ): void {
   for (const { name, spec } of table.keys)
     for (const column of spec.column ? boundColumns(name, spec, world) : [])
-      for (const eid of Array.isArray(column) ? [] : entities)
-        if ((eid & entityMask) >= column.length)
+      for (const eid of Array.isArray(column) ? [] : agents)
+        if ((eid & mask) >= column.length)
           refuse(`the column of key ${show(name)} has ${column.length} entries, too few for entity ${eid}`)
 }
 
@@ -68,7 +67,7 @@ export function readKey(
   columns: readonly Column[],
   first: number,
   index: number,
-  references: References,
+  entities: Entities,
 ): unknown {
   const value = columns[first][index]
   switch (spec.type) {
@@ -77,7 +76,7 @@ export function readKey(
     case 'enum':
       return spec.values?.[value]
     case 'entity':
-      return references.resolve(value, columns[first + 1][index])
+      return entities.resolve(value, columns[first + 1][index])
     case 'vector':
       return { x: value, y: columns[first + 1][index] }
     case 'vector3':
@@ -94,7 +93,7 @@ export function writeKey(
   first: number,
   index: number,
   value: unknown,
-  references: References,
+  entities: Entities,
 ): void {
   const { type } = spec
   if (type === 'vector' || type === 'vector3') {
@@ -102,7 +101,7 @@ export function writeKey(
     columns[first + 1][index] = (value as Vector3).y
     if (type === 'vector3') columns[first + 2][index] = (value as Vector3).z
   } else if (type === 'entity') {
-    const generation = value === 0 ? 0 : references.track(value as number)
+    const generation = value === 0 ? 0 : entities.track(value as number)
     columns[first][index] = value as number
     columns[first + 1][index] = generation
   } else if (spec.values) columns[first][index] = spec.values.indexOf(value as string)

@@ -1,9 +1,9 @@
-import type { Tree } from '../compile.ts'
+import type { Tree } from '../../compile.ts'
 
-import { initialOf } from '../definition/keys.ts'
-import { IDLE, type NodeTable } from '../table/table.ts'
+import { initialOf } from '../../definition/keys.ts'
+import { IDLE, IndexedBy, type NodeTable } from '../../table/table.ts'
 
-import type { Frame } from './frame.ts'
+import type { Entities } from './entities.ts'
 import { grown, IntList, roomFor } from './int-list.ts'
 import { boundColumns, type Column, createKeyColumns, grownColumn, readKey, writeKey } from './key-columns.ts'
 import type { SharedKeys } from './shared-keys.ts'
@@ -35,15 +35,16 @@ export const RowFlag = {
   Removed: 16,
 } as const
 
-/** What a key's columns are indexed by. */
-const BY_ROW = 0
-const BY_SQUAD = 1
-const BY_ENTITY = 2
-const SINGLE = 3
+/** Finds the rows of any agent of a system. */
+export interface Addresses {
+  readonly active: readonly Rows[]
+  populationOf(eid: number): Rows | undefined
+  rowOf(eid: number): number
+}
 
 /** The state of one tree's agents in one world: a row for each, which it keeps until it leaves. */
 export class Rows {
-  readonly frame: Frame
+  readonly entities: Entities
   component = {} as TreeComponent
   tree!: Tree<never>
   table!: NodeTable
@@ -81,12 +82,14 @@ export class Rows {
   /** Rows that were given up while a list could still lead to them. */
   readonly #leaving = new IntList()
   #ownColumns: number[] = []
+  /** The agent keys that do not begin as zeros. */
+  #presetKeys: number[] = []
   /** Some key is bound to a column of the game's. */
   hasBoundKeys = false
   #indexedBy = new Uint8Array(0)
 
-  constructor(frame: Frame, shared: SharedKeys) {
-    this.frame = frame
+  constructor(entities: Entities, shared: SharedKeys) {
+    this.entities = entities
     this.#shared = shared
   }
 
@@ -98,7 +101,7 @@ export class Rows {
     for (const column of this.#ownColumns) (this.columns[column] as Int32Array).fill(0)
   }
 
-  /** Forgets every agent, and takes on the columns of `tree`. */
+  /** Forgets every agent, and takes on the columns of `tree`, whose shared keys have been declared. */
   reset(tree: Tree<never>): void {
     const { table } = tree
     const { columns } = this
@@ -112,18 +115,19 @@ export class Rows {
         new (store === 'running' ? Int16Array : store === 'scratch' ? Float64Array : Int32Array)(0),
       )
     const foreign = new Set<number>()
-    for (const { name, spec, column } of table.keys) {
-      if (spec.scope !== 'agent') this.#shared.declare(name, spec)
+    for (const { spec, column, indexedBy } of table.keys)
       for (const [part, own] of createKeyColumns(spec).entries()) {
         columns[column + part] = own
-        if (spec.scope !== 'agent' || spec.column) foreign.add(column + part)
+        if (indexedBy !== IndexedBy.Row) foreign.add(column + part)
       }
-    }
     this.#ownColumns = [...columns.keys()].filter((column) => !foreign.has(column))
     this.hasBoundKeys = table.keys.some(({ spec }) => spec.column)
-    this.#indexedBy = Uint8Array.from(table.keys, ({ spec }) =>
-      spec.column ? BY_ENTITY : { agent: BY_ROW, squad: BY_SQUAD, world: SINGLE }[spec.scope],
+    this.#presetKeys = table.keys.flatMap(({ spec, indexedBy }, key) =>
+      indexedBy === IndexedBy.Row && (spec.type === 'opaque' || spec.initial !== undefined || spec.create)
+        ? [key]
+        : [],
     )
+    this.#indexedBy = Uint8Array.from(table.keys, ({ indexedBy }) => indexedBy)
     this.lanes = this.#ownColumns.filter((column) => table.columns[column] === 'running')
     this.#grow(this.entity.length)
     this.link()
@@ -133,7 +137,7 @@ export class Rows {
   link(): void {
     for (const { name, spec, column } of this.table.keys) {
       const columns = spec.column
-        ? boundColumns(name, spec, this.frame.world)
+        ? boundColumns(name, spec, this.entities.world)
         : this.#shared.find(name, spec)?.columns
       if (columns) this.columns.splice(column, columns.length, ...columns)
     }
@@ -146,7 +150,7 @@ export class Rows {
     for (let i = 0; i < keys.length; i++) {
       const { spec, column } = keys[i]
       if (typeof spec.column !== 'function') continue
-      const bound = spec.column(this.frame.world)
+      const bound = spec.column(this.entities.world)
       if ((bound?.x ?? bound) !== this.columns[column]) this.link()
     }
   }
@@ -162,10 +166,7 @@ export class Rows {
     const { columns, table } = this
     if (isReused) for (const column of this.#ownColumns) columns[column][row] = 0
     for (const lane of this.lanes) columns[lane][row] = IDLE
-    for (let key = 0; key < table.keys.length; key++) {
-      const { spec } = table.keys[key]
-      if (spec.scope === 'agent' && !spec.column) this.write(key, row, initialOf(spec))
-    }
+    for (const key of this.#presetKeys) this.write(key, row, initialOf(table.keys[key].spec))
     return row
   }
 
@@ -175,8 +176,10 @@ export class Rows {
     const mustWait = isStepping || this.flags[row] & RowFlag.Listed
     ;(mustWait ? this.#leaving : this.#free).push(row)
     // An opaque value must not be kept alive by a row that nobody has.
-    for (const { spec, column } of this.table.keys)
-      if (spec.type === 'opaque' && spec.scope === 'agent') this.columns[column][row] = 0
+    for (const key of this.#presetKeys) {
+      const { spec, column } = this.table.keys[key]
+      if (spec.type === 'opaque') this.columns[column][row] = 0
+    }
   }
 
   /** Frees the rows that were given up. No list may lead to them any more. */
@@ -236,25 +239,26 @@ export class Rows {
   }
 
   /** Every agent, in that order. */
-  entities(): Int32Array {
+  agentsInOrder(): Int32Array {
     return this.inOrder().map((row) => this.entity[row])
   }
 
   read(key: number, row: number): unknown {
     const { spec, column } = this.table.keys[key]
-    return readKey(spec, this.columns, column, this.indexOf(key, row), this.frame.references)
+    return readKey(spec, this.columns, column, this.indexOf(key, row), this.entities)
   }
 
   write(key: number, row: number, value: unknown): void {
     const { spec, column } = this.table.keys[key]
-    writeKey(spec, this.columns, column, this.indexOf(key, row), value, this.frame.references)
+    writeKey(spec, this.columns, column, this.indexOf(key, row), value, this.entities)
   }
 
   /** Where in its columns a key is for this agent. */
   indexOf(key: number, row: number): number {
     const by = this.#indexedBy[key]
-    if (by === BY_ROW) return row
-    return by === BY_SQUAD ? this.squad[row] : by === BY_ENTITY ? this.entity[row] & this.frame.entityMask : 0
+    if (by === IndexedBy.Row) return row
+    if (by === IndexedBy.Squad) return this.squad[row]
+    return by === IndexedBy.Entity ? this.entity[row] & this.entities.mask : 0
   }
 
   #lists(): IntList[] {

@@ -1,6 +1,6 @@
-import { checkFields, mustBe } from '../definition/errors.ts'
-import { type AgentError, checkWhole, refuse } from './errors.ts'
-import type { LodOptions } from './lod.ts'
+import { checkFields, mustBe } from '../../definition/errors.ts'
+import { type AgentError, checkWhole, refuse } from '../errors.ts'
+import type { LodOptions } from '../schedule/lod.ts'
 import type { StepHooks } from './stepper.ts'
 
 export interface SystemOptions extends StepHooks {

@@ -1,5 +1,5 @@
-import { grown, roomFor } from './int-list.ts'
-import type { Rows } from './rows.ts'
+import { grown, roomFor } from '../storage/int-list.ts'
+import type { Rows } from '../storage/rows.ts'
 
 /** How many agents of each squad are inside. A world's pool counts everyone as squad 0. */
 export interface Occupancy {

@@ -1,9 +1,9 @@
-import type { KeyScope, KeySpec, Vector3 } from '../definition/keys.ts'
-import type { TableSignal } from '../table/table.ts'
-import { IntList } from './int-list.ts'
-import { checkValue } from './key-columns.ts'
-import type { References } from './references.ts'
-import { RowFlag, type Rows } from './rows.ts'
+import type { KeyScope, KeySpec, Vector3 } from '../../definition/keys.ts'
+import type { TableSignal } from '../../table/table.ts'
+import type { Entities } from '../storage/entities.ts'
+import { IntList } from '../storage/int-list.ts'
+import { checkValue } from '../storage/key-columns.ts'
+import { type Addresses, RowFlag, type Rows } from '../storage/rows.ts'
 
 class Message {
   signal = ''
@@ -23,12 +23,6 @@ export class Batch {
   count = 0
 }
 
-export interface Addresses {
-  readonly active: readonly Rows[]
-  populationOf(eid: number): Rows | undefined
-  rowOf(eid: number): number
-}
-
 /**
  * Carries signals. One that is sent during a step, or after it, is heard in the next step only, so the
  * order in which agents are ticked does not matter. Of two with the same name, the later is heard.
@@ -38,14 +32,14 @@ export class Mailbox {
   heard = new Batch()
   /** The type that listeners expect of each signal's payload. */
   readonly payloadTypes = new Map<string, KeySpec>()
-  readonly #references: References
+  readonly #entities: Entities
   readonly #addresses: Addresses
   /** The coming messages that are for many. */
   readonly #toMany = new IntList()
   #bySquad = new Int32Array(0)
 
-  constructor(references: References, addresses: Addresses) {
-    this.#references = references
+  constructor(entities: Entities, addresses: Addresses) {
+    this.#entities = entities
     this.#addresses = addresses
   }
 
@@ -74,7 +68,7 @@ export class Mailbox {
     message.scope = scope
     message.squad = squad
     message.payload = payload
-    message.generation = type === 'entity' ? this.#references.track(payload as number) : -1
+    message.generation = type === 'entity' ? this.#entities.track(payload as number) : -1
     if (type === 'vector' || type === 'vector3') {
       message.vector.x = (payload as Vector3).x
       message.vector.y = (payload as Vector3).y
@@ -86,7 +80,7 @@ export class Mailbox {
 
   payloadOf(number: number, batch = this.heard): unknown {
     const { payload, generation } = batch.messages[number - 1]
-    return generation < 0 ? payload : this.#references.resolve(payload as number, generation)
+    return generation < 0 ? payload : this.#entities.resolve(payload as number, generation)
   }
 
   /** Begins a step: what was coming is now heard, and whoever hears something is woken. */

@@ -1,5 +1,5 @@
-import { IntList } from './int-list.ts'
-import type { Rows } from './rows.ts'
+import { IntList } from '../storage/int-list.ts'
+import type { Rows } from '../storage/rows.ts'
 
 /**
  * Spreads each tier's agents over its period. A tier that is ticked every n steps has n buckets, of which

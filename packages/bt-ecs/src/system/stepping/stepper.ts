@@ -1,6 +1,6 @@
-import { NEVER } from '../table/table.ts'
-import type { Population } from './population.ts'
-import type { Roster } from './roster.ts'
+import { NEVER } from '../../table/table.ts'
+import type { Population } from '../agents/population.ts'
+import type { Roster } from '../agents/roster.ts'
 
 /** When the timers' clock gets this far, it and every timer are set back, so that none ever overflows. */
 const REBASE_AT = 2 ** 29
@@ -90,7 +90,7 @@ export class Stepper {
     frame.now++
     roster.mailbox.deliver(roster.shared.squads)
     roster.isPlanning = true
-    roster.schedule.plan(active, frame.step)
+    roster.schedule.plan(active, frame.step, frame.now)
     roster.isPlanning = false
     roster.isStepping = true
   }

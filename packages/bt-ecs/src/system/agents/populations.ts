@@ -1,18 +1,18 @@
-import { Tree } from '../compile.ts'
-import { mustBe, show } from '../definition/errors.ts'
-import { type KeySpec, typeName } from '../definition/keys.ts'
-import type { Probe } from '../tick/program.ts'
-import { AgentComponent } from './agent-component.ts'
-import { Budget } from './budget.ts'
-import { type ErrorQueue, refuse } from './errors.ts'
+import { Tree } from '../../compile.ts'
+import { mustBe, show } from '../../definition/errors.ts'
+import { type KeySpec, typeName } from '../../definition/keys.ts'
+import type { Probe } from '../../tick/program.ts'
+import { type ErrorQueue, refuse } from '../errors.ts'
+import { Budget } from '../schedule/budget.ts'
+import type { Lod } from '../schedule/lod.ts'
+import { Schedule } from '../schedule/schedule.ts'
+import { AgentComponent } from '../storage/agent-component.ts'
+import { boundColumns } from '../storage/key-columns.ts'
+import type { Addresses, TreeComponent } from '../storage/rows.ts'
+import { SharedKeys } from '../storage/shared-keys.ts'
 import type { Frame } from './frame.ts'
-import { boundColumns } from './key-columns.ts'
-import type { Lod } from './lod.ts'
-import { type Addresses, Mailbox } from './mailbox.ts'
+import { Mailbox } from './mailbox.ts'
 import { type Commons, Population } from './population.ts'
-import type { TreeComponent } from './rows.ts'
-import { Schedule } from './schedule.ts'
-import { SharedKeys } from './shared-keys.ts'
 
 const MAX_TREES = 65_535
 /** How many trees without agents a system remembers, so that a snapshot or the next agent finds them ready. */
@@ -53,10 +53,10 @@ export class Populations implements Addresses, Commons {
   constructor(frame: Frame, errors: ErrorQueue, lod: Lod, ticks: number) {
     this.frame = frame
     this.errors = errors
-    this.shared = new SharedKeys(frame.references)
-    this.mailbox = new Mailbox(frame.references, this)
+    this.shared = new SharedKeys(frame.entities)
+    this.mailbox = new Mailbox(frame.entities, this)
     const budget = ticks < Infinity ? new Budget(ticks, lod.periods, this, frame.entityMask) : undefined
-    this.schedule = new Schedule(lod, budget, this.Agent, frame, errors)
+    this.schedule = new Schedule(lod, budget, this.Agent, frame.entityMask, errors)
   }
 
   /** Some list, or the frame, may lead to rows that have been given up. */
@@ -126,23 +126,24 @@ export class Populations implements Addresses, Commons {
     if (!known) return this.assign(tree)
     this.#byTree.delete(tree)
     this.#byTree.set(tree, known)
-    this.declare(known)
+    this.declare(tree)
     return known
   }
 
   /** Empties a population, a spare one by default, and gives it a tree that has passed `check`. */
   assign(tree: Tree<never>, population = this.#spareFor(tree)): Population {
     if (this.#byTree.get(population.tree) === population) this.#byTree.delete(population.tree)
-    this.#byTree.set(tree, population)
     if (this.#components.get(population.tree) === population.component)
       this.#components.delete(population.tree)
     this.#components.set(tree, population.component)
+    this.declare(tree)
     population.reset(tree)
-    this.declare(population)
+    this.#byTree.set(tree, population)
     return population
   }
 
   reserveSquad(squad: number): void {
+    if (squad < this.shared.squads) return
     this.shared.reserve(squad)
     this.link()
   }
@@ -165,8 +166,8 @@ export class Populations implements Addresses, Commons {
     return population
   }
 
-  /** Makes the squad keys, world keys and payloads of a population its own, and links every tree to them. */
-  declare({ table }: Population): void {
+  /** Makes the squad keys, world keys and payloads of a tree the system's, and links every tree to them. */
+  declare({ table }: Tree<never>): void {
     for (const { name, spec } of table.keys) if (spec.scope !== 'agent') this.shared.declare(name, spec)
     for (const { name, payload } of table.signals) if (payload) this.mailbox.payloadTypes.set(name, payload)
     this.link()
@@ -176,6 +177,6 @@ export class Populations implements Addresses, Commons {
   link(): void {
     if (this.#linked === this.shared.revision) return
     this.#linked = this.shared.revision
-    for (const population of this.populations) population.link()
+    for (const population of this.#byTree.values()) population.link()
   }
 }

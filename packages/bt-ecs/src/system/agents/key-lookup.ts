@@ -1,9 +1,9 @@
-import { mustBe, show, unknownName } from '../definition/errors.ts'
-import { isKey, type Key, type KeySpec, typeName } from '../definition/keys.ts'
-import { checkWhole, refuse } from './errors.ts'
+import { mustBe, show, unknownName } from '../../definition/errors.ts'
+import { isKey, type Key, type KeySpec, typeName } from '../../definition/keys.ts'
+import { refuse } from '../errors.ts'
+import { checkSquad, type SharedKey } from '../storage/shared-keys.ts'
 import type { Population } from './population.ts'
 import type { Populations } from './populations.ts'
-import { MAX_SQUAD, type SharedKey } from './shared-keys.ts'
 
 function checkSameType(key: Key, declared: KeySpec): void {
   if (key !== declared && typeName(key) !== typeName(declared))
@@ -25,7 +25,7 @@ export function keyIn(agents: Population, key: Key | string): number {
 export function sharedKeyIn(populations: Populations, key: Key, squad: number): SharedKey {
   if (!isKey(key) || key.scope === 'agent')
     refuse(mustBe('the key', 'a squad or world key from blackboard', key))
-  checkWhole(squad, 'squad', 0, MAX_SQUAD)
+  checkSquad(squad)
   const { shared } = populations
   const known = shared.find(key.name, key) ?? shared.declare(key.name, key)
   checkSameType(key, known.spec)

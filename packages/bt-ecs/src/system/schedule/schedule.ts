@@ -1,12 +1,11 @@
-import { mustBe } from '../definition/errors.ts'
-import type { AgentComponent } from './agent-component.ts'
+import { mustBe } from '../../definition/errors.ts'
+import { AgentError, type ErrorQueue } from '../errors.ts'
+import type { AgentComponent } from '../storage/agent-component.ts'
+import { IntList } from '../storage/int-list.ts'
+import { RowFlag, type Rows } from '../storage/rows.ts'
 import { Buckets } from './buckets.ts'
 import type { Budget } from './budget.ts'
-import { AgentError, type ErrorQueue } from './errors.ts'
-import type { Frame } from './frame.ts'
-import { IntList } from './int-list.ts'
 import type { Lod } from './lod.ts'
-import { RowFlag, type Rows } from './rows.ts'
 
 const URGENT = RowFlag.Woken | RowFlag.Pinned
 
@@ -19,7 +18,7 @@ export class Schedule {
   readonly buckets: Buckets
   readonly budget: Budget | undefined
   readonly #agents: AgentComponent
-  readonly #frame: Frame
+  readonly #entityMask: number
   readonly #errors: ErrorQueue
   /** For each tier, while arrivals are placed: how many are left, the current run's bucket and its rest. */
   readonly #waiting: Int32Array
@@ -31,14 +30,14 @@ export class Schedule {
     lod: Lod,
     budget: Budget | undefined,
     agents: AgentComponent,
-    frame: Frame,
+    entityMask: number,
     errors: ErrorQueue,
   ) {
     this.lod = lod
     this.buckets = new Buckets(lod.periods)
     this.budget = budget
     this.#agents = agents
-    this.#frame = frame
+    this.#entityMask = entityMask
     this.#errors = errors
     this.#waiting = new Int32Array(lod.periods.length)
     this.#runBucket = this.#waiting.slice()
@@ -46,7 +45,7 @@ export class Schedule {
   }
 
   /** Fills every population's due list. */
-  plan(populations: readonly Rows[], step: number): void {
+  plan(populations: readonly Rows[], step: number, now: number): void {
     const { buckets } = this
     const count = populations.length
     const hasTiers = buckets.periods.length > 1
@@ -56,7 +55,7 @@ export class Schedule {
 
     let urgent = 0
     for (let i = 0; i < count; i++) urgent += this.#collect(populations[i])
-    this.budget?.serve(step, this.#frame.now, urgent)
+    this.budget?.serve(step, now, urgent)
     for (let i = 0; i < count; i++) settleUrgent(populations[i])
 
     if (hasTiers) for (let i = 0; i < count; i++) this.#review(populations[i])
@@ -70,7 +69,7 @@ export class Schedule {
 
   put(agents: Rows, row: number, bucket: number): void {
     this.buckets.insert(agents, row, bucket)
-    this.#agents.tier[agents.entity[row] & this.#frame.entityMask] =
+    this.#agents.tier[agents.entity[row] & this.#entityMask] =
       bucket === this.buckets.arrivals ? 0 : this.buckets.tierOf[bucket]
   }
 
@@ -83,7 +82,7 @@ export class Schedule {
     const eid = agents.entity[row]
     const current = this.buckets.tierOf[agents.bucket[row]]
     const byDistance =
-      agents.flags[row] & RowFlag.Pinned ? 0 : this.lod.byDistance(eid & this.#frame.entityMask, current)
+      agents.flags[row] & RowFlag.Pinned ? 0 : this.lod.byDistance(eid & this.#entityMask, current)
     return this.lod.custom && !(agents.flags[row] & RowFlag.Pinned)
       ? this.#askGame(agents, eid, byDistance)
       : byDistance
@@ -108,7 +107,7 @@ export class Schedule {
     // Until a row is inserted its place is unused, so it can hold the tier.
     for (let i = 0; i < length; i++) {
       const eid = agents.entity[items[i]]
-      if (this.lod.lacksPosition(eid & this.#frame.entityMask))
+      if (this.lod.lacksPosition(eid & this.#entityMask))
         this.#errors.add(
           new AgentError(
             eid,

@@ -1,9 +1,12 @@
-import { initialOf, type KeySpec, typeName } from '../definition/keys.ts'
+import { initialOf, type KeySpec, typeName } from '../../definition/keys.ts'
+import { checkWhole } from '../errors.ts'
+import type { Entities } from './entities.ts'
 import { roomFor } from './int-list.ts'
 import { type Column, carriedOver, createKeyColumns, grownColumn, readKey, writeKey } from './key-columns.ts'
-import type { References } from './references.ts'
 
-export const MAX_SQUAD = 65_535
+const MAX_SQUAD = 65_535
+
+export const checkSquad = (squad: number): void => checkWhole(squad, 'squad', 0, MAX_SQUAD)
 
 export interface SharedKey {
   readonly name: string
@@ -19,10 +22,10 @@ export class SharedKeys {
   squads = 1
   /** Goes up whenever columns are replaced. */
   revision = 0
-  readonly #references: References
+  readonly #entities: Entities
 
-  constructor(references: References) {
-    this.#references = references
+  constructor(entities: Entities) {
+    this.#entities = entities
   }
 
   find(name: string, spec: KeySpec): SharedKey | undefined {
@@ -51,11 +54,11 @@ export class SharedKeys {
   }
 
   read(key: SharedKey, index: number): unknown {
-    return readKey(key.spec, key.columns, 0, index, this.#references)
+    return readKey(key.spec, key.columns, 0, index, this.#entities)
   }
 
   write(key: SharedKey, index: number, value: unknown): void {
-    writeKey(key.spec, key.columns, 0, index, value, this.#references)
+    writeKey(key.spec, key.columns, 0, index, value, this.#entities)
   }
 
   #extend(key: SharedKey): void {

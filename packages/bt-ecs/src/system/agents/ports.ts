@@ -1,16 +1,20 @@
-import { axesOf, type KeySpec, key } from '../definition/keys.ts'
-import type { TablePorts } from '../table/table.ts'
-import { checkValue } from './key-columns.ts'
-import type { Rows } from './rows.ts'
+import { axesOf, type KeySpec, key } from '../../definition/keys.ts'
+import type { TablePorts } from '../../table/table.ts'
+import { checkValue } from '../storage/key-columns.ts'
+import type { Rows } from '../storage/rows.ts'
+import type { Frame } from './frame.ts'
+
+/** A population, whose frame says which agent is being ticked. */
+type Agents = Rows & { readonly frame: Frame }
 
 /** An output port: a live view of one key of the current agent's, so that no write can be lost or undone. */
 class Output {
-  readonly agents: Rows
+  readonly agents: Agents
   readonly key: number
   readonly name: string
   readonly spec: KeySpec
 
-  constructor(agents: Rows, key: number, name: string, spec: KeySpec) {
+  constructor(agents: Agents, key: number, name: string, spec: KeySpec) {
     this.agents = agents
     this.key = key
     this.name = name
@@ -29,12 +33,12 @@ class Output {
 
 /** A number, or one axis of a vector. Its methods are small enough to be inlined, which keeps it unboxed. */
 class NumberOutput {
-  readonly agents: Rows
+  readonly agents: Agents
   readonly key: number
   readonly name: string
   readonly column: number
 
-  constructor(agents: Rows, key: number, name: string, axis: number) {
+  constructor(agents: Agents, key: number, name: string, axis: number) {
     this.agents = agents
     this.key = key
     this.name = name
@@ -91,7 +95,7 @@ function createHolder(
   return Object.assign(Object.create(prototypes.get(declaration) as object), { [OUTPUTS]: outputs })
 }
 
-function createOutput(agents: Rows, key: number, name: string, spec: KeySpec): Access {
+function createOutput(agents: Agents, key: number, name: string, spec: KeySpec): Access {
   if (spec.type === 'number') return new NumberOutput(agents, key, name, 0)
   const whole = new Output(agents, key, name, spec)
   const axes = axesOf(spec)
@@ -108,7 +112,7 @@ class InputVector {
 }
 
 /** The object that one node's leaf gets as its last argument. */
-export function createPorts(agents: Rows, { declaration, list }: TablePorts): object {
+export function createPorts(agents: Agents, { declaration, list }: TablePorts): object {
   const outputs = list.map(({ direction, target, name, spec }) =>
     direction === 'output' ? createOutput(agents, target, name, spec) : undefined,
   )
