@@ -11,6 +11,7 @@ const found = (text, options?) =>
 
 const N = 'blackboard/ n: number/'
 const SUBTREES = '/tree a(n: number)/ set n = 1/tree b(n: number)/ set n = 2'
+const WAITS = '/ memorySequence/  set n = 1/  wait n'
 const sub = (id, body) => `<BehaviorTree ID="${id}">${body}</BehaviorTree>`
 
 test.each([
@@ -105,6 +106,16 @@ test.each([
     'two-writers 9',
     `${N}sequence/ subtree a/ subtree b${SUBTREES}`,
     `${N}sequence/ subtree a n=n/ subtree b n=n${SUBTREES}`,
+  ],
+  [
+    'two-writers 9',
+    `${N}sequence/ subtree a/ subtree b${SUBTREES}`,
+    `blackboard/ n: number = 5/sequence/ subtree a/ subtree b${SUBTREES}`,
+  ],
+  [
+    'two-writers 8',
+    `${N}memorySequence/ subtree a/ subtree b/tree a(n: number)${WAITS}/tree b(n: number)/ set n = n + 1`,
+    `${N}memorySequence/ subtree a/ subtree b/tree a(n: number)${WAITS}/tree b(n: number)${WAITS}`,
   ],
   ['unknown-leaf 1', 'selecter/ flee', 'roundRobin/ flee'],
   [

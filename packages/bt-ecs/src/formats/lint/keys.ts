@@ -1,12 +1,17 @@
 import { show } from '../../definition/errors.ts'
 import { BUILT_INS } from '../built-ins/catalog.ts'
 import type { Instance, Scope } from '../document/instance.ts'
+import type { KeyDeclaration } from '../document/model.ts'
 import { pointerIn } from '../document/values.ts'
 import { type Finding, warning } from './finding.ts'
 import type { KeyUse, LintKey } from './key-uses.ts'
 import { mention, type Subject } from './subject.ts'
 
 const isOnlyRead = ({ uses }: LintKey) => uses.every(({ access }) => access === 'read')
+
+/** Whether a key gets a value without this agent's nodes writing it. */
+const hasValue = (key: KeyDeclaration | undefined) =>
+  Boolean(key?.game || key?.scope) || key?.initial !== undefined
 
 /** Where keys are declared, the file says which of them get their value from elsewhere. */
 function* checkDeclared(key: LintKey, { blackboard, suspect, declared }: Subject): Generator<Finding> {
@@ -27,7 +32,7 @@ function* checkDeclared(key: LintKey, { blackboard, suspect, declared }: Subject
         `unknown key ${show(name)}`,
         `did you mean ${show(guess)}?`,
       )
-  } else if (own && isOnlyRead(key) && !own.game && !own.scope && own.initial === undefined)
+  } else if (own && isOnlyRead(key) && !hasValue(own))
     yield warning(
       'never-written',
       uses[0].instance.node.place,
@@ -65,19 +70,20 @@ function* checkOpen(
 const isWithin = (inner: Scope | undefined, outer: Scope): boolean =>
   inner !== undefined && (inner === outer || isWithin(inner.outer, outer))
 
-function* twoWriters({ name, uses }: LintKey): Generator<Finding> {
-  const writers = uses.filter(({ access }) => access === 'write')
-  const report = (first: KeyUse, second: KeyUse, where: string, remedy: string) =>
-    warning(
-      'two-writers',
-      second.instance.node.place,
-      `key ${show(name)} is written here and by ${mention(first.instance)}, ${where}`,
-      remedy,
-    )
+const twoWriters = (first: KeyUse, second: KeyUse, where: string, remedy: string) =>
+  warning(
+    'two-writers',
+    second.instance.node.place,
+    `key ${show(first.key.name)} is written here and by ${mention(first.instance)}, ${where}`,
+    remedy,
+  )
 
+const writersOf = ({ uses }: LintKey) => uses.filter(({ access }) => access === 'write')
+
+function parallelWriters(key: LintKey): Finding | undefined {
   /** For each parallel, the first of its branches that writes the key. */
   const claims = new Map<Instance, [Instance, KeyUse]>()
-  for (const writer of writers)
+  for (const writer of writersOf(key))
     for (let branch = writer.instance; branch.parent; branch = branch.parent) {
       if (!BUILT_INS.get(branch.parent.node.type)?.isParallel) continue
       const [claimant, first] = claims.get(branch.parent) ?? [branch, writer]
@@ -85,24 +91,36 @@ function* twoWriters({ name, uses }: LintKey): Generator<Finding> {
       // Branches with pre-conditions take turns.
       const takeTurns = [claimant, branch].some(({ node }) => node.args._skipIf || node.args._while)
       if (claimant === branch || takeTurns) continue
-      yield report(first, writer, 'which runs in parallel', 'give each branch its own key')
-      return
+      return twoWriters(first, writer, 'which runs in parallel', 'give each branch its own key')
     }
+}
 
-  const [first, ...others] = writers.filter(({ implicit }) => implicit)
-  const isUnrelated = ({ instance: { scope } }: KeyUse) =>
-    scope.tree !== first.instance.scope.tree &&
-    !isWithin(scope, first.instance.scope) &&
-    !isWithin(first.instance.scope, scope)
-  const second = others.find(isUnrelated)
-  // If the tree that holds them uses the key too, sharing it is the plan.
-  if (second && uses.every(({ implicit }) => implicit))
-    yield report(
-      first,
-      second,
-      `in the unrelated subtree ${show(first.instance.scope.tree.name)}`,
-      'pass it to both by name if that is meant, or else rename one',
-    )
+/** The uses of subtrees that write a key and then read it, and so need no value to last between their runs. */
+function scratchScopes({ uses }: LintKey): Set<Scope> {
+  const firstUse = new Map<Scope, Pick<KeyUse, 'instance' | 'access'>>()
+  const scratch = new Set<Scope>()
+  for (const { instance, access } of uses)
+    for (let scope: Scope | undefined = instance.scope; scope; scope = scope.outer) {
+      const first = firstUse.get(scope)
+      if (!first) firstUse.set(scope, { instance, access })
+      else if (access !== 'write' && first.access === 'write' && first.instance !== instance)
+        scratch.add(scope)
+    }
+  return scratch
+}
+
+function unrelatedWriters(key: LintKey, { declared }: Subject): Finding | undefined {
+  // If the tree that holds them uses the key too, or gives it a value, sharing it is the plan.
+  if (!key.uses.every(({ implicit }) => implicit) || hasValue(declared(key.scope).keys.get(key.name))) return
+  const [writers, scratch] = [writersOf(key), scratchScopes(key)]
+  const first = writers.find(({ instance }) => !scratch.has(instance.scope))
+  if (!first) return
+  const home = first.instance.scope
+  const second = writers.find(
+    ({ instance: { scope } }) => scope.tree !== home.tree && !isWithin(scope, home) && !isWithin(home, scope),
+  )
+  const remedy = 'pass it to both by name if that is meant, or else rename one'
+  return second && twoWriters(first, second, `in the unrelated subtree ${show(home.tree.name)}`, remedy)
 }
 
 /** The findings about who reads and writes keys. */
@@ -115,11 +133,13 @@ export function lintKeys(keys: readonly LintKey[], subject: Subject): Finding[] 
   const mayWriteAny = subject.instances.some(
     ({ node }) => node.type === 'SetBlackboard' && pointerIn(node.args.output_key),
   )
-  if (mayWriteAny) return keys.flatMap((key) => [...twoWriters(key)])
-  return keys.flatMap((key) => [
+  const unwritten = (mayWriteAny ? [] : keys).flatMap((key) => [
     ...(subject.document.dialect
       ? checkOpen(key, unread.get(key.scope) ?? new Set(), subject)
       : checkDeclared(key, subject)),
-    ...twoWriters(key),
   ])
+  return [
+    ...unwritten,
+    ...keys.flatMap((key) => parallelWriters(key) ?? unrelatedWriters(key, subject) ?? []),
+  ]
 }
