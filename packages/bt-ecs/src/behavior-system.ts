@@ -10,7 +10,7 @@ import { snapshot } from './saving/snapshot.ts'
 import { keyIn, sharedKeyIn } from './system/agents/key-lookup.ts'
 import type { Population } from './system/agents/population.ts'
 import type { Roster } from './system/agents/roster.ts'
-import { refuse } from './system/errors.ts'
+import { checkWhole, refuse } from './system/errors.ts'
 import type { FocusPoint } from './system/schedule/lod.ts'
 import { createEngine, ENGINE, type Engine } from './system/stepping/engine.ts'
 import type { SystemOptions } from './system/stepping/options.ts'
@@ -167,6 +167,12 @@ export class BehaviorSystem<W extends object = object> {
       roster.announce(eid, population)
     }
     this.#raiseSince(errors)
+  }
+
+  /** Makes room for this many more agents of a tree, which spares a great spawn from growing step by step. */
+  reserve(tree: Tree<W>, agents: number): void {
+    checkWhole(agents, 'the number of agents', 0, this.#roster.frame.entityMask)
+    this.#roster.welcome(tree).reserve(agents)
   }
 
   /** Stops whatever the agent is running and drops its state. Does nothing for an entity that is no agent. */

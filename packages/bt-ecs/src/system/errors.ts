@@ -76,3 +76,8 @@ export function checkNonNegative(value: unknown, what: string): void {
   if (!(Number.isFinite(value) && (value as number) >= 0))
     refuse(mustBe(what, 'a finite number of at least 0', value))
 }
+
+/** Refuses anything but a function or nothing. */
+export function checkHook(value: unknown, what: string): void {
+  if (value !== undefined && typeof value !== 'function') refuse(mustBe(what, 'a function', value))
+}

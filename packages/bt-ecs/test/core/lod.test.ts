@@ -45,6 +45,21 @@ describe('tiers', () => {
     expect(counts(20)).toEqual([20, 20, 20])
   })
 
+  test('onTier hears each first tier and each change, and its errors name the agent', () => {
+    const heard = []
+    const onTier = (eid, tier) => heard.push(`${eid}:${tier}`) === 6 && ai.detach(eid)
+    const { ai, x, ticks } = field([10, 100, 500], { lod: { onTier } })
+    ticks(30)
+    expect(heard.splice(0, 3, '', '', '')).toEqual(['1:0', '2:1', '3:2'])
+    x[1] = 500
+    ai.pin(2)
+    ticks(30)
+    expect(heard.slice(3).sort()).toEqual(['1:2', '2:0'])
+    ai.pin(3)
+    expect(() => ai.step()).toThrow(/Entity 3, in tree at lod.onTier: .* cannot attach, detach/)
+    expect([ai.size, ai.tierOf(3)]).toEqual([3, 0])
+  })
+
   test('height counts in three dimensions', () => {
     expect(field([0, 0], { lod: { z: [0, 10, 500] } }).counts(20)).toEqual([20, 2])
   })

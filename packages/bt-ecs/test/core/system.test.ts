@@ -127,6 +127,19 @@ describe('components', () => {
     expect(timers).toHaveLength(2)
   })
 
+  test('reserve grows the columns once, and keeps what is in them', () => {
+    const { ai, spawn, statuses } = stage()
+    const tree = bt.compile(bt.wait(0.2))
+    const first = spawn(tree)
+    ai.step()
+    ai.reserve(tree, 5000)
+    const { entity } = ai.componentOf(tree)
+    for (let i = 0; i < 5000; i++) spawn(tree)
+    expect(ai.componentOf(tree).entity).toBe(entity)
+    expect([entity.length, statuses(first, 2)]).toEqual([5001, 'RS'])
+    expect(() => ai.reserve(tree, -1)).toThrow('the number of agents must be a whole number from 0')
+  })
+
   test('trees without agents give their memory back, and keep their components', () => {
     const { world, ai, spawn, task, events } = stage()
     const crowd = bt.compile(task('stroll'), { blackboard: { note: bt.key.opaque() } })

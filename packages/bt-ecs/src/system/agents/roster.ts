@@ -135,6 +135,7 @@ export class Roster extends Populations {
   }
 
   checkNotPlanning(): void {
-    if (this.isPlanning) throw new Error('lod.tier cannot attach, detach or remove agents, or send signals')
+    if (this.isPlanning)
+      throw new Error('lod.tier and lod.onTier cannot attach, detach or remove agents, or send signals')
   }
 }

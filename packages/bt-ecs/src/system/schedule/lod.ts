@@ -1,5 +1,5 @@
 import { checkFields, mustBe } from '../../definition/errors.ts'
-import { checkNonNegative, checkWhole, refuse } from '../errors.ts'
+import { checkHook, checkNonNegative, checkWhole, refuse } from '../errors.ts'
 
 export interface Tier {
   /** Agents up to this far from the nearest focus point are in the tier. The last tier takes the rest too. */
@@ -26,12 +26,15 @@ export interface LodOptions {
   hysteresis?: number
   /** Has the last word on an agent's tier. It is asked when the agent is due. Without positions, `byDistance` is 0. */
   tier?: (eid: number, byDistance: number) => number
+  /** Hears of an agent's first tier, and of each change, before the agents of that step are ticked. */
+  onTier?: (eid: number, tier: number) => void
 }
 
 function checkLod(lod: LodOptions): void {
-  checkFields(lod, ['x', 'y', 'z', 'tiers', 'hysteresis', 'tier'], 'lod option', refuse)
+  checkFields(lod, ['x', 'y', 'z', 'tiers', 'hysteresis', 'tier', 'onTier'], 'lod option', refuse)
   const { tiers, tier, hysteresis = 0 } = lod
-  if (tier !== undefined && typeof tier !== 'function') refuse(mustBe('lod.tier', 'a function', tier))
+  checkHook(tier, 'lod.tier')
+  checkHook(lod.onTier, 'lod.onTier')
   const usesDistance = !tier || lod.x !== undefined || lod.y !== undefined
   for (const axis of ['x', 'y', 'z'] as const)
     if (
@@ -60,6 +63,7 @@ const NO_POSITIONS = new Float32Array(0)
 export class Lod {
   readonly periods: readonly number[]
   readonly custom: LodOptions['tier']
+  readonly onTier: LodOptions['onTier']
   /** x, y and z of each focus point; `settled` has those of the last step. */
   focus: Float64Array = new Float64Array(0)
   settled: Float64Array = new Float64Array(0)
@@ -82,6 +86,7 @@ export class Lod {
     this.#options = options
     this.periods = tiers.map((tier) => tier.every)
     this.custom = options.tier
+    this.onTier = options.onTier
     this.#enter = borders.map((border) => border * border)
     this.#leave = this.#enter.map((squared) => squared * (1 + hysteresis) * (1 + hysteresis))
   }

@@ -62,11 +62,6 @@ export class Schedule {
     for (let tier = 0; tier < buckets.periods.length; tier++) this.#even(populations, tier)
   }
 
-  move(agents: Rows, row: number, bucket: number): void {
-    this.buckets.remove(agents, row)
-    this.put(agents, row, bucket)
-  }
-
   put(agents: Rows, row: number, bucket: number): void {
     this.buckets.insert(agents, row, bucket)
     this.#agents.tier[agents.entity[row] & this.#entityMask] =
@@ -78,14 +73,28 @@ export class Schedule {
     this.budget?.withdraw(agents, row)
   }
 
-  #tierFor(agents: Rows, row: number): number {
+  /** Moves an agent to the emptiest bucket of a tier, which may be the one that it is in. */
+  #move(agents: Rows, row: number, tier: number): void {
+    const bucket = this.buckets.lightest(tier)
+    const isChange = tier !== this.buckets.tierOf[agents.bucket[row]]
+    this.buckets.remove(agents, row)
+    this.put(agents, row, bucket)
+    if (isChange) this.#tellGame(agents, row, tier)
+  }
+
+  #tierFor(agents: Rows, row: number, current: number): number {
+    if (agents.flags[row] & RowFlag.Pinned) return 0
     const eid = agents.entity[row]
-    const current = this.buckets.tierOf[agents.bucket[row]]
-    const byDistance =
-      agents.flags[row] & RowFlag.Pinned ? 0 : this.lod.byDistance(eid & this.#entityMask, current)
-    return this.lod.custom && !(agents.flags[row] & RowFlag.Pinned)
-      ? this.#askGame(agents, eid, byDistance)
-      : byDistance
+    const byDistance = this.lod.byDistance(eid & this.#entityMask, current)
+    return this.lod.custom ? this.#askGame(agents, eid, byDistance) : byDistance
+  }
+
+  #tellGame(agents: Rows, row: number, tier: number): void {
+    try {
+      this.lod.onTier?.(agents.entity[row], tier)
+    } catch (error) {
+      this.#errors.add(new AgentError(agents.entity[row], agents.tree.name, 'lod.onTier', error))
+    }
   }
 
   #askGame(agents: Rows, eid: number, byDistance: number): number {
@@ -116,7 +125,7 @@ export class Schedule {
             new RangeError('the position columns are too short to hold this entity'),
           ),
         )
-      agents.place[items[i]] = this.#tierFor(agents, items[i])
+      agents.place[items[i]] = this.#tierFor(agents, items[i], buckets.tierOf[buckets.arrivals])
       this.#waiting[agents.place[items[i]]]++
     }
     for (let i = 0; i < length; i++) {
@@ -132,6 +141,7 @@ export class Schedule {
       this.#runLeft[tier]--
       this.#waiting[tier]--
       this.put(agents, items[i], this.#runBucket[tier])
+      this.#tellGame(agents, items[i], tier)
     }
     buckets.load[buckets.arrivals] -= length
     arrivals.length = 0
@@ -146,8 +156,8 @@ export class Schedule {
       copy.length = 0
       copy.append(agents.buckets[bucket])
       for (let i = 0; i < copy.length; i++) {
-        const tier = this.#tierFor(agents, copy.items[i])
-        if (tier < buckets.tierOf[bucket]) this.move(agents, copy.items[i], buckets.lightest(tier))
+        const tier = this.#tierFor(agents, copy.items[i], buckets.tierOf[bucket])
+        if (tier < buckets.tierOf[bucket]) this.#move(agents, copy.items[i], tier)
       }
     }
   }
@@ -178,9 +188,9 @@ export class Schedule {
     const { buckets } = this
     const { items, length } = agents.due
     for (let i = 0; i < length; i++) {
-      const tier = this.#tierFor(agents, items[i])
-      if (tier !== buckets.tierOf[agents.bucket[items[i]]])
-        this.move(agents, items[i], buckets.lightest(tier))
+      const current = buckets.tierOf[agents.bucket[items[i]]]
+      const tier = this.#tierFor(agents, items[i], current)
+      if (tier !== current) this.#move(agents, items[i], tier)
     }
   }
 
@@ -191,7 +201,7 @@ export class Schedule {
     for (let i = 0; i < populations.length && surplus > 0; i++) {
       const list = populations[i].buckets[buckets.due[tier]]
       for (; list.length > 0 && surplus > 0; surplus--)
-        this.move(populations[i], list.items[list.length - 1], buckets.lightest(tier))
+        this.#move(populations[i], list.items[list.length - 1], tier)
     }
   }
 }

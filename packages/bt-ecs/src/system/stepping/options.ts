@@ -1,5 +1,5 @@
 import { checkFields, mustBe } from '../../definition/errors.ts'
-import { type AgentError, checkWhole, refuse } from '../errors.ts'
+import { type AgentError, checkHook, checkWhole, refuse } from '../errors.ts'
 import type { LodOptions } from '../schedule/lod.ts'
 import type { StepHooks } from './stepper.ts'
 
@@ -39,8 +39,6 @@ export function readOptions(options: SystemOptions) {
   if (!Number.isSafeInteger(seed)) refuse(mustBe('seed', 'a whole number', seed))
   checkWhole(startStep, 'startStep', 0, 2 ** 52)
   if (typeof slice !== 'boolean') refuse(mustBe('slice', 'true or false', slice))
-  for (const hook of hooks)
-    if (options[hook] !== undefined && typeof options[hook] !== 'function')
-      refuse(mustBe(hook, 'a function', options[hook]))
+  for (const hook of hooks) checkHook(options[hook], hook)
   return { ...options, hz, maxSteps, seed, budget, slice, startStep }
 }

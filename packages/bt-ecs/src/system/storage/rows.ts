@@ -155,6 +155,12 @@ export class Rows {
     }
   }
 
+  /** Makes room for this many more agents at once. */
+  reserve(count: number): void {
+    const needed = this.used + count - this.#free.length
+    if (needed > this.entity.length) this.#grow(needed)
+  }
+
   /** Gives an entity a row with nothing left in it. */
   add(eid: number): number {
     const isReused = this.#free.length > 0
