@@ -1,14 +1,13 @@
 import { type Remote, transfer, wrap } from 'comlink'
 import { Playback } from './playback.ts'
-import type { Frame, Terrain } from './shared/frame.ts'
-import type { Action, Setup, Stage, Wishes } from './shared/stage.ts'
-import { complain, dismiss } from './ui/notices.ts'
+import type { Frame, Terrain } from './protocol/frame.ts'
+import type { Action, Setup, StageInfo, Wishes } from './protocol/stage.ts'
 import type { Picture } from './view/picture.ts'
 import type { Simulation } from './worker/main.ts'
 
 interface Events {
   /** A scene has opened. `devtools` leads to its behaviour system. */
-  stage: { stage: Stage; devtools: MessagePort }
+  stage: { stage: StageInfo; devtools: MessagePort }
   frame: Frame
   /** Once an animation frame. */
   draw: undefined
@@ -16,7 +15,15 @@ interface Events {
   select: number
   /** What is being waited for, or nothing. */
   busy: string
+  /** Something failed that no caller is waiting for. */
+  problem: unknown
 }
+
+/** The wishes that the user chooses, where the rest follow from the view and the clock. */
+type Choices = Pick<Wishes, 'lod' | 'colouring' | 'field'>
+
+/** CSS pixels to a metre, for looking at one person. */
+const CLOSE_UP = 24
 
 /** Joins the worker, the clock and the picture. The controls all talk to this, and not to each other. */
 export class App {
@@ -24,12 +31,13 @@ export class App {
   readonly picture: Picture
   readonly playback: Playback
   /** These three are absent until the first scene has opened. */
-  stage: Stage | undefined
+  stage: StageInfo | undefined
   frame: Frame | undefined
   terrain: Terrain | undefined
   readonly #events = new EventTarget()
-  #choices: Pick<Wishes, 'lod' | 'colouring' | 'field'> = { lod: true, colouring: 'activity' }
-  #openings = Promise.resolve(true)
+  #choices: Choices = { lod: true, colouring: 'activity' }
+  /** Scenes open one at a time, in the order of asking. */
+  #openings = Promise.resolve()
   #isOpening = false
   #acts = 0
 
@@ -43,7 +51,7 @@ export class App {
         seek: (step) => simulation.seek(step, this.#wishes()),
       },
       (frame) => this.#show(frame),
-      complain,
+      (error) => this.#emit('problem', error),
     )
   }
 
@@ -56,45 +64,27 @@ export class App {
     this.#events.addEventListener(type, (event) => listener((event as CustomEvent).detail))
   }
 
-  /** Opens a scene. Gives false if it could not, in which case the last one runs on. */
-  open(setup: Setup, onError = complain): Promise<boolean> {
-    return this.openWith('Building the scene…', (port) => this.simulation.open(setup, port), onError)
+  /** If this fails, the last scene runs on. */
+  open(setup: Setup): Promise<void> {
+    return this.#open('Building the scene…', (port) => this.simulation.open(setup, port))
   }
 
-  openWith(
-    busy: string,
-    open: (devtools: MessagePort) => Promise<Stage>,
-    onError = complain,
-  ): Promise<boolean> {
-    this.#openings = this.#openings.then(async () => {
-      const { port1, port2 } = new MessageChannel()
-      this.#isOpening = true
-      this.#emit('busy', busy)
-      try {
-        this.#begin(await open(transfer(port1, [port1])), port2)
-        this.#show(await this.simulation.advance(0, this.#wishes()))
-        return true
-      } catch (error) {
-        port2.close()
-        onError(error)
-        return false
-      } finally {
-        this.#isOpening = false
-        this.#emit('busy', '')
-      }
-    })
-    return this.#openings
+  /** As `open`, from the bytes of a recording, which are given away. */
+  openRecording(bytes: ArrayBuffer): Promise<void> {
+    return this.#open('Opening the recording…', (port) =>
+      this.simulation.openRecording(transfer(bytes, [bytes]), port),
+    )
   }
 
   async act(...actions: Action[]): Promise<void> {
     if (!this.frame || this.#isOpening) return
     this.#acts++
-    await this.simulation.act(actions).catch(complain)
+    await this.simulation.act(actions).catch((error) => this.#emit('problem', error))
     this.#acts--
     this.playback.refresh()
   }
 
-  choose(choices: Partial<Pick<Wishes, 'lod' | 'colouring' | 'field'>>): void {
+  choose(choices: Partial<Choices>): void {
     this.#choices = { ...this.#choices, ...choices }
     if (this.frame) this.playback.refresh()
   }
@@ -104,6 +94,15 @@ export class App {
     // The worker has to know of a pause before the inspector asks it for someone's last tick.
     if (this.frame) this.playback.refresh()
     this.#emit('select', entity)
+  }
+
+  /** Keeps the view close on someone, unless the scene is about one person and small enough to show whole. */
+  follow(whom: 'selected' | 'player'): void {
+    const { picture } = this
+    if (this.stage?.subject) return
+    picture.camera.follow = () =>
+      picture.locate(whom === 'player' ? (this.frame?.player ?? 0) : picture.selected)
+    picture.camera.glideTo(Math.max(picture.camera.zoom, CLOSE_UP))
   }
 
   setPaused(paused: boolean): void {
@@ -118,8 +117,24 @@ export class App {
     this.#emit('draw', undefined)
   }
 
-  #begin(stage: Stage, devtools: MessagePort): void {
-    if (this.stage) dismiss()
+  #open(busy: string, ask: (devtools: MessagePort) => Promise<StageInfo>): Promise<void> {
+    const opening = this.#openings.then(async () => {
+      const { port1, port2 } = new MessageChannel()
+      this.#isOpening = true
+      this.#emit('busy', busy)
+      try {
+        this.#begin(await ask(transfer(port1, [port1])), port2)
+        this.#show(await this.simulation.advance(0, this.#wishes()))
+      } finally {
+        this.#isOpening = false
+        this.#emit('busy', '')
+      }
+    })
+    this.#openings = opening.catch(() => {})
+    return opening
+  }
+
+  #begin(stage: StageInfo, devtools: MessagePort): void {
     this.stage = stage
     this.frame = undefined
     this.picture.selected = 0

@@ -1,14 +1,14 @@
 import { App } from './app.ts'
-import { mountCard } from './ui/card.ts'
-import { mountDock } from './ui/dock.ts'
+import { mountCard } from './ui/dock/card.ts'
+import { mountDock } from './ui/dock/dock.ts'
 import { byId } from './ui/dom.ts'
-import { mountFiles } from './ui/files.ts'
+import { mountFiles } from './ui/files/files.ts'
 import { mountGauges } from './ui/gauges.ts'
-import { mountKeyboard } from './ui/keyboard.ts'
 import { mountLegend } from './ui/legend.ts'
-import { complain, dismiss } from './ui/notices.ts'
+import { complain, mountNotices } from './ui/notices.ts'
 import { mountScenes, openFirstScene } from './ui/scenes.ts'
-import { Toolbar } from './ui/toolbar.ts'
+import { mountKeyboard } from './ui/tools/keyboard.ts'
+import { Toolbar } from './ui/tools/toolbar.ts'
 import { mountTransport } from './ui/transport.ts'
 import { Picture } from './view/picture.ts'
 
@@ -26,16 +26,17 @@ async function start(): Promise<void> {
   const toolbar = new Toolbar(app)
   mountKeyboard(app, toolbar)
   mountDock(app, toolbar)
-  for (const mount of [mountCard, mountScenes, mountTransport, mountLegend, mountGauges, mountFiles])
+  // The scenes come last, since they frame the map in the room that the others have left.
+  for (const mount of [
+    mountNotices,
+    mountCard,
+    mountTransport,
+    mountLegend,
+    mountGauges,
+    mountFiles,
+    mountScenes,
+  ])
     mount(app)
-  app.on('busy', (text) => Object.assign(byId('busy'), { textContent: text, hidden: !text }))
-  const canvas = byId('picture').firstElementChild
-  canvas?.addEventListener('webglcontextlost', () =>
-    complain(
-      'The browser has taken the graphics away. The crowd runs on, and is drawn again once they are back.',
-    ),
-  )
-  canvas?.addEventListener('webglcontextrestored', dismiss)
 
   let last = performance.now()
   requestAnimationFrame(function onFrame(now) {

@@ -1,6 +1,6 @@
-import { type Frame, HZ } from './shared/frame.ts'
+import { type Frame, HZ } from './protocol/frame.ts'
 
-export interface FrameSource {
+interface FrameSource {
   /** Runs up to this many steps; fewer if they take long, or a breakpoint is hit. */
   advance(steps: number): Promise<Frame>
   seek(step: number): Promise<Frame>
@@ -8,8 +8,9 @@ export interface FrameSource {
 
 /** Seconds of lag that are caught up. Beyond them, as after a hidden tab, time is dropped. */
 const MOST_LAG = 0.5
-/** Milliseconds. */
+/** Milliseconds between requests, at high speeds. */
 const LEAST_INTERVAL = 50
+/** Milliseconds over which the pace is measured. */
 const PACE_WINDOW = 2000
 /** People may be drawn this share of a frame beyond either end, which hides the jitter in when frames arrive. */
 const SLACK = 0.3
@@ -29,7 +30,10 @@ export class Playback {
   readonly #show: (frame: Frame) => void
   readonly #fail: (error: unknown) => void
   #requests = 0
+  /** Below zero while the worker is ahead of the clock. */
   #stepsOwed = 0
+  /** As in the latest frame. */
+  #stall = 0
   /** Asked for while the worker was busy. Only the latest counts. */
   #wish: (() => Promise<Frame>) | undefined
   #glide = STILL
@@ -51,13 +55,18 @@ export class Playback {
     const rate = this.speed * HZ
     if (this.paused) this.shortfall = undefined
     else {
-      this.#stepsOwed = Math.min(this.#stepsOwed + (rate * elapsed) / 1000, 1 + rate * MOST_LAG)
+      const most = 1 + rate * MOST_LAG
+      this.#stepsOwed = Math.min(this.#stepsOwed + (rate * elapsed) / 1000, most)
       this.#measurePace(elapsed)
-      const steps = Math.floor(this.#stepsOwed)
-      if (this.isSettled && steps >= Math.max((rate * LEAST_INTERVAL) / 1000, 1)) {
-        this.#stepsOwed -= steps
-        this.#request(() => this.#source.advance(steps))
-      }
+      // Before a long stall, it asks early, and for enough steps to keep people moving until that is over.
+      const ahead = this.#stall > LEAST_INTERVAL ? Math.ceil((rate * this.#stall) / 1000) + 1 : 0
+      const steps = Math.floor(Math.min(Math.max(this.#stepsOwed, ahead), most))
+      if (this.isSettled && steps >= Math.max((rate * LEAST_INTERVAL) / 1000, 1))
+        this.#request(async () => {
+          const frame = await this.#source.advance(steps)
+          this.#stepsOwed -= frame.stepsRun
+          return frame
+        })
     }
     const slack = this.paused || this.#glide === STILL ? 0 : SLACK
     return Math.min(Math.max((now - this.#glide.start) / this.#glide.duration, -slack), 1 + slack)
@@ -90,6 +99,7 @@ export class Playback {
     try {
       const frame = await ask()
       if (frame.isStopped) this.paused = true
+      this.#stall = frame.stall
       this.#pace.steps += frame.stepsRun
       this.#beginGlide(frame, performance.now() - askedAt)
       this.#show(frame)

@@ -1,34 +1,23 @@
 import { readFileSync } from 'node:fs'
-import type { Browser } from 'playwright-core'
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
-import { chromiumIsAbsent, launchChromium } from '../../../test/chromium.ts'
-import { serveSite } from '../../../test/site.ts'
-import { Kind } from '../src/shared/frame.ts'
-import { DemoPage, PHONE, toNumber } from './page.ts'
+import { beforeEach, describe, expect, test } from 'vitest'
+import { chromiumIsAbsent } from '../../../test/chromium.ts'
+import { Kind } from '../src/protocol/frame.ts'
+import { type DemoPage, serveDemo, toNumber, WHITE, YARD } from './page.ts'
 
-const WHITE = [238, 241, 250]
 const ORANGE = [255, 106, 31]
 const FLOW = [127, 227, 255]
 const LIT = [255, 217, 89]
 const PATIENTLY = { timeout: 30_000 }
-const YARD = `type octile\nheight 20\nwidth 30\nmap\n${`${'.'.repeat(14)}@@${'.'.repeat(14)}\n`.repeat(12)}${`${'.'.repeat(30)}\n`.repeat(8)}`
 
 describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () => {
-  let site: Awaited<ReturnType<typeof serveSite>>
-  let browser: Browser
+  const openTab = serveDemo()
   let it: DemoPage
-
-  beforeAll(async () => {
-    ;[site, browser] = await Promise.all([serveSite(), launchChromium()])
-    it = await DemoPage.create(browser, site.url)
+  beforeEach(async () => {
+    it = await openTab()
   })
-  afterEach(() => expect(it.errors.splice(0)).toEqual([]))
-  afterAll(() => Promise.all([browser?.close(), site?.close()]))
 
   const centre = () => it.page.evaluate(() => demo.stage.centre)
-  const steps = () => it.page.evaluate(() => demo.frame.step)
   const rowOf = (label: string) => it.page.locator('.row:visible', { has: it.button(label) })
-  const notice = (text: string | RegExp) => it.page.locator('#notice').getByText(text).waitFor()
   /** Someone of a kind who is well away from the player, and where they are. */
   const someone = (kind: number) =>
     it.page.evaluate((kind) => {
@@ -44,7 +33,7 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
 
   test('opens on a living town of 10,000, which can be panned, scared, resized and replaced', async () => {
     const { page } = it
-    await page.goto(site.url)
+    await page.goto(it.url)
     await page.getByText(/^10,\d{3} people · [\d.]+ ms a step$/).waitFor()
     await it.button('Pause').click()
     await page.keyboard.press('0')
@@ -144,7 +133,7 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
       ['Flow field', 'The way to'],
     ]) {
       await page.getByLabel('Overlay').selectOption(overlay)
-      await page.locator('#key').getByText(key).waitFor()
+      await page.locator('#swatches').getByText(key).waitFor()
     }
     expect(await it.pixelsLike(FLOW)).toBeGreaterThan(200)
   })
@@ -174,7 +163,7 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await page.getByText(/^Paused: Civilian #\d+ entered flee$/).waitFor()
     await page.getByText(/^Running .*, because isDisturbed\?/).waitFor()
     await page.locator('.why').getByText('flee', { exact: true }).waitFor()
-    expect(await steps()).toBe(17)
+    expect(await it.steps()).toBe(17)
 
     await it.button('Anyone enters flee ✕').click()
     await it.button('Heat map').click()
@@ -203,11 +192,11 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await write('selector\n  sty as=Prone\n')
     await page.getByText(/^Line 2, error: .*did you mean "stay"/).waitFor()
     await it.button('Apply').click()
-    await notice(/civilian\.bt:2:3.*The old tree runs on/s)
+    await it.notice(/civilian\.bt:2:3.*The old tree runs on/s)
     await write('# Everyone sits.\n"<img src=x>": selector\n  stay as=Sit\n')
     await page.getByText('No problems.').waitFor()
     await it.button('Apply').click()
-    await notice('Now running as edited: civilian.')
+    await it.notice('Now running as edited: civilian.')
     expect(await it.positions()).toEqual(beforeEdit)
     await it.step(20)
     expect((await it.legend()).Resting).toBeGreaterThan(280)
@@ -288,120 +277,5 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     // No machine does this many steps in a second.
     await page.evaluate(() => Object.assign(demo.playback, { speed: 1000, paused: false }))
     await page.getByText(/^Cannot keep 1000×: running at [\d.]+×$/).waitFor()
-  })
-
-  test('bad addresses, bad files, a lost context and a frozen tab lose nothing', async () => {
-    const { page } = it
-    await it.visit('paused&size=100')
-    await it.step(5)
-    const before = await it.positions()
-    const bad: [Record<string, string>, string | RegExp][] = [
-      [{ '<b>bold.png': 'x' }, '<b>bold.png is not a map'],
-      [{ 'short.map': YARD.slice(0, -40) }, /short\.map: Line \d+/],
-      [{ 'walls.map': YARD.replaceAll('.', '@') }, /open|room|wall/],
-      [{ 'run.json': '{"groups": [{"count": -1}]}' }, /groups.*count/],
-      [{ 'run.json': '{"map": "maps/hall.map", "groups": [{"count": 1}]}' }, '"hall.map" is needed as well'],
-      [{ 'tree.bt': 'selector\n  fly\n' }, 'tree.bt:2:3'],
-      [{ 'old.btrec': 'BTCR' }, 'cut off'],
-    ]
-    for (const [files, message] of bad) {
-      await it.drop(files)
-      await notice(message)
-      await it.button('Dismiss').click()
-    }
-
-    const context = await page.evaluateHandle(() =>
-      document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context'),
-    )
-    const drawn = await it.pixelsLike(WHITE)
-    await context.evaluate((extension) => extension.loseContext())
-    await notice('The crowd runs on')
-    await context.evaluate((extension) => extension.restoreContext())
-    await page.locator('#notice').waitFor({ state: 'hidden' })
-    expect(drawn).toBeGreaterThan(20)
-    expect(await it.pixelsLike(WHITE)).toBe(drawn)
-    expect(await it.positions()).toEqual(before)
-    await it.step()
-    expect(await steps()).toBe(6)
-
-    const tab = await page.context().newCDPSession(page)
-    await it.button('Play').click()
-    for (const state of ['frozen', 'active'] as const) await tab.send('Page.setWebLifecycleState', { state })
-    const thawedAt = await steps()
-    await page.waitForFunction((step) => demo.frame.step > step, thawedAt)
-    await it.button('Pause').click()
-
-    const layers = ['floor', 'a", "b'].map((name, i) => ({
-      type: 'tilelayer',
-      name,
-      width: 8,
-      height: 8,
-      data: Array.from({ length: 64 }, (_, cell) => Number(!i || cell < 8)),
-    }))
-    const tiled = {
-      orientation: 'orthogonal',
-      width: 8,
-      height: 8,
-      tilewidth: 16,
-      tileheight: 16,
-      tilesets: [],
-      layers,
-    }
-    await it.drop({ 'hall.json': JSON.stringify(tiled) })
-    await it.button('a", "b').click()
-    await page.waitForFunction(() => demo.isSettled && demo.stage.grid.ground.filter(Boolean).length === 8)
-
-    await it.drop({ 'mine.bt': 'stay as=Prone' })
-    await notice('mine.bt now runs as: civilian.')
-    const scenario = {
-      map: 'maps/yard.map',
-      groups: [{ count: 5, position: [3, 16], goal: [6, 16], goalRadius: 2 }],
-    }
-    await it.drop({ 'yard.map': YARD, 'run.json': JSON.stringify(scenario) })
-    await page.getByText('5 of 5 are still inside.').waitFor()
-    await it.step(60)
-    await page.getByText('0 of 5 are still inside.').waitFor()
-
-    await it.visit('paused&size=lots')
-    await notice('size must be a whole number')
-    expect(await page.evaluate(() => demo.stage.setup.scene)).toBe('festival')
-  })
-
-  test('on a phone it fits, and works by touch', async () => {
-    const phone = await DemoPage.create(browser, site.url, PHONE)
-    const { page } = phone
-    await it.page.goto('about:blank')
-    await phone.visit('paused&size=300')
-    await phone.step(16)
-    await phone.drawn()
-    for (const control of await page.locator('button:visible, select:visible, input:visible').all()) {
-      const { x, y, width, height } = await control.boundingBox()
-      expect([x >= 0, x + width <= PHONE.viewport.width, y + height <= PHONE.viewport.height]).not.toContain(
-        false,
-      )
-    }
-
-    const touch = await page.context().newCDPSession(page)
-    const zoom = await page.evaluate(() => demo.picture.camera.zoom)
-    for (const [type, gap] of [
-      ['touchStart', 30],
-      ['touchMove', 35],
-      ['touchMove', 50],
-      ['touchMove', 70],
-      ['touchEnd', 0],
-    ] as const) {
-      const touchPoints = gap ? [-gap, gap].map((dx, id) => ({ x: 195 + dx, y: 300, id })) : []
-      await touch.send('Input.dispatchTouchEvent', { type, touchPoints })
-    }
-    expect(await page.evaluate(() => demo.picture.camera.zoom)).toBeGreaterThan(1.3 * zoom)
-
-    await phone.button('Inspect').tap()
-    const at = await page.evaluate(() => demo.picture.locate(100))
-    await phone.lookAt(at, 30)
-    const { x, y } = await phone.onPage(at)
-    await page.touchscreen.tap(x, y)
-    await page.getByRole('heading', { name: 'Civilian #100' }).waitFor()
-    expect(await phone.button('Inspect').getAttribute('aria-pressed')).toBe('true')
-    expect(phone.errors).toEqual([])
   })
 })

@@ -1,4 +1,7 @@
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core'
+import { afterAll, afterEach, beforeAll, expect } from 'vitest'
+import { launchChromium } from '../../../test/chromium.ts'
+import { serveSite } from '../../../test/site.ts'
 import type { App } from '../src/app.ts'
 
 declare global {
@@ -6,8 +9,16 @@ declare global {
   const demo: App
 }
 
-export const LAPTOP = { viewport: { width: 900, height: 600 } }
-export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true }
+const LAPTOP = { viewport: { width: 900, height: 600 } }
+export const PHONE = {
+  viewport: { width: 390, height: 720 },
+  hasTouch: true,
+  isMobile: true,
+  userAgent: 'Mozilla/5.0 (Linux; Android 14) Mobile',
+}
+/** The colour of those who walk. */
+export const WHITE = [238, 241, 250]
+export const YARD = `type octile\nheight 20\nwidth 30\nmap\n${`${'.'.repeat(14)}@@${'.'.repeat(14)}\n`.repeat(12)}${`${'.'.repeat(30)}\n`.repeat(8)}`
 
 interface Point {
   x: number
@@ -19,21 +30,17 @@ export class DemoPage {
   readonly page: Page
   /** Errors that the console has shown. */
   readonly errors: string[] = []
-  readonly #url: string
-
-  static async create(browser: Browser, url: string, options: BrowserContextOptions = LAPTOP) {
-    return new DemoPage(await browser.newPage(options), url)
-  }
+  readonly url: string
 
   constructor(page: Page, url: string) {
     this.page = page
-    this.#url = url
+    this.url = url
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()))
     page.on('pageerror', (error) => this.errors.push(String(error.stack)))
   }
 
   async visit(query: string) {
-    await this.page.goto(`${this.#url}?${query}`)
+    await this.page.goto(`${this.url}?${query}`)
     await this.settle()
   }
 
@@ -61,6 +68,15 @@ export class DemoPage {
     return this.page.getByRole('button', { name, exact: true })
   }
 
+  /** Waits for a notice. */
+  notice(text: string | RegExp) {
+    return this.page.locator('#notice').getByText(text).waitFor()
+  }
+
+  steps() {
+    return this.page.evaluate(() => demo.frame.step)
+  }
+
   text(selector: string) {
     return this.page.locator(selector).innerText()
   }
@@ -68,7 +84,7 @@ export class DemoPage {
   /** The counts in the legend, by label. */
   async legend() {
     await this.settle()
-    const rows = await this.page.locator('#key li').allInnerTexts()
+    const rows = await this.page.locator('#swatches li').allInnerTexts()
     return Object.fromEntries(
       rows.map((row) => row.split('\n')).map(([name, count = '']) => [name, toNumber(count)]),
     )
@@ -76,8 +92,13 @@ export class DemoPage {
 
   /** Shows so many metres round a point of the map. */
   async lookAt({ x, y }: Point, metres: number) {
-    const area = { x: x - metres / 2, y: y - metres / 2, width: metres, height: metres }
-    await this.page.evaluate((area) => demo.picture.camera.frame(area), area)
+    await this.page.evaluate(
+      ([x, y, metres]) => {
+        const { camera, canvas } = demo.picture
+        camera.jumpTo({ x, y }, Math.min(canvas.clientWidth, canvas.clientHeight) / metres)
+      },
+      [x, y, metres],
+    )
   }
 
   /** Where on the page a point of the map is. */
@@ -155,6 +176,31 @@ export class DemoPage {
       },
       [png.toString('base64'), rgb] as const,
     )
+  }
+}
+
+/**
+ * Builds and serves the demo for the tests of a suite, and gives the way to open it in a new tab. A test fails if
+ * its tab's console shows an error.
+ */
+export function serveDemo() {
+  let site: Awaited<ReturnType<typeof serveSite>>
+  let browser: Browser
+  const tabs: DemoPage[] = []
+  beforeAll(async () => {
+    ;[site, browser] = await Promise.all([serveSite(), launchChromium()])
+  })
+  afterEach(async () => {
+    const closed = tabs.splice(0)
+    await Promise.all(closed.map(({ page }) => page.close()))
+    expect(closed.flatMap(({ errors }) => errors)).toEqual([])
+  })
+  afterAll(() => Promise.all([browser?.close(), site?.close()]))
+  return async (query?: string, options: BrowserContextOptions = LAPTOP) => {
+    const tab = new DemoPage(await browser.newPage(options), site.url)
+    tabs.push(tab)
+    if (query) await tab.visit(query)
+    return tab
   }
 }
 

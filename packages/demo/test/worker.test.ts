@@ -2,10 +2,8 @@ import { scenes } from '@bt-ecs/sim/scenes'
 import { printTree } from 'bt-ecs/formats'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Playback } from '../src/playback.ts'
-import { kindOf } from '../src/shared/file-kinds.ts'
-import { headingOf, positionOf } from '../src/shared/frame.ts'
-import { KEYS } from '../src/shared/keys.ts'
+import { headingOf, positionOf } from '../src/protocol/frame.ts'
+import { chooseMain } from '../src/ui/files/kinds.ts'
 import { buildScene } from '../src/worker/build-scene.ts'
 import { openRecording, saveRecording } from '../src/worker/recordings.ts'
 import { Session } from '../src/worker/session.ts'
@@ -33,12 +31,12 @@ test('whatever was done, every step that can be rewound to is as it first was, a
   })
   const property = fc.asyncProperty(fc.array(deed, { minLength: 8, maxLength: 16 }), async (deeds) => {
     const session = await open()
-    const { crowd, scene, texts } = session
+    const { crowd, stage, texts } = session
     const original = texts.textOf(crowd.trees.get('civilian'))
     const state = ({ crowd, texts }) => crowd.hash() + texts.textOf(crowd.trees.get('civilian'))
     const states = [state(session)]
     for (const { kind, amount, dx, dy } of deeds) {
-      const position = { x: scene.centre.x + dx, y: scene.centre.y + dy }
+      const position = { x: stage.centre.x + dx, y: stage.centre.y + dy }
       const wishes = { ...WISHES, lod: false }
       if (kind === 'scare') session.act({ type: 'pulse', kind, position })
       if (kind === 'wall') session.act({ type: 'wall', area: { ...position, width: 3, height: 1 } })
@@ -53,6 +51,7 @@ test('whatever was done, every step that can be rewound to is as it first was, a
         if (crowd.steps < states.length) expect(state(session)).toBe(states[crowd.steps])
         states[crowd.steps] = state(session)
       }
+      session.timeline.checkpointIfDue()
       states[crowd.steps] = state(session)
       states.length = session.timeline.range[1] + 1
     }
@@ -76,6 +75,7 @@ test('the past is bounded, in bytes and in length', () => {
     for (let i = 0; i < 100; i++) {
       timeline.apply({ type: 'focus', points: [centre] })
       timeline.step()
+      timeline.checkpointIfDue()
     }
     const [first, last] = timeline.range
     expect(timeline.bytes).toBeLessThanOrEqual(limits.bytes)
@@ -84,6 +84,16 @@ test('the past is bounded, in bytes and in length', () => {
     timeline.seek(0, 0)
     expect(crowd.steps).toBe(first)
   }
+})
+
+test('a checkpoint is announced a frame ahead, and taken only once the next frame has gone out', async () => {
+  const session = await open()
+  const { timeline } = session
+  const first = timeline.bytes
+  const stalls = Array.from({ length: 31 }, () => session.advance(1, WISHES).stall)
+  expect(stalls.flatMap((stall, i) => (stall ? i + 1 : []))).toEqual([30])
+  expect(timeline.bytes).toBe(first)
+  await expect.poll(() => timeline.bytes).toBeGreaterThan(first)
 })
 
 test('a change that is refused keeps the future of a rewound run', async () => {
@@ -104,19 +114,37 @@ test.each(['bt', 'json', 'xml'])(
       name: `Mine.${format.toUpperCase()}`,
       text: `\uFEFF${printTree(before, format).replaceAll('\n', '\r\n')}`,
     }
-    expect(kindOf(file)).toBe('tree')
+    expect(chooseMain([file]).kind).toBe('tree')
     session.edit(session.texts.read([file]))
     expect(session.crowd.trees.get('guard')).not.toBe(before)
     expect(session.crowd.trees.get('guard').paths).toEqual(before.paths)
   },
 )
 
+test('of a tree and what it includes, the tree is opened, whichever is dropped first', async () => {
+  const session = await open()
+  const part = { name: 'part.bt', text: 'tree rest\n  stay\n' }
+  const whole = { name: 'whole.bt', text: 'include "lib/part.bt"\ntree mine\n  subtree rest\n' }
+  expect(chooseMain([part, whole]).main).toBe(whole)
+  expect(session.edit(session.texts.read([whole, part]))).toEqual(['civilian'])
+})
+
+test('a scene keeps only the dropped files that it needs', async () => {
+  const files = [
+    { name: 'run.json', text: '{"map": "Yard.MAP", "groups": [{"count": 1}]}' },
+    { name: 'notes.txt', text: 'Not for a recording that is passed on.' },
+    { name: 'yard.map', text: 'type octile\nheight 2\nwidth 2\nmap\n..\n..\n' },
+  ]
+  const { setup } = await buildScene({ scene: 'scenario', seed: 1, files })
+  expect(setup.files).toEqual([files[0], files[2]])
+})
+
 test.each(Object.keys(scenes))(
-  'the trees of %s show in the editor without errors, and apply unchanged',
+  'the trees of %s show in the editor without findings, and apply unchanged',
   async (scene) => {
     const session = new Session(await buildScene({ scene, seed: 1, people: 60 }), port)
     for (const file of session.texts.list()) {
-      expect(session.texts.lint(file).filter(({ severity }) => severity === 'error')).toEqual([])
+      expect(session.texts.lint(file)).toEqual([])
       session.edit(file)
     }
     expect(session.advance(1, WISHES).step).toBe(1)
@@ -148,54 +176,3 @@ test('a frame has everyone where they are, facing as they do', async () => {
     if (people.tier[id] === 0) expect(Math.hypot(x - people.x[id], y - people.y[id])).toBeLessThan(0.01)
   }
 })
-
-test('the clock never asks for more than it can catch up, or twice at once', () => {
-  const asked = []
-  const advance = (steps) => new Promise(() => asked.push(steps))
-  const playback = new Playback(
-    { advance, seek: advance },
-    () => {},
-    () => {},
-  )
-  for (let frame = 1; frame <= 3; frame++) playback.tick(frame * 60_000, 60_000)
-  expect(asked).toEqual([6])
-})
-
-/** Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB. */
-const EYES = {
-  normal: [1, 0, 0, 0, 1, 0, 0, 0, 1],
-  protanopia: [0.152286, 1.052583, -0.204868, 0.114503, 0.786281, 0.099216, -0.003882, -0.048116, 1.051998],
-  deuteranopia: [0.367322, 0.860646, -0.227968, 0.280085, 0.672501, 0.047413, -0.01182, 0.04294, 0.968881],
-  tritanopia: [1.255528, -0.076749, -0.178779, -0.078411, 0.930809, 0.147602, 0.004733, 0.691367, 0.3039],
-}
-const TO_XYZ = [0.4339, 0.3762, 0.1899, 0.2126, 0.7152, 0.0722, 0.0177, 0.1095, 0.8728]
-
-function labOf(colour, eye) {
-  const times = (matrix, rgb) =>
-    [0, 3, 6].map((row) =>
-      Math.max(
-        rgb.reduce((sum, v, i) => sum + v * matrix[row + i], 0),
-        0,
-      ),
-    )
-  const linear = [1, 3, 5].map((at) => (Number.parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2)
-  const [x, y, z] = times(TO_XYZ, times(eye, linear)).map(Math.cbrt)
-  return [116 * y - 16, 500 * (x - y), 200 * (y - z)]
-}
-
-test.each(Object.entries(EYES))(
-  'the colours of each key stay 20 CIELAB units apart with %s sight',
-  (_, eye) => {
-    const close = Object.values(KEYS).flatMap((key) =>
-      key.flatMap((a, i) =>
-        key.slice(0, i).flatMap((b) => {
-          const distance = Math.hypot(
-            ...labOf(a.colour, eye).map((value, axis) => value - labOf(b.colour, eye)[axis]),
-          )
-          return distance < 20 ? `${a.label} and ${b.label}: ${distance.toFixed(0)}` : []
-        }),
-      ),
-    )
-    expect(close).toEqual([])
-  },
-)

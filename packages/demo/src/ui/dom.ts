@@ -1,3 +1,4 @@
+/** One of the elements in index.html. */
 export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
   return document.getElementById(id) as Type
 }
@@ -37,6 +38,7 @@ export function press(parent: Element, value: string | undefined): void {
 
 const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 })
 
+/** As in `10,000`. */
 export const whole = (value: number): string => WHOLE.format(value)
 
 /** Whether the screen has room for panels to start open. */

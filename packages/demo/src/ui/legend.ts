@@ -1,7 +1,7 @@
 import type { App } from '../app.ts'
-import type { Frame } from '../shared/frame.ts'
-import { KEYS, type KeyEntry } from '../shared/keys.ts'
-import type { Wishes } from '../shared/stage.ts'
+import { COLOURINGS, type Swatch } from '../protocol/colourings.ts'
+import type { Frame } from '../protocol/frame.ts'
+import type { Wishes } from '../protocol/stage.ts'
 import { DENSITY_SCALE, FLOW_COLOUR } from '../view/marks/overlays.ts'
 import { byId, isRoomy, make, swatch, whole } from './dom.ts'
 
@@ -14,9 +14,9 @@ const OVERLAYS: Record<string, Pick<Wishes, 'colouring' | 'field'>> = {
   Team: { colouring: 'team' },
 }
 
-function keyOf({ density, flow, colouring }: Frame): readonly KeyEntry[] {
+function swatchesOf({ density, flow, colouring }: Frame): readonly Swatch[] {
   if (flow) return [{ label: `The way to ${flow.goal}`, colour: FLOW_COLOUR }]
-  if (!density) return KEYS[colouring]
+  if (!density) return COLOURINGS[colouring]
   return DENSITY_SCALE.slice(1).map(({ perSquareMetre, rgba }) => ({
     label: `${perSquareMetre} people/m²`,
     colour: `rgb(${rgba.slice(0, 3).join(' ')})`,
@@ -26,7 +26,7 @@ function keyOf({ density, flow, colouring }: Frame): readonly KeyEntry[] {
 /** The choice of overlay, and what its colours mean. */
 export function mountLegend(app: App): void {
   const overlay = byId<HTMLSelectElement>('overlay')
-  const list = byId('key')
+  const list = byId('swatches')
   const choose = () => app.choose({ field: undefined, ...OVERLAYS[overlay.value] })
   let shown = ''
 
@@ -39,15 +39,15 @@ export function mountLegend(app: App): void {
     overlay.replaceChildren(...names.map((name) => new Option(name, name, false, name === chosen)))
     choose()
   })
-  app.picture.camera.viewport.on('moved-end', () => OVERLAYS[overlay.value]?.field && app.playback.refresh())
+  app.picture.camera.onRest(() => OVERLAYS[overlay.value]?.field && app.playback.refresh())
   app.on('frame', (frame) => {
-    const key = keyOf(frame)
-    if (shown !== key[0].label)
+    const swatches = swatchesOf(frame)
+    if (shown !== swatches[0].label)
       list.replaceChildren(
-        ...key.map(({ label, colour }) => make('li', {}, swatch(colour), label, make('span'))),
+        ...swatches.map(({ label, colour }) => make('li', {}, swatch(colour), label, make('span'))),
       )
-    shown = key[0].label
-    if (key !== KEYS[frame.colouring]) return
+    shown = swatches[0].label
+    if (swatches !== COLOURINGS[frame.colouring]) return
     for (const [i, count] of frame.colourCounts.entries())
       (list.children[i].lastChild as Node).textContent = whole(count)
   })

@@ -1,16 +1,16 @@
+import type { App } from '../app.ts'
 import { byId, make } from './dom.ts'
 
 const SECONDS_SHOWN = 5
 let timer: ReturnType<typeof setTimeout> | undefined
 
-export function dismiss(): void {
+function dismiss(): void {
   byId('notice').hidden = true
 }
 
 function show(text: string, className: string, ...choices: Node[]): void {
   clearTimeout(timer)
   byId('notice-text').replaceChildren(text, ...choices)
-  byId('dismiss').onclick = dismiss
   Object.assign(byId('notice'), { className, hidden: false })
 }
 
@@ -31,4 +31,19 @@ export function ask(text: string, answers: readonly { label: string; choose: () 
 /** Shows what went wrong, until it is dismissed. */
 export function complain(error: unknown): void {
   show(error instanceof Error ? error.message : String(error), 'problem')
+}
+
+/** Tells of the app's problems and waits. A new scene clears what was said of the last. */
+export function mountNotices(app: App): void {
+  byId('dismiss').onclick = dismiss
+  app.on('problem', complain)
+  app.on('stage', dismiss)
+  app.on('busy', (text) => Object.assign(byId('busy'), { textContent: text, hidden: !text }))
+  const { canvas } = app.picture
+  canvas.addEventListener('webglcontextlost', () =>
+    complain(
+      'The browser has taken the graphics away. The crowd runs on, and is drawn again once they are back.',
+    ),
+  )
+  canvas.addEventListener('webglcontextrestored', dismiss)
 }

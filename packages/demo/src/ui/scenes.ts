@@ -1,10 +1,10 @@
 import type { App } from '../app.ts'
-import type { Setup, Stage } from '../shared/stage.ts'
+import { MOST_PEOPLE, type Setup, type StageInfo } from '../protocol/stage.ts'
 import { byId, make, press, whole } from './dom.ts'
 import { complain } from './notices.ts'
 
 const FIRST: Setup = { scene: 'festival', seed: 1 }
-const SIZES = [100, 300, 1000, 3000, 5000, 10_000, 30_000, 100_000, 200_000, 500_000]
+const SIZES = [100, 300, 1000, 3000, 5000, 10_000, 30_000, 100_000, 200_000, MOST_PEOPLE]
 /** Every fighter has marks of their own, which the page draws one by one. */
 const sizesFor = (scene: string) => SIZES.filter((size) => scene !== 'arena' || size <= 3000)
 /** CSS pixels to a metre. */
@@ -23,24 +23,30 @@ function readAddress(): Setup {
   const scene = query.get('scene')?.toLowerCase() ?? FIRST.scene
   return {
     scene,
-    seed: number('seed', -(2 ** 31), 2 ** 31) ?? FIRST.seed,
+    seed: number('seed', -(2 ** 31), 2 ** 31 - 1) ?? FIRST.seed,
     people: number('size', 1, Math.max(...sizesFor(scene))),
   }
 }
 
-/** Opens what the address asks for or, having said why not, the festival. */
+/** An address cannot hold dropped files, so it stays at the last scene that had none. */
+function writeAddress({ scene, seed, people, files }: Setup): void {
+  if (files) return
+  history.replaceState(null, '', `?${new URLSearchParams({ scene, seed: `${seed}`, size: `${people}` })}`)
+}
+
+/** Opens what the address asks for or else the festival, and says why. */
 export async function openFirstScene(app: App): Promise<void> {
   app.setPaused(new URLSearchParams(location.search).has('paused'))
   try {
-    if (await app.open(readAddress())) return
+    await app.open(readAddress())
   } catch (error) {
+    await app.open(FIRST)
     complain(error)
   }
-  await app.open(FIRST)
 }
 
 /** Shows the whole map and then, in the festival, flies down to its square. */
-function lookAt({ picture, playback }: App, { setup, centre, features }: Stage): void {
+function lookAt({ picture, playback }: App, { setup, centre, features }: StageInfo): void {
   picture.showAll()
   if (setup.scene !== 'festival' || setup.files) return
   const isStill = playback.paused || matchMedia('(prefers-reduced-motion)').matches
@@ -56,7 +62,7 @@ export function mountScenes(app: App): void {
   const [scene, size] = ['scene', 'size'].map((id) => byId<HTMLSelectElement>(id))
   const seed = byId<HTMLInputElement>('seed')
 
-  function show({ setup, scenes }: Stage): void {
+  function show({ setup, scenes }: StageInfo): void {
     const info = scenes.find(({ name }) => name === setup.scene)
     const { people = 0 } = setup
     const tabs = scenes.map(({ name, title, summary }) =>
@@ -78,13 +84,15 @@ export function mountScenes(app: App): void {
     size.disabled = !info || setup.scene === 'guard'
     seed.valueAsNumber = setup.seed
     seed.disabled = !info
-    if (setup.files) return
-    const query = new URLSearchParams({ scene: setup.scene, seed: String(setup.seed), size: String(people) })
-    history.replaceState(null, '', `?${query}`)
   }
 
   async function change(changes: Partial<Setup>): Promise<void> {
-    if (!(await app.open({ ...FIRST, ...app.stage?.setup, ...changes })) && app.stage) show(app.stage)
+    try {
+      await app.open({ ...FIRST, ...app.stage?.setup, ...changes })
+    } catch (error) {
+      complain(error)
+      if (app.stage) show(app.stage)
+    }
   }
   const changeScene = (name: string) =>
     change({ scene: name, people: undefined, files: undefined, blocking: undefined })
@@ -94,6 +102,7 @@ export function mountScenes(app: App): void {
   seed.onchange = () => seed.reportValidity() && change({ seed: seed.valueAsNumber })
   app.on('stage', ({ stage }) => {
     show(stage)
+    writeAddress(stage.setup)
     lookAt(app, stage)
   })
 }

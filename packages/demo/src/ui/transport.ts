@@ -1,5 +1,5 @@
 import type { App } from '../app.ts'
-import { HZ } from '../shared/frame.ts'
+import { HZ } from '../protocol/frame.ts'
 import { byId, icon } from './dom.ts'
 
 const ICONS = {

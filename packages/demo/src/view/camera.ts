@@ -16,9 +16,16 @@ export class Camera {
   #fly: ((elapsed: number) => void) | undefined
 
   constructor(events: EventSystem) {
-    this.viewport = new Viewport({ events, noTicker: true, passiveWheel: false, threshold: 7 })
+    this.viewport = new Viewport({
+      events,
+      noTicker: true,
+      passiveWheel: false,
+      threshold: 7,
+      // Otherwise a drag ends as soon as the pointer leaves the canvas.
+      allowPreserveDragOutside: true,
+    })
     this.viewport.interactiveChildren = false
-    this.viewport.drag().pinch().wheel({ smooth: 4 }).decelerate({ friction: 0.9 })
+    this.viewport.drag().pinch().wheel({ smooth: 4, trackpadPinch: true }).decelerate({ friction: 0.9 })
     this.viewport.on('drag-start', () => {
       this.follow = this.#fly = undefined
     })
@@ -40,20 +47,36 @@ export class Camera {
     return { x, y }
   }
 
+  /** The point of the map at so many CSS pixels from the picture's top left corner. */
+  toMap(left: number, top: number): Point {
+    const { x, y } = this.viewport.toWorld(left, top)
+    return { x, y }
+  }
+
+  /** For a press that was neither a drag nor a pinch. */
+  onClick(listener: (at: Point) => void): void {
+    this.viewport.on('clicked', ({ screen }) => listener(this.toMap(screen.x, screen.y)))
+  }
+
+  /** For when the view has stopped moving. */
+  onRest(listener: () => void): void {
+    this.viewport.on('moved-end', listener)
+  }
+
   /** Gives the size of the picture in pixels, and of the map in metres. The centre stays where it is. */
   resize(width: number, height: number, map: { width: number; height: number }): void {
     const { viewport, centre } = this
     viewport.resize(width, height, map.width, map.height)
     const whole = Math.min(width / map.width, height / map.height)
-    viewport.clampZoom({ minScale: Math.min(0.7 * whole, CLOSEST), maxScale: CLOSEST })
+    viewport.clampZoom({ minScale: Math.min(0.5 * whole, CLOSEST), maxScale: CLOSEST })
     viewport.moveCenter(centre.x, centre.y)
   }
 
-  /** Shows all of an area. */
-  frame({ x, y, width, height }: Area): void {
+  /** Goes to a point and a zoom at once, and stays there. */
+  jumpTo({ x, y }: Point, zoom: number): void {
     this.follow = this.#zoomWanted = this.#fly = undefined
     this.viewport.plugins.reset()
-    this.viewport.fit(false, width, height).moveCenter(x + width / 2, y + height / 2)
+    this.viewport.setZoom(zoom).moveCenter(x, y)
   }
 
   /** Goes to a point and a zoom over some milliseconds, unless the user takes the camera first. */
@@ -71,6 +94,7 @@ export class Camera {
     this.#fly(0)
   }
 
+  /** Eases to a zoom, or with `undefined`, stops doing so. */
   glideTo(zoom: number | undefined): void {
     this.#fly = undefined
     this.#zoomWanted = zoom && Math.min(zoom, CLOSEST)

@@ -1,9 +1,15 @@
 import type { Area, Point } from '@bt-ecs/sim'
 
 /** A 2D context that draws in metres. */
-export type Pen = CanvasRenderingContext2D
+export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D
 
 export const TURN = 2 * Math.PI
+
+/** A pen on a canvas of its own, in pixels. The option keeps it out of the GPU, where it could be lost. */
+export const createPen = (width: number, height: number) =>
+  new OffscreenCanvas(width, height).getContext('2d', {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D
 
 export function tracePolygon(pen: Pen, corners: readonly Point[]): void {
   pen.beginPath()

@@ -1,24 +1,29 @@
 import type { Point } from '@bt-ecs/sim'
 import { WebGLRenderer } from 'pixi.js'
-import { type Frame, nearestTo, positionOf } from '../shared/frame.ts'
-import type { Stage } from '../shared/stage.ts'
+import 'pixi.js/events'
+import { type Frame, nearestTo, positionOf } from '../protocol/frame.ts'
+import type { StageInfo } from '../protocol/stage.ts'
 import { Camera } from './camera.ts'
 import { Marks } from './marks/marks.ts'
-import type { Pen } from './pen.ts'
 import { People } from './people/people.ts'
-import { TileLayer } from './tiles.ts'
-import { cellPainter } from './town/paint-cells.ts'
-import { townPainters } from './town/paint-town.ts'
-import { TOWN } from './town/palette.ts'
+import { cellPainter } from './scenery/paint-cells.ts'
+import { townPainters } from './scenery/paint-town.ts'
+import { TOWN } from './scenery/palette.ts'
+import { TileLayer } from './scenery/tiles.ts'
 
 /** Milliseconds of a frame that may go on painting tiles. */
 const PAINT_BUDGET = 6
 /** CSS pixels within which a click finds someone. */
 const PICK_REACH = 32
 
+/** Device pixels to a CSS pixel. More than two would cost more than they show. */
+const screenResolution = () => Math.min(devicePixelRatio, 2)
+
 /** The town and its people on screen. It holds no state of the crowd's beyond the latest frame. */
 export class Picture {
   readonly camera: Camera
+  /** The lower of the two canvases, which takes the pointer. */
+  readonly canvas: HTMLCanvasElement
   /** An entity, or 0. */
   selected = 0
   /** Whether the latest frame has been drawn, with every tile sharp. */
@@ -27,34 +32,41 @@ export class Picture {
   alpha = 1
   readonly #holder: HTMLElement
   readonly #renderer: WebGLRenderer
-  readonly #pen = document.createElement('canvas').getContext('2d') as Pen
-  readonly #people = new People()
+  readonly #pen = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D
+  readonly #people: People
   #layers: TileLayer[] = []
   #marks: Marks | undefined
   #frame: Frame | undefined
   #mapSize = { width: 1, height: 1 }
   /** What was last drawn, so that a still picture is not drawn again. */
   #drawn = ''
+  /** The view that showed the whole map. For as long as the camera stays there, it is fitted to a new size. */
+  #wholeView = ''
 
   static async create(holder: HTMLElement): Promise<Picture> {
+    const canvas = document.createElement('canvas')
+    const context = canvas.getContext('webgl2', { alpha: false, antialias: false, stencil: true })
+    if (!context) throw new Error('It needs WebGL 2, which this browser lacks or has turned off.')
     const renderer = new WebGLRenderer()
-    // The accessibility system would put a hidden button of its own into the page's tab order.
-    await renderer.init({ background: TOWN.meadow, accessibilityOptions: { activateOnTab: false } })
-    if (renderer.context.webGLVersion < 2) throw new Error('This page needs WebGL 2.')
+    // Of Pixi's extensions only events are wanted. Accessibility would add a hidden button to the page.
+    await renderer.init({ canvas, context, background: TOWN.meadow, skipExtensionImports: true })
     return new Picture(holder, renderer)
   }
 
   private constructor(holder: HTMLElement, renderer: WebGLRenderer) {
     this.#holder = holder
     this.#renderer = renderer
+    const { gl } = renderer
+    this.#people = new People(gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE)[1])
+    this.canvas = renderer.canvas
     this.camera = new Camera(renderer.events)
     holder.append(renderer.canvas, this.#pen.canvas)
     renderer.events.cursorStyles.default = 'inherit'
     renderer.canvas.addEventListener('webglcontextrestored', () => this.#invalidate())
-    new ResizeObserver(() => this.#resize()).observe(holder)
+    new ResizeObserver(() => this.#refit()).observe(holder)
   }
 
-  setStage(stage: Stage): void {
+  setStage(stage: StageInfo): void {
     const { grid, scenery } = stage
     this.#mapSize = { width: grid.width * grid.cellSize, height: grid.height * grid.cellSize }
     const side = Math.max(this.#mapSize.width, this.#mapSize.height)
@@ -82,14 +94,21 @@ export class Picture {
     this.#invalidate()
   }
 
-  /** Leaves a margin for the tools, where there is room for one. */
+  /** Fits the map into the part of the picture that no control covers, which the styles give as scroll padding. */
   showAll(): void {
-    const { width, height } = this.#mapSize
-    const margin = this.#holder.clientWidth > 560 ? 0.09 : 0.01
-    const [x, y] = [-margin * width, -margin * height]
     // The panels may have changed size since the observer last reported.
     this.#resize()
-    this.camera.frame({ x, y, width: width - 2 * x, height: height - 2 * y })
+    const { width, height } = this.#mapSize
+    const { clientWidth, clientHeight } = this.#holder
+    const style = getComputedStyle(this.#holder)
+    const [top, right, bottom, left] = ['top', 'right', 'bottom', 'left'].map((side) =>
+      Number.parseFloat(style.getPropertyValue(`scroll-padding-${side}`)),
+    )
+    const fit = Math.min((clientWidth - left - right) / width, (clientHeight - top - bottom) / height)
+    const zoom = Math.max(fit, 0.01)
+    const centre = { x: (width + (right - left) / zoom) / 2, y: (height + (bottom - top) / zoom) / 2 }
+    this.camera.jumpTo(centre, zoom)
+    this.#wholeView = JSON.stringify(this.camera.view)
   }
 
   /** The entity drawn at a point of the map, or 0. */
@@ -107,6 +126,8 @@ export class Picture {
   draw(alpha: number, elapsed: number): void {
     const { camera } = this
     this.alpha = alpha
+    // A window that is moved to another screen changes its resolution, and no element its size.
+    if (this.#renderer.resolution !== screenResolution()) this.#resize()
     camera.update(elapsed)
     const { view, zoom } = camera
     const state = [alpha, view.x, view.y, zoom, this.selected].join()
@@ -119,21 +140,26 @@ export class Picture {
       .includes(false)
     this.#people.prepare(alpha, zoom, resolution)
     this.#renderer.render(camera.viewport)
-    this.#marks?.draw(this.#frame, alpha, view, zoom, this.selected)
+    this.#marks?.draw({ frame: this.#frame, alpha, view, zoom, selected: this.selected })
   }
 
   #invalidate(): void {
     this.isComplete = false
   }
 
+  #refit(): void {
+    if (JSON.stringify(this.camera.view) === this.#wholeView) this.showAll()
+    else this.#resize()
+    // Resizing clears a canvas, and the next animation frame would come a blink too late.
+    this.draw(this.alpha, 0)
+  }
+
   #resize(): void {
     const [width, height] = [this.#holder.clientWidth || 1, this.#holder.clientHeight || 1]
-    this.#renderer.resize(width, height, Math.min(devicePixelRatio, 2))
+    this.#renderer.resize(width, height, screenResolution())
     this.#pen.canvas.width = this.#renderer.canvas.width
     this.#pen.canvas.height = this.#renderer.canvas.height
     this.camera.resize(width, height, this.#mapSize)
     this.#invalidate()
-    // Resizing clears a canvas, and the next animation frame would come a blink too late.
-    this.draw(this.alpha, 0)
   }
 }

@@ -1,7 +1,5 @@
-import { Activity, type Crowd, type Input, Mood, type Point, Role } from '@bt-ecs/sim'
-import type { Action } from '../shared/stage.ts'
-
-const nameIn = (names: object, value: number) => Object.keys(names)[Object.values(names).indexOf(value)]
+import { type Crowd, type Input, type Point, Role } from '@bt-ecs/sim'
+import type { Action } from '../protocol/stage.ts'
 
 const playerOf = ({ people }: Crowd) =>
   people.role.findIndex((role, id) => role === Role.Player && people.entity[id] !== 0)
@@ -33,19 +31,5 @@ export function inputFor(crowd: Crowd, subject: number, action: Action): Input {
       return { type: 'set', id: playerOf(crowd), position: openGroundNear(crowd, action.at) }
     default:
       return action
-  }
-}
-
-/** What the inspector says of someone, above their tree. */
-export function describePerson({ people, Person }: Crowd, entity: number) {
-  const id = Person.id[entity]
-  const role = people.role[id]
-  const feeling =
-    role === Role.Guard
-      ? { Health: Math.round(people.health[id]) }
-      : { Mood: nameIn(Mood, people.mood[id]), Fear: people.fear[id], Nerve: people.nerve[id] }
-  return {
-    title: `${role === Role.Npc ? 'Possessed civilian' : nameIn(Role, role)} #${entity}`,
-    facts: { Doing: nameIn(Activity, people.activity[id]), ...feeling },
   }
 }

@@ -1,5 +1,5 @@
 import { type Area, type Crowd, createRouter, Ground, Move, type Point, type Router } from '@bt-ecs/sim'
-import type { Field, Frame } from '../shared/frame.ts'
+import type { Field, Frame } from '../protocol/frame.ts'
 
 /** A grid over the view, fixed to the map so that it does not swim as the view moves. */
 function gridOver(view: Area, mostAcross: number, leastSpacing: number): Omit<Field, 'values'> {

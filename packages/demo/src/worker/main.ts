@@ -1,6 +1,6 @@
 import { expose, transfer } from 'comlink'
-import type { Frame } from '../shared/frame.ts'
-import type { Action, Setup, Stage, TextFile, Wishes } from '../shared/stage.ts'
+import type { Frame } from '../protocol/frame.ts'
+import type { Action, Setup, StageInfo, TextFile, Wishes } from '../protocol/stage.ts'
 import { buildScene, SCENES } from './build-scene.ts'
 import { openRecording, saveRecording } from './recordings.ts'
 import { Session } from './session.ts'
@@ -10,19 +10,19 @@ let session: Session
 const handOver = (frame: Frame) => transfer(frame, [frame.motion.buffer, frame.looks.buffer])
 
 /** Puts a session in the place of the last, which until then has kept running. */
-function begin(next: Session): Stage {
+function begin(next: Session): StageInfo {
   session?.dispose()
   session = next
-  const { setup, crowd, scene } = next
+  const { setup, crowd, stage } = next
   const { width, height, cellSize, ground, features } = crowd.map
   return {
     setup,
     scenes: [...SCENES].map(([name, { title, summary }]) => ({ name, title, summary })),
     grid: { width, height, cellSize, ground },
     features,
-    scenery: scene.scenery,
-    centre: scene.centre,
-    subject: crowd.people.entity[scene.subject],
+    scenery: stage.scenery,
+    centre: stage.centre,
+    subject: crowd.people.entity[stage.subject],
     sight: { range: crowd.senses.range, angle: crowd.senses.angle },
   }
 }

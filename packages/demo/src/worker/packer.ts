@@ -1,6 +1,6 @@
 import { Activity, type Crowd, Role } from '@bt-ecs/sim'
-import { BYTES_EACH, type Frame, HZ, Kind, Look, Pose } from '../shared/frame.ts'
-import { type Colouring, KEYS } from '../shared/keys.ts'
+import { COLOURINGS, type Colouring } from '../protocol/colourings.ts'
+import { BYTES_EACH, type Frame, HZ, Kind, Look, Pose } from '../protocol/frame.ts'
 
 type Activities = (keyof typeof Activity)[]
 
@@ -11,7 +11,7 @@ function tableOf(entries: [value: number, activities: Activities][]): Uint8Array
   return table
 }
 
-const colour = (label: string) => KEYS.activity.findIndex((entry) => entry.label === label)
+const colour = (label: string) => COLOURINGS.activity.findIndex((entry) => entry.label === label)
 
 const COLOUR_OF = tableOf([
   [colour('Resting'), ['Idle', 'Sit', 'Recover']],
@@ -65,8 +65,8 @@ export class Packer {
     const looks = new Uint8Array(BYTES_EACH * length)
     const cast: number[] = []
     const shots: Frame['shots'][number][] = []
-    const colourCounts = KEYS[colouring].map(() => 0)
-    const tierCounts = KEYS.tier.map(() => 0)
+    const colourCounts = COLOURINGS[colouring].map(() => 0)
+    const tierCounts = COLOURINGS.tier.map(() => 0)
     const source = people[colouring === 'plain' ? 'mood' : colouring]
     const colours = colourTable(colouring)
 
@@ -122,7 +122,7 @@ function colourTable(colouring: Colouring): Uint8Array {
   if (colouring === 'activity') return COLOUR_OF
   const first = colouring === 'team' ? 1 : 0
   return new Uint8Array(256).map((_, value) =>
-    Math.min(Math.max(value - first, 0), KEYS[colouring].length - 1),
+    Math.min(Math.max(value - first, 0), COLOURINGS[colouring].length - 1),
   )
 }
 

@@ -1,5 +1,5 @@
 import { readRecording, writeRecording } from '@bt-ecs/sim'
-import type { Setup, TextFile } from '../shared/stage.ts'
+import type { Setup, TextFile } from '../protocol/stage.ts'
 import { buildScene } from './build-scene.ts'
 import { Session } from './session.ts'
 import type { Entry } from './timeline.ts'

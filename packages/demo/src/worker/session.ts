@@ -1,16 +1,18 @@
 import type { Crowd, Point, Timings } from '@bt-ecs/sim'
-import type { Stage as Scene } from '@bt-ecs/sim/scenes'
+import type { Stage } from '@bt-ecs/sim/scenes'
 import type { Tree } from 'bt-ecs'
 import { type DevtoolsPort, type DevtoolsServer, serveDevtools } from 'bt-ecs/devtools'
 import { type Inspector, inspect } from 'bt-ecs/inspect'
-import { type Cost, type Frame, HZ, type Pulse, type Terrain } from '../shared/frame.ts'
-import type { Action, Setup, TextFile, Wishes } from '../shared/stage.ts'
-import { describePerson, inputFor } from './actions.ts'
+import { type Cost, type Frame, HZ, type Pulse, type Terrain } from '../protocol/frame.ts'
+import type { Action, Setup, TextFile, Wishes } from '../protocol/stage.ts'
+import { inputFor } from './actions.ts'
+import type { BuiltScene } from './build-scene.ts'
+import { describePerson } from './describe-person.ts'
 import { densityOver, FlowProbe } from './fields.ts'
 import { countNodes } from './node-counter.ts'
 import { Packer } from './packer.ts'
 import { type History, Timeline } from './timeline.ts'
-import { TreeTexts } from './trees.ts'
+import { TreeTexts } from './tree-texts.ts'
 
 /** Milliseconds after which a frame takes no more steps, so that inputs never wait long. */
 const LONGEST_BATCH = 100
@@ -29,7 +31,7 @@ type Recorded = (texts: TreeTexts) => Omit<History, 'trees'> & { edited: Tree[] 
 /** One open scene: it steps the crowd, keeps its past, and answers with frames. */
 export class Session {
   readonly setup: Setup
-  readonly scene: Scene
+  readonly stage: Stage
   readonly crowd: Crowd
   readonly timeline: Timeline
   readonly texts: TreeTexts
@@ -40,10 +42,10 @@ export class Session {
   #mapRevision = -1
   #trees = { revision: 0, list: [] as Tree[] }
 
-  constructor({ setup, scene }: { setup: Setup; scene: Scene }, port: DevtoolsPort, recorded?: Recorded) {
-    const { crowd } = scene
+  constructor({ setup, stage }: BuiltScene, port: DevtoolsPort, recorded?: Recorded) {
+    const { crowd } = stage
     this.setup = setup
-    this.scene = scene
+    this.stage = stage
     this.crowd = crowd
     this.texts = new TreeTexts(crowd)
     const history = recorded?.(this.texts)
@@ -60,7 +62,7 @@ export class Session {
   }
 
   act(action: Action): void {
-    this.timeline.apply(inputFor(this.crowd, this.scene.subject, action))
+    this.timeline.apply(inputFor(this.crowd, this.stage.subject, action))
   }
 
   /** Swaps trees for edited ones, and gives their names. People in branches that are still there carry on. */
@@ -73,8 +75,11 @@ export class Session {
 
   /** Runs up to `steps` steps. A breakpoint ends them, by pausing the behaviour system. */
   advance(steps: number, wishes: Wishes): Frame {
-    const { crowd } = this
+    const { crowd, timeline } = this
     const [start, serial] = [crowd.steps, this.#serialOf(wishes.selected)]
+    const wasDue = timeline.isCheckpointDue
+    // The page has been told of the stall, and has asked for steps to last through it. They go out first.
+    if (wasDue) setTimeout(() => timeline.checkpointIfDue())
     let cost: Cost | undefined
     crowd.ai.paused &&= steps === 0
     const nodesPerTick = countNodes(this.#inspector, () => {
@@ -83,7 +88,8 @@ export class Session {
     const isStopped = steps > 0 && crowd.ai.paused
     crowd.ai.paused ||= wishes.isPaused
     const departed = this.#departed(wishes, serial)
-    return { ...this.#frame(wishes, crowd.steps - start), isStopped, departed, cost, nodesPerTick }
+    const stall = !wasDue && timeline.isCheckpointDue ? timeline.checkpointTime : 0
+    return { ...this.#frame(wishes, crowd.steps - start), isStopped, stall, departed, cost, nodesPerTick }
   }
 
   seek(step: number, wishes: Wishes): Frame {
@@ -123,7 +129,7 @@ export class Session {
   }
 
   #frame({ view, colouring, field, selected }: Wishes, stepsRun: number) {
-    const { crowd, scene } = this
+    const { crowd, stage } = this
     return {
       ...this.#packer.pack(colouring, stepsRun),
       step: crowd.steps,
@@ -136,8 +142,8 @@ export class Session {
       terrain: this.#terrainIfChanged(),
       density: field === 'density' ? densityOver(crowd, view) : undefined,
       flow: field === 'flow' ? this.#flow.over(view, crowd.Person.id[selected] ?? 0) : undefined,
-      readout: scene.readout(),
-      subjectTree: crowd.ai.treeOf(crowd.people.entity[scene.subject])?.name,
+      readout: stage.readout(),
+      subjectTree: crowd.ai.treeOf(crowd.people.entity[stage.subject])?.name,
       treeRevision: this.#treeRevision(),
     }
   }

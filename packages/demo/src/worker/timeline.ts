@@ -9,23 +9,25 @@ export interface Entry {
   readonly change: Change
 }
 
-/** The crowd just after a step, before any change that was made at that step. */
+/** A moment that the crowd can be put back to. */
 interface Checkpoint {
   readonly step: number
   readonly snapshot: Uint8Array
   readonly trees: readonly Tree[]
+  /** How many of the timeline's entries had been carried out. */
+  done: number
   /** How many people had been spawned. Unknown at the start of a recording. */
   readonly spawned?: number
 }
 
 /** A run from a checkpoint on. */
-export interface History extends Checkpoint {
+export interface History extends Omit<Checkpoint, 'done'> {
   readonly entries: readonly Entry[]
   readonly to: Recording['to']
 }
 
-export interface Limits {
-  /** Steps between checkpoints, and so the most that a seek has to run again. */
+interface Limits {
+  /** Steps after which a checkpoint is due, and so about the most that a seek has to run again. */
   readonly every: number
   /** The oldest checkpoints go once there are more than this many, or they take more than this many bytes. */
   readonly checkpoints: number
@@ -44,10 +46,12 @@ const limitsFor = ({ size }: Crowd): Limits => ({
  * changes again, until a new change takes the place of all that was to come.
  */
 export class Timeline {
+  /** Milliseconds that the last checkpoint took. */
+  checkpointTime = 0
   readonly #crowd: Crowd
   readonly #limits: Limits
   #checkpoints: Checkpoint[]
-  #entries: Entry[]
+  readonly #entries: Entry[]
   /** How many entries have been carried out. */
   #done = 0
   #end: number
@@ -56,10 +60,10 @@ export class Timeline {
   constructor(crowd: Crowd, history?: History, limits = limitsFor(crowd)) {
     this.#crowd = crowd
     this.#limits = limits
-    this.#checkpoints = [history ?? this.#capture()]
+    this.#checkpoints = [history ? { ...history, done: 0 } : this.#capture()]
     this.#entries = [...(history?.entries ?? [])]
     this.#end = history?.to ?? crowd.steps
-    if (history) this.#restore(history)
+    if (history) this.#restore(this.#checkpoints[0])
   }
 
   get range(): [first: number, last: number] {
@@ -68,6 +72,10 @@ export class Timeline {
 
   get isReplaying(): boolean {
     return this.#crowd.steps < this.#end
+  }
+
+  get isCheckpointDue(): boolean {
+    return this.#crowd.steps >= this.#checkpoints[this.#checkpoints.length - 1].step + this.#limits.every
   }
 
   /** What the checkpoints take. */
@@ -97,10 +105,24 @@ export class Timeline {
     } finally {
       // A step that a leaf threw in has still been taken.
       this.#end = Math.max(this.#end, crowd.steps)
-      if (crowd.steps >= this.#checkpoints[this.#checkpoints.length - 1].step + this.#limits.every)
-        this.#keep()
       this.#catchUp()
     }
+  }
+
+  /** Steps leave this to the caller, who can choose a moment when the wait does not show. */
+  checkpointIfDue(): void {
+    if (!this.isCheckpointDue) return
+    const checkpoints = this.#checkpoints
+    checkpoints.push(this.#capture())
+    // Two stay whatever their size, so that there is always something to rewind over.
+    while (
+      checkpoints.length > 2 &&
+      (checkpoints.length > this.#limits.checkpoints || this.bytes > this.#limits.bytes)
+    )
+      checkpoints.shift()
+    const forgotten = this.#entries.splice(0, checkpoints[0].done).length
+    for (const checkpoint of checkpoints) checkpoint.done -= forgotten
+    this.#done -= forgotten
   }
 
   /** Goes to the nearest step that it can. At least the last `rerun` steps up to it are run, where possible. */
@@ -111,7 +133,10 @@ export class Timeline {
     const checkpoint = this.#checkpointFor(from)
     const { steps } = this.#crowd
     if (steps > from || steps < checkpoint.step) this.#restore(checkpoint)
-    while (this.#crowd.steps < target) this.step()
+    while (this.#crowd.steps < target) {
+      this.checkpointIfDue()
+      this.step()
+    }
   }
 
   /** Runs the last steps again, unless that would take this person away and give them another entity. */
@@ -131,33 +156,18 @@ export class Timeline {
 
   #capture(): Checkpoint {
     const crowd = this.#crowd
-    return {
-      step: crowd.steps,
-      snapshot: crowd.snapshot(),
-      trees: [...crowd.trees.values()],
-      spawned: crowd.tally.spawned,
-    }
+    const start = performance.now()
+    const snapshot = crowd.snapshot()
+    this.checkpointTime = performance.now() - start
+    const trees = [...crowd.trees.values()]
+    return { step: crowd.steps, snapshot, trees, done: this.#done, spawned: crowd.tally.spawned }
   }
 
-  #keep(): void {
-    const checkpoints = this.#checkpoints
-    checkpoints.push(this.#capture())
-    // Two stay whatever their size, so that there is always something to rewind over.
-    while (
-      checkpoints.length > 2 &&
-      (checkpoints.length > this.#limits.checkpoints || this.bytes > this.#limits.bytes)
-    )
-      checkpoints.shift()
-    const kept = this.#entries.filter(({ step }) => step >= checkpoints[0].step)
-    this.#done -= this.#entries.length - kept.length
-    this.#entries = kept
-  }
-
-  #restore({ step, snapshot, trees }: Checkpoint): void {
+  #restore({ snapshot, trees, done }: Checkpoint): void {
     for (const tree of trees)
       if (this.#crowd.trees.get(tree.name) !== tree) this.#crowd.setTree(tree.name, tree)
     this.#crowd.restore(snapshot)
-    this.#done = this.#entries.findLastIndex((entry) => entry.step < step) + 1
+    this.#done = done
     this.#catchUp()
   }
 

@@ -1,9 +1,9 @@
 import type { Area } from '@bt-ecs/sim'
-import type { Terrain } from '../../shared/frame.ts'
-import { COLOURS } from '../../shared/keys.ts'
-import type { Stage } from '../../shared/stage.ts'
+import { COLOURS } from '../../protocol/colourings.ts'
+import type { Terrain } from '../../protocol/frame.ts'
+import type { StageInfo } from '../../protocol/stage.ts'
 import { fillBox, type Pen, stroke } from '../pen.ts'
-import { shade, TOWN } from '../town/palette.ts'
+import { shade, TOWN } from '../scenery/palette.ts'
 
 const WARNING = '#ffb454'
 
@@ -32,7 +32,7 @@ function drawDoor(pen: Pen, { x, y, width, height }: Area, isOpen: boolean, pixe
 }
 
 /** Gives the way to draw what a map has besides scenery: exits, doors, and walls that were drawn. */
-export function prepareFixtures({ grid, features }: Stage, { doors, edits }: Terrain) {
+export function prepareFixtures({ grid, features }: StageInfo, { doors, edits }: Terrain) {
   const { width, cellSize } = grid
   const walls = new Path2D()
   for (const cell of edits)

@@ -1,6 +1,6 @@
-import type { Field, Frame } from '../../shared/frame.ts'
-import { COLOURS } from '../../shared/keys.ts'
-import { type Pen, stroke, traceCircle } from '../pen.ts'
+import { COLOURS } from '../../protocol/colourings.ts'
+import type { Field, Frame } from '../../protocol/frame.ts'
+import { createPen, type Pen, stroke, traceCircle } from '../pen.ts'
 
 /** A scale that grows lighter all the way, so that it reads without hue. */
 export const DENSITY_SCALE = [
@@ -24,9 +24,9 @@ function densityImage({ columns, rows, values }: Field): OffscreenCanvas {
     )
     for (let i = 0; i < 4; i++) image.data[4 * cell + i] = low.rgba[i] + share * (high.rgba[i] - low.rgba[i])
   }
-  const canvas = new OffscreenCanvas(columns, rows)
-  canvas.getContext('2d')?.putImageData(image, 0, 0)
-  return canvas
+  const pen = createPen(columns, rows)
+  pen.putImageData(image, 0, 0)
+  return pen.canvas
 }
 
 function flowArrows({ x, y, spacing, columns, values }: Field): Path2D {

@@ -1,8 +1,13 @@
 import { Ground, type Point } from '@bt-ecs/sim'
-import type { Grid, Stage } from '../../shared/stage.ts'
-import { fade, type Pen } from '../pen.ts'
+import { headingOf, Kind, Look, lookOf, positionOf } from '../../protocol/frame.ts'
+import type { Grid, StageInfo } from '../../protocol/stage.ts'
+import { fade, type Pen, touches } from '../pen.ts'
+
+import type { Moment } from './moment.ts'
 
 const RAYS = 40
+/** More cones than this would be a haze, so only those nearest the middle of the view are drawn. */
+const MOST_CONES = 20
 
 /** Metres from a point to the first wall in a direction, stepping from one cell border to the next. */
 function reachOf(
@@ -26,11 +31,11 @@ function reachOf(
 }
 
 /** A sight cone, cut short by walls. `heading` is in radians. */
-export function drawSight(
+function drawCone(
   pen: Pen,
   grid: Grid,
-  { range, angle }: Stage['sight'],
-  { at, heading, alpha }: { at: Point; heading: number; alpha: number },
+  { range, angle }: StageInfo['sight'],
+  { at, heading, strength }: { at: Point; heading: number; strength: number },
 ): void {
   pen.beginPath()
   pen.moveTo(at.x, at.y)
@@ -41,6 +46,29 @@ export function drawSight(
     pen.lineTo(at.x + dx * metres, at.y + dy * metres)
   }
   // Fading out beyond the range leaves the cone a faint edge.
-  pen.fillStyle = fade(pen, at.x, at.y, 1.25 * range, '130 185 255', alpha)
+  pen.fillStyle = fade(pen, at.x, at.y, 1.25 * range, '130 185 255', strength)
   pen.fill()
+}
+
+/** What the guards in view can see. */
+export function drawSight(
+  pen: Pen,
+  { grid, sight }: StageInfo,
+  { frame, alpha, view, selected }: Moment,
+): void {
+  const offCentre = ({ x, y }: Point) => Math.hypot(x - view.x - view.width / 2, y - view.y - view.height / 2)
+  const guards = frame.cast
+    .filter(
+      (entity) => lookOf(frame, entity, Look.Kind) === Kind.Guard && lookOf(frame, entity, Look.Health) > 0,
+    )
+    .map((entity) => ({ entity, at: positionOf(frame, entity, alpha) }))
+    .filter(({ at }) => touches(view, at.x, at.y, sight.range))
+    .sort((a, b) => offCentre(a.at) - offCentre(b.at))
+    .filter(({ entity }, rank) => rank < MOST_CONES || entity === selected)
+  for (const [rank, { entity, at }] of guards.entries()) {
+    // The cones of a squad overlap, and share one cone's worth of light.
+    const company = guards.filter((other) => Math.hypot(other.at.x - at.x, other.at.y - at.y) < 5).length
+    const strength = entity === selected ? 0.4 : (0.3 / company) * Math.min((MOST_CONES - rank) / 5, 1)
+    drawCone(pen, grid, sight, { at, heading: headingOf(frame, entity, alpha), strength })
+  }
 }

@@ -9,7 +9,7 @@ flat in vec2 vShape;
 flat in ivec3 vKind;
 out vec4 colour;
 
-// As in shared/frame.ts.
+// As in protocol/frame.ts.
 const int SITTING = 1, PRONE = 2, CHEERING = 3, AIMING = 4;
 const int ALERT = 1, SCARED = 2;
 const int GUARD = 3;

@@ -1,6 +1,6 @@
 import { Buffer, BufferUsage, Color, Geometry, Mesh, Shader, UniformGroup } from 'pixi.js'
-import { BYTES_EACH, entitiesIn, type Frame, Look } from '../../shared/frame.ts'
-import { KEYS } from '../../shared/keys.ts'
+import { COLOURINGS } from '../../protocol/colourings.ts'
+import { BYTES_EACH, entitiesIn, type Frame, Look } from '../../protocol/frame.ts'
 import farFragment from './far.frag?raw'
 import nearFragment from './near.frag?raw'
 import vertex from './person.vert?raw'
@@ -9,6 +9,9 @@ import vertex from './person.vert?raw'
 export const NEAR = 13
 /** Below this many, figures are drawn larger than life, as far as they have room. */
 const LEGIBLE = 40
+
+/** As in person.vert: the metres across the largest figure's point. */
+const WIDEST = 2.1
 
 const vertexBuffer = () =>
   new Buffer({ data: new Float32Array(8), usage: BufferUsage.VERTEX | BufferUsage.COPY_DST })
@@ -32,10 +35,13 @@ export class People {
   })
   readonly #far = this.#shader(farFragment)
   readonly #near = this.#shader(nearFragment)
+  readonly #largestPoint: number
   #lit = new Uint32Array(0)
   #isSparse = false
 
-  constructor() {
+  /** A GPU draws no point wider than `largestPoint` pixels. */
+  constructor(largestPoint: number) {
+    this.#largestPoint = largestPoint
     const { motion, looks, lit } = this.#buffers
     const geometry = new Geometry({
       topology: 'point-list',
@@ -56,7 +62,7 @@ export class People {
     this.#isSparse = frame.people < 100
     uniforms.uStepsShown = Math.max(frame.stepsRun, 1)
     uniforms.uPalette.set(
-      KEYS[frame.colouring].flatMap(({ colour }) => new Color(colour).toRgbArray<number[]>()),
+      COLOURINGS[frame.colouring].flatMap(({ colour }) => new Color(colour).toRgbArray<number[]>()),
     )
     if (this.#lit.length === entitiesIn(frame)) return
     this.#lit = new Uint32Array(entitiesIn(frame))
@@ -64,11 +70,11 @@ export class People {
   }
 
   /** Lights these people up and dims the rest. With none, nobody is dimmed. */
-  light(ids: Int32Array): void {
+  light(entities: Int32Array): void {
     this.#lit.fill(0)
-    for (const id of ids) this.#lit[id] = 0xffffffff
+    for (const entity of entities) this.#lit[entity] = 0xffffffff
     this.#buffers.lit.update()
-    this.#group.uniforms.uIsAnyoneLit = Number(ids.length > 0)
+    this.#group.uniforms.uIsAnyoneLit = Number(entities.length > 0)
   }
 
   /** `zoom` is CSS pixels to a metre, and `resolution` device pixels to a CSS pixel. */
@@ -77,7 +83,11 @@ export class People {
     uniforms.uAlpha = alpha
     uniforms.uPixelsPerMetre = zoom * resolution
     uniforms.uLeastRadius = resolution * Math.min(0.35 + 0.3 * zoom, 1.1)
-    uniforms.uMagnification = Math.min(Math.max(LEGIBLE / zoom, 1), this.#isSparse ? 2 : 1.2)
+    uniforms.uMagnification = Math.min(
+      Math.max(LEGIBLE / zoom, 1),
+      this.#isSparse ? 2 : 1.2,
+      this.#largestPoint / (WIDEST * zoom * resolution),
+    )
     const isNear = zoom >= (this.#isSparse ? NEAR / 2.5 : NEAR)
     uniforms.uIsNear = Number(isNear)
     this.mesh.shader = isNear ? this.#near : this.#far

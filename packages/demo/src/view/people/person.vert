@@ -1,5 +1,5 @@
 #version 300 es
-// One point for each entity id. The layout of the attributes is in shared/frame.ts.
+// One point for each entity id. The layout of the attributes is in protocol/frame.ts.
 in vec4 aPosition;
 in vec4 aBody;
 in vec4 aState;

@@ -1,8 +1,8 @@
 import type { Timings } from '@bt-ecs/sim'
-import type { App } from '../app.ts'
-import { HZ } from '../shared/frame.ts'
-import { COLOURS, KEYS } from '../shared/keys.ts'
-import { byId, make, whole } from './dom.ts'
+import type { App } from '../../app.ts'
+import { COLOURINGS, COLOURS } from '../../protocol/colourings.ts'
+import { HZ } from '../../protocol/frame.ts'
+import { byId, make, whole } from '../dom.ts'
 import { Plot } from './plot.ts'
 
 const PHASES: { label: string; colour: string; parts: (keyof Timings)[] }[] = [
@@ -29,7 +29,7 @@ export function mountProfiler(app: App): void {
     plots = [
       new Plot({ ...SIZE, title: 'Time per step', series: PHASES, format: (ms) => `${ms.toFixed(1)} ms` }),
       new Plot({ ...SIZE, title: 'Agent-ticks per simulated second', series: ticks, format: whole }),
-      new Plot({ ...SIZE, title: 'Agents per LOD tier', series: KEYS.tier, format: whole }),
+      new Plot({ ...SIZE, title: 'Agents per LOD tier', series: COLOURINGS.tier, format: whole }),
     ]
     byId('profiler').replaceChildren(
       ...plots.map(({ element }) => element),

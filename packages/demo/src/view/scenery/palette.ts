@@ -37,6 +37,10 @@ export const TOWN = {
   ] as Hsl[],
 }
 
+/** For what is drawn over the town: outlines, and whatever is picked out. */
+export const INK = '#0d1020'
+export const ACCENT = '#ffc857'
+
 /** A colour, made lighter or darker by some points. */
 export const shade = ([hue, saturation, lightness]: Hsl, lighter = 0): string =>
   `hsl(${hue} ${saturation}% ${lightness + lighter}%)`

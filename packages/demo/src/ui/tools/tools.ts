@@ -1,8 +1,8 @@
 import type { Point, PulseInput } from '@bt-ecs/sim'
-import type { App } from '../app.ts'
-import { Kind, Look, lookOf } from '../shared/frame.ts'
-import type { Action } from '../shared/stage.ts'
-import { tell } from './notices.ts'
+import type { App } from '../../app.ts'
+import { Kind, Look, lookOf } from '../../protocol/frame.ts'
+import type { Action } from '../../protocol/stage.ts'
+import { tell } from '../notices.ts'
 import { beginWall } from './wall-brush.ts'
 
 export interface Tool {
@@ -18,19 +18,8 @@ export interface Tool {
 
 /** Metres a second. */
 export const PLAYER_SPEED = 3
-/** CSS pixels to a metre, for looking at one person. */
-const CLOSE_UP = 24
 /** CSS pixels within which a click finds a gate. */
 const GATE_REACH = 60
-
-export function follow({ picture }: App, entity: () => number): void {
-  picture.camera.follow = () => picture.locate(entity())
-  picture.camera.glideTo(Math.max(picture.camera.zoom, CLOSE_UP))
-}
-
-export const followPlayer = (app: App): void => {
-  if (!app.stage?.subject) follow(app, () => app.frame?.player ?? 0)
-}
 
 const pulses =
   (...list: Pick<PulseInput, 'kind' | 'radius' | 'seconds'>[]): Tool['use'] =>
@@ -62,7 +51,7 @@ function togglePossession(app: App, at: Point): void {
   }
   app.act({ type: 'togglePossession', entity })
   app.select(entity)
-  follow(app, () => app.picture.selected)
+  app.follow('selected')
 }
 
 export const TOOLS: readonly Tool[] = [
@@ -74,7 +63,7 @@ export const TOOLS: readonly Tool[] = [
       const entity = app.picture.pick(at)
       if (entity && entity === app.frame?.player) tell('This one has no tree: you move them.')
       else app.select(entity)
-      if (entity && !app.stage?.subject) follow(app, () => app.picture.selected)
+      if (entity) app.follow('selected')
     },
   },
   {
@@ -118,7 +107,7 @@ export const TOOLS: readonly Tool[] = [
     hint: 'Pick a place to walk to, or use W, A, S and D. Detail follows you.',
     use(app, to) {
       app.act({ type: 'walk', to, speed: PLAYER_SPEED, route: true })
-      followPlayer(app)
+      app.follow('player')
     },
   },
   {

@@ -3,10 +3,10 @@ import { type Diagnostic, linter } from '@codemirror/lint'
 import { EditorState, type Text } from '@codemirror/state'
 import { EditorView, keymap, lineNumbers } from '@codemirror/view'
 import type { App } from '../../app.ts'
-import type { Finding } from '../../shared/stage.ts'
+import type { Finding } from '../../protocol/stage.ts'
 import { byId, make } from '../dom.ts'
 import { complain, tell } from '../notices.ts'
-import { treeText } from './language.ts'
+import { treeText } from './editor-language.ts'
 
 const ADVICE =
   'No problems. Try changing a wait or a pace, and apply it: everyone else carries on as they were.'
@@ -64,18 +64,18 @@ export class Editor {
     if (!frame || !stage || frame.treeRevision === this.#revision) return
     this.#revision = frame.treeRevision
     const trees = await simulation.trees()
-    const chosen = stage.setup.scene === this.#scene ? this.#choice.value : trees[0].name
     const isNew = stage.setup.scene !== this.#scene
+    const chosen = isNew ? trees[0].name : this.#choice.value
     this.#scene = stage.setup.scene
     // The editor holds text with plain line ends, and so must what it is compared with.
     this.#running = new Map(trees.map(({ name, text }) => [name, text.replace(/\r\n?/g, '\n')]))
     this.#choice.replaceChildren(...trees.map(({ name }) => new Option(name, name, false, name === chosen)))
-    if (isNew || (!this.#drafts.has(this.#key) && this.#text !== this.#running.get(chosen)))
+    if (isNew || (!this.#drafts.has(this.#draftName) && this.#text !== this.#running.get(chosen)))
       this.#showChosen()
     else this.#noteDraft()
   }
 
-  get #key(): string {
+  get #draftName(): string {
     return `${this.#scene} ${this.#choice.value}`
   }
 
@@ -84,7 +84,13 @@ export class Editor {
   }
 
   #showChosen(): void {
-    const apply = { key: 'Mod-Enter', run: () => Boolean(this.#applyDraft()) }
+    const apply = {
+      key: 'Mod-Enter',
+      run: () => {
+        this.#apply.click()
+        return true
+      },
+    }
     const extensions = [
       treeText,
       lineNumbers(),
@@ -94,15 +100,15 @@ export class Editor {
       EditorView.contentAttributes.of({ 'aria-label': 'The text of the tree' }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && this.#noteDraft()),
     ]
-    const doc = this.#drafts.get(this.#key) ?? this.#running.get(this.#choice.value)
+    const doc = this.#drafts.get(this.#draftName) ?? this.#running.get(this.#choice.value)
     this.#view.setState(EditorState.create({ doc, extensions }))
     this.#noteDraft()
   }
 
   #noteDraft(): void {
     const isChanged = this.#text !== this.#running.get(this.#choice.value)
-    if (isChanged) this.#drafts.set(this.#key, this.#text)
-    else this.#drafts.delete(this.#key)
+    if (isChanged) this.#drafts.set(this.#draftName, this.#text)
+    else this.#drafts.delete(this.#draftName)
     this.#apply.disabled = this.#revert.disabled = !isChanged
   }
 

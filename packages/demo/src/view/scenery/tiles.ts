@@ -1,6 +1,6 @@
 import type { Area } from '@bt-ecs/sim'
 import { CanvasSource, Container, Rectangle, Sprite, Texture } from 'pixi.js'
-import type { Pen } from './pen.ts'
+import { createPen, type Pen } from '../pen.ts'
 
 /** Gives the way to paint an area at some pixels to a metre, or nothing if the area is empty. */
 export type Painter = (area: Area) => ((pen: Pen, scale: number) => void) | undefined
@@ -11,7 +11,7 @@ const SPARE = 24
 /** The most that a tile is stretched before the next level takes over. */
 const MOST_STRETCH = 1.2
 
-const keyOf = (level: number, column: number, row: number) => `${level} ${column} ${row}`
+const idOf = (level: number, column: number, row: number) => `${level} ${column} ${row}`
 
 /**
  * Scenery as a pyramid of tiles, painted as they come into sight, so that it is sharp at any zoom and costs a
@@ -46,7 +46,7 @@ export class TileLayer extends Container {
     let [painted, missing] = [0, 0]
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
-        if (!this.#tiles.has(keyOf(level, column, row))) {
+        if (!this.#tiles.has(idOf(level, column, row))) {
           if (painted++ === 0 || performance.now() < deadline) this.#paint(level, column, row)
           else missing++
         }
@@ -71,25 +71,23 @@ export class TileLayer extends Container {
   #paint(level: number, column: number, row: number): void {
     const side = this.#metres / 2 ** level
     const paint = this.#painter({ x: column * side, y: row * side, width: side, height: side })
-    this.#tiles.set(keyOf(level, column, row), null)
+    this.#tiles.set(idOf(level, column, row), null)
     if (!paint) return
-    const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS })
-    // This keeps the canvas out of the GPU, where it would be lost along with the WebGL context.
-    const pen = canvas.getContext('2d', { willReadFrequently: true }) as Pen
+    const pen = createPen(PIXELS, PIXELS)
     const scale = PIXELS / side
     pen.setTransform(scale, 0, 0, scale, -column * PIXELS, -row * PIXELS)
     pen.lineJoin = 'round'
     paint(pen, scale)
-    this.#tiles.set(keyOf(level, column, row), new CanvasSource({ resource: canvas }))
+    this.#tiles.set(idOf(level, column, row), new CanvasSource({ resource: pen.canvas }))
   }
 
   #show(level: number, column: number, row: number, side: number): void {
     let up = 0
-    while (!this.#tiles.has(keyOf(level - up, column >> up, row >> up))) up++
-    const key = keyOf(level - up, column >> up, row >> up)
-    const source = this.#tiles.get(key) ?? null
-    this.#tiles.delete(key)
-    this.#tiles.set(key, source)
+    while (!this.#tiles.has(idOf(level - up, column >> up, row >> up))) up++
+    const id = idOf(level - up, column >> up, row >> up)
+    const source = this.#tiles.get(id) ?? null
+    this.#tiles.delete(id)
+    this.#tiles.set(id, source)
     if (!source) return
     const part = PIXELS / 2 ** up
     const frame = new Rectangle((column * part) % PIXELS, (row * part) % PIXELS, part, part)
@@ -98,11 +96,11 @@ export class TileLayer extends Container {
   }
 
   #evict(limit: number): void {
-    for (const [key, source] of this.#tiles) {
+    for (const [id, source] of this.#tiles) {
       if (this.#tiles.size <= limit) return
-      if (key === keyOf(0, 0, 0)) continue
+      if (id === idOf(0, 0, 0)) continue
       source?.destroy()
-      this.#tiles.delete(key)
+      this.#tiles.delete(id)
     }
   }
 }

@@ -1,10 +1,10 @@
 /** What a colour stands for. */
-export interface KeyEntry {
+export interface Swatch {
   readonly label: string
   readonly colour: string
 }
 
-/** For a dark ground. A test checks that those in one key stay apart for each kind of colour blindness. */
+/** For a dark ground. A test checks that those of one colouring stay apart for each kind of colour blindness. */
 export const COLOURS = {
   white: '#eef1fa',
   slate: '#7076b2',
@@ -17,12 +17,12 @@ export const COLOURS = {
   sky: '#7fd0ff',
 }
 
-const key = (entries: Record<string, keyof typeof COLOURS>): KeyEntry[] =>
+const swatches = (entries: Record<string, keyof typeof COLOURS>): Swatch[] =>
   Object.entries(entries).map(([label, name]) => ({ label, colour: COLOURS[name] }))
 
 /** The ways to colour people. A person's colour byte is an index into one of these. */
-export const KEYS = {
-  activity: key({
+export const COLOURINGS = {
+  activity: swatches({
     Walking: 'white',
     Resting: 'slate',
     'At a stall': 'green',
@@ -32,10 +32,10 @@ export const KEYS = {
     Patrolling: 'blue',
     Chasing: 'wine',
   }),
-  mood: key({ Calm: 'slate', 'Alert ?': 'yellow', 'Scared !': 'orange' }),
-  tier: key({ Near: 'yellow', Middle: 'green', Far: 'blue' }),
-  plain: key({ People: 'slate' }),
-  team: key({ Reactive: 'sky', Memory: 'orange' }),
+  mood: swatches({ Calm: 'slate', 'Alert ?': 'yellow', 'Scared !': 'orange' }),
+  tier: swatches({ Near: 'yellow', Middle: 'green', Far: 'blue' }),
+  plain: swatches({ People: 'slate' }),
+  team: swatches({ Reactive: 'sky', Memory: 'orange' }),
 }
 
-export type Colouring = keyof typeof KEYS
+export type Colouring = keyof typeof COLOURINGS

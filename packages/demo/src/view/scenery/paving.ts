@@ -1,3 +1,4 @@
+import { createPen } from '../pen.ts'
 import { TOWN, vary } from './palette.ts'
 
 const PIXELS = 256
@@ -5,7 +6,7 @@ const STONES = 8
 
 /** Rows of stones to lay over a flat colour, each `metres` across. */
 export function paving(metres: number): CanvasPattern {
-  const pen = new OffscreenCanvas(PIXELS, PIXELS).getContext('2d') as OffscreenCanvasRenderingContext2D
+  const pen = createPen(PIXELS, PIXELS)
   const size = PIXELS / STONES
   pen.strokeStyle = TOWN.joint
   pen.lineWidth = 1.5

@@ -1,8 +1,8 @@
-import type { App } from '../app.ts'
-import { type Frame, HZ } from '../shared/frame.ts'
-import { COLOURS, KEYS } from '../shared/keys.ts'
-import { SCENARIO } from '../shared/stage.ts'
-import { byId, make, press, swatch, whole } from './dom.ts'
+import type { App } from '../../app.ts'
+import { COLOURINGS, COLOURS } from '../../protocol/colourings.ts'
+import { type Frame, HZ } from '../../protocol/frame.ts'
+import { SCENARIO } from '../../protocol/stage.ts'
+import { byId, make, press, swatch, whole } from '../dom.ts'
 import { Plot } from './plot.ts'
 
 interface Card {
@@ -59,7 +59,7 @@ function oneGuard(app: App): Card {
 }
 
 function arena(): Card {
-  const teams = KEYS.team.map(({ label }) => label.toLowerCase())
+  const teams = COLOURINGS.team.map(({ label }) => label.toLowerCase())
   const nodes = new Map<string, number>()
   const rows: Record<string, (team: string, readout: Frame['readout']) => string> = {
     Alive: (team, readout) => whole(readout[`${team} alive`]),
@@ -67,7 +67,7 @@ function arena(): Card {
     'Mean life': (team, readout) => `${whole(readout[`${team} seconds per life`])} s`,
     'Nodes a tick': (team) => nodes.get(team)?.toFixed(1) ?? '–',
   }
-  const heads = KEYS.team.map(({ label, colour }) =>
+  const heads = COLOURINGS.team.map(({ label, colour }) =>
     make('th', { scope: 'col' }, swatch(colour), ` ${label}`),
   )
   const lines = Object.keys(rows).map((name) =>

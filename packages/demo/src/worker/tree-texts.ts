@@ -1,8 +1,8 @@
 import { type Crowd, leaves } from '@bt-ecs/sim'
 import type { Tree } from 'bt-ecs'
 import { buildTree, formatFinding, leavesOf, lintTree, parseTree, printTree } from 'bt-ecs/formats'
-import type { Finding, TextFile } from '../shared/stage.ts'
-import { companion } from './build-scene.ts'
+import type { Finding, TextFile } from '../protocol/stage.ts'
+import { Drop } from './drop.ts'
 
 /** A crowd's trees as `.bt` text, and back. */
 export class TreeTexts {
@@ -73,8 +73,10 @@ export class TreeTexts {
   }
 
   /** A file in any tree format, with its includes, as `.bt` text for the tree that most people run. */
-  read([file, ...others]: readonly TextFile[]): TextFile {
-    const document = parseTree(file.text, { file: file.name, read: (path) => companion(others, path).text })
+  read(files: readonly TextFile[]): TextFile {
+    const drop = new Drop(files)
+    const file = drop.main
+    const document = parseTree(file.text, { file: file.name, read: (path) => drop.find(path).text })
     const { name } = this.list()[0]
     const [target = name] = document.trees.flatMap((tree) =>
       this.#crowd.trees.has(tree.name) ? tree.name : [],
@@ -86,7 +88,7 @@ export class TreeTexts {
     })
     return {
       name: target,
-      text: /\.bt$/i.test(file.name) && !others.length ? file.text : printTree(document),
+      text: /\.bt$/i.test(file.name) && drop.used.size === 1 ? file.text : printTree(document),
     }
   }
 

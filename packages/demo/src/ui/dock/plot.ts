@@ -1,6 +1,6 @@
 import UPlot from 'uplot'
 import 'uplot/dist/uPlot.min.css'
-import { make, swatch } from './dom.ts'
+import { make, swatch } from '../dom.ts'
 
 export interface PlotOptions {
   readonly title: string

@@ -1,6 +1,6 @@
 import type { Point } from '@bt-ecs/sim'
-import type { App } from '../app.ts'
-import { byId, icon, make, press } from './dom.ts'
+import type { App } from '../../app.ts'
+import { byId, icon, make, press } from '../dom.ts'
 import { TOOLS, type Tool } from './tools.ts'
 
 const AFTER_FIRST_SHOT =
@@ -33,7 +33,7 @@ export class Toolbar {
   }
 
   use(at: Point): void {
-    this.#tool.use(this.#app, { x: at.x, y: at.y })
+    this.#tool.use(this.#app, at)
     if (this.#tool.name === 'Shot') byId('hint').textContent = AFTER_FIRST_SHOT
   }
 
@@ -46,11 +46,10 @@ export class Toolbar {
 
   #listenToPointer(): void {
     const holder = byId('picture')
-    const { camera } = this.#app.picture
+    const { camera, canvas } = this.#app.picture
     const pointOf = ({ clientX, clientY }: PointerEvent): Point => {
       const { left, top } = holder.getBoundingClientRect()
-      const { x, y } = camera.viewport.toWorld(clientX - left, clientY - top)
-      return { x, y }
+      return camera.toMap(clientX - left, clientY - top)
     }
     let isClick = false
     const drag = (next: ((to: Point) => void) | undefined) => {
@@ -62,7 +61,7 @@ export class Toolbar {
       drag(event.isPrimary && event.button === 0 ? this.#beginDrag(pointOf(event)) : undefined)
       isClick = event.button === 0
       // A drag goes on over the panels that float on the picture.
-      holder.firstElementChild?.setPointerCapture(event.pointerId)
+      canvas.setPointerCapture(event.pointerId)
     }
     holder.addEventListener('pointerdown', onDown, { capture: true })
     // A tap can open a panel, and the click that follows it would land on whatever has moved under the finger.
@@ -72,7 +71,7 @@ export class Toolbar {
       this.#dragTo?.(pointOf(event))
     })
     for (const type of ['pointerup', 'pointercancel']) addEventListener(type, () => drag(undefined))
-    camera.viewport.on('clicked', ({ world }) => isClick && this.use(world))
+    camera.onClick((at) => isClick && this.use(at))
   }
 
   #beginDrag(from: Point): ((to: Point) => void) | undefined {

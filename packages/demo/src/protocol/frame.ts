@@ -1,5 +1,5 @@
 import type { Point, Timings } from '@bt-ecs/sim'
-import type { Colouring } from './keys.ts'
+import type { Colouring } from './colourings.ts'
 
 /** Steps in a second. */
 export const HZ = 10
@@ -61,6 +61,8 @@ export interface Frame {
   readonly stepsRun: number
   /** Whether a breakpoint was hit. */
   readonly isStopped: boolean
+  /** Milliseconds for which the worker expects to be busy with a checkpoint once it has sent the next frame. */
+  readonly stall: number
   /** The steps that can be rewound to. */
   readonly history: readonly [first: number, last: number]
 

@@ -1,5 +1,5 @@
 import type { Area, CellMap, Input, MapFeatures, Point, Scenario, Scenery } from '@bt-ecs/sim'
-import type { Colouring } from './keys.ts'
+import type { Colouring } from './colourings.ts'
 
 export type Grid = Pick<CellMap, 'width' | 'height' | 'cellSize' | 'ground'>
 
@@ -10,6 +10,8 @@ export interface TextFile {
 
 /** The name of the scene that a dropped scenario makes. */
 export const SCENARIO = 'scenario'
+/** Beyond this, a crowd and two of its snapshots may not fit in a tab's memory. */
+export const MOST_PEOPLE = 500_000
 
 /** All that it takes to build a crowd again. Recordings hold one. */
 export interface Setup {
@@ -29,8 +31,8 @@ export interface SceneInfo {
   readonly summary: string
 }
 
-/** What stays the same for as long as a scene is open. */
-export interface Stage {
+/** The page's copy of what stays the same for as long as a scene is open. */
+export interface StageInfo {
   readonly setup: Setup
   readonly scenes: readonly SceneInfo[]
   readonly grid: Grid
@@ -67,6 +69,7 @@ export type Action =
   /** Puts the player on the open ground nearest to a point. */
   | { readonly type: 'place'; readonly at: Point }
 
+/** What lint says of a place in a tree's text. */
 export interface Finding {
   readonly severity: 'error' | 'warning'
   readonly message: string

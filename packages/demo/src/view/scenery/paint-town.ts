@@ -1,9 +1,9 @@
 import type { Area, Point, Scenery } from '@bt-ecs/sim'
 import { fade, fillBox, fillCircle, fillPolygon, type Pen, stroke, touches } from '../pen.ts'
-import type { Painter } from '../tiles.ts'
 import { SHADOW, shade, TOWN, vary } from './palette.ts'
 import { paving } from './paving.ts'
 import { bunting, COARSE, crown, FINE, paintStructure } from './structures.ts'
+import type { Painter } from './tiles.ts'
 
 /** Metres, for the length of shadows. */
 const HEIGHTS: Partial<Record<Scenery['kind'], number>> = {

@@ -1,7 +1,7 @@
-import type { App } from '../app.ts'
-import { byId } from './dom.ts'
+import type { App } from '../../app.ts'
+import { byId } from '../dom.ts'
 import type { Toolbar } from './toolbar.ts'
-import { followPlayer, PLAYER_SPEED, TOOLS } from './tools.ts'
+import { PLAYER_SPEED, TOOLS } from './tools.ts'
 
 /** By position, so that they lie together on any layout. */
 const WALKING: Record<string, [number, number]> = { KeyW: [0, -1], KeyA: [-1, 0], KeyS: [0, 1], KeyD: [1, 0] }
@@ -25,10 +25,11 @@ function walker(app: App): (code: string | undefined, isDown: boolean) => void {
     const to = { x: from.x + dx * FAR_AHEAD, y: from.y + dy * FAR_AHEAD }
     const walk = { type: 'walk', to, speed: dx || dy ? PLAYER_SPEED : 0, route: false } as const
     app.act(...(player ? [] : [{ ...walk, to: from }]), walk)
-    followPlayer(app)
+    app.follow('player')
   }
 }
 
+/** Every shortcut. Those that a control needs for itself are left to it while it has the focus. */
 export function mountKeyboard(app: App, toolbar: Toolbar): void {
   const { picture, playback } = app
   const { camera } = picture

@@ -1,6 +1,6 @@
 import type { Point } from '@bt-ecs/sim'
-import type { App } from '../app.ts'
-import type { Action } from '../shared/stage.ts'
+import type { App } from '../../app.ts'
+import type { Action } from '../../protocol/stage.ts'
 
 /** Cells along the side of a drawn wall, which is enough to leave no gap on a slant. */
 const THICKNESS = 2

@@ -1,10 +1,10 @@
 import { type Area, Ground } from '@bt-ecs/sim'
-import type { Grid } from '../../shared/stage.ts'
+import type { Grid } from '../../protocol/stage.ts'
 import { fillBox, type Pen, stroke } from '../pen.ts'
-import type { Painter } from '../tiles.ts'
 import { SHADOW, shade, TOWN } from './palette.ts'
 import { paving } from './paving.ts'
 import { FINE } from './structures.ts'
+import type { Painter } from './tiles.ts'
 
 /** Metres. */
 const WALL_HEIGHT = 2.5

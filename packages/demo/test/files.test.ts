@@ -1,0 +1,83 @@
+import { describe, expect, test } from 'vitest'
+import { chromiumIsAbsent } from '../../../test/chromium.ts'
+import { serveDemo, YARD } from './page.ts'
+
+const layers = ['floor', 'a", "b'].map((name, i) => ({
+  data: Array.from({ length: 64 }, (_, cell) => Number(!i || cell < 8)),
+  height: 8,
+  name,
+  type: 'tilelayer',
+  width: 8,
+}))
+/** With its fields in the order that Tiled writes them. */
+const HALL = JSON.stringify({
+  height: 8,
+  layers,
+  orientation: 'orthogonal',
+  tileheight: 16,
+  tilesets: [],
+  tilewidth: 16,
+  width: 8,
+})
+const asWindowsSaves = (text: string) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le')
+
+describe.skipIf(chromiumIsAbsent)('what the demo is given to open', () => {
+  const openTab = serveDemo()
+
+  test('a file that cannot be opened is named, with the cause, and the scene stays whole', async () => {
+    const it = await openTab('paused&size=100')
+    await it.step(5)
+    const before = await it.positions()
+    const bad: [Record<string, string>, string | RegExp][] = [
+      [{ '<b>bold.png': 'x' }, '<b>bold.png is not a map'],
+      [{ 'short.map': YARD.slice(0, -40) }, /short\.map: Line \d+/],
+      [{ 'walls.map': YARD.replaceAll('.', '@') }, 'walls.map: The map has no open ground'],
+      [{ 'hall.json': HALL.slice(0, 200) }, /^hall\.json: (?!scenario).*ends too soon/],
+      [{ 'run.json': '{"groups": [{"count": -1}]}' }, /run\.json.*groups.*count/],
+      [{ 'run.json': '{"groups": [{"count": 500001}]}' }, 'the page runs up to 500000'],
+      [{ 'run.json': '{"map": "maps/hall.map", "groups": [{"count": 1}]}' }, '"hall.map" is needed as well'],
+      [{ 'tree.bt': 'selector\n  fly\n' }, 'tree.bt:2:3'],
+      [{ 'old.btrec': 'BTCR' }, /old\.btrec.*cut off/],
+    ]
+    for (const [files, message] of bad) {
+      await it.drop(files)
+      await it.notice(message)
+    }
+    await it.page.locator('#files').evaluate((input: HTMLInputElement) => {
+      const { items, files } = new DataTransfer()
+      items.add(new File([new Uint8Array(65 * 2 ** 20)], 'vast.map'))
+      Object.assign(input, { files }).dispatchEvent(new Event('change'))
+    })
+    await it.notice('vast.map is over 64 MiB')
+    await it.button('Dismiss').click()
+    await it.page.locator('#notice').waitFor({ state: 'hidden' })
+    expect(await it.positions()).toEqual(before)
+    await it.step()
+    expect(await it.steps()).toBe(6)
+  })
+
+  test('maps, trees and scenarios open, also as UTF-16 and with names in capitals', async () => {
+    const it = await openTab('paused&size=100')
+    const { page } = it
+    await it.drop({ 'hall.json': HALL })
+    await it.button('a", "b').click()
+    await page.waitForFunction(() => demo.isSettled && demo.stage.grid.ground.filter(Boolean).length === 8)
+
+    await it.drop({ 'MINE.BT': asWindowsSaves('selector\n\tstay as=Prone\n') })
+    await it.notice('MINE.BT now runs as: civilian.')
+    const scenario = {
+      map: 'maps/yard.map',
+      groups: [{ count: 5, position: [3, 16], goal: [6, 16], goalRadius: 2 }],
+    }
+    await it.drop({ 'YARD.MAP': asWindowsSaves(YARD), 'run.json': asWindowsSaves(JSON.stringify(scenario)) })
+    await page.getByText('5 of 5 are still inside.').waitFor()
+    await it.step(60)
+    await page.getByText('0 of 5 are still inside.').waitFor()
+  })
+
+  test('a bad address opens the festival, and says why', async () => {
+    const it = await openTab('paused&size=lots')
+    await it.notice('size must be a whole number')
+    expect(await it.page.evaluate(() => demo.stage.setup.scene)).toBe('festival')
+  })
+})
