@@ -14,27 +14,32 @@ export interface Element {
   readonly place: Place
 }
 
-/** Two characters that Unicode keeps for a program's internal use. */
-const [AMPERSAND, LESS] = ['\uFDD0', '\uFDD1']
+/** What BehaviorTree.CPP keeps as it is in an attribute, and XML refuses or turns into a space. */
+const KEPT = '&<\n\t'
+/** Characters that Unicode sets aside for a program's internal use stand in for those. */
+const STAND_INS = '\uFDD0\uFDD1\uFDD2\uFDD3'
+const BARE = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)|[<\n\t]/g
 const IGNORED = /<!--[\s\S]*?(?:-->|$)|<\?[\s\S]*?(?:\?>|$)/
 const CDATA = /<!\[CDATA\[[\s\S]*?(?:\]\]>|$)/
-const ATTRIBUTE = /(?<=[\w\s])=\s*(?:"[^"]*"|'[^']*')(?=[\s/>])/
+const ATTRIBUTE = /(?<=[\w\s]=\s{0,20})(?:"[^"]*"|'[^']*')(?=[\s/>])/
 const LOOSE_PARTS = new RegExp(`(${IGNORED.source})|(${CDATA.source})|${ATTRIBUTE.source}`, 'g')
 
-/**
- * BehaviorTree.CPP accepts a bare `&` or `<` in an attribute, and `--` in a comment. This hides them
- * from the parser, without moving any character.
- */
+/** Hides those, and the `--` that BehaviorTree.CPP allows in a comment, without moving any character. */
 const tightened = (text: string) =>
   text.replace(LOOSE_PARTS, (part, ignored, cdata) => {
     if (ignored) return /(-->|\?>)$/.test(part) ? part.replace(/[^\n]/g, ' ') : part
-    return (
-      cdata ??
-      part.replace(/&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/g, AMPERSAND).replaceAll('<', LESS)
-    )
+    return cdata ?? part.replace(BARE, (bare) => STAND_INS[KEPT.indexOf(bare)])
   })
 
-const restored = (text: string) => text.replaceAll(AMPERSAND, '&').replaceAll(LESS, '<')
+const restored = (text: string) =>
+  text.replace(/[\uFDD0-\uFDD3]/g, (standIn) => KEPT[STAND_INS.indexOf(standIn)])
+
+/** The parser counts whole characters, and a place counts UTF-16 units. */
+function offsetOf(text: string, characters: number): number {
+  let offset = 0
+  for (let i = 0; i < characters; i++) offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1
+  return offset
+}
 
 /** The root element of an XML file. */
 export function readElements(text: string, file: string): Element {
@@ -57,9 +62,6 @@ export function readElements(text: string, file: string): Element {
   } catch (error) {
     if (error instanceof RangeError) refuse(placeAt(0), `a tree is limited to ${MAX_DEPTH} levels`)
     if (!(error instanceof XmlError)) throw error
-    return refuse(
-      { file, line: error.line, column: error.column },
-      `invalid XML: ${error.message.split(' (line ')[0]}`,
-    )
+    return refuse(placeAt(offsetOf(text, error.pos)), `invalid XML: ${error.message.split(' (line ')[0]}`)
   }
 }

@@ -30,13 +30,15 @@ export function headerOf(
   models: ReadonlyMap<string, NodeModel>,
 ): [string, string][] {
   const { params, keys } = trees[index]
-  const ofFile = index === 0 && {
-    format: dialect ? '' : `${FORMAT_VERSION}`,
-    leaves: leaves ?? '',
-    effects: [...models.values()]
-      .flatMap(({ type, id }) => (type === 'effect' ? printName(id) : []))
-      .join(', '),
-  }
+  // BehaviorTree.CPP would refuse the header, so a file for it has these in attributes that it ignores.
+  const ofFile = index === 0 &&
+    !dialect && {
+      format: `${FORMAT_VERSION}`,
+      leaves: leaves ?? '',
+      effects: [...models.values()]
+        .flatMap(({ type, id }) => (type === 'effect' ? printName(id) : []))
+        .join(', '),
+    }
   const [own, blackboard] = [params, keys].map((each) => each.map(printDeclaration).join(', '))
   return Object.entries({ ...ofFile, params: own, blackboard }).filter(([, text]) => text)
 }

@@ -78,7 +78,8 @@ function readArgs(element: Element, type: string, { isVersion3 }: Surroundings):
     if (written === 'name' || (written === 'ID' && GENERIC_TAGS.includes(tag))) return []
     const renamed = RENAMED.get(written)
     const name = renamed && fieldTypeOf(type, renamed) ? renamed : written
-    if (name.startsWith('_') && !fieldTypeOf(type, name) && (type !== 'subtree' || !/^\{.*\}$/.test(text))) {
+    const isRemapped = isVersion3 && type === 'subtree' && pointerIn(text)
+    if (name.startsWith('_') && !fieldTypeOf(type, name) && !isRemapped) {
       // Editors keep notes in such attributes, but a misspelt condition must not pass for one.
       if (closest(name, [...CONDITIONS, AUTOREMAP]))
         refuse(place, unknown('attribute', name, [...CONDITIONS, AUTOREMAP]))

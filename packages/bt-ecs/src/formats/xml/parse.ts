@@ -1,7 +1,7 @@
 import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { mustBe } from '../../definition/errors.ts'
 import { AUTOREMAP } from '../built-ins/catalog.ts'
-import { refuse, unknown } from '../document/errors.ts'
+import { closest, refuse, unknown } from '../document/errors.ts'
 import {
   compact,
   MODEL_TYPES,
@@ -64,11 +64,15 @@ export function parseXml(text: string, file: string): ParsedFile {
   const { tag, attributes, children, place } = readElements(text, file)
   if (tag !== 'root') refuse(place, mustBe('the outermost element', '<root>', tag))
   const version =
-    attributes.get('BTCPP_format') ??
+    attributes
+      .get('BTCPP_format')
+      ?.trim()
+      .replace(/(\.\d+)+$/, '') ??
     (children.flatMap((child) => nodesIn(child)).some(showsVersion4) ? '4' : '3')
   if (version !== '3' && version !== '4') refuse(place, mustBe('BTCPP_format', '3 or 4', version))
+  // BehaviorTree.CPP ignores other elements, but a misspelt one must not pass for a note.
   for (const child of children)
-    if (!PARTS.includes(child.tag)) refuse(child.place, unknown('element', child.tag, PARTS))
+    if (closest(child.tag, PARTS)) refuse(child.place, unknown('element', child.tag, PARTS))
 
   const [trees, sections, includes] = PARTS.map((part) => children.filter((child) => child.tag === part))
   if (trees.length > 1) for (const tree of trees) required(tree, 'ID')
@@ -89,7 +93,7 @@ export function parseXml(text: string, file: string): ParsedFile {
   return compact({
     dialect: isDeclared ? undefined : ('btcpp' as const),
     main: attributes.get('main_tree_to_execute'),
-    leaves: headers.find(({ leaves }) => leaves)?.leaves,
+    leaves: headers.find(({ leaves }) => leaves)?.leaves ?? attributes.get(Extra.leaves),
     trees: headers.map(({ params, keys, root }, i) => ({
       name: nameOf(trees[i]),
       params,

@@ -1,20 +1,26 @@
 import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { show } from '../../definition/errors.ts'
 import { BUILT_INS, fieldTypeOf } from '../built-ins/catalog.ts'
+import { isEndless } from '../built-ins/traits.ts'
 import { refuse } from '../document/errors.ts'
 import type { DocumentNode, NodeModel, Place, TreeDocument, Value } from '../document/model.ts'
-import { fromPortText, isScalar, pointerIn, textOf } from '../document/values.ts'
+import { fromPortText, isScalar, literalOf, pointerIn, textOf } from '../document/values.ts'
 import { HEADER, headerOf } from './header.ts'
 import { builtInModels, subtreeModels, suppliedModels } from './node-model.ts'
 import { Extra, MODEL_TAGS, TYPE_BY_ID, VERSION_3_NAMES, xmlIdOf } from './vocabulary.ts'
 
 type Attributes = [name: string, value: string | undefined][]
 
-const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFDCF\uFDD2-\uFFFD\u{10000}-\u{10FFFF}]/u
+const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFDCF\uFDD4-\uFFFD\u{10000}-\u{10FFFF}]/u
 const ESCAPES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
-const isXmlName = (name: string) => /^[A-Za-z]\w*$/.test(name)
+/** The letters that XML allows in a name. */
+const LETTER = 'A-Za-z\u00C0-\u00D6\u00D8-\u00F6\u00F8-\u02FF\u0386-\u1FFF\u3041-\uD7FF'
+const XML_NAME = new RegExp(`^[${LETTER}][${LETTER}\\d_-]*$`)
+const isXmlName = (name: string) => XML_NAME.test(name)
 const RESERVED_TAGS = [...Object.values(MODEL_TAGS), 'SubTreePlus', HEADER.id]
-const isPortName = (name: string) => isXmlName(name) && name !== 'name' && name !== 'ID'
+/** BehaviorTree.CPP takes any other attribute for a note. */
+const isPortName = (name: string) =>
+  /^[A-Za-z]/.test(name) && isXmlName(name) && name !== 'name' && name !== 'ID'
 
 function escaped(text: string, place?: Place): string {
   if (NOT_XML.test(text)) refuse(place, `${show(text)} has a character that XML cannot hold`)
@@ -36,6 +42,14 @@ function attributeText(type: string, name: string, value: Value): string | undef
     : undefined
 }
 
+/** BehaviorTree.CPP would take our vectors and endless counts, in braces, for the names of keys. */
+function inStandardSpelling(type: string, name: string, value: Value): Value {
+  if (typeof value !== 'string') return value
+  if (/^(num_cycles|num_attempts)$/.test(name) && fieldTypeOf(type, name) && isEndless(value)) return '-1'
+  const vector = !fieldTypeOf(type, name) && value.startsWith('(') && literalOf(value)
+  return vector ? { text: Object.values(vector).join(';') } : value
+}
+
 function argsInVersion3({ type, args, place }: DocumentNode): DocumentNode['args'] {
   const lacks = (what: string) => refuse(place, `version 3 of BehaviorTree.CPP has no ${what}`)
   if (BUILT_INS.get(type)?.onlyIn === 4) lacks(type)
@@ -48,18 +62,22 @@ function argsInVersion3({ type, args, place }: DocumentNode): DocumentNode['args
 class XmlPrinter {
   readonly lines = ['<?xml version="1.0" encoding="UTF-8"?>']
   readonly #version: 3 | 4
+  /** The file is in dialect btcpp, and so meant for that library too. */
+  readonly #isStandard: boolean
   readonly #models: ReadonlyMap<string, NodeModel>
   readonly #trees: ReadonlySet<string>
   #indent = ''
 
   constructor(document: TreeDocument, version: 3 | 4) {
-    const { main, trees } = document
+    const { dialect, main, leaves, trees } = document
     this.#version = version
+    this.#isStandard = dialect !== undefined
     this.#models = suppliedModels(document)
     this.#trees = new Set(trees.map(({ name }) => name))
     const attributes: Attributes = [
       ['BTCPP_format', version === 4 ? '4' : undefined],
       ['main_tree_to_execute', main],
+      [Extra.leaves, dialect && leaves],
     ]
     this.#element('root', attributes, undefined, () => {
       const headers = trees.map((_, i) => headerOf(document, i, this.#models))
@@ -70,7 +88,12 @@ class XmlPrinter {
       }
       this.#element('TreeNodesModel', [], undefined, () => {
         for (const model of this.#models.values())
-          this.#model(model, TYPE_BY_ID.has(model.id) || model.id === HEADER.id)
+          this.#model(
+            model,
+            TYPE_BY_ID.has(model.id) ||
+              model.id === HEADER.id ||
+              (this.#isStandard && model.type === 'effect'),
+          )
         if (headers.some(({ length }) => length)) this.#model(HEADER, false)
         for (const model of [...subtreeModels(document), ...builtInModels(document, version)])
           this.#model(model, false)
@@ -151,7 +174,7 @@ class XmlPrinter {
     attributes.push(['name', name])
     const awkward: [string, Value][] = []
     for (const [arg, value] of Object.entries(args)) {
-      const text = attributeText(type, arg, value)
+      const text = attributeText(type, arg, this.#isStandard ? inStandardSpelling(type, arg, value) : value)
       if (text === undefined) awkward.push([arg, value])
       else attributes.push([fieldTypeOf(type, arg) ? this.#spelling(arg) : arg, text])
     }

@@ -33,4 +33,6 @@ export const Extra = {
   type: '_type',
   /** On a node: as JSON, the arguments that cannot be attributes. */
   args: '_args',
+  /** On the root, in dialect btcpp: the module of leaves. */
+  leaves: '_leaves',
 } as const
