@@ -3,7 +3,8 @@ import { refuse } from '../formats/document/errors.ts'
 import { nodesIn, type TreeDocument } from '../formats/document/model.ts'
 import { parseTree } from '../formats/parse.ts'
 
-const MAX_BYTES = 256 * 2 ** 20
+/** Room for the longest tree file, in any script. */
+const MAX_BYTES = 32_000_000
 
 /** The text of a UTF-8 file. */
 export function readText(file: string): string {

@@ -14,6 +14,33 @@ interface Case {
   quirk?: string
 }
 
+const MAX_CASES = 10_000
+/** In the results of all cases, which are kept until the last has run. */
+const MAX_EVENTS = 2_000_000
+
+function readCase(line: string): Case {
+  try {
+    return { ...JSON.parse(line) }
+  } catch (cause) {
+    throw new Error(`invalid JSON: ${(cause as Error).message}; a case is one object, all on one line`, {
+      cause,
+    })
+  }
+}
+
+/** The lines that are not blank, with their numbers. */
+function linesIn(file: string): [number, string][] {
+  const lines: [number, string][] = []
+  let number = 1
+  for (const [piece] of readText(file).matchAll(/\r\n?|\n|[^\r\n]+/g)) {
+    if (/^[\r\n]/.test(piece)) number++
+    else if (piece.trim() && lines.push([number, piece]) > MAX_CASES)
+      throw new Error(`${file}:${number}:1: a file is limited to ${MAX_CASES} cases`)
+  }
+  if (!lines.length) throw new Error(`${file}: the file holds no case`)
+  return lines
+}
+
 function runCase({ xml, tree = xml, scripts, values, ticks }: Case, file: string): TracedTick[] {
   if (typeof tree !== 'string') throw new Error(mustBe('"xml" or "tree"', 'the text of a tree file', tree))
   const count = Array.isArray(ticks) && !Object.keys(scripts ?? {}).length ? ticks.length : undefined
@@ -41,25 +68,28 @@ for as long as its scripts. "values" sets keys first. A case that cannot run get
   run([file]) {
     const problems: string[] = []
     let failed = false
-    const results = readText(file)
-      .split(/\r\n?|\n/)
-      .flatMap((line, index) => {
-        if (!line.trim()) return []
-        let given: Case = {}
-        try {
-          given = { ...JSON.parse(line) }
-          return [{ id: given.id ?? null, ticks: runCase(given, file) }]
-        } catch (cause) {
-          const error = explain(cause as Error, file)
-          problems.push(
-            `${file}:${index + 1}:1: ${given.id === undefined ? '' : `case ${show(given.id)}: `}${error}`,
-          )
-          // To refuse a tree that shows one of BehaviorTree.CPP's bugs is no failure.
-          failed ||= !given.quirk
-          return [{ id: given.id ?? null, ticks: [], error }]
-        }
-      })
-    if (!results.length) throw new Error(`${file}: the file holds no case`)
+    let events = 0
+    const results = linesIn(file).map(([number, line]) => {
+      if (events > MAX_EVENTS)
+        throw new Error(
+          `${file}:${number}:1: a file is limited to ${MAX_EVENTS} ticks and events; split it here`,
+        )
+      let given: Case = {}
+      try {
+        given = readCase(line)
+        const ticks = runCase(given, file)
+        for (const tick of ticks) events += 1 + tick.events.length
+        return { id: given.id ?? null, ticks }
+      } catch (cause) {
+        const error = explain(cause as Error, file)
+        problems.push(
+          `${file}:${number}:1: ${given.id === undefined ? '' : `case ${show(given.id)}: `}${error}`,
+        )
+        // To refuse a tree that shows one of BehaviorTree.CPP's bugs is no failure.
+        failed ||= !given.quirk
+        return { id: given.id ?? null, ticks: [], error }
+      }
+    })
     return { text: asLines(results.map((result) => JSON.stringify(result))), data: results, problems, failed }
   },
 }

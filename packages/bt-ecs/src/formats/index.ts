@@ -13,7 +13,8 @@ export type {
   Value,
 } from './document/model.ts'
 export { type Finding, formatFinding, type Rule } from './lint/finding.ts'
-export { type LintOptions, lintTree } from './lint/lint.ts'
+export { lintTree } from './lint/lint.ts'
+export type { LintOptions } from './lint/subject.ts'
 export { type LoadOptions, loadTree } from './load.ts'
 export { followEdits, optionsFrom } from './modules.ts'
 export { type ParseOptions, parseTree } from './parse.ts'

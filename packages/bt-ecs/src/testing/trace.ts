@@ -39,7 +39,8 @@ export interface TracedTick {
 
 /** In the order of the statuses' numbers, which begin at 1. */
 const LETTERS = 'SFRK'
-const MAX_TICKS = 1_000_000
+/** Ticks times nodes. Every event is kept, so this bounds both time and memory. */
+const MAX_WORK = 2_000_000
 
 /** Leaves that follow scripts, and log what happens to them. */
 class Cast {
@@ -102,20 +103,21 @@ export function traceTree(
   }
   const document = typeof source === 'string' ? parseTree(source, options) : source
   const { scripts = {}, values = {}, hz, seed } = options
+  if (typeof values !== 'object' || !values) throw new TypeError(mustBe('values', 'an object', values))
   const cast = new Cast(scripts)
   const { ticks = [...cast.scripts.values()].reduce((most, { length }) => Math.max(most, length), 0) || 30 } =
     options
-  if (!Number.isInteger(ticks) || ticks < 0 || ticks > MAX_TICKS)
-    throw new RangeError(mustBe('ticks', `a whole number from 0 to ${MAX_TICKS}`, ticks))
+  if (!Number.isInteger(ticks) || ticks < 0)
+    throw new RangeError(mustBe('ticks', 'a whole number from 0', ticks))
 
   const leaves = leavesByName(options.leaves)
   for (const node of document.trees.flatMap(({ root }) => nodesIn(root)))
     if (cast.roleOf(node) !== undefined) leaves.delete(node.id as string)
-  const tree = buildWith<object>(
-    document,
-    { ...options, leaves: Object.fromEntries(leaves) as never },
-    { standIn: cast.standIn },
-  )
+  const tree = buildWith<object>(document, options as LoadOptions, { leaves, standIn: cast.standIn })
+  if (ticks * tree.nodes.length > MAX_WORK)
+    throw new RangeError(
+      `${ticks} ticks of ${tree.nodes.length} nodes are over a trace's limit of ${MAX_WORK} in all`,
+    )
 
   const world = createWorld()
   const ai = createBehaviorSystem(world, { hz, seed })

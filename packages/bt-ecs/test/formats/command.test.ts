@@ -68,6 +68,19 @@ test('trace prints a line for each case, and carries on after a bad one', async 
   expect(code).toBe(1)
 })
 
+test.each([
+  ['{"id": 1, "tree": "a", "scr', /:1:1: invalid JSON: .*all on one line/],
+  ['\r\n{"tree": "fail", "values": null}', /:2:1: values must be an object/],
+  ['x\n'.repeat(10_001), /:10001:1: a file is limited to 10000 cases/],
+  [JSON.stringify({ tree: 'invert\n a', scripts: { a: 'R'.repeat(1_000_001) } }), /:1:1: .*limit of 2000000/],
+])('trace refuses bad file %#', async (text, message) => {
+  const { path } = project({ 'cases.jsonl': text })
+  expect(await run('trace', path('cases.jsonl'))).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(message),
+  })
+})
+
 test('help and mistakes', async () => {
   for (const command of ['check', 'convert', 'trace', 'compile']) {
     expect(await run(command, '--help')).toMatchObject({

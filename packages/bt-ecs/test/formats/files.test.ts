@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { Ajv } from 'ajv'
 import * as bt from 'bt-ecs'
-import { leavesOf, loadTree, parseTree, printTree, TreeFileError } from 'bt-ecs/formats'
+import { leavesOf, lintTree, loadTree, parseTree, printTree, TreeFileError } from 'bt-ecs/formats'
 import { describe, expect, test } from 'vitest'
 import { createJsonSchema } from '../../src/formats/json/schema.ts'
 import { generateSource } from '../../src/tick/generate.ts'
@@ -267,8 +267,45 @@ describe('limits', () => {
     expect(() => parseTree('a\n'.repeat(200_001))).toThrow(/limited to 200000 lines/)
     const script = `<BehaviorTree ID="S"><Script code="${'a:=1;'.repeat(1900)}"/></BehaviorTree>`
     expect(() => loadTree(xml(`<Sequence>${'<SubTree ID="S"/>'.repeat(1000)}</Sequence>`, script))).toThrow(
-      /arguments are limited/,
+      /limited to 4000000 characters of arguments/,
     )
+  })
+
+  test('keys, ports and arguments that multiply are refused', () => {
+    const many = (part) => Array.from({ length: 2000 }, (_, i) => part.replace('#', i)).join('')
+    const uses = `sequence\n${many(' subtree t\n')}tree t\n`
+    for (const text of [
+      `${uses} blackboard\n${many('  k#: number\n')} fail`,
+      `${uses} a ${many('k#="" ')}`,
+      `${uses} a\nnodes\n action a\n${many('  input p#\n')}`,
+      `dialect btcpp\n${uses} a\nnodes\n subtree t\n${many('  input p# default=1\n')}`,
+    ])
+      expect(() => loadTree(text)).toThrow(/:\d+:\d+: a tree is limited to 300000 keys, ports and arguments/)
+  })
+
+  test('parameters that double at each level are refused', () => {
+    const level = (i) => `tree t${i}(a: number, b: number)\n subtree t${i + 1} a=a+b b=a+b\n`
+    const levels = Array.from({ length: 60 }, (_, i) => level(i)).join('')
+    const text = `subtree t0 a=1 b=random()\n${levels}tree t60(a: number, b: number)\n when a > b`
+    expect(lintTree(text)).toMatchObject([{ severity: 'error', reason: expect.stringMatching(/limited to/) }])
+  })
+
+  test('a message does not repeat a huge name', () => {
+    expect(() => loadTree('a'.repeat(100_000))).toThrow(
+      /^tree:1:1: unknown node "a{1,300} … a{1,300}"; supply/,
+    )
+  })
+
+  test('a file that is cut off anywhere loads, or is refused with a place', () => {
+    for (const format of FORMATS) {
+      const text = printTree(parseTree(everyNode), format).trimEnd()
+      for (let end = 0; end < text.length; end += 37) {
+        const errors = lintTree(text.slice(0, end), { leaves }).filter(({ severity }) => severity === 'error')
+        // The first lines of a .bt file are a .bt file.
+        if (format !== 'bt') expect(errors, `${format} ${end}`).toHaveLength(1)
+        for (const { place } of errors) expect(place.line).toBeGreaterThan(0)
+      }
+    }
   })
 
   test('cycles and subtrees that multiply are refused', () => {

@@ -51,15 +51,16 @@ function withGuess(problem: string, names: Iterable<string>): string {
   return guess ? `${start}; did you mean ${JSON.stringify(guess)}?` : problem
 }
 
+/** `buildTree` for tools, which bring stand-ins for the leaves that they lack. */
 export function buildWith<W>(
   document: TreeDocument,
   options: BuildOptions<W>,
-  standIns?: Pick<Game, 'standIn' | 'standInFunction'>,
+  cast: Omit<Game, 'blackboard' | 'enums'>,
+  expanded = expand(document, chooseTree(document, options.tree)),
 ): FileTree<W> {
-  const { leaves, blackboard = {}, enums = {} } = options
-  const top = chooseTree(document, options.tree)
-  const expanded = expand(document, top)
-  const builder = new Builder(document, top, { leaves: leavesByName(leaves), blackboard, enums, ...standIns })
+  const { blackboard = {}, enums = {} } = options
+  const top = expanded.scope.tree
+  const builder = new Builder(document, top, { ...cast, blackboard, enums })
   const root = builder.build(expanded)
   try {
     return new FileTree(root, top.name, document, options, builder)
@@ -83,4 +84,4 @@ export function buildWith<W>(
 export const buildTree = <W extends object = object>(
   document: TreeDocument,
   options: BuildOptions<W> = {},
-): FileTree<W> => buildWith(document, options)
+): FileTree<W> => buildWith(document, options, { leaves: leavesByName(options.leaves) })

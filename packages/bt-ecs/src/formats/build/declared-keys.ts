@@ -12,7 +12,8 @@ export function jsonOf(source: string, place: Place | undefined): unknown {
   try {
     // Every agent sees the same value.
     return JSON.parse(source, (_, value) => Object.freeze(value))
-  } catch {
+  } catch (error) {
+    if (error instanceof RangeError) refuse(place, 'this JSON nests too deep')
     const hint = /^\{\w+\}$/.test(source) ? '; write a key without braces' : ''
     return refuse(place, `${show(source)} begins like JSON but is not${hint}`)
   }

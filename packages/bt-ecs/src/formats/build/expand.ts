@@ -7,8 +7,12 @@ import type { Instance, Scope } from '../document/instance.ts'
 import { type DocumentNode, type TreeDefinition, type TreeDocument, topTrees } from '../document/model.ts'
 import { fromPortText, textOf } from '../document/values.ts'
 
-/** Of all arguments together. A long script in a subtree that is used many times multiplies too. */
-const MAX_ARGUMENT_CHARACTERS = 4_000_000
+/** What a subtree multiplies when it is used many times, and how much of each a tree may have. */
+const LIMITS = {
+  nodes: MAX_NODES,
+  'keys, ports and arguments': 300_000,
+  'characters of arguments': 4_000_000,
+}
 
 /** The tree to run: the named one, or the main one. */
 export function chooseTree({ trees, main }: TreeDocument, name = main): TreeDefinition {
@@ -27,12 +31,19 @@ export function chooseTree({ trees, main }: TreeDocument, name = main): TreeDefi
 /** Writes a tree's subtrees out in place, giving up as soon as a limit is passed. */
 export function expand(document: TreeDocument, top: TreeDefinition): Instance {
   const trees = new Map(document.trees.map((tree) => [tree.name, tree]))
-  const models = new Map(
-    document.models.flatMap((each) => (each.type === 'subtree' ? [[each.id, each]] : [])),
-  )
+  const modelsOf = (isTree: boolean) =>
+    new Map(
+      document.models.flatMap((each) => ((each.type === 'subtree') === isTree ? [[each.id, each]] : [])),
+    )
+  const [treeModels, nodeModels] = [modelsOf(true), modelsOf(false)]
   const uses = new Map<string, number>()
-  let size = 0
-  let characters = 0
+  const left = { ...LIMITS }
+
+  function spend(what: keyof typeof LIMITS, amount: number): void {
+    left[what] -= amount
+    if (left[what] < 0)
+      refuse(top.place, `a tree is limited to ${LIMITS[what]} ${what}, with its subtrees written out`)
+  }
 
   function enter(tree: TreeDefinition, use?: DocumentNode, outer?: Scope): Scope {
     const chain = [tree.name]
@@ -44,8 +55,11 @@ export function expand(document: TreeDocument, top: TreeDefinition): Instance {
     const autoremap = use?.args[AUTOREMAP] === 'true'
     if (!document.dialect && autoremap)
       refuse(use?.place, `${AUTOREMAP} needs dialect btcpp; declare parameters instead`)
-    for (const port of (document.dialect && !autoremap && models.get(tree.name)?.ports) || []) {
+    const ports = (document.dialect && !autoremap && treeModels.get(tree.name)?.ports) || []
+    spend('keys, ports and arguments', tree.keys.length + tree.params.length + ports.length)
+    for (const port of ports) {
       if (given.has(port.name)) continue
+      spend('characters of arguments', port.default?.length ?? 0)
       if (port.default !== undefined) given.set(port.name, fromPortText(port.default, port.name))
       else if (use)
         refuse(use.place, `port ${show(port.name)} of ${tree.name} has no default, so it has to be given`)
@@ -57,14 +71,13 @@ export function expand(document: TreeDocument, top: TreeDefinition): Instance {
   }
 
   function visit(node: DocumentNode, scope: Scope, depth: number, parent?: Instance): Instance {
-    if (++size > MAX_NODES)
-      refuse(top.place, `a tree is limited to ${MAX_NODES} nodes, with its subtrees written out`)
-    for (const value of Object.values(node.args)) characters += textOf(value).length
-    if (characters > MAX_ARGUMENT_CHARACTERS)
-      refuse(
-        top.place,
-        `a tree's arguments are limited to ${MAX_ARGUMENT_CHARACTERS} characters, with its subtrees written out`,
-      )
+    const values = Object.values(node.args)
+    spend('nodes', 1)
+    spend(
+      'keys, ports and arguments',
+      Math.max(values.length, nodeModels.get(node.id as string)?.ports.length ?? 0),
+    )
+    for (const value of values) spend('characters of arguments', textOf(value).length)
     if (depth > MAX_DEPTH)
       refuse(node.place, `a tree is limited to ${MAX_DEPTH} levels, with its subtrees written out`)
     const instance: Instance = { node, scope, parent, children: [] }

@@ -3,6 +3,10 @@ import type { Place } from './model.ts'
 
 export const placeText = ({ file, line, column }: Place): string => `${file}:${line}:${column}`
 
+/** A message may quote a file's text, of any length. */
+export const shortened = (text: string): string =>
+  text.length > 1000 ? `${text.slice(0, 300)} … ${text.slice(-300)}` : text
+
 /** A tree file that cannot be read, built or written. Its message is `file:line:column: problem`. */
 export class TreeFileError extends Error {
   override readonly name = 'TreeFileError'
@@ -10,7 +14,8 @@ export class TreeFileError extends Error {
   readonly place: Place | undefined
   readonly problem: string
 
-  constructor(place: Place | undefined, problem: string, options?: ErrorOptions) {
+  constructor(place: Place | undefined, whole: string, options?: ErrorOptions) {
+    const problem = shortened(whole)
     super(place ? `${placeText(place)}: ${problem}` : problem, options)
     this.place = place
     this.problem = problem

@@ -104,5 +104,8 @@ export function topTrees(trees: readonly TreeDefinition[]): TreeDefinition[] {
 }
 
 /** The object without its undefined fields, so that equal documents are deeply equal. */
-export const compact = <T extends object>(fields: T): T =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T
+export function compact<T extends object>(fields: T): T {
+  const defined = {} as T
+  for (const name in fields) if (fields[name] !== undefined) defined[name] = fields[name]
+  return defined
+}

@@ -1,4 +1,4 @@
-import { placeText, TreeFileError } from '../document/errors.ts'
+import { placeText, shortened, TreeFileError } from '../document/errors.ts'
 import type { Place } from '../document/model.ts'
 
 /** `invalid` is a file that cannot be read or built. docs/tree-files.md describes the others. */
@@ -35,7 +35,7 @@ export const warning = (rule: Rule, place: Place | undefined, reason: string, re
 
 /** A finding on one line, as compilers print them: `file:line:column: warning: reason; remedy [rule]`. */
 export const formatFinding = ({ rule, severity, place, reason, remedy }: Finding): string =>
-  `${place ? `${placeText(place)}: ` : ''}${severity}: ${reason}; ${remedy} [${rule}]`
+  `${place ? `${placeText(place)}: ` : ''}${severity}: ${shortened(`${reason}; ${remedy}`)} [${rule}]`
 
 /** An error as a finding. Messages put what to do, if they know, after their last semicolon. */
 export function toFinding(error: Error): Finding {

@@ -138,7 +138,8 @@ function* endlessWait(instance: Instance, { signals, sent, stoppable, suspect }:
   )
 }
 
-const RULES = [unreachable, unreachableStates, lateCondition, restartingAction, cannotInterrupt, endlessWait]
+const PARENT_RULES = [unreachable, unreachableStates, lateCondition, restartingAction, cannotInterrupt]
+const LEAF_RULES = [endlessWait]
 
 /** The findings about the order in which nodes run. */
 export function lintFlow(subject: Subject, uses: ReadonlyMap<Instance, KeyUse[]>): Finding[] {
@@ -150,6 +151,7 @@ export function lintFlow(subject: Subject, uses: ReadonlyMap<Instance, KeyUse[]>
   const flow = { ...subject, traits, uses, sent, stoppable: stoppableIn(subject, traits) }
   const findings: Finding[] = []
   for (const instance of subject.instances)
-    for (const rule of RULES) for (const finding of rule(instance, flow)) findings.push(finding)
+    for (const rule of instance.children.length ? PARENT_RULES : LEAF_RULES)
+      for (const finding of rule(instance, flow)) findings.push(finding)
   return findings
 }

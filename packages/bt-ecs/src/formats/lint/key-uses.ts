@@ -5,7 +5,7 @@ import { refuse } from '../document/errors.ts'
 import { type Home, type Instance, namesKey, remap, type Scope } from '../document/instance.ts'
 import type { Value } from '../document/model.ts'
 import { calleeOf, itemsOf, literalOf, pointerIn, textOf } from '../document/values.ts'
-import { modelFor, type Subject } from './subject.ts'
+import type { Subject } from './subject.ts'
 
 /** One key of the tree with its subtrees written out. */
 export interface LintKey {
@@ -44,28 +44,36 @@ function namesInValue(value: Value | undefined, { document }: Subject): string[]
 }
 
 /** Follows a name through the parameters of subtrees. One that was given an expression leads to its keys. */
-function homesOf(scope: Scope, name: string, subject: Subject, implicit = false): Home[] {
-  if (subject.document.dialect) return [remap(scope, name)]
-  const { outer, given } = scope
-  if (!outer || !subject.declared(scope).params.has(name)) return [{ scope, name, implicit }]
-  if (!given.has(name))
-    return subject.declared(outer).all.has(name) || !outer.outer ? homesOf(outer, name, subject, true) : []
-  return [...new Set(namesInValue(given.get(name), subject))].flatMap((each) =>
-    homesOf(outer, each, subject, implicit),
-  )
+function homesOf(from: Scope, written: string, subject: Subject): Home[] {
+  if (subject.document.dialect) return [remap(from, written)]
+  const homes: Home[] = []
+  // Level by level, so that a name which is reached in many ways is followed once.
+  let names = new Map([[written, false]])
+  for (let scope: Scope | undefined = from; scope && names.size; scope = scope.outer) {
+    const { outer, given } = scope
+    const outside = new Map<string, boolean>()
+    for (const [name, implicit] of names)
+      if (!outer || !subject.declared(scope).params.has(name)) homes.push({ scope, name, implicit })
+      else if (given.has(name))
+        for (const each of namesInValue(given.get(name), subject)) outside.set(each, implicit)
+      else if (subject.declared(outer).all.has(name) || !outer.outer) outside.set(name, true)
+    names = outside
+  }
+  return homes
 }
 
 function accessesOf({ node, children }: Instance, subject: Subject): [string, KeyUse['access']][] {
   const isCall = node.id !== undefined && (node.type !== 'subtree' || !children.length)
-  const ports = (isCall && modelFor(node, subject)?.ports) || []
+  const ports = (isCall && subject.modelFor(node)?.ports) || []
   const unbound = subject.document.dialect ? [] : ports.filter(({ name }) => !Object.hasOwn(node.args, name))
   const args = [...Object.entries(node.args), ...unbound.map(({ name }) => [name, name] as const)]
+  const directions = new Map(ports.map(({ name, direction }) => [name, direction]))
   return args.flatMap(([arg, value]): [string, KeyUse['access']][] => {
     const each = (access: KeyUse['access'], names = namesInValue(value, subject)) =>
       names.map((name): [string, KeyUse['access']] => [name, access])
     switch (fieldTypeOf(node.type, arg)) {
       case undefined:
-        return isCall ? each(DIRECTIONS[ports.find(({ name }) => name === arg)?.direction ?? 'inout']) : []
+        return isCall ? each(DIRECTIONS[directions.get(arg) ?? 'inout']) : []
       case 'script': {
         const script =
           textOf(value).trim() &&
@@ -109,7 +117,7 @@ export function findKeyUses(subject: Subject): { keys: LintKey[]; uses: Map<Inst
         return use
       }),
     )
-    uses.set(instance, found)
+    if (found.length) uses.set(instance, found)
   }
   return { keys: [...byScope.values()].flatMap((keys) => [...keys.values()]), uses }
 }

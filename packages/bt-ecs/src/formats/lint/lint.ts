@@ -5,12 +5,10 @@ import { composite } from '../../nodes/custom.ts'
 import { effect } from '../../nodes/leaves.ts'
 import { buildWith, FileTree } from '../build/build-tree.ts'
 import { chooseTree, expand } from '../build/expand.ts'
-import { leavesByName } from '../build/leaves.ts'
 import { documentOf, leavesOf } from '../describe.ts'
 import { refuse, TreeFileError } from '../document/errors.ts'
 import type { Instance } from '../document/instance.ts'
-import { type DocumentNode, type NodeModel, nodesIn, type TreeDocument, topTrees } from '../document/model.ts'
-import type { LoadOptions } from '../load.ts'
+import { type DocumentNode, nodesIn, type TreeDocument, topTrees } from '../document/model.ts'
 import { parseTree } from '../parse.ts'
 import { printTree } from '../print.ts'
 import { type Finding, formatFinding, toFinding } from './finding.ts'
@@ -18,16 +16,7 @@ import { lintFlow } from './flow.ts'
 import { findKeyUses } from './key-uses.ts'
 import { lintKeys } from './keys.ts'
 import { lintNames } from './names.ts'
-import { declaredIn } from './subject.ts'
-import { createSuspicion } from './suspicion.ts'
-
-/** Lint needs none of these. The more it is given, the more it finds. */
-export interface LintOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
-  /** Models of all the game's nodes, such as those of a parsed `TreeNodesModel` file. Any other name is an error. */
-  models?: readonly NodeModel[]
-  /** Every signal that the game or another tree sends. Default: it may send any. */
-  signals?: readonly string[]
-}
+import { type KnownGame, knownGame, type LintOptions } from './subject.ts'
 
 const MAX_TOPS = 1000
 /** In all the trees of a file, with their subtrees written out. */
@@ -47,26 +36,12 @@ function orError(attempt: () => Finding[]): Finding[] {
   }
 }
 
-function lintOne(document: TreeDocument, instances: Instance[], options: LintOptions): Finding[] {
-  const models = [...document.models, ...(options.models ?? [])].filter(({ type }) => type !== 'subtree')
-  const subject = {
-    document,
-    instances,
-    leaves: options.leaves && leavesByName(options.leaves),
-    models: new Map(models.map((model) => [model.id, model])),
-    modelsAreComplete: options.models !== undefined,
-    blackboard: options.blackboard ?? {},
-    enums: options.enums ?? {},
-    signals: options.signals,
-    suspect: createSuspicion(),
-    declared: declaredIn(document),
-  }
+function lintOne(game: KnownGame, instances: Instance[], options: LintOptions): Finding[] {
+  const subject = { ...game, instances }
   const faults = orError(() => {
-    buildWith(
-      document,
-      { ...options, tree: instances[0].scope.tree.name },
-      { standIn, standInFunction: options.leaves ? undefined : () => 0 },
-    )
+    const { document, leaves } = game
+    const cast = { leaves: leaves ?? new Map(), standIn, standInFunction: leaves ? undefined : () => 0 }
+    buildWith(document, options, cast, instances[0])
     return []
   })
   const doubts = orError(() => {
@@ -87,6 +62,7 @@ function lintDocument(document: TreeDocument, options: LintOptions): Finding[] {
   )
   if (tops.size > MAX_TOPS)
     refuse(trees[MAX_TOPS].place, `lint takes at most ${MAX_TOPS} trees that no other uses; split the file`)
+  const game = knownGame(document, options)
   let size = 0
   return (tops.size ? [...tops] : trees.slice(0, 1)).flatMap((top) =>
     orError(() => {
@@ -95,7 +71,7 @@ function lintDocument(document: TreeDocument, options: LintOptions): Finding[] {
       size += instances.length
       if (size > MAX_LINTED_NODES)
         refuse(top.place, `lint takes at most ${MAX_LINTED_NODES} nodes in all; split the file`)
-      return lintOne(document, instances, options)
+      return lintOne(game, instances, options)
     }),
   )
 }

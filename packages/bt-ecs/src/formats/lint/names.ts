@@ -5,7 +5,10 @@ import { portArgs } from '../built-ins/catalog.ts'
 import { suggest } from '../document/errors.ts'
 import type { Instance } from '../document/instance.ts'
 import { type Finding, warning } from './finding.ts'
-import { modelFor, type Subject } from './subject.ts'
+import type { Subject } from './subject.ts'
+
+/** On one node. */
+const MOST_UNKNOWN_PORTS = 10
 
 /** The names that a node of the game's, or a subtree, could have meant. */
 interface Known {
@@ -28,15 +31,17 @@ function* unknownLeaf({ node }: Instance, subject: Subject, known: Known): Gener
 }
 
 function* unknownPorts({ node }: Instance, subject: Subject): Generator<Finding> {
-  const ports = modelFor(node, subject)?.ports.map(({ name }) => name)
+  const model = subject.modelFor(node)
+  if (!model) return
+  const ports = new Set(model.ports.map(({ name }) => name))
   // A model may be out of date; the leaf itself cannot be.
   const isCertain = isNode(subject.leaves?.get(node.id as string)) || subject.modelsAreComplete
-  for (const [name] of portArgs(node))
-    if (ports && !ports.includes(name))
-      yield {
-        ...warning('unknown-port', node.place, `unknown port ${show(name)}`, suggest(name, ports)),
-        severity: isCertain ? 'error' : 'warning',
-      }
+  const strays = portArgs(node).filter(([name]) => !ports.has(name))
+  for (const [name] of strays.slice(0, MOST_UNKNOWN_PORTS))
+    yield {
+      ...warning('unknown-port', node.place, `unknown port ${show(name)}`, suggest(name, ports)),
+      severity: isCertain ? 'error' : 'warning',
+    }
 }
 
 /** The findings about the names of the game's nodes and of their ports. */

@@ -1,5 +1,6 @@
 import type { Schema } from '../../definition/keys.ts'
 import { isNode } from '../../definition/node.ts'
+import { leavesByName } from '../build/leaves.ts'
 import { modelOf } from '../describe.ts'
 import type { Instance, Scope } from '../document/instance.ts'
 import type {
@@ -9,14 +10,27 @@ import type {
   TreeDefinition,
   TreeDocument,
 } from '../document/model.ts'
+import type { LoadOptions } from '../load.ts'
 import { printLine } from '../text/print.ts'
-import type { Suspect } from './suspicion.ts'
+import { createSuspicion, type Suspect } from './suspicion.ts'
 
-/** One tree with its subtrees written out, and all that is known of the game around it. */
-export interface Subject {
-  readonly document: TreeDocument
+/** Lint needs none of these. The more it is given, the more it finds. */
+export interface LintOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
+  /** Models of all the game's nodes, such as those of a parsed `TreeNodesModel` file. Any other name is an error. */
+  models?: readonly NodeModel[]
+  /** Every signal that the game or another tree sends. Default: it may send any. */
+  signals?: readonly string[]
+}
+
+/** One tree with its subtrees written out, and the game around it. */
+export interface Subject extends KnownGame {
   /** Every node, in pre-order. */
   readonly instances: readonly Instance[]
+}
+
+/** A document, and all that is known of the game that it is for. */
+export interface KnownGame {
+  readonly document: TreeDocument
   /** Undefined where the game's leaves are not at hand. */
   readonly leaves: ReadonlyMap<string, unknown> | undefined
   readonly models: ReadonlyMap<string, NodeModel>
@@ -26,6 +40,8 @@ export interface Subject {
   readonly enums: Readonly<Record<string, number>>
   readonly signals: readonly string[] | undefined
   readonly suspect: Suspect
+  /** What is known of a node of the game's: from the node itself, or else from a model. */
+  readonly modelFor: (node: DocumentNode) => NodeModel | undefined
   readonly declared: (scope: Scope) => Declared
 }
 
@@ -39,7 +55,7 @@ interface Declared {
   readonly choices: ReadonlySet<string>
 }
 
-export function declaredIn({ trees }: TreeDocument): Subject['declared'] {
+function declaredIn({ trees }: TreeDocument): KnownGame['declared'] {
   const index = ({ keys, params }: TreeDefinition): Declared => ({
     keys: new Map(keys.map((key) => [key.name, key])),
     params: new Set(params.map(({ name }) => name)),
@@ -50,13 +66,32 @@ export function declaredIn({ trees }: TreeDocument): Subject['declared'] {
   return ({ tree }) => byTree.get(tree) as Declared
 }
 
-/** What is known of a node of the game's: from the node itself, or else from a model. */
-export function modelFor(
-  { id = '', type }: DocumentNode,
-  { leaves, models }: Subject,
-): NodeModel | undefined {
-  const leaf = leaves?.get(id.normalize())
-  return isNode(leaf) ? modelOf(id, leaf) : type === 'subtree' ? undefined : models.get(id)
+function modelFinder(leaves: KnownGame['leaves'], models: KnownGame['models']): KnownGame['modelFor'] {
+  const ofLeaves = new Map<string, NodeModel>()
+  return ({ id = '', type }) => {
+    const leaf = leaves?.get(id.normalize())
+    if (!isNode(leaf)) return type === 'subtree' ? undefined : models.get(id)
+    if (!ofLeaves.has(id)) ofLeaves.set(id, modelOf(id, leaf))
+    return ofLeaves.get(id)
+  }
+}
+
+export function knownGame(document: TreeDocument, options: LintOptions): KnownGame {
+  const all = [...document.models, ...(options.models ?? [])].filter(({ type }) => type !== 'subtree')
+  const models = new Map(all.map((model) => [model.id, model]))
+  const leaves = options.leaves && leavesByName(options.leaves)
+  return {
+    document,
+    leaves,
+    models,
+    modelsAreComplete: options.models !== undefined,
+    blackboard: options.blackboard ?? {},
+    enums: options.enums ?? {},
+    signals: options.signals,
+    suspect: createSuspicion(),
+    modelFor: modelFinder(leaves, models),
+    declared: declaredIn(document),
+  }
 }
 
 /** A node in a few words, for a message. */

@@ -4,7 +4,7 @@ import { BUILT_INS } from '../built-ins/catalog.ts'
 import { ANYTHING, anything, CERTAIN, TEST, type Traits } from '../built-ins/traits.ts'
 import type { Instance } from '../document/instance.ts'
 import { argOf } from '../document/values.ts'
-import { modelFor, type Subject } from './subject.ts'
+import type { Subject } from './subject.ts'
 
 export type TraitsOf = (instance: Instance) => Traits
 
@@ -12,7 +12,7 @@ export type TraitsOf = (instance: Instance) => Traits
 export function isLastingAction({ node }: Instance, subject: Subject): boolean {
   if (node.type !== 'action') return false
   const leaf = subject.leaves?.get(node.id as string)
-  if (!isNode(leaf)) return (modelFor(node, subject)?.type ?? 'action') === 'action'
+  if (!isNode(leaf)) return (subject.modelFor(node)?.type ?? 'action') === 'action'
   // One with a check knows when it has nothing to do.
   return leaf.kind.holds === true && !(leaf.settings as Partial<HookSettings>).hooks?.check
 }
@@ -20,7 +20,7 @@ export function isLastingAction({ node }: Instance, subject: Subject): boolean {
 function ofLeaf(instance: Instance, subject: Subject): Traits {
   const { node } = instance
   const isModelled = node.type === 'action' || isNode(subject.leaves?.get(node.id as string))
-  const type = (isModelled && modelFor(node, subject)?.type) || node.type
+  const type = (isModelled && subject.modelFor(node)?.type) || node.type
   if (type === 'effect') return CERTAIN
   if (type === 'condition') return TEST
   // BehaviorTree.CPP's actions often finish at once.
