@@ -10,6 +10,7 @@ import { AgentView } from './agent-view.ts'
 import { CrowdView } from './crowd-view.ts'
 import { button, element, filler, setText, span } from './dom.ts'
 
+/** The inspector, or the heat map. */
 export type View = 'agent' | 'crowd'
 
 /** Settings for the panel. */

@@ -14,17 +14,6 @@ export interface Description {
 
 const LONGEST_VALUE = 200
 
-/** Tells trees of one name apart by a number. */
-export function nameTrees<W>(trees: readonly Tree<W>[]): Map<string, Tree<W>> {
-  const named = new Map<string, Tree<W>>()
-  for (const tree of trees) {
-    let name = tree.name
-    for (let count = 2; named.has(name); count++) name = `${tree.name} (${count})`
-    named.set(name, tree)
-  }
-  return named
-}
-
 function describeBindings({ bindings = {} }: { bindings?: object }): string {
   const text = (bound: unknown) => {
     if (isKey(bound)) return bound.name
@@ -73,7 +62,7 @@ export function describeAgent<W extends object>(
   system: BehaviorSystem<W>,
   inspector: Inspector<W>,
   eid: number,
-  { title = `Agent ${eid}`, facts }: Description = {},
+  { title, facts }: Required<Description>,
 ): AgentReport {
   const tree = system.treeOf(eid) as Tree<W>
   const trace = inspector.traceOf(eid)

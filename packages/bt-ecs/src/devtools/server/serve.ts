@@ -2,7 +2,8 @@ import type { BehaviorSystem } from '../../behavior-system.ts'
 import type { Tree } from '../../compile.ts'
 import { type Inspector, inspect, labelOf } from '../../inspect/index.ts'
 import { type Breakpoint, type DevtoolsPort, listen, post, type Query, type Report } from '../protocol.ts'
-import { type Description, describeAgent, describeNodes, nameTrees } from './describe.ts'
+import { findNode, nameTrees } from './addresses.ts'
+import { type Description, describeAgent, describeNodes } from './describe.ts'
 
 /** Settings for the side that has the system. */
 export interface ServeOptions<W extends object = object> {
@@ -37,7 +38,7 @@ class Server<W extends object> implements DevtoolsServer {
   #removeBreakpoints: (() => void)[] = []
   #isMuted = false
   #hit: (Report['hit'] & { time: number }) | undefined
-  #hits = 0
+  #hitsReported = 0
   #shown: { id: number; tree?: Tree<W> } = { id: 0 }
 
   constructor(system: BehaviorSystem<W>, port: DevtoolsPort, options: ServeOptions<W>) {
@@ -83,35 +84,40 @@ class Server<W extends object> implements DevtoolsServer {
     this.#setBreakpoints(inspector, trees, query.breakpoints)
 
     // Until the panel has heard of a hit, its choice of agent is out of date.
-    const isNewHit = this.#hit !== undefined && this.#hit.serial > this.#hits
-    if (isNewHit) this.#hits++
-    const eid = isNewHit ? this.#hit?.agent : query.agent
-    const agentsTree = eid === undefined ? undefined : system.treeOf(eid)
-    if (eid !== this.#watched) {
-      this.#watch(eid)
-      if (eid !== undefined && agentsTree && system.paused)
-        this.withoutBreakpoints(() => this.#options.replay?.(eid))
+    const hit = this.#hit
+    if (hit && hit.serial > this.#hitsReported) {
+      this.#hitsReported = hit.serial
+      return { hit }
     }
-    if (!query.view || isNewHit) return { hit: this.#hit }
+    this.#pick(query.agent)
+    return query.view ? { hit, ...this.#fillView(inspector, trees, query) } : { hit }
+  }
 
+  /** The panel's choice of agent. One that is new to a paused system has no tick to show, unless it is replayed. */
+  #pick(eid: number | undefined): void {
+    if (eid === this.#watched) return
+    this.#watch(eid)
+    if (eid !== undefined && this.#system.treeOf(eid) && this.#system.paused)
+      this.withoutBreakpoints(() => this.#options.replay?.(eid))
+  }
+
+  #fillView(inspector: Inspector<W>, trees: Map<string, Tree<W>>, query: Query): Report {
+    const { view, agent: eid } = query
+    const lit = query.highlight && findNode(trees, query.highlight)
+    const highlighted = lit && Int32Array.from(inspector.agentsIn(lit.tree, lit.node))
+    const agentsTree = eid === undefined ? undefined : this.#system.treeOf(eid)
     const [commonest] = [...trees.values()].sort((a, b) => inspector.sizeOf(b) - inspector.sizeOf(a))
-    const tree =
-      query.view === 'agent' ? agentsTree : (trees.get(query.tree ?? '') ?? agentsTree ?? commonest)
-    const lit = trees.get(query.highlight?.tree ?? '')
-    const litNode = lit?.paths.indexOf(query.highlight?.path ?? '') ?? -1
-    return {
-      hit: this.#hit,
-      highlighted: lit && Int32Array.from(inspector.agentsIn(lit, litNode)),
-      shape: tree && this.#shapeIfNew(tree, trees, query.shape),
-      agent:
-        query.view === 'agent' && tree && eid !== undefined
-          ? describeAgent(system, inspector, eid, this.#options.describe?.(eid))
-          : undefined,
-      crowd:
-        query.view === 'crowd' && tree
-          ? { ...inspector.countsOf(tree), trees: [...trees.keys()] }
-          : undefined,
-    }
+    const tree = view === 'agent' ? agentsTree : (trees.get(query.tree ?? '') ?? agentsTree ?? commonest)
+    if (!tree) return { highlighted }
+    const shape = this.#shapeIfNew(tree, trees, query.shape)
+    return view === 'agent' && eid !== undefined
+      ? { highlighted, shape, agent: describeAgent(this.#system, inspector, eid, this.#describe(eid)) }
+      : { highlighted, shape, crowd: { ...inspector.countsOf(tree), trees: [...trees.keys()] } }
+  }
+
+  #describe(eid: number): Required<Description> {
+    const { title = `Agent ${eid}`, facts = {} } = this.#options.describe?.(eid) ?? {}
+    return { title, facts }
   }
 
   #shapeIfNew(tree: Tree<W>, trees: Map<string, Tree<W>>, known: number | undefined): Report['shape'] {
@@ -129,10 +135,10 @@ class Server<W extends object> implements DevtoolsServer {
 
   #setBreakpoints(inspector: Inspector<W>, trees: Map<string, Tree<W>>, wanted: readonly Breakpoint[]): void {
     for (const remove of this.#removeBreakpoints) remove()
-    this.#removeBreakpoints = wanted.flatMap(({ tree: name, path, agent }) => {
-      const tree = trees.get(name)
-      const node = tree?.paths.indexOf(path) ?? -1
-      if (!tree || node < 0) return []
+    this.#removeBreakpoints = wanted.flatMap(({ agent, ...address }) => {
+      const found = findNode(trees, address)
+      if (!found) return []
+      const { tree, node } = found
       return inspector.onEnter(tree, node, (eid) => {
         if (agent === undefined || agent === eid) this.#break(eid, labelOf(tree, node))
       })
@@ -146,8 +152,8 @@ class Server<W extends object> implements DevtoolsServer {
     if (this.#isMuted || (system.paused && this.#hit?.time === time)) return
     system.paused = true
     this.#watch(eid)
-    const title = this.#options.describe?.(eid).title ?? `Agent ${eid}`
-    this.#hit = { serial: this.#hits + 1, agent: eid, text: `${title} entered ${label}`, time }
+    const { title } = this.#describe(eid)
+    this.#hit = { serial: this.#hitsReported + 1, agent: eid, text: `${title} entered ${label}`, time }
   }
 
   #close(): void {
