@@ -8,6 +8,7 @@ import {
   extentOf,
   heading,
   inset,
+  lengthwise,
   longestEdge,
   move,
   type Polygon,
@@ -16,6 +17,7 @@ import {
   slanted,
   split,
   turned,
+  turnedBack,
 } from './polygons.ts'
 import type { Site } from './site.ts'
 
@@ -30,9 +32,8 @@ const AUDIENCE_ROOM = 1.5
 export function buildHouses(site: Site, block: Polygon): void {
   site.paint(block, Ground.Wall)
   const divide = (lot: Polygon): void => {
-    const { along } = longestEdge(lot)
     if (areaOf(lot) > site.random(90, 190)) {
-      const axis = extentOf(lot, along) >= extentOf(lot, turned(along)) ? along : turned(along)
+      const axis = lengthwise(lot)
       const through = move(centreOf(lot), axis, site.random(-0.12, 0.12) * extentOf(lot, axis))
       for (const part of split(lot, through, axis, 0)) divide(part)
     } else if (lot.some((corner) => depthIn(block, corner) < 0.01)) site.add('building', lot)
@@ -66,7 +67,7 @@ export function buildPark(site: Site, block: Polygon): void {
     }
     for (const tree of trees) site.addRound('tree', tree, site.random(1.7, 2.8))
     const side = longestEdge(lawn)
-    const outward = reversed(turned(side.along))
+    const outward = turnedBack(side.along)
     addBench(site, move(move(side.from, side.along, side.length / 2), outward, 0.5 + site.cellSize), outward)
   }
   site.addPlace('spot', centre, way, 2, 6)
@@ -153,7 +154,7 @@ function addBench(site: Site, at: Point, facing: Point): void {
 
 function addFountain(site: Site, at: Point, radius: number, way: Point): void {
   site.addRound('fountain', at, radius)
-  for (const side of [turned(way), reversed(turned(way))])
+  for (const side of [turned(way), turnedBack(way)])
     site.addPlace('spot', move(at, side, radius + 2.5), reversed(side), 2, 8)
 }
 

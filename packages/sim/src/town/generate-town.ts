@@ -7,6 +7,7 @@ import { Site } from './site.ts'
 import { layStreets } from './streets.ts'
 import { buildWalls, isUpright, MEADOW, plantMeadow, RING_ROAD, WALL, wallOutline } from './walls.ts'
 
+/** Settings for `generateTown`. */
 export interface TownOptions {
   /** A whole number. Default 1. */
   readonly seed?: number
@@ -16,6 +17,7 @@ export interface TownOptions {
   readonly cellSize?: number
 }
 
+/** A map, and what it looks like. */
 export interface Town {
   readonly map: CellMap
   /** Plain data, in the order to paint it. */

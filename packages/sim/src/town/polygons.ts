@@ -12,13 +12,15 @@ export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.
 export const reversed = (way: Point): Point => ({ x: 0 - way.x, y: 0 - way.y })
 /** A quarter turn clockwise, which from an edge's direction points into its polygon. */
 export const turned = (way: Point): Point => ({ x: 0 - way.y, y: way.x })
+/** A quarter turn the other way, which from an edge's direction points out of its polygon. */
+export const turnedBack = (way: Point): Point => reversed(turned(way))
 export const distance = (a: Point, b: Point) => Math.sqrt(dot(minus(a, b), minus(a, b)))
 export const heading = (from: Point, to: Point) =>
   move({ x: 0, y: 0 }, minus(to, from), 1 / distance(from, to))
 /** A unit direction, swung by an angle whose tangent is `slant`. */
 export const slanted = (way: Point, slant: number) => heading({ x: 0, y: 0 }, move(way, turned(way), slant))
 
-export interface Edge {
+interface Edge {
   readonly from: Point
   readonly along: Point
   readonly length: number
@@ -58,6 +60,12 @@ export const depthIn = (polygon: Polygon, point: Point) =>
 export function extentOf(polygon: Polygon, way: Point): number {
   const places = polygon.map((point) => dot(point, way))
   return Math.max(...places) - Math.min(...places)
+}
+
+/** The way along a polygon's longest edge or square to it, whichever the polygon is longer in. */
+export function lengthwise(polygon: Polygon): Point {
+  const { along } = longestEdge(polygon)
+  return extentOf(polygon, along) >= extentOf(polygon, turned(along)) ? along : turned(along)
 }
 
 /** The part of a polygon that lies at least `gap` beyond a point, in the direction `way`. */

@@ -8,7 +8,7 @@ import {
   edgesOf,
   extentOf,
   heading,
-  longestEdge,
+  lengthwise,
   minus,
   move,
   type Polygon,
@@ -16,6 +16,7 @@ import {
   slanted,
   split,
   turned,
+  turnedBack,
 } from './polygons.ts'
 import type { Site } from './site.ts'
 
@@ -32,7 +33,7 @@ export interface StreetEnd extends Point {
   readonly width: number
 }
 
-export interface Layout {
+interface Layout {
   readonly mainSquare: Polygon
   readonly blocks: Polygon[]
   /** Avenues first, then the other streets from the widest down. */
@@ -52,12 +53,11 @@ export function layStreets(site: Site, land: Polygon, avenueEnds: readonly Point
   const divide = (ward: Polygon): void => {
     const area = areaOf(ward)
     if (area < LEAST_BLOCK) return
-    const { along } = longestEdge(ward)
     if (area < Math.min(site.random(...LARGEST_BLOCKS), (span * span) / 14)) {
       blocks.push(blunted(ward))
       return
     }
-    const axis = extentOf(ward, along) >= extentOf(ward, turned(along)) ? along : turned(along)
+    const axis = lengthwise(ward)
     const way = slanted(axis, site.random(-0.2, 0.2))
     const through = move(centreOf(ward), axis, site.random(-0.1, 0.1) * extentOf(ward, axis))
     const width = Math.min(NARROWEST_STREET + (Math.sqrt(area) / 22) * site.random(0.2, 1.3), WIDEST_STREET)
@@ -72,12 +72,7 @@ export function layStreets(site: Site, land: Polygon, avenueEnds: readonly Point
     const second = heading(hub, avenueEnds[(i + 1) % avenueEnds.length])
     const outward = slanted(heading(hub, move(move(hub, first, 1), second, 1)), site.random(-0.1, 0.1))
     const reach = radius * site.random(0.92, 1.08)
-    const wedge = beyond(
-      beyond(land, hub, turned(first), avenue / 2),
-      hub,
-      reversed(turned(second)),
-      avenue / 2,
-    )
+    const wedge = beyond(beyond(land, hub, turned(first), avenue / 2), hub, turnedBack(second), avenue / 2)
     mainSquare = beyond(mainSquare, hub, reversed(outward), 3 - reach)
     divide(beyond(wedge, hub, outward, reach))
     if (avenue < TREE_LINED_FROM) continue

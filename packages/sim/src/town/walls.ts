@@ -8,8 +8,8 @@ import {
   move,
   type Polygon,
   rectangle,
-  reversed,
   turned,
+  turnedBack,
 } from './polygons.ts'
 import type { Site } from './site.ts'
 import type { StreetEnd } from './streets.ts'
@@ -50,7 +50,7 @@ export function buildWalls(
   avenues: number,
 ): void {
   for (const { from, along, length } of edgesOf(inset(outline, WALL / 2))) {
-    const outward = reversed(turned(along))
+    const outward = turnedBack(along)
     const gates: { at: number; width: number }[] = []
     for (const [index, end] of isUpright(along) ? streetEnds.entries() : []) {
       // Whole metres from the map's corner, so that a gate's edges are cell borders.
