@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
@@ -25,6 +25,24 @@ function start(file) {
   onTestFinished(() => void child.kill())
   return child
 }
+
+test.each(['examples', 'packages/demo'])(
+  '%s reaches the packages only by name, and so through their exports',
+  (folder) => {
+    const home = join(examples, '..', folder)
+    const files = readdirSync(home)
+      .filter((name) => /^(src|guard|server|stealth)$/.test(name))
+      .flatMap((name) => readdirSync(join(home, name), { recursive: true }).map((file) => join(name, file)))
+      .filter((file) => file.endsWith('.ts') && !file.includes('node_modules'))
+    const imported = files.flatMap((file) =>
+      [...readFileSync(join(home, file), 'utf8').matchAll(/'(\.\.?\/[^']*)'/g)].map(([, path]) =>
+        join(home, file, '..', path),
+      ),
+    )
+    expect(imported.length).toBeGreaterThan(10)
+    expect(imported.filter((path) => !path.startsWith(home))).toEqual([])
+  },
+)
 
 test('the guard patrols, chases and flees', async () => {
   expect(await text(start('guard/main.ts').stdout)).toMatch(
@@ -156,6 +174,10 @@ describe('the stealth game', () => {
     expect(await thiefX()).toBeCloseTo(savedX, 0)
     await until(speeds).toContain('0.7')
     expect(await speeds()).not.toContain('1.4')
+
+    await page.evaluate('localStorage.gallery = localStorage.gallery.slice(0, 200)')
+    await page.keyboard.press('l')
+    await until(() => page.textContent('output')).toMatch('the saved game is cut off')
     expect(errors).toEqual([])
   })
 })

@@ -13,6 +13,10 @@ Object.assign(window, { game })
 let whistledAt = -Infinity
 let notice = { text: '', until: 0 }
 
+function tell(text: string, seconds: number): void {
+  notice = { text, until: performance.now() + 1000 * seconds }
+}
+
 /** Each gives a line to show. */
 const commands: Record<string, () => string> = {
   Space() {
@@ -44,8 +48,13 @@ addEventListener('keydown', (event) => {
   if (event.ctrlKey || event.metaKey) return
   if (/^(Arrow|Space)/.test(event.code)) event.preventDefault()
   held.add(event.code)
-  const text = !event.repeat && commands[event.code]?.()
-  if (text) notice = { text, until: performance.now() + 1500 }
+  if (event.repeat || !commands[event.code]) return
+  try {
+    tell(commands[event.code](), 1.5)
+  } catch (error) {
+    // Storage may be full or forbidden, or hold a save that is damaged.
+    tell((error as Error).message, 6)
+  }
 })
 
 function progress(): string {

@@ -6,6 +6,7 @@ import { RADIUS } from './movement.ts'
 
 /** Pixels along a tile. */
 const TILE = 40
+const INK = 0x0a0d18
 const TEAL = 0x6ee7d2
 const LIGHTS = { calm: 0xffedb8, wary: 0xffa53d, alert: 0xff4d5e }
 const UNIFORMS = [0x5b8def, 0xb47cf0]
@@ -47,53 +48,58 @@ function drawTorch(pen: Graphics, x: number, y: number, heading: number, color: 
   }
 }
 
-function drawPerson(pen: Graphics, x: number, y: number, heading: number, color: number): void {
-  pen.circle(x * TILE + 2, y * TILE + 4, RADIUS * TILE).fill({ color: 0, alpha: 0.35 })
-  pen
-    .circle(x * TILE, y * TILE, RADIUS * TILE)
+/** Facing along x. */
+function drawPerson(color: number): Graphics {
+  const person = new Graphics()
+    .circle(0, 0, RADIUS * TILE)
     .fill(color)
-    .stroke({ color: 0x0a0d18, width: 2 })
-  for (const side of [-0.55, 0.55])
-    pen
-      .circle(x * TILE + 7 * Math.cos(heading + side), y * TILE + 7 * Math.sin(heading + side), 2.4)
-      .fill(0x0a0d18)
+    .stroke({ color: INK, width: 2 })
+  for (const side of [-1, 1]) person.circle(6, 3.7 * side, 2.4).fill(INK)
+  return person
 }
 
 export async function createView({ world, ai, gems, guards }: Game) {
+  const { Position, Previous, Facing, Gem, thief } = world
   const app = new Application()
   await app.init({
     width: WIDTH * TILE,
     height: HEIGHT * TILE,
+    resolution: Math.min(devicePixelRatio, 2),
     background: 0x12172a,
     antialias: true,
+    // The game has its own loop.
     autoStart: false,
   })
-  const pen = new Graphics()
-  app.stage.addChild(drawFloor(), pen, drawWalls())
+  // Pixi builds a shape's triangles whenever it changes, so only light, which walls cut, is drawn afresh.
+  const light = new Graphics()
+  const stones = gems.map((eid) => {
+    const place = { x: Position.x[eid] * TILE, y: Position.y[eid] * TILE }
+    return new Graphics(place).star(0, 0, 4, 13, 6).fill(0xff7ac8)
+  })
+  const people = new Map(guards.map((eid, i) => [eid, drawPerson(UNIFORMS[GUARDS[i].squad])]))
+  people.set(thief, drawPerson(TEAL))
+  app.stage.addChild(drawFloor(), light, ...stones, ...people.values(), drawWalls())
 
-  const { Position, Previous, Facing, Gem, thief } = world
   const between = (from: number, to: number) => from + (to - from) * ai.alpha
-  const poseOf = (eid: number) =>
-    [
-      between(Previous.x[eid], Position.x[eid]),
-      between(Previous.y[eid], Position.y[eid]),
-      Math.atan2(Facing.y[eid], Facing.x[eid]),
-    ] as const
 
   /** `ripple` runs from 0 to 1 after a whistle. */
   function draw(ripple: number): void {
-    pen.clear()
-    for (const eid of guards) drawTorch(pen, ...poseOf(eid), LIGHTS[ai.get(eid, blackboard.mood)])
-    for (const eid of gems)
-      if (!Gem.taken[eid])
-        pen.star(Position.x[eid] * TILE, Position.y[eid] * TILE, 4, 13, 6, ai.time).fill(0xff7ac8)
-    for (const [i, eid] of guards.entries()) drawPerson(pen, ...poseOf(eid), UNIFORMS[GUARDS[i].squad])
-    const [x, y, heading] = poseOf(thief)
-    drawPerson(pen, x, y, heading, TEAL)
-    if (ripple < 1)
-      pen
-        .circle(x * TILE, y * TILE, ripple * EARSHOT * TILE)
-        .stroke({ color: TEAL, width: 3, alpha: 1 - ripple })
+    light.clear()
+    for (const [eid, person] of people) {
+      const x = between(Previous.x[eid], Position.x[eid])
+      const y = between(Previous.y[eid], Position.y[eid])
+      person.position.set(x * TILE, y * TILE)
+      person.rotation = Math.atan2(Facing.y[eid], Facing.x[eid])
+      if (eid !== thief) drawTorch(light, x, y, person.rotation, LIGHTS[ai.get(eid, blackboard.mood)])
+      else if (ripple < 1)
+        light
+          .circle(person.x, person.y, ripple * EARSHOT * TILE)
+          .stroke({ color: TEAL, width: 3, alpha: 1 - ripple })
+    }
+    for (const [i, stone] of stones.entries()) {
+      stone.visible = !Gem.taken[gems[i]]
+      stone.rotation = ai.time
+    }
     app.render()
   }
 
