@@ -163,8 +163,15 @@ export interface NodeCode extends NodeView {
   call(exits: Exits): string
   /** Lets `body`, which can only repeat plain jumps, reach exits that are any code. */
   route(exits: Exits, body: (jumps: Exits) => string): string
-  /** Joins code for each child, in separate functions if there is much. That code sees no variables. */
-  series(exits: Exits, each: (child: NodeCode, exits: Exits) => string): string
+  /**
+   * Joins code for each child, in separate functions if there is much. That code sees no variables.
+   * `passedUpTo` gives a condition under which there is nothing to do for a child, or for any before it.
+   */
+  series(
+    exits: Exits,
+    each: (child: NodeCode, exits: Exits) => string,
+    passedUpTo?: (child: NodeCode) => string,
+  ): string
   /** Declares a function of `(p, ctx, row, eid, argument)` that returns a status, and gives its name. */
   declare(body: (returns: Exits) => string): string
 

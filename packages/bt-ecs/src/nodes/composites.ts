@@ -44,12 +44,16 @@ function withMemory(name: string, goesOn: GoesOn): NodeKind {
     emit(node, exits) {
       if (!node.children.length) return exits[goesOn]
       // The running index says which child to resume, so memory needs no state of its own.
-      const children = node.series(exits, (child, jumps) => {
+      const isPassed = (child: NodeCode) => node.runningIn(child.end, node.end)
+      const each = (child: NodeCode, jumps: Exits) => {
         const tick = tickOrGoOn(child, jumps, goesOn)
         if (child.end === node.end) return tick
-        const isPassed = node.runningIn(child.end, node.end)
-        return observes ? observe(node, child, isPassed, tick) : `if (!(${isPassed})) ${tick}`
-      })
+        return observes ? observe(node, child, isPassed(child), tick) : `if (!${isPassed(child)}) ${tick}`
+      }
+      const [firstObserver] = node.params
+      const children = node.series(exits, each, (child) =>
+        child.index < firstObserver ? isPassed(child) : 'false',
+      )
       return `${children}\n${exits[goesOn]}`
     },
   }

@@ -1,9 +1,11 @@
 import type { NodeTable } from '../table/table.ts'
+import { Parts } from './parts.ts'
 
 /** The functions of one program, as they are being written. */
 export class Module {
   readonly table: NodeTable
   readonly traced: boolean
+  readonly parts: Parts
   readonly functions: string[] = []
   /** Some node defers a `start` hook to the end of the tick. */
   hasStarts = false
@@ -12,6 +14,7 @@ export class Module {
   constructor(table: NodeTable, traced: boolean) {
     this.table = table
     this.traced = traced
+    this.parts = new Parts(table)
   }
 
   readonly newLabel = (): string => `l${this.#names++}`

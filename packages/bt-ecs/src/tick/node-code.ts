@@ -8,12 +8,6 @@ import { LaneCode } from './lane-code.ts'
 import type { Module } from './module.ts'
 import { portCode } from './port-code.ts'
 
-/**
- * About how many nodes go into one function. An engine inlines only so much into each function, and
- * declines to optimise a very large one at all.
- */
-const PART_SIZE = 80
-
 /** One row of the table, able to write its code. */
 export class TableNodeCode implements NodeCode {
   readonly index: number
@@ -30,7 +24,6 @@ export class TableNodeCode implements NodeCode {
   readonly checkGone = 'if (ctx.gone === true) break gone;'
   readonly goneInCall: string
   readonly #module: Module
-  readonly #depth: number
   readonly #lane: LaneCode
   #inSeries = false
   #function: string | undefined
@@ -38,7 +31,6 @@ export class TableNodeCode implements NodeCode {
   constructor(module: Module, index: number, parent?: TableNodeCode) {
     const { table } = module
     this.#module = module
-    this.#depth = parent ? parent.#depth + 1 : 0
     this.#lane = parent && !parent.kind.lanes ? parent.#lane : new LaneCode(table, index, module.traced)
     this.endsTick = !parent || (parent.endsTick && !parent.kind.lanes && !parent.kind.overrules)
     this.index = index
@@ -130,14 +122,16 @@ export class TableNodeCode implements NodeCode {
     return this.#module.define(name, 'argument', `let at = ${this.#lane.cell};\n${body(RETURNS)}`)
   }
 
-  series(exits: Exits, each: (child: NodeCode, exits: Exits) => string): string {
-    const join = (children: TableNodeCode[], jumps: Exits): string => {
-      const size = sizeOf(children)
-      if (size <= PART_SIZE || children.length === 1)
-        return children.map((child) => each(child, jumps)).join('\n')
-      const calls = inRuns(children, Math.max(PART_SIZE, size / 16)).map((run) => {
+  series(...[exits, each, passedUpTo]: Parameters<NodeCode['series']>): string {
+    const { parts } = this.#module
+    const inPlace = (run: NodeCode[], jumps: Exits) => run.map((child) => each(child, jumps)).join('\n')
+    const join = (children: NodeCode[], jumps: Exits): string => {
+      const runs = parts.inRuns(children)
+      if (runs.length < 2) return inPlace(children, jumps)
+      const calls = runs.map((run) => {
+        if (!parts.isWorthACall(run)) return inPlace(run, jumps)
         const part = this.declare((returns) => `${join(run, returns)}\nreturn 0;`)
-        return this.#invoke(part, jumps, this.canRun)
+        return `if (!${passedUpTo?.(run[run.length - 1]) ?? false}) ${this.#invoke(part, jumps, this.canRun)}`
       })
       return calls.join('\n')
     }
@@ -192,11 +186,11 @@ export class TableNodeCode implements NodeCode {
   }
 
   #hasOwnFunction(): boolean {
+    const { isApart, isCrowded } = this.#module.parts
+    if (isApart[this.index]) return true
     let host = this.parent
     while (host?.kind.inline) host = host.parent
-    if (!host || this.kind.inline || this.#inSeries || sizeOf([host]) <= PART_SIZE) return false
-    if (host.children.length === 1 && host === this.parent) return this.#depth % 8 === 0
-    return sizeOf([this]) > 3 || host.children.length > 12
+    return host !== undefined && isCrowded[host.index] === 1 && !this.kind.inline && !this.#inSeries
   }
 
   #invoke(part: string, jumps: Exits, changesAt: boolean): string {
@@ -226,17 +220,4 @@ if (status !== 0) ${exitFor(jumps, 'skipped')} }`
     )
     return `ctx.probe.enter(${this.index});\n${this.route(reported, (inner) => this.kind.emit(this, inner))}`
   }
-}
-
-const sizeOf = (siblings: readonly NodeCode[]) => siblings[siblings.length - 1].end - siblings[0].index
-
-/** Cuts siblings into two or more runs, each of at most `size` nodes or else a single sibling. */
-function inRuns<T extends NodeCode>(siblings: readonly T[], size: number): T[][] {
-  const runs: T[][] = []
-  for (const sibling of siblings) {
-    const run = runs.at(-1)
-    if (run && sibling.end - run[0].index <= size) run.push(sibling)
-    else runs.push([sibling])
-  }
-  return runs
 }
