@@ -11,27 +11,24 @@ const TRIES = 8
 /** People to a square metre above which nobody wants to join them. */
 const CROWDED = 0.7
 /** Metres within which a stall is noticed. */
-const CATCHES_THE_EYE = 25
+export const CATCHES_THE_EYE = 25
 const to = () => output(key.vector())
 
 /** Takes the prospect as the destination if the person can walk there. */
-function accept(prospect: Prospect, id: number, into: Vector): boolean {
+function accept(prospect: Prospect, id: number, ports: { to: Vector }): boolean {
   if (!prospect.isOpenTo(id)) return false
-  into.x = prospect.x
-  into.y = prospect.y
+  ports.to = prospect
   return true
 }
 
-const isCrowded = (prospect: Prospect) => prospect.measureDensity().density > CROWDED
+const isInviting = (prospect: Prospect, id: number) =>
+  prospect.isInSightOf(id) && prospect.measureDensity().density <= CROWDED
 
 /** People go to a stall that they can see and that is not mobbed, or a market would fill until it jams. */
-export function isInviting({ prospect, people }: Simulation, id: number, stall: Point): boolean {
-  prospect.x = stall.x
-  prospect.y = stall.y
-  const dx = stall.x - people.x[id]
-  const dy = stall.y - people.y[id]
-  const isNoticed = dx * dx + dy * dy < CATCHES_THE_EYE * CATCHES_THE_EYE
-  return isNoticed && !isCrowded(prospect) && prospect.isInSightOf(id)
+export function isInvitingPlace({ prospect, places }: Simulation, id: number, place: number): boolean {
+  prospect.x = places.list[place].x
+  prospect.y = places.list[place].y
+  return isInviting(prospect, id)
 }
 
 const eitherWay = (ctx: Context) => 2 * ctx.random() - 1
@@ -49,8 +46,8 @@ export const pickStroll = condition('pickStroll', {
       prospect.x = x[id] + range * (eitherWay(ctx) + 0.4 * headingX[id])
       prospect.y = y[id] + range * (eitherWay(ctx) + 0.4 * headingY[id])
       // The first tries are choosy. What is in plain sight also takes no search to get to.
-      if (i < TRIES && (isCrowded(prospect) || !prospect.isInSightOf(id))) continue
-      if (accept(prospect, id, ports.to)) return true
+      if (i < TRIES && !isInviting(prospect, id)) continue
+      if (accept(prospect, id, ports)) return true
     }
     return false
   },
@@ -70,7 +67,7 @@ export const pickAway = condition('pickAway', {
       prospect.x = x[id] + range * ((x[id] - ports.from.x) / distance + spread * eitherWay(ctx))
       prospect.y = y[id] + range * ((y[id] - ports.from.y) / distance + spread * eitherWay(ctx))
       const isFurther = squared(prospect, ports.from) > distance * distance
-      if (isFurther && prospect.isInSightOf(id) && accept(prospect, id, ports.to)) return true
+      if (isFurther && prospect.isInSightOf(id) && accept(prospect, id, ports)) return true
     }
     return false
   },
@@ -93,7 +90,7 @@ export const pickAround = condition('pickAround', {
       const scale = ports.distance / Math.sqrt(dx * dx + dy * dy + 1e-9)
       prospect.x = centre.x + dx * scale
       prospect.y = centre.y + dy * scale
-      if (sim.map.lineOfSight(centre.x, centre.y, prospect.x, prospect.y) && accept(prospect, id, ports.to))
+      if (sim.map.lineOfSight(centre.x, centre.y, prospect.x, prospect.y) && accept(prospect, id, ports))
         return true
     }
     return false
@@ -106,18 +103,20 @@ export const pickPlace = condition('pickPlace', {
   test(eid, ctx, ports) {
     const sim = simulationOf(ctx.world)
     const id = sim.personOf(eid)
-    const around = sim.places.around(id, ports.kind ?? '')
-    for (let i = 0; i < TRIES && around.length > 0; i++) {
-      const place = sim.places.list[around[(ctx.random() * around.length) | 0]]
-      if (!isInviting(sim, id, place)) continue
-      const { x, y, facing, radius } = place
+    const directory = sim.places.ofKind(ports.kind ?? '')
+    const count = directory.countNear(id)
+    for (let i = 0; i < TRIES && count > 0; i++) {
+      const place = directory.near(id, (ctx.random() * count) | 0, CATCHES_THE_EYE)
+      if (place < 0 || !isInvitingPlace(sim, id, place)) continue
+      const { x, y, facing, radius } = sim.places.list[place]
       const aside = (ctx.random() < 0.5 ? -radius : radius) * (0.7 + 0.6 * ctx.random())
       const back = radius * ctx.random()
-      ports.look.x = x + facing.x
-      ports.look.y = y + facing.y
+      sim.prospect.x = x + facing.x
+      sim.prospect.y = y + facing.y
+      ports.look = sim.prospect
       sim.prospect.x = x - facing.x * back - facing.y * aside
       sim.prospect.y = y - facing.y * back + facing.x * aside
-      if (accept(sim.prospect, id, ports.to)) return true
+      if (accept(sim.prospect, id, ports)) return true
     }
     return false
   },
@@ -132,6 +131,6 @@ export const pickUnfinished = condition('pickUnfinished', {
     const { move, aimX, aimY, aimRadius } = sim.people
     sim.prospect.x = aimX[id]
     sim.prospect.y = aimY[id]
-    return move[id] === Move.None && aimRadius[id] > 0 && accept(sim.prospect, id, ports.to)
+    return move[id] === Move.None && aimRadius[id] > 0 && accept(sim.prospect, id, ports)
   },
 })

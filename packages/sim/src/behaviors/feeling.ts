@@ -1,16 +1,18 @@
 import { condition, effect, input, key, output } from 'bt-ecs'
 import { Mood, Urge } from '../crowd/people.ts'
 import { nearestPlayer, TOUCH } from '../crowd/possession.ts'
-import { simulationOf } from '../crowd/simulation.ts'
+import { simulationAwaitedBy, simulationOf } from '../crowd/simulation.ts'
 import { amount, point } from './ports.ts'
 
 const URGES = { attract: Urge.Attract, avoid: Urge.Avoid, prone: Urge.Prone }
 
 /** Whether the person is anything but calm, or under any pulse: one cheap test before the particular ones. */
-export const isDisturbed = condition('isDisturbed', (eid, { world }) => {
-  const sim = simulationOf(world)
-  const id = sim.personOf(eid)
-  return sim.people.mood[id] !== Mood.Calm || sim.people.urge[id] !== Urge.None
+export const isDisturbed = condition('isDisturbed', {
+  test(eid, ctx) {
+    const sim = simulationAwaitedBy(ctx)
+    const id = sim.personOf(eid)
+    return sim.people.mood[id] !== Mood.Calm || sim.people.urge[id] !== Urge.None
+  },
 })
 
 /** Whether the person is in a mood. */

@@ -1,6 +1,6 @@
 import { action, Status, scratch } from 'bt-ecs'
 import { leaderOf } from '../crowd/groups.ts'
-import { halt, reviewMove, setOff } from '../crowd/moves.ts'
+import { halt, setOff } from '../crowd/moves.ts'
 import { Activity, Move } from '../crowd/people.ts'
 import { HZ, type Simulation, simulationOf } from '../crowd/simulation.ts'
 import { standDown, turnTo } from './moving.ts'
@@ -54,7 +54,7 @@ export const follow = action('follow', {
     const id = sim.idOf(eid)
     const leader = leaderOf(sim, id)
     ports.lookedAt = sim.now - (ports.lookedAt === 0 ? id % KEEP_IN_TOUCH : 0)
-    if (leader === 0 || reviewMove(sim, id) >= Move.Unreachable || !sim.areWithin(id, leader, LOST)) {
+    if (leader === 0 || sim.people.move[id] >= Move.Unreachable || !sim.areWithin(id, leader, LOST)) {
       sim.people.leader[id] = 0
       return Status.Failure
     }

@@ -3,13 +3,12 @@ import { action, effect, input, key, Status, scratch } from 'bt-ecs'
 import { endMove, type Pace, setOffForArea } from '../crowd/moves.ts'
 import { Activity, Move } from '../crowd/people.ts'
 import { HZ, type Simulation, simulationOf } from '../crowd/simulation.ts'
-import { Ground } from '../map/index.ts'
-import { RouteStatus } from '../routes/index.ts'
 import { standDown, statusOfMove } from './moving.ts'
 import { pace, shownAs } from './ports.ts'
 
-/** Steps between looks at the other exits. */
+/** Steps between looks at the other exits. Far from theirs, the calm wait a step for every so many metres. */
 const RECONSIDER = 3 * HZ
+const METRES_A_STEP = 2
 /** Metres from an exit at which people begin to head straight for it, and how far inside it they aim. */
 const HOME_STRAIGHT = 30
 const EXIT_INSET = 0.3
@@ -27,10 +26,12 @@ function straightenApproach(sim: Simulation, id: number, pace: Pace): void {
   const { x, y } = sim.walkers
   const area = sim.exits.areas[sim.exits.of(id)]
   const inset = Math.min(EXIT_INSET, area.width / 2, area.height / 2)
-  const toX = Math.max(area.x + inset, Math.min(x[id], area.x + area.width - inset))
-  const toY = Math.max(area.y + inset, Math.min(y[id], area.y + area.height - inset))
-  if (sim.map.groundAt(toX, toY) === Ground.Open && sim.map.lineOfSight(x[id], y[id], toX, toY))
-    sim.router.request(id, x[id], y[id], toX, toY, 0, pace === 'run')
+  const { prospect } = sim
+  const trip = sim.tripOf(id, pace === 'run')
+  trip.goalX = prospect.x = Math.max(area.x + inset, Math.min(x[id], area.x + area.width - inset))
+  trip.goalY = prospect.y = Math.max(area.y + inset, Math.min(y[id], area.y + area.height - inset))
+  trip.radius = 0
+  if (prospect.isOnOpenGround() && prospect.isInSightOf(id)) sim.router.requestTrip(id)
 }
 
 /** Makes for the best exit by distance and congestion, and thinks again every few seconds. */
@@ -54,7 +55,10 @@ export const goToExit = action('goToExit', {
     if (sim.exits.isReached(id)) return Status.Success
     // People take turns, or everyone would desert a crowded exit in the same step.
     if (ports.chosenAt < 0) ports.chosenAt = sim.now - (id % RECONSIDER)
-    if (sim.now - ports.chosenAt >= RECONSIDER || sim.router.status(id) === RouteStatus.Failed) {
+    const waited = sim.now - ports.chosenAt
+    const isDue =
+      waited >= RECONSIDER && (ports.pace === 'run' || waited * METRES_A_STEP >= sim.walkers.remaining[id])
+    if (isDue || sim.people.move[id] === Move.Unreachable) {
       ports.chosenAt = sim.now
       if (!headForExit(sim, id, ports.pace)) return Status.Failure
       if (sim.walkers.remaining[id] < HOME_STRAIGHT) straightenApproach(sim, id, ports.pace)

@@ -1,7 +1,7 @@
 import { action, type Context, condition, key, output, Status } from 'bt-ecs'
-import { halt, reviewMove, setOff } from '../crowd/moves.ts'
+import { halt, setOff } from '../crowd/moves.ts'
 import { Activity, Move } from '../crowd/people.ts'
-import { type Simulation, simulationOf } from '../crowd/simulation.ts'
+import { type Simulation, simulationAwaitedBy, simulationOf } from '../crowd/simulation.ts'
 import type { Point } from '../map/index.ts'
 import { Stance } from '../walking/index.ts'
 import { amount, pace, point, shownAs } from './ports.ts'
@@ -10,7 +10,7 @@ import { amount, pace, point, shownAs } from './ports.ts'
 const RETARGET = 0.1
 
 export function statusOfMove(sim: Simulation, id: number): Status {
-  const move = reviewMove(sim, id)
+  const move = sim.people.move[id]
   return move === Move.Going ? Status.Running : move === Move.Arrived ? Status.Success : Status.Failure
 }
 
@@ -36,8 +36,8 @@ export function turnTo({ walkers }: Simulation, id: number, point: Point): void 
 /** Walks to within some metres of a point, which may move. Fails if it is unreachable or the way is blocked. */
 export const goTo = action('goTo', {
   ports: { to: point(), within: amount(0.5), pace: pace(), as: shownAs('Stroll') },
-  start(eid, { world }, ports) {
-    const sim = simulationOf(world)
+  start(eid, ctx, ports) {
+    const sim = simulationAwaitedBy(ctx)
     const id = sim.personOf(eid)
     sim.people.aimX[id] = ports.to.x
     sim.people.aimY[id] = ports.to.y
@@ -45,10 +45,11 @@ export const goTo = action('goTo', {
     sim.people.activity[id] = Activity[ports.as]
     setOff(sim, id, ports.pace)
   },
-  tick(eid, { world }, ports) {
-    const sim = simulationOf(world)
+  tick(eid, ctx, ports) {
+    const sim = simulationAwaitedBy(ctx)
     const id = sim.idOf(eid)
-    const { aimX, aimY } = sim.people
+    const { move, aimX, aimY } = sim.people
+    if (move[id] >= Move.Unreachable) return Status.Failure
     const shift = Math.abs(ports.to.x - aimX[id]) + Math.abs(ports.to.y - aimY[id])
     if (shift > 0.5 && shift > RETARGET * sim.distanceTo(id, aimX[id], aimY[id])) {
       aimX[id] = ports.to.x

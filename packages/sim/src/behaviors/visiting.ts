@@ -1,14 +1,18 @@
 import { action, condition, key, output, Status } from 'bt-ecs'
-import { reviewMove, setOff } from '../crowd/moves.ts'
+import { setOff } from '../crowd/moves.ts'
 import { Activity, Move } from '../crowd/people.ts'
-import { type Simulation, simulationOf } from '../crowd/simulation.ts'
-import { isInviting } from './choosing.ts'
+import { type Simulation, simulationAwaitedBy, simulationOf } from '../crowd/simulation.ts'
+import { CATCHES_THE_EYE, isInvitingPlace } from './choosing.ts'
 import { standDown, statusOfMove, turnTo } from './moving.ts'
 import { amount, placeKind } from './ports.ts'
 
 const TRIES = 8
+/** More metres than any place that is near can be away. */
+const ANY_DISTANCE = 1000
 /** Metres within which someone who cannot get through to their spot in an audience makes do. */
 const NEAR_ENOUGH = 6
+/** Metres from their spot at which someone who moves up a queue stops. */
+const IN_LINE = 0.25
 
 /** Whether the person feels like visiting a kind of place: always when at one, and by chance when one is near. */
 export const fancies = condition('fancies', {
@@ -16,7 +20,8 @@ export const fancies = condition('fancies', {
   test(eid, ctx, { kind = '', odds }) {
     const sim = simulationOf(ctx.world)
     const id = sim.personOf(eid)
-    return sim.places.around(id, kind).length > 0 && (ctx.random() < odds || sim.places.at(id, kind) >= 0)
+    const directory = sim.places.ofKind(kind)
+    return directory.countNear(id) > 0 && (ctx.random() < odds || directory.at(id) >= 0)
   },
 })
 
@@ -28,22 +33,24 @@ export const reserve = action('reserve', {
   ports: { kind: placeKind() },
   check(eid, { world }, { kind = '' }) {
     const sim = simulationOf(world)
-    return sim.places.around(sim.personOf(eid), kind).length > 0 ? Status.Running : Status.Failure
+    return sim.places.ofKind(kind).countNear(sim.personOf(eid)) > 0 ? Status.Running : Status.Failure
   },
   start(eid, ctx, { kind = '' }) {
-    const sim = simulationOf(ctx.world)
+    const sim = simulationAwaitedBy(ctx)
     const id = sim.idOf(eid)
-    const here = sim.places.at(id, kind)
+    const directory = sim.places.ofKind(kind)
+    const here = directory.at(id)
     if (here >= 0 && sim.places.reserve(id, here)) return
-    const around = sim.places.around(id, kind)
-    for (let i = 0; i < TRIES && around.length > 0; i++) {
-      const place = around[(ctx.random() * around.length) | 0]
-      const isWanted = kind !== 'stall' || isInviting(sim, id, sim.places.list[place])
+    const count = directory.countNear(id)
+    const isStall = kind === 'stall'
+    for (let i = 0; i < TRIES && count > 0; i++) {
+      const place = directory.near(id, (ctx.random() * count) | 0, isStall ? CATCHES_THE_EYE : ANY_DISTANCE)
+      const isWanted = place >= 0 && (!isStall || isInvitingPlace(sim, id, place))
       if (isWanted && sim.places.reserve(id, place)) return
     }
   },
-  tick(eid, { world }) {
-    const sim = simulationOf(world)
+  tick(eid, ctx) {
+    const sim = simulationAwaitedBy(ctx)
     return sim.people.place[sim.idOf(eid)] === 0 ? Status.Failure : Status.Running
   },
   stop(eid, { world }) {
@@ -52,47 +59,59 @@ export const reserve = action('reserve', {
   },
 })
 
-function headForSpot(sim: Simulation, id: number, within: number): void {
+function headForSpot(sim: Simulation, id: number): void {
   const { people } = sim
-  const spot = sim.places.spots[people.spot[id]]
-  people.aimX[id] = spot.x
-  people.aimY[id] = spot.y
-  people.aimRadius[id] = Math.max(within, 0.01)
+  people.aimX[id] = sim.places.spots.x[people.spot[id]]
+  people.aimY[id] = sim.places.spots.y[people.spot[id]]
   setOff(sim, id, 'walk')
 }
 
 function isAimedAtSpot({ people, places }: Simulation, id: number): boolean {
-  const spot = places.spots[people.spot[id]]
-  return people.aimX[id] === Math.fround(spot.x) && people.aimY[id] === Math.fround(spot.y)
+  const spot = people.spot[id]
+  return people.aimX[id] === places.spots.x[spot] && people.aimY[id] === places.spots.y[spot]
 }
 
 /** Walks to the reserved spot, and writes to `look` what visitors there face. */
 export const goToSpot = action('goToSpot', {
   ports: { within: amount(0.25), look: output(key.vector()) },
-  start(eid, { world }, { within }) {
-    const sim = simulationOf(world)
+  start(eid, ctx, { within }) {
+    const sim = simulationAwaitedBy(ctx)
     const id = sim.personOf(eid)
     if (sim.people.place[id] === 0) return
     sim.people.activity[id] = Activity.Stroll
-    headForSpot(sim, id, within)
+    sim.people.aimRadius[id] = Math.max(within, 0.01)
+    headForSpot(sim, id)
   },
-  tick(eid, { world }, ports) {
-    const sim = simulationOf(world)
+  tick(eid, ctx, ports) {
+    const sim = simulationAwaitedBy(ctx)
     const id = sim.idOf(eid)
     const { people, places } = sim
     if (people.place[id] === 0) return Status.Failure
-    if (!isAimedAtSpot(sim, id)) headForSpot(sim, id, ports.within)
+    if (!isAimedAtSpot(sim, id)) headForSpot(sim, id)
     const status = statusOfMove(sim, id)
     if (status === Status.Running) return status
     const { kind, x, y, facing, radius } = places.list[people.place[id] - 1]
     const ahead = kind === 'bench' ? 20 : radius + 3
-    ports.look.x = x + facing.x * ahead
-    ports.look.y = y + facing.y * ahead
+    sim.prospect.x = x + facing.x * ahead
+    sim.prospect.y = y + facing.y * ahead
+    ports.look = sim.prospect
     const makesDo = kind === 'stage' && sim.distanceTo(id, people.aimX[id], people.aimY[id]) < NEAR_ENOUGH
     return makesDo ? Status.Success : status
   },
   stop: standDown,
 })
+
+/** Whoever is overtaken on their way to the queue makes for their new spot, even if their tree is asleep. */
+function moveUp(sim: Simulation, id: number): void {
+  const { people, places } = sim
+  const overtaken = places.holders[people.spot[id] - 1]
+  const wasOnTheWay =
+    overtaken !== 0 && people.move[overtaken] === Move.Going && isAimedAtSpot(sim, overtaken)
+  places.moveUp(id)
+  people.aimRadius[id] = IN_LINE
+  headForSpot(sim, id)
+  if (wasOnTheWay) headForSpot(sim, overtaken)
+}
 
 /** Waits in line from the reserved spot, moving up as others leave. Succeeds at the head of the queue. */
 export const queue = action('queue', {
@@ -104,9 +123,9 @@ export const queue = action('queue', {
     const sim = simulationOf(world)
     const id = sim.idOf(eid)
     const { people, places } = sim
-    const move = reviewMove(sim, id)
+    const move = people.move[id]
     if (people.place[id] === 0 || move >= Move.Unreachable) return Status.Failure
-    if (places.moveUp(id)) headForSpot(sim, id, 0.25)
+    if (places.mayMoveUp(id)) moveUp(sim, id)
     else if (move !== Move.Going) {
       const { x, y, facing } = places.list[people.place[id] - 1]
       sim.prospect.x = x + facing.x

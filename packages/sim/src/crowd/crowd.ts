@@ -48,13 +48,14 @@ export class Crowd<W extends object = object> {
       beforeStep: () => {
         try {
           this.#stepper.beforeTrees(sim, applyDueInputs)
+          sim.isThinking = true
         } catch (error) {
           this.#isBusy = false
           throw error
         }
       },
       afterStep: () => {
-        this.#isBusy = false
+        this.#isBusy = sim.isThinking = false
         this.#stepper.afterTrees(sim)
         if (this.#recording) this.#recording.to = sim.now
       },

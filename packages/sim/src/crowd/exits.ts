@@ -1,5 +1,5 @@
 import type { Area, CellMap } from '../map/index.ts'
-import type { Router } from '../routes/index.ts'
+import type { PatchRouter } from '../routes/create-router.ts'
 import type { Columns } from './people.ts'
 
 /** Those bound for an exit are counted in bands of distance, which widen with it. */
@@ -24,10 +24,10 @@ export class Exits {
   readonly bound: Int32Array
   /** Metres as the crow flies to each exit that the person in hand has yet to weigh. */
   readonly #straight: Float64Array
-  readonly #router: Router
+  readonly #router: PatchRouter
   readonly #people: Columns
 
-  constructor(map: CellMap, router: Router, people: Columns) {
+  constructor(map: CellMap, router: PatchRouter, people: Columns) {
     this.areas = map.features.exits
     this.goals = this.areas.map((area) => router.areaGoal([area]))
     this.bound = new Int32Array(this.areas.length * BANDS)
@@ -43,9 +43,11 @@ export class Exits {
 
   /** Whether any exit can be reached, if only in panic. */
   isAnyOpenTo(id: number): boolean {
-    const { x, y } = this.#people
-    for (let i = 0; i < this.goals.length; i++)
-      if (this.#router.distance(this.goals[i], x[id], y[id], true) < Infinity) return true
+    const trip = this.#router.trip.from(this.#people, id, true)
+    for (let i = 0; i < this.goals.length; i++) {
+      this.#router.measureTrip(this.goals[i])
+      if (trip.distance < Infinity) return true
+    }
     return false
   }
 
@@ -63,6 +65,7 @@ export class Exits {
     let least = Infinity
     let shortest = Infinity
     let weighed = 0
+    const trip = this.#router.trip.from(people, id, panic)
     this.#measureStraight(id)
     // The former choice comes first, since it usually rules out the rest without measuring the way.
     for (let exit = former < 0 ? this.#nearest() : former; exit >= 0; exit = this.#nearest()) {
@@ -72,7 +75,8 @@ export class Exits {
       const area = this.areas[exit]
       const dx = Math.max(area.x, Math.min(x, area.x + area.width)) - x
       const dy = Math.max(area.y, Math.min(y, area.y + area.height)) - y
-      const metres = this.#router.distance(this.goals[exit], x, y, panic)
+      this.#router.measureTrip(this.goals[exit])
+      const metres = trip.distance
       if (metres === Infinity) continue
       shortest = Math.min(shortest, metres)
       weighed++

@@ -23,14 +23,18 @@ export type Pace = keyof typeof PACES
 /** Starts a move to the person's aim. */
 export function setOff(sim: Simulation, id: number, pace: Pace): void {
   const { people, router } = sim
-  const { x, y, aimX, aimY, aimRadius } = people
-  router.request(id, x[id], y[id], aimX[id], aimY[id], aimRadius[id], pace === 'run')
+  const trip = sim.tripOf(id, pace === 'run')
+  trip.goalX = people.aimX[id]
+  trip.goalY = people.aimY[id]
+  trip.radius = people.aimRadius[id]
+  router.requestTrip(id)
   begin(sim, id, pace)
 }
 
 /** Starts a move to one of the router's area goals. */
 export function setOffForArea(sim: Simulation, id: number, goal: number, pace: Pace): void {
-  sim.router.requestArea(id, sim.people.x[id], sim.people.y[id], goal, pace === 'run')
+  sim.tripOf(id, pace === 'run')
+  sim.router.requestTripToArea(id, goal)
   sim.people.aimRadius[id] = 0
   begin(sim, id, pace)
 }
@@ -63,10 +67,9 @@ export function halt(sim: Simulation, id: number): void {
   if (walkers.stance[id] === Stance.Fixed) walkers.stance[id] = Stance.Free
 }
 
-/** How a move stands, ending it if it has arrived or failed. */
-export function reviewMove(sim: Simulation, id: number): Move {
-  const { move, closest, closestAt } = sim.people
-  if (move[id] !== Move.Going) return move[id] as Move
+/** How a move that was under way stands, ending it if it has arrived or failed. */
+function reviewMove(sim: Simulation, id: number): Move {
+  const { closest, closestAt } = sim.people
   const remaining = sim.walkers.remaining[id]
   if (remaining === 0) {
     const status = sim.router.status(id)
@@ -121,16 +124,16 @@ export function movePlayers(sim: Simulation): void {
   const { players } = sim.ledger
   for (let i = 0; i < players.length; i++) {
     const id = players[i]
-    if (reviewMove(sim, id) !== Move.Following) continue
+    if (people.move[id] !== Move.Following) continue
     sim.walking.movePlayer(id, people.aimX[id], people.aimY[id])
     walkers.wantSpeed[id] = Math.min(walkers.wantSpeed[id], people.speed[id])
   }
 }
 
-/** Gives everyone who is about to move their direction. */
+/** Gives everyone who is about to move their direction, and wakes the trees of those whose move has ended. */
 export function steer(sim: Simulation): void {
-  const { people, walking, found: routed } = sim
-  const { move, role, entity, tier } = people
+  const { people, walking, routed } = sim
+  const { move, role, entity } = people
   const count = walking.listDue()
   const { due } = walking
   let going = 0
@@ -143,12 +146,9 @@ export function steer(sim: Simulation): void {
   const { remaining } = sim.walkers
   for (let i = 0; i < going; i++) {
     const id = routed[i]
-    if (remaining[id] !== 0) {
-      if (role[id] !== Role.Player) swerve(sim, id)
-    } else if (tier[id] > 0 && sim.router.status(id) >= RouteStatus.Arrived && sim.ai.has(entity[id])) {
-      // Distant people would otherwise stand in a doorway until their next thought.
-      sim.ai.wake(entity[id])
-    }
+    if (reviewMove(sim, id) !== Move.Going) {
+      if (sim.ai.has(entity[id])) sim.ai.wake(entity[id])
+    } else if (remaining[id] !== 0 && role[id] !== Role.Player) swerve(sim, id)
   }
 }
 

@@ -13,6 +13,7 @@ export function reserveIds(sim: Simulation, limit: number): void {
   const capacity = Math.max(limit, Math.ceil(1.5 * sim.found.length), 256)
   Object.assign(people, copyColumns(people, capacity), { entity: resized(people.entity, capacity) })
   sim.found = new Int32Array(capacity)
+  sim.routed = new Int32Array(capacity)
 }
 
 /** Puts a body on the map under a blank id. It has no entity yet. */

@@ -1,4 +1,3 @@
-import { isLineClear } from '../map/cells.ts'
 import { type CellMap, Ground } from '../map/index.ts'
 import type { Walking } from '../walking/index.ts'
 
@@ -34,10 +33,7 @@ export class Prospect {
 
   /** Whether no wall stands between a person and the point. */
   isInSightOf(id: number): boolean {
-    const { x, y } = this.#walking.walkers
-    this.#line[2] = x[id]
-    this.#line[3] = y[id]
-    return this.isInSightOfLast()
+    return !this.#map.obstacles.meets(this.#lineFrom(id))
   }
 
   /** Whether no wall stands between the point that was last tested for sight and this one. */
@@ -47,17 +43,31 @@ export class Prospect {
     line[1] = line[3]
     line[2] = this.x
     line[3] = this.y
-    return isLineClear(this.#map, line)
+    return !this.#map.obstacles.meets(line)
+  }
+
+  isOnOpenGround(): boolean {
+    return this.#map.groundAt(this.x, this.y) === Ground.Open
   }
 
   /** Whether the point is open ground that a person can walk to, leaving any panic-only ground first. */
   isOpenTo(id: number): boolean {
     const map = this.#map
+    if (!map.hindrances.meets(this.#lineFrom(id))) return true
     const { x, y } = this.#walking.walkers
     const there = map.cellAt(this.x, this.y)
     const here = map.cellAt(x[id], y[id])
     if (there < 0 || here < 0 || map.ground[there] !== Ground.Open) return false
     const panic = map.regionOfCell(here, false) === 0
     return map.regionOfCell(there, panic) === map.regionOfCell(here, panic)
+  }
+
+  #lineFrom(id: number): Float64Array {
+    const line = this.#line
+    line[0] = this.#walking.walkers.x[id]
+    line[1] = this.#walking.walkers.y[id]
+    line[2] = this.x
+    line[3] = this.y
+    return line
   }
 }

@@ -1,8 +1,16 @@
 import { $internal, type InternalWorld } from 'bitecs'
-import { type BehaviorSystem, createBehaviorSystem, type SystemOptions, type Tree } from 'bt-ecs'
+import {
+  type BehaviorSystem,
+  type Context,
+  createBehaviorSystem,
+  type SystemOptions,
+  type Tree,
+} from 'bt-ecs'
 import type { CellMap, Point } from '../map/index.ts'
 import { createRandom, hash32, type Random } from '../math/index.ts'
-import { createRouter, type Router, type SteeringColumns } from '../routes/index.ts'
+import { PatchRouter } from '../routes/create-router.ts'
+import type { SteeringColumns } from '../routes/index.ts'
+import type { Trip } from '../routes/trip.ts'
 import { createSenses, type Senses } from '../senses/index.ts'
 import { createWalking, type Walkers, type Walking } from '../walking/index.ts'
 import { Exits } from './exits.ts'
@@ -60,7 +68,7 @@ export class Simulation {
   readonly ai: BehaviorSystem
   readonly walking: Walking
   readonly walkers: Walkers
-  readonly router: Router
+  readonly router: PatchRouter
   readonly senses: Senses
   readonly places: Places
   readonly exits: Exits
@@ -76,8 +84,12 @@ export class Simulation {
   ledger = createLedger()
   /** How many steps have ended. */
   now = 0
+  /** Whether the trees that are being ticked are those of `ai`, and not of another system of the game's. */
+  isThinking = false
   /** Room for every id, for whoever needs a list for a moment. */
   found = new Int32Array(0)
+  /** Likewise, for those who are steered along a route in this step. */
+  routed = new Int32Array(0)
   /** The walking system's columns, as the router wants them. */
   steering!: SteeringColumns
   readonly areEnemies = (a: number, b: number): boolean => {
@@ -95,7 +107,7 @@ export class Simulation {
     this.random = createRandom(this.seed)
     this.walking = createWalking(map, { stepSeconds: 1 / HZ, threads: settings.threads })
     this.walkers = this.walking.walkers
-    this.router = createRouter(map, settings.routes)
+    this.router = new PatchRouter(map, settings.routes)
     this.senses = createSenses(map, this.walking, settings.sight)
     this.people = { ...createColumns(1), ...bodyOf(this.walkers), entity: new Int32Array(1) }
     this.places = new Places(map, this.people)
@@ -109,7 +121,7 @@ export class Simulation {
         return Person.y
       },
       tiers,
-      tier: (eid: number, tier: number) => this.#followTier(eid, tier),
+      onTier: (eid: number, tier: number) => this.#followTier(eid, tier),
     }
     this.ai = createBehaviorSystem(world, { hz: HZ, seed, lod, ...hooks })
     this.entityMask = (world as InternalWorld)[$internal].entityIndex.entityMask
@@ -170,6 +182,11 @@ export class Simulation {
     this.Person.y[index] = this.walkers.y[id]
   }
 
+  /** Starts the router's trip where a person is. */
+  tripOf(id: number, panic: boolean): Trip {
+    return this.router.trip.from(this.walkers, id, panic)
+  }
+
   /** Metres from a person to a point. */
   distanceTo(id: number, x: number, y: number): number {
     const dx = x - this.walkers.x[id]
@@ -194,10 +211,9 @@ export class Simulation {
   }
 
   /** Walking takes its detail from the tier that the behaviour system finds. */
-  #followTier(eid: number, tier: number): number {
+  #followTier(eid: number, tier: number): void {
     const id = this.idOf(eid)
     if (id !== 0 && this.people.tier[id] !== tier) this.setTier(id, tier)
-    return tier
   }
 }
 
@@ -211,5 +227,11 @@ export interface Host {
 export function simulationOf(world: object): Simulation {
   const sim = (world as Host)[SIMULATION]
   if (sim === undefined) throw new Error('this world has no crowd: pass it to createCrowd')
+  return sim
+}
+
+/** As `simulationOf`, for a leaf that `waits`. The crowd wakes only its own agents, so others stay awake. */
+export function simulationAwaitedBy(ctx: Context): Simulation {
+  const sim = simulationOf(ctx.world)
   return sim
 }

@@ -17,6 +17,9 @@ const TOGETHER = 0.4
 export const GOAL_RADIUS = 0.5
 const NEWCOMERS: SpawnInput = { type: 'spawn', together: 1 }
 
+/** Room for a few more, or the next person to come would have every column copied. */
+const withSpare = (count: number) => count + (count >> 6)
+
 function describe(map: CellMap): string {
   const { width, height } = boundsOf(map)
   return `the map of ${width} by ${height} m`
@@ -60,7 +63,8 @@ export function spawn(sim: Simulation, input: SpawnInput): number[] {
       throw new RangeError(`there is no free ground ${where}${input.area ? `, on ${describe(sim.map)}` : ''}`)
     throw new RangeError(`count is ${count}, but there is room for only ${points.length} ${where}`)
   }
-  reserveIds(sim, sim.ledger.idLimit + count)
+  reserveIds(sim, sim.ledger.idLimit + withSpare(count))
+  if (role !== 'player') sim.ai.reserve(treeAt(sim, treeIndex(sim, tree)), withSpare(count))
   return populate(sim, points, input)
 }
 

@@ -1,3 +1,4 @@
+import type { CellMask } from './cell-mask.ts'
 import type { Area, MapFeatures, Point } from './features.ts'
 import type { Patches } from './patches.ts'
 
@@ -54,6 +55,10 @@ export interface CellMap {
   /** A `Direction` for each cell. Fixed. */
   readonly direction: Uint8Array
   readonly features: MapFeatures
+  /** The walls and closed doors. Read-only. */
+  readonly obstacles: CellMask
+  /** Those, and all other ground that is not plain: panic-only, costly or with a direction. Read-only. */
+  readonly hindrances: CellMask
 
   /** The index of the cell at a position, or -1 outside the map. */
   cellAt(x: number, y: number): number

@@ -1,4 +1,4 @@
-import { type CellMap, Ground, MAX_MAP_CELLS, MAX_MAP_SIDE } from './cell-map.ts'
+import { type CellMap, type Ground, MAX_MAP_CELLS, MAX_MAP_SIDE } from './cell-map.ts'
 import type { Area, Point } from './features.ts'
 
 export type Grid = Pick<CellMap, 'width' | 'height' | 'cellSize' | 'ground'>
@@ -54,42 +54,6 @@ export function forEachCell(box: CellBox, width: number, visit: (cell: number) =
   for (let row = box.top; row < box.bottom; row++) {
     for (let column = box.left; column < box.right; column++) visit(row * width + column)
   }
-}
-
-/** Whether the line `[x0, y0, x1, y1]`, in metres, meets no blocked cell. An array, so that nothing is boxed. */
-export function isLineClear({ width, height, cellSize, ground }: Grid, line: Float64Array): boolean {
-  const x0 = line[0] / cellSize
-  const y0 = line[1] / cellSize
-  const x1 = line[2] / cellSize
-  const y1 = line[3] / cellSize
-  if (!(x0 >= 0 && y0 >= 0 && x0 < width && y0 < height)) return false
-  if (!(x1 >= 0 && y1 >= 0 && x1 < width && y1 < height)) return false
-  const column = x0 | 0
-  const row = y0 | 0
-  const spanX = Math.abs(x1 - x0)
-  const spanY = Math.abs(y1 - y0)
-  const stepX = x1 > x0 ? 1 : -1
-  const stepY = y1 > y0 ? width : -width
-  let columnsLeft = Math.abs((x1 | 0) - column)
-  let rowsLeft = Math.abs((y1 | 0) - row)
-  // Negative while the line meets the next column before the next row.
-  let lead = (x1 > x0 ? column + 1 - x0 : x0 - column) * spanY - (y1 > y0 ? row + 1 - y0 : y0 - row) * spanX
-  let cell = row * width + column
-  while (ground[cell] < Ground.Wall) {
-    if (columnsLeft === 0 && rowsLeft === 0) return true
-    if (rowsLeft === 0 || (columnsLeft > 0 && lead < 0)) {
-      cell += stepX
-      lead += spanY
-      columnsLeft--
-    } else {
-      // Exactly through a corner, both side cells count, so that sight is the same in both directions.
-      if (lead === 0 && columnsLeft > 0 && ground[cell + stepX] >= Ground.Wall) return false
-      cell += stepY
-      lead -= spanX
-      rowsLeft--
-    }
-  }
-  return false
 }
 
 /** The nearest centre of a cell whose ground is at most `worst`, searched in growing square rings. */

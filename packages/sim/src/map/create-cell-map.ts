@@ -1,9 +1,10 @@
 import { type CellMap, type CellMapState, Ground } from './cell-map.ts'
-import { type CellBox, cellsUnder, checkArea, forEachCell, isLineClear, nearestCentre } from './cells.ts'
+import { CellMask } from './cell-mask.ts'
+import { type CellBox, cellsUnder, checkArea, forEachCell, nearestCentre } from './cells.ts'
 import type { Area, MapFeatures, Point } from './features.ts'
 import { type CellMapOptions, resolveMapOptions } from './map-options.ts'
 import { joinPatches, labelRegions, type Patches } from './patches.ts'
-import { Rectangles } from './rectangles.ts'
+import { Rectangles, terrainOf } from './rectangles.ts'
 
 /** Makes a map. Throws if an option is wrong, naming it, or if the map is over the size limit. */
 export const createCellMap = (options: CellMapOptions): CellMap => new EditableMap(options)
@@ -16,6 +17,8 @@ class EditableMap implements CellMap {
   readonly cost: Uint8Array
   readonly direction: Uint8Array
   readonly features: MapFeatures
+  readonly obstacles: CellMask
+  readonly hindrances: CellMask
   revision = 0
   openings = 0
 
@@ -44,6 +47,9 @@ class EditableMap implements CellMap {
     this.features = resolved.features
     this.doors = this.features.doors.map((_, door) => this.cutDoor(door))
     this.original = this.ground.slice()
+    this.obstacles = new CellMask(this)
+    this.hindrances = new CellMask(this)
+    for (let cell = 0; cell < this.ground.length; cell++) if (this.isHindrance(cell)) this.updateMasks(cell)
     this.rectangles = new Rectangles(this, this.doors)
     for (const [door, { open }] of this.features.doors.entries()) this.setDoorOpen(door, open)
   }
@@ -66,7 +72,7 @@ class EditableMap implements CellMap {
     line[1] = y0
     line[2] = x1
     line[3] = y1
-    return isLineClear(this, line)
+    return !this.obstacles.meets(line)
   }
 
   nearestOpen(x: number, y: number, { within = Infinity, panic = false } = {}): Point | undefined {
@@ -89,6 +95,7 @@ class EditableMap implements CellMap {
     const index = this.doorIndex(door)
     forEachCell(this.doors[index], this.width, (cell) => {
       this.ground[cell] = open ? this.original[cell] : Ground.ClosedDoor
+      this.updateMasks(cell)
     })
     if (this.joined) this.joined.closed[this.joined.patchOf[this.firstCell(index)]] = open ? 0 : 1
     this.changed(open)
@@ -178,10 +185,21 @@ class EditableMap implements CellMap {
     const erasing = this.ground[cell] === Ground.Wall
     const beneath = this.original[cell] === Ground.Wall ? Ground.Open : this.original[cell]
     this.ground[cell] = erasing ? beneath : Ground.Wall
+    this.updateMasks(cell)
     if (!this.edits.delete(cell)) this.edits.add(cell)
     this.rectangles.markChanged(cell)
     this.joined = undefined
     this.changed(erasing)
+  }
+
+  private isHindrance(cell: number): boolean {
+    return this.ground[cell] !== Ground.Open || terrainOf(this, cell) !== 1
+  }
+
+  private updateMasks(cell: number): void {
+    const row = (cell / this.width) | 0
+    this.obstacles.set(cell - row * this.width, row, this.ground[cell] >= Ground.Wall)
+    this.hindrances.set(cell - row * this.width, row, this.isHindrance(cell))
   }
 
   private changed(opened: boolean): void {

@@ -17,6 +17,7 @@ import { Start } from './start.ts'
 import { Steering } from './steering.ts'
 import { Tracer } from './tracer.ts'
 import { Travellers } from './travellers.ts'
+import { Trip } from './trip.ts'
 
 const DEFAULTS = { budget: 100_000, memory: 128 * 1024 * 1024, clearance: 0.3, spread: 4 }
 const LEAST = { budget: 1, memory: 0, clearance: 0.01, spread: 0 }
@@ -28,7 +29,9 @@ const MOST_PEOPLE_COUNTED = 1_000_000
 export const createRouter = (map: CellMap, options: RouterOptions = {}): Router =>
   new PatchRouter(map, options)
 
-class PatchRouter implements Router {
+/** Beyond `Router`, it takes questions through `trip`, which allocates nothing. */
+export class PatchRouter implements Router {
+  readonly trip = new Trip()
   private readonly map: CellMap
   private readonly options = { ...DEFAULTS }
   private readonly budgetPerPerson: number
@@ -43,7 +46,7 @@ class PatchRouter implements Router {
   private openings: number
   private work = 0
 
-  constructor(map: CellMap, options: RouterOptions) {
+  constructor(map: CellMap, options: RouterOptions = {}) {
     for (const name of OPTION_NAMES) {
       const value = options[name] ?? DEFAULTS[name]
       if (!(Number.isFinite(value) && value >= LEAST[name])) {
@@ -56,7 +59,7 @@ class PatchRouter implements Router {
     this.budgetPerPerson = options.budget === undefined ? 1 : 0
     this.goals = new Goals(map)
     this.planner = new Planner(map, this.goals, this.requests, tracer, this.options)
-    this.intake = new Intake(map, this.goals, this.requests, this.planner, tracer)
+    this.intake = new Intake(map, this.goals, this.requests, this.planner, tracer, this.trip)
     this.scheduler = new Scheduler(map, this.requests, this.planner, tracer)
     this.steering = new Steering(map, this.goals, this.requests, tracer)
     this.lookout = new Start(map, this.goals)
@@ -73,14 +76,19 @@ class PatchRouter implements Router {
     radius: number,
     panic = false,
   ): void {
-    const { intake } = this
+    const { trip } = this
+    trip.x = Math.fround(x)
+    trip.y = Math.fround(y)
+    trip.panic = panic
+    trip.goalX = goalX
+    trip.goalY = goalY
+    trip.radius = radius
+    this.requestTrip(id)
+  }
+
+  requestTrip(id: number): void {
     this.followMap()
-    intake.x = Math.fround(x)
-    intake.y = Math.fround(y)
-    intake.goalX = goalX
-    intake.goalY = goalY
-    intake.radius = radius
-    intake.toPoint(id, panic)
+    this.intake.toPoint(id)
   }
 
   areaGoal(areas: readonly Area[]): number {
@@ -88,11 +96,17 @@ class PatchRouter implements Router {
   }
 
   requestArea(id: number, x: number, y: number, goal: number, panic = false): void {
+    const { trip } = this
+    trip.x = Math.fround(x)
+    trip.y = Math.fround(y)
+    trip.panic = panic
+    this.requestTripToArea(id, goal)
+  }
+
+  requestTripToArea(id: number, goal: number): void {
     this.goals.checkAreaGoal(goal)
     this.followMap()
-    this.intake.x = Math.fround(x)
-    this.intake.y = Math.fround(y)
-    this.intake.toArea(id, goalKey(goal, panic))
+    this.intake.toArea(id, goalKey(goal, this.trip.panic))
   }
 
   cancel(id: number): void {
@@ -119,11 +133,20 @@ class PatchRouter implements Router {
   }
 
   distance(goal: number, x: number, y: number, panic = false): number {
-    const { lookout } = this
-    lookout.x = x
-    lookout.y = y
-    this.measure(goal, panic)
-    return lookout.cost * this.map.cellSize
+    const { trip } = this
+    trip.x = x
+    trip.y = y
+    trip.panic = panic
+    this.measureTrip(goal)
+    return trip.distance
+  }
+
+  measureTrip(goal: number): void {
+    const { lookout, trip } = this
+    lookout.x = trip.x
+    lookout.y = trip.y
+    this.measure(goal, trip.panic)
+    trip.distance = lookout.cost * this.map.cellSize
   }
 
   update(): void {

@@ -1,7 +1,6 @@
 import { type CellMap, Ground } from '../map/index.ts'
 import { Want } from './demand.ts'
 import { type Goals, goalKey, isPanicKey } from './goals.ts'
-import { Path } from './path.ts'
 import type { Planner } from './planner.ts'
 import type { Requests } from './requests.ts'
 import { RouteFailure, RouteStatus } from './router.ts'
@@ -9,6 +8,7 @@ import { Start } from './start.ts'
 import { barredTerrain, clamp, lengthOf } from './terrain.ts'
 import type { Tracer } from './tracer.ts'
 import { Leg } from './travellers.ts'
+import type { Trip } from './trip.ts'
 
 /** Cells within which a goal in plain sight needs no turn in the queue. */
 const NEAR_GOAL = 512
@@ -21,20 +21,15 @@ const CELL_RIM = 0.01
 
 /** Takes requests in: answers those that need no search, and queues the rest. */
 export class Intake {
-  /** The request, in metres. It passes in fields so that no number is boxed. */
-  x = 0.5
-  y = 0.5
-  goalX = 0.5
-  goalY = 0.5
-  radius = 0.5
+  private readonly trip: Trip
   private readonly map: CellMap
   private readonly requests: Requests
   private readonly planner: Planner
   private readonly tracer: Tracer
   private readonly start: Start
-  private readonly path = new Path()
 
-  constructor(map: CellMap, goals: Goals, requests: Requests, planner: Planner, tracer: Tracer) {
+  constructor(map: CellMap, goals: Goals, requests: Requests, planner: Planner, tracer: Tracer, trip: Trip) {
+    this.trip = trip
     this.map = map
     this.requests = requests
     this.planner = planner
@@ -42,53 +37,67 @@ export class Intake {
     this.start = new Start(map, goals)
   }
 
-  toPoint(id: number, panic: boolean): void {
-    if (!(this.radius >= 0)) throw new RangeError(`A goal's radius must be 0 or more, not ${this.radius}`)
+  toPoint(id: number): void {
+    const { trip } = this
+    if (!(trip.radius >= 0)) throw new RangeError(`A goal's radius must be 0 or more, not ${trip.radius}`)
     const { people, demand } = this.requests
     people.admit(id)
-    const cell = this.settleGoal(panic)
+    const cell = this.settleGoal()
     if (cell < 0) {
       people.key[id] = 0
       this.fail(id, RouteFailure.BadGoal)
       return
     }
-    const key = goalKey(cell + 1, panic)
+    const key = goalKey(cell + 1, trip.panic)
     const moved =
-      people.goal[2 * id] !== Math.fround(this.goalX) || people.goal[2 * id + 1] !== Math.fround(this.goalY)
-    people.goal[2 * id] = this.goalX
-    people.goal[2 * id + 1] = this.goalY
-    if (!this.accept(id, key, moved)) return
-    const cells = Math.ceil(lengthOf(this.goalX - this.x, this.goalY - this.y) / this.map.cellSize) | 0
-    if (cells <= NEAR_GOAL && this.goStraight(id, key)) return
-    this.requests.enqueue(id)
+      people.goal[2 * id] !== Math.fround(trip.goalX) || people.goal[2 * id + 1] !== Math.fround(trip.goalY)
+    people.goal[2 * id] = trip.goalX
+    people.goal[2 * id + 1] = trip.goalY
+    const isRepeat = this.record(id, key) && !moved
+    const dx = trip.goalX - trip.x
+    const dy = trip.goalY - trip.y
+    const cells = Math.ceil(Math.sqrt(dx * dx + dy * dy) / this.map.cellSize) | 0
+    if (!isRepeat && cells <= NEAR_GOAL && this.goStraight(id, key)) return
+    if (!this.isReachable(id, key) || isRepeat) return
+    this.queue(id)
     const farthest = demand.rowOf(key) + Want.Farthest
     demand.wants[farthest] = Math.max(demand.wants[farthest], cells)
   }
 
   toArea(id: number, key: number): void {
     this.requests.people.admit(id)
-    this.radius = AREA_LOOKOUT
-    if (this.accept(id, key, false)) this.requests.enqueue(id)
+    this.trip.radius = AREA_LOOKOUT
+    const isRepeat = this.record(id, key)
+    if (this.isReachable(id, key) && !isRepeat) this.queue(id)
   }
 
-  /** Records the request. False if it fails at once, or if the person has this very route already. */
-  private accept(id: number, key: number, moved: boolean): boolean {
-    const { start } = this
+  /** Notes the request, and returns whether the person has a route to this goal already. */
+  private record(id: number, key: number): boolean {
+    const { trip } = this
     const { people } = this.requests
-    const repeated = !moved && people.key[id] === key && people.status[id] === RouteStatus.Ready
-    if (people.key[id] !== key) people.stageEnd[id] = 0
+    const isSameGoal = people.key[id] === key
+    if (!isSameGoal) people.stageEnd[id] = 0
     people.key[id] = key
-    people.radius[id] = Math.max(this.radius, LEAST_RADIUS)
-    people.legs[id * Leg.Size + Leg.X] = this.x
-    people.legs[id * Leg.Size + Leg.Y] = this.y
-    start.x = this.x
-    start.y = this.y
+    people.failure[id] = RouteFailure.None
+    people.radius[id] = Math.max(trip.radius, LEAST_RADIUS)
+    people.legs[id * Leg.Size + Leg.X] = trip.x
+    people.legs[id * Leg.Size + Leg.Y] = trip.y
+    return isSameGoal && people.status[id] === RouteStatus.Ready
+  }
+
+  /** Fails the request if no way leads to the goal. */
+  private isReachable(id: number, key: number): boolean {
+    const { start, trip } = this
+    start.x = trip.x
+    start.y = trip.y
     const failure = start.place(key)
     if (failure !== RouteFailure.None) this.fail(id, failure)
-    if (failure !== RouteFailure.None || repeated) return false
-    people.status[id] = RouteStatus.Pending
-    people.failure[id] = RouteFailure.None
-    return true
+    return failure === RouteFailure.None
+  }
+
+  private queue(id: number): void {
+    this.requests.people.status[id] = RouteStatus.Pending
+    this.requests.enqueue(id)
   }
 
   private fail(id: number, failure: RouteFailure): void {
@@ -97,45 +106,47 @@ export class Intake {
   }
 
   private goStraight(id: number, key: number): boolean {
-    const { path, requests, tracer, x, y, goalX, goalY } = this
+    const { requests, tracer, trip } = this
     const { cellSize } = this.map
     tracer.barred = barredTerrain(isPanicKey(key))
-    tracer.line(x / cellSize, y / cellSize, (goalX - x) / cellSize, (goalY - y) / cellSize)
+    tracer.x = trip.x / cellSize
+    tracer.y = trip.y / cellSize
+    tracer.dx = (trip.goalX - trip.x) / cellSize
+    tracer.dy = (trip.goalY - trip.y) / cellSize
     // Nobody sees a distant person brush a corner.
     const isClear = requests.people.distant[id] === 1 ? tracer.isClear() : tracer.fitsBody()
     if (!isClear || tracer.surcharge > 0) return false
-    path.count = 0
-    path.add(goalX / cellSize, goalY / cellSize)
     this.planner.abandon(id)
     requests.withdraw(id)
-    requests.people.setRoute(id, path, 0, cellSize)
-    requests.people.takeLine(id)
+    requests.people.aimAtGoal(id)
     requests.people.status[id] = RouteStatus.Ready
     return true
   }
 
   /** Moves the goal to where a body can stand, and returns its cell, or -1 if there is no such place. */
-  private settleGoal(panic: boolean): number {
-    const { map } = this
-    const { cellSize, ground, width } = map
-    if (!Number.isFinite(this.goalX + this.goalY)) return -1
-    if (map.groundAt(this.goalX, this.goalY) > (panic ? Ground.PanicOnly : Ground.Open)) {
-      const open = map.nearestOpen(this.goalX, this.goalY, { within: this.radius + cellSize, panic })
+  private settleGoal(): number {
+    const { map, trip } = this
+    const { panic } = trip
+    const { cellSize, obstacles, width } = map
+    if (!Number.isFinite(trip.goalX + trip.goalY)) return -1
+    const isPlain = !map.hindrances.has(Math.floor(trip.goalX / cellSize), Math.floor(trip.goalY / cellSize))
+    if (!isPlain && map.groundAt(trip.goalX, trip.goalY) > (panic ? Ground.PanicOnly : Ground.Open)) {
+      const open = map.nearestOpen(trip.goalX, trip.goalY, { within: trip.radius + cellSize, panic })
       if (!open) return -1
-      this.radius -= lengthOf(open.x - this.goalX, open.y - this.goalY)
-      this.goalX = open.x
-      this.goalY = open.y
+      trip.radius -= lengthOf(open.x - trip.goalX, open.y - trip.goalY)
+      trip.goalX = open.x
+      trip.goalY = open.y
     }
-    const cell = map.cellAt(this.goalX, this.goalY)
+    const cell = map.cellAt(trip.goalX, trip.goalY)
     const column = cell % width
     const row = (cell - column) / width
     const { margin } = this.tracer
-    const left = column > 0 && ground[cell - 1] < Ground.Wall ? CELL_RIM : margin
-    const right = column < width - 1 && ground[cell + 1] < Ground.Wall ? CELL_RIM : margin
-    const top = row > 0 && ground[cell - width] < Ground.Wall ? CELL_RIM : margin
-    const bottom = row < map.height - 1 && ground[cell + width] < Ground.Wall ? CELL_RIM : margin
-    this.goalX = clamp(this.goalX, (column + left) * cellSize, (column + 1 - right) * cellSize)
-    this.goalY = clamp(this.goalY, (row + top) * cellSize, (row + 1 - bottom) * cellSize)
+    const left = obstacles.has(column - 1, row) ? margin : CELL_RIM
+    const right = obstacles.has(column + 1, row) ? margin : CELL_RIM
+    const top = obstacles.has(column, row - 1) ? margin : CELL_RIM
+    const bottom = obstacles.has(column, row + 1) ? margin : CELL_RIM
+    trip.goalX = clamp(trip.goalX, (column + left) * cellSize, (column + 1 - right) * cellSize)
+    trip.goalY = clamp(trip.goalY, (row + top) * cellSize, (row + 1 - bottom) * cellSize)
     return cell
   }
 }

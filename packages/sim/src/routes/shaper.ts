@@ -153,7 +153,7 @@ export class Shaper {
       const outX = (headings.x[i - 1] - headings.x[i]) / turn
       const outY = (headings.y[i - 1] - headings.y[i]) / turn
       const probe = widest + 2 * tracer.margin
-      tracer.line(x[i], y[i], outX * probe, outY * probe).isClear()
+      tracer.line(x[i], y[i], outX * probe, outY * probe).follow()
       let room = tracer.share * probe - 2 * tracer.margin
       for (let other = i - 1; other <= i + 1; other += 2) {
         if (this.sideOfTurn(other) === this.sideOfTurn(i)) continue

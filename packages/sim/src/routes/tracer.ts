@@ -1,7 +1,10 @@
 import type { CellMap } from '../map/index.ts'
 import { clamp, lengthOf, walkingCost } from './terrain.ts'
 
-/** Follows straight lines from patch to patch, in cells. Numbers pass in fields, unboxed. */
+/** Testing 2³ rows of a mask counts as one unit of work. */
+const ROWS_A_WORK_BITS = 3
+
+/** Follows straight lines, in cells. Numbers pass in fields, unboxed. */
 export class Tracer {
   /** How far routes keep from walls. Under half a cell, so that a one-cell gap stays open. */
   readonly margin: number
@@ -14,12 +17,13 @@ export class Tracer {
   barred = 0
   /** After a clear line: what it costs beyond its length. */
   surcharge = 0.5
-  /** After `isClear`: the share of the line that lies before the first obstacle. */
+  /** After `follow`: the share of the line that lies before the first obstacle. */
   share = 0.5
   /** Work done. Whoever pays for it sets this back to 0. */
   work = 0
   private readonly map: CellMap
   private readonly halfWidth: number
+  private readonly ends = new Float64Array(4)
   /** The share of the line that lies before the patch being crossed. */
   private entered = 0.5
 
@@ -53,7 +57,21 @@ export class Tracer {
     return true
   }
 
+  /** Whether the line can be walked. The map's masks settle nearly every case, and far faster than its patches. */
   isClear(): boolean {
+    const { ends } = this
+    const { cellSize, hindrances, obstacles } = this.map
+    ends[0] = this.x * cellSize
+    ends[1] = this.y * cellSize
+    ends[2] = (this.x + this.dx) * cellSize
+    ends[3] = (this.y + this.dy) * cellSize
+    this.work += 1 + (Math.abs(this.dy) >> ROWS_A_WORK_BITS)
+    this.surcharge = 0
+    return !hindrances.meets(ends) || (!obstacles.meets(ends) && this.follow())
+  }
+
+  /** As `isClear`, going from patch to patch, which also finds `share`. */
+  follow(): boolean {
     const { x, y, dx, dy, barred } = this
     const { width, height } = this.map
     const { patchOf, bounds, closed, terrain } = this.map.patches()

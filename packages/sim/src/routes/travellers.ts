@@ -115,13 +115,25 @@ export class Travellers {
     legs[row + Leg.Slack] = 0
   }
 
+  /** Gives a person the straight line to their goal, which has been checked. */
+  aimAtGoal(id: number): void {
+    const { legs, goal } = this
+    const row = id * Leg.Size
+    this.dropRoute(id)
+    this.ahead[id] = LAST_LEG
+    this.stageEnd[id] = this.beyond[id] = legs[row + Leg.After] = 0
+    legs[row + Leg.AimX] = goal[2 * id]
+    legs[row + Leg.AimY] = goal[2 * id + 1]
+    this.takeLine(id)
+  }
+
   /** Notes that the line from where a person was last seen to their corner has been checked. */
   takeLine(id: number): void {
     const { legs } = this
     const row = id * Leg.Size
     const dx = legs[row + Leg.AimX] - legs[row + Leg.X]
     const dy = legs[row + Leg.AimY] - legs[row + Leg.Y]
-    const length = lengthOf(dx, dy) || 1
+    const length = Math.sqrt(dx * dx + dy * dy) || 1
     legs[row + Leg.AlongX] = dx / length
     legs[row + Leg.AlongY] = dy / length
     legs[row + Leg.Slack] = SLACK

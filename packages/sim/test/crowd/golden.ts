@@ -2,7 +2,7 @@ import type { Crowd } from '@bt-ecs/sim'
 import { scenes } from '@bt-ecs/sim/scenes'
 
 /** The hash of `playGolden`. It changes whenever behaviour does: then set it anew, and say why in the commit. */
-export const GOLDEN_HASH = 'f4a5331a41928d26'
+export const GOLDEN_HASH = 'e06a63c8bc0f6c45'
 
 export const createGolden = () => scenes.festival.create({ people: 1500, seed: 7 })
 
