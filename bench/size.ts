@@ -9,7 +9,10 @@ const GAMES = {
   'every node': '*',
 }
 
-async function bundle(names: string): Promise<Rolldown.OutputChunk> {
+const SAVING = /\/saving\//
+const BLACKBOARD = /expression|tokens|operations|scope|port|key-|shared-keys|entities|mailbox|pool/
+
+async function bundle(names: string, ...cutOut: RegExp[]): Promise<string> {
   const { output } = (await build({
     configFile: false,
     logLevel: 'error',
@@ -22,36 +25,30 @@ async function bundle(names: string): Promise<Rolldown.OutputChunk> {
     ],
     build: {
       write: false,
-      rolldownOptions: { input: 'game', external: ['bitecs'], preserveEntrySignatures: 'strict' },
+      rolldownOptions: { input: 'game', external: ['bitecs', ...cutOut], preserveEntrySignatures: 'strict' },
     },
   })) as Rolldown.RolldownOutput
-  return output[0]
+  return output[0].code
 }
 
-/** Each folder's part of a bundle, before it is minified. */
-function sharesOf({ modules }: Rolldown.OutputChunk): string {
-  const lengths = Object.entries(modules).map(([id, { renderedLength }]) => ({ id, renderedLength }))
-  const lengthOf = (folder: string) =>
-    lengths.reduce((sum, { id, renderedLength }) => sum + (id.includes(folder) ? renderedLength : 0), 0)
-  return ['system', 'saving', 'table', 'tick', 'nodes']
-    .map((folder) => `${folder} ${Math.round((100 * lengthOf(`/src/${folder}/`)) / lengthOf(''))}%`)
-    .join(', ')
-}
+const gzipped = (code: string) => gzipSync(code).length / 1000
 
 const suite: Suite = async ({ wants }) => {
   const rows = []
   for (const [game, names] of Object.entries(GAMES).filter(([game]) => wants(game))) {
-    const chunk = await bundle(names)
-    const gzipped = gzipSync(chunk.code).length / 1000
+    const code = await bundle(names)
     rows.push({
       imports: game,
-      'minified, kB': chunk.code.length / 1000,
-      'gzipped, kB': gzipped,
-      ...atMost(gzipped, 15),
-      'made of': sharesOf(chunk),
+      'minified, kB': code.length / 1000,
+      'gzipped, kB': gzipped(code),
+      ...atMost(gzipped(code), 15),
+      'less saving': gzipped(await bundle(names, SAVING)),
+      'less the blackboard too': gzipped(await bundle(names, SAVING, BLACKBOARD)),
     })
   }
-  return [{ title: 'What a game ships of the core', note: 'Bundled by Vite, without bitECS.', rows }]
+  const note = `Bundled by Vite, without bitECS. The last two columns are the gzipped kB with modules cut out, \
+so those bundles do not run: first snapshots and reloading, then keys, expressions, ports, signals and limits.`
+  return [{ title: 'What a game ships of the core', note, rows }]
 }
 
 export default suite

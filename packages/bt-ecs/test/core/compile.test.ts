@@ -87,6 +87,26 @@ test.each([
   expect(attempt).toThrow(message)
 })
 
+test.each([
+  [bt.memorySequence, bt.Status.Success],
+  [bt.memorySelector, bt.Status.Failure],
+])('a memory composite too long for one function resumes each child in turn', (composite, result) => {
+  const { spawn, events } = stage()
+  const ticks = Array(300).fill(0)
+  const child = (_, i) => bt.action(`child ${i}`, () => (++ticks[i] === 1 ? bt.Status.Running : result))
+  spawn(composite(...ticks.map(child)))
+  events(301)
+  expect(ticks).toEqual(Array(300).fill(2))
+})
+
+test('a guard far back in a long memory selector still takes over', () => {
+  const { spawn, events, is, task } = stage()
+  const fillers = Array.from({ length: 150 }, () => bt.condition('no', () => false))
+  const urgent = bt.guard(is('alarm', 'FFS'), { abort: 'lowerPriority' }, task('flee'))
+  spawn(bt.memorySelector(...fillers, urgent, ...fillers, task('idle')))
+  expect(events(3)).toEqual(['alarm? idle:start', 'alarm?', 'alarm? idle:preempted flee:start'])
+})
+
 test('trees up to the limits run, and those past them are refused', () => {
   const nest = (levels, wrap) => (levels > 1 ? wrap(nest(levels - 1, wrap)) : idle)
   const { spawn, statuses } = stage()
