@@ -20,6 +20,7 @@ import { RowFlag, type TreeComponent } from './system/storage/rows.ts'
 import { checkSquad } from './system/storage/shared-keys.ts'
 import { finished, IDLE } from './table/table.ts'
 
+/** How an agent begins, in `ai.attach`. */
 export interface AttachOptions {
   /** From 0 to 65,535. Default 0. */
   squad?: number
@@ -38,6 +39,7 @@ function squadIn(options: AttachOptions): number {
 
 /** Ticks the agents of one bitECS world. Make one with `createBehaviorSystem`. */
 export class BehaviorSystem<W extends object = object> {
+  /** The bitECS world that it was made for. */
   readonly world: W
   /** The component that every agent has, for queries. */
   readonly Agent: Readonly<AgentComponent>
@@ -182,10 +184,12 @@ export class BehaviorSystem<W extends object = object> {
     this.#raiseSince(errors)
   }
 
+  /** Whether the entity is an agent of this system. */
   has(eid: number): boolean {
     return this.#roster.populationOf(eid) !== undefined
   }
 
+  /** The tree that the entity runs, if it is an agent. */
   treeOf(eid: number): Tree<W> | undefined {
     return this.#roster.populationOf(eid)?.tree as Tree<W> | undefined
   }
@@ -206,6 +210,7 @@ export class BehaviorSystem<W extends object = object> {
     this.#roster.schedule.lod.setFocus(points)
   }
 
+  /** The agent's LOD tier, from 0 for the nearest. It is 0 until the first step after attaching. */
   tierOf(eid: number): number {
     this.#agentsOf(eid)
     return this.Agent.tier[eid & this.#roster.frame.entityMask]
@@ -224,6 +229,7 @@ export class BehaviorSystem<W extends object = object> {
     if (pinned) agents.list(row)
   }
 
+  /** The agent's squad: 0 unless it was given one. */
   squadOf(eid: number): number {
     return this.#agentsOf(eid).squad[this.#roster.rowOf(eid)]
   }
@@ -258,6 +264,7 @@ export class BehaviorSystem<W extends object = object> {
     ) as T
   }
 
+  /** Writes a world key, or a squad key for one squad. */
   setShared<T>(key: Key<T>, value: NoInfer<T>, squad = 0): void {
     const shared = sharedKeyIn(this.#roster, key, squad)
     checkValue(key, value, 'key', key.name)
@@ -270,11 +277,13 @@ export class BehaviorSystem<W extends object = object> {
     this.#post('agent', eid, signal, payload)
   }
 
+  /** Like `send`, to every agent of a squad. */
   sendToSquad(squad: number, signal: string, payload?: unknown): void {
     checkSquad(squad)
     this.#post('squad', squad, signal, payload)
   }
 
+  /** Like `send`, to every agent. */
   broadcast(signal: string, payload?: unknown): void {
     this.#post('world', 0, signal, payload)
   }

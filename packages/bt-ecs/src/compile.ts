@@ -9,6 +9,7 @@ import type { TickFactory, TickProgram } from './tick/program.ts'
 
 export const DEFAULT_NAME = 'tree'
 
+/** What `compile` takes beside the root. */
 export interface CompileOptions {
   /** Shown in errors. A snapshot finds an edited tree by this name. Default `'tree'`. */
   name?: string
@@ -21,6 +22,7 @@ export interface CompileOptions {
 /** A compiled tree. It holds no agent's state, so any number of agents and worlds can share it. */
 export class Tree<W = object> {
   readonly name: string
+  /** The definition that it was compiled from. */
   readonly root: Node<W>
   readonly blackboard: Schema
   readonly table: NodeTable

@@ -29,6 +29,7 @@ function laneExits(node: NodeCode, exits: Exits): Exits {
   }
 }
 
+/** The two levels of a `hysteresis`. */
 export interface Thresholds {
   readonly success: unknown
   readonly failure: unknown

@@ -3,11 +3,13 @@ export type KeyType = 'number' | 'boolean' | 'enum' | 'vector' | 'vector3' | 'en
 /** Who shares one value of a key. */
 export type KeyScope = 'agent' | 'squad' | 'world'
 
+/** The value of a `key.vector`, in the game's own units. */
 export interface Vector {
   x: number
   y: number
 }
 
+/** The value of a `key.vector3`. */
 export interface Vector3 extends Vector {
   z: number
 }
@@ -53,6 +55,7 @@ export interface Key<T = unknown> extends KeySpec<T> {
   readonly name: string
 }
 
+/** The types of some keys or parameters, by name. */
 export type Schema = Readonly<Record<string, KeySpec>>
 export type ValueOf<Spec> = Spec extends KeySpec<infer T> ? T : never
 

@@ -3,11 +3,13 @@ import type { Amount, Source } from './sources.ts'
 
 export type PortDirection = 'input' | 'output' | 'scratch'
 
+/** What `input`, `output` and `scratch` make. */
 export interface Port<T = unknown, Direction extends PortDirection = PortDirection> {
   readonly direction: Direction
   readonly spec: KeySpec<T>
 }
 
+/** A leaf's ports, by name. */
 export type Ports = Readonly<Record<string, Port>>
 
 /** A value that a leaf reads. Unbound, it reads the key of the same name, or else the type's `initial`. */

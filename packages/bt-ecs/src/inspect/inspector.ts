@@ -45,6 +45,7 @@ export class Inspector<W extends object = object> {
     if (!this.#recorder.traces.has(eid)) this.#recorder.traces.set(eid, undefined)
   }
 
+  /** Stops tracing this agent, and drops its trace. */
   unwatch(eid: number): void {
     this.#recorder.traces.delete(eid)
   }
@@ -90,6 +91,7 @@ export class Inspector<W extends object = object> {
     return this.#roster.find(tree)?.size ?? 0
   }
 
+  /** A copy of a tree's counts, by row of its table. */
   countsOf(tree: Tree<W>): NodeCounts {
     const inside = new Int32Array(tree.nodes.length)
     this.#forEachAgent(tree, (agents, row) => forEachRunning(agents, row, (node) => inside[node]++))
@@ -106,6 +108,7 @@ export class Inspector<W extends object = object> {
     return entities
   }
 
+  /** Sets every tree's totals back to 0. */
   resetCounts(): void {
     for (const totals of this.#recorder.totals.values())
       for (const column of Object.values(totals)) column.fill(0)

@@ -3,6 +3,7 @@ import { Status, type StopReason } from '../definition/status.ts'
 import type { Population } from '../system/agents/population.ts'
 import type { Probe } from '../tick/program.ts'
 
+/** One tick of one node. */
 export interface Visit {
   readonly type: 'visit'
   readonly node: number
@@ -10,6 +11,7 @@ export interface Visit {
   result: 'success' | 'failure' | 'running' | 'skipped' | 'cut short'
 }
 
+/** Something that happened to a node: it was ticked, it was stopped, or its code threw. */
 export type TraceEvent =
   | Visit
   | {

@@ -28,6 +28,7 @@ export interface Children {
   isRunning(child?: number): boolean
 }
 
+/** What a composite or decorator of your own does. */
 export interface ControlHooks<W = object, P extends Ports = NoPorts> {
   /** Keep what you need between ticks in `scratch` ports, so that it is saved and reloaded. */
   ports?: P

@@ -122,6 +122,7 @@ ${node.children[0].tick(exits)}`
 export const chance = <W = object>(probability: Amount<W>, child: Node<W>): Node<W> =>
   createNode(chanceKind, { probability }, [child])
 
+/** The long form of `limit`'s setting. */
 export interface LimitOptions<W = object> {
   /** How many agents may be inside at once. */
   max: Amount<W>

@@ -6,6 +6,7 @@ import { type Bindable, bindable, createNode, isNode, type Node } from '../defin
 import type { Bindings, Ports, PortValues } from '../definition/ports.ts'
 import { Status, type StopReason } from '../definition/status.ts'
 
+/** The ports of a leaf that has none. */
 export type NoPorts = Record<never, never>
 export type LeafFunction<W, P extends Ports, Result> = (
   eid: number,
@@ -22,6 +23,7 @@ export type StopHook<W, P extends Ports> = (
 /** A leaf, whose ports `with` connects to keys and values. */
 export type Leaf<W = object, P extends Ports = NoPorts> = Bindable<W, Bindings<P, W>>
 
+/** What an action does in each part of a run. */
 export interface ActionHooks<W = object, P extends Ports = NoPorts> {
   ports?: P
   /** Called on every tick. With `start`, it is first called on the tick after entry. */

@@ -6,6 +6,7 @@ import { NEVER } from '../table/table.ts'
 /** A number of children. */
 export type Threshold = 'all' | 'one' | number
 
+/** When a `parallel` ends. */
 export interface ParallelOptions {
   /** How many children have to succeed. Default `'all'`. */
   success?: Threshold
@@ -102,6 +103,7 @@ export function parallelAll<W>(...args: (ParallelOptions | Node<W>)[]): Node<W> 
   return createNode(parallelAllKind, ...splitOptions<ParallelOptions, W>(args))
 }
 
+/** What becomes of a `simpleParallel`'s background. */
 export interface SimpleParallelOptions {
   /** When the main task ends: stop the background at once, the default, or wait for its current run. */
   finish?: 'immediately' | 'wait'

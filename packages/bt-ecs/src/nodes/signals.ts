@@ -4,6 +4,7 @@ import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import { NEVER } from '../table/table.ts'
 
+/** For `waitFor`, `received` and `interruptOn`. */
 export interface ListenOptions {
   /** The key that receives the signal's payload. */
   into?: string | Key
@@ -70,6 +71,7 @@ export function interruptOn<W>(signal: string, ...rest: [Node<W>] | [ListenOptio
   return createNode(interruptOnKind, { signal, ...(rest.length > 1 && rest[0]) }, [rest.at(-1) as Node<W>])
 }
 
+/** Whom a `send` is for, and what it carries. */
 export interface SendOptions {
   /** The sender's squad (the default), everyone, or the agent that an entity key holds. The sender hears it too. */
   to?: Exclude<KeyScope, 'agent'> | { agent: string | Key<number> }

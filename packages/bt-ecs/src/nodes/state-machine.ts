@@ -13,6 +13,7 @@ export type Transition<W = object, Name extends string = string> = { to: Name } 
   | { on: 'success' | 'failure' | 'done' }
 )
 
+/** One state of a `stateMachine`. */
 export interface State<W = object, Name extends string = string> {
   run: Node<W>
   /** The first that applies is taken. */

@@ -4,6 +4,7 @@ import type { NodeKind, ScopeSettings } from '../definition/kind.ts'
 import { type Bindable, bindable, createNode, type Node } from '../definition/node.ts'
 import type { Input } from '../definition/ports.ts'
 
+/** The names that a `subtree` can see. */
 export interface SubtreeOptions<Params extends Schema> {
   /** What each use passes in: a key, which the subtree may also write, or a value. */
   params?: Params
@@ -11,6 +12,7 @@ export interface SubtreeOptions<Params extends Schema> {
   keys?: Schema
 }
 
+/** A subtree, whose parameters `with` connects to keys and values. */
 export type Subtree<W, Params extends Schema> = Bindable<
   W,
   { [K in keyof Params]?: Input<ValueOf<Params[K]>, W> }

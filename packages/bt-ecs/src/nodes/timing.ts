@@ -138,6 +138,7 @@ ${node.children[0].tick({ ...exits, success: `${result} = ${Status.Success}; ${e
 export const rateLimit = <W = object>(seconds: Amount<W>, child: Node<W>): Node<W> =>
   createNode(rateLimitKind, { seconds }, [child])
 
+/** A `service`'s job, and how often it is done. */
 export interface ServiceOptions<W = object> {
   /** Seconds between runs. */
   every: Amount<W>

@@ -15,6 +15,7 @@ const CURVES = {
   bell: '4 * x * (1 - x)',
   step: 'x < 0.5 ? 0 : 1',
 }
+/** A built-in response curve, from [0, 1] to [0, 1]. */
 export type Curve = keyof typeof CURVES
 
 /** One reason for or against an option: a value, scaled to [0, 1] and put through a curve. */
@@ -28,6 +29,7 @@ export interface Consideration<W = object> {
   curve?: Curve | ((x: number) => number)
 }
 
+/** The long form of an `option`'s score. */
 export interface OptionScore<W = object> {
   /** Default 1. */
   weight?: Amount<W>
@@ -92,6 +94,7 @@ export function option<W = object>(score: Amount<W> | OptionScore<W>, child: Nod
   return createNode(optionKind, (isAmount ? { weight: score } : score) as OptionScore<never>, [child])
 }
 
+/** How readily a `utility` selector changes its mind. */
 export interface UtilityOptions {
   /** The running option's score counts this much more, as a share of itself. Default 0.1. */
   inertia?: number

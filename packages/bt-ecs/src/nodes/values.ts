@@ -19,6 +19,7 @@ export const setKind: NodeKind<{ key: string | Key; value: unknown }> = {
 export const set = <W = object, T = unknown>(key: string | Key<T>, value: Input<NoInfer<T>, W>): Node<W> =>
   createNode(setKind, { key, value })
 
+/** The two levels of a `hysteresis`. */
 export interface Thresholds {
   /** It begins to succeed when the value reaches this. */
   on: number

@@ -7,6 +7,7 @@ import { checkWhole, refuse } from '../system/errors.ts'
 import { ENGINE } from '../system/stepping/engine.ts'
 import { Stopwatch, sharesOf, sum } from './stopwatch.ts'
 
+/** The crowd that `profileTree` times. */
 export interface ProfileOptions<W extends object = object> {
   /** Default 10,000, and at most 5,000,000. */
   agents?: number
@@ -22,6 +23,7 @@ export interface ProfileOptions<W extends object = object> {
   between?: (ai: BehaviorSystem<W>) => void
 }
 
+/** One node's line in a profile. */
 export interface NodeProfile {
   readonly label: string
   readonly depth: number
@@ -30,6 +32,7 @@ export interface NodeProfile {
   readonly share: number
 }
 
+/** What `profileTree` measured. A tick is one agent's. */
 export interface Profile {
   readonly tree: string
   readonly agents: number

@@ -5,6 +5,7 @@ export class SnapshotError extends Error {
   override readonly name = 'SnapshotError'
 }
 
+/** Tells one kind of archive from another. */
 export interface ArchiveFormat {
   /** What messages call it, such as "bt-ecs snapshot". */
   readonly name: string

@@ -13,6 +13,7 @@ import { leavesOf } from './match.ts'
 import { outlineOf } from './outline.ts'
 import type { Boxed, SavedMessage, Snapshot } from './snapshot.ts'
 
+/** How `ai.restore` finds the saved trees and entities in this world. */
 export interface RestoreOptions<W = object> {
   /** The trees that the saved agents run, if this system has not met them yet. They may have been edited. */
   trees?: readonly Tree<W>[]

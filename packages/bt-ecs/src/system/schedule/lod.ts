@@ -1,6 +1,7 @@
 import { checkFields, mustBe } from '../../definition/errors.ts'
 import { checkHook, checkNonNegative, checkWhole, refuse } from '../errors.ts'
 
+/** One level of detail. Distances are in the units of the position columns. */
 export interface Tier {
   /** Agents up to this far from the nearest focus point are in the tier. The last tier takes the rest too. */
   within?: number
@@ -8,12 +9,14 @@ export interface Tier {
   every: number
 }
 
+/** A place that LOD measures from, such as a player, in the units of the position columns. */
 export interface FocusPoint {
   x: number
   y: number
   z?: number
 }
 
+/** How often agents are ticked, by their distance from the focus. */
 export interface LodOptions {
   /** Positions, indexed by entity. They are looked up on every step, so a getter can follow growing storage. */
   x?: ArrayLike<number>

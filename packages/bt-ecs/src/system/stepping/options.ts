@@ -3,6 +3,7 @@ import { type AgentError, checkHook, checkWhole, refuse } from '../errors.ts'
 import type { LodOptions } from '../schedule/lod.ts'
 import type { StepHooks } from './stepper.ts'
 
+/** The options of `createBehaviorSystem`. */
 export interface SystemOptions extends StepHooks {
   /** Steps in a second. Default 10. */
   hz?: number
