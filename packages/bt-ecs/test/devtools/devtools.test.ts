@@ -92,6 +92,9 @@ describe.skipIf(chromiumIsAbsent)('in Chromium', () => {
     await button('Heat map').click()
     await page.getByLabel('Tree').selectOption('tree (2)')
     await button('idle').waitFor()
+    await run('addNamesake')
+    await texts('option').toEqual(['tree', 'tree (2)', 'tree (3)'])
+    expect(await page.getByLabel('Tree').inputValue()).toBe('tree (2)')
 
     // Out of sight and with no breakpoints, it costs nothing.
     for (const name of ['#2 enters flee ✕', 'Anyone enters flee ✕']) await button(name).click()

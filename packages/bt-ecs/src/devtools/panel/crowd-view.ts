@@ -12,8 +12,8 @@ export class CrowdView {
   readonly element: HTMLElement
   readonly outline: Outline
   readonly #trees = element('select', { ariaLabel: 'Tree' })
-  readonly #fillTrees = filler(this.#trees, (names: readonly string[]) =>
-    names.map((name) => new Option(name, name)),
+  readonly #fillTrees = filler(this.#trees, ([names, shown]: [readonly string[], string]) =>
+    names.map((name) => new Option(name, name, false, name === shown)),
   )
   readonly #compact = new Intl.NumberFormat('en', { notation: 'compact' })
 
@@ -31,8 +31,7 @@ export class CrowdView {
   }
 
   show(shape: Shape, { trees, inside, visits, failures, aborts }: CrowdReport): void {
-    this.#fillTrees(trees)
-    if (shape !== this.outline.shape || this.#trees.selectedIndex < 0) this.#trees.value = shape.tree
+    this.#fillTrees([trees, shape.tree])
     this.outline.show(shape)
     const columns = [inside, failures, aborts]
     const most = columns.map((column) => Math.max(1, ...column))

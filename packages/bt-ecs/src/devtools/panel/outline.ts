@@ -63,7 +63,7 @@ export interface OutlineOptions {
 export class Outline {
   readonly element = element('div', { className: 'outline' })
   rows: readonly Row[] = []
-  shape: Shape | undefined
+  #shape: Shape | undefined
   readonly #options: OutlineOptions
   /** What the user has folded or unfolded, by tree name and path, so that it lasts through an edit. */
   readonly #choices = new Map<string, boolean>()
@@ -76,8 +76,8 @@ export class Outline {
   }
 
   show(shape: Shape): void {
-    if (shape === this.shape) return
-    this.shape = shape
+    if (shape === this.#shape) return
+    this.#shape = shape
     this.#foldedAtFirst = topicsOf(shape)
     this.#revealed = -1
     this.element.style.setProperty('--deepest', String(Math.max(1, ...shape.nodes.map(({ depth }) => depth))))
@@ -88,9 +88,9 @@ export class Outline {
 
   /** Unfolds and scrolls the outline, and nothing round it, until a row is in sight. */
   reveal(node: number): void {
-    if (node === this.#revealed || !this.shape) return
+    if (node === this.#revealed || !this.#shape) return
     this.#revealed = node
-    this.#applyFolds(this.shape)
+    this.#applyFolds(this.#shape)
     const row = this.rows[node].element
     const { scrollTop, clientHeight } = this.element
     if (
