@@ -22,19 +22,19 @@ class EditableMap implements CellMap {
   revision = 0
   openings = 0
 
-  private readonly doors: CellBox[]
-  private readonly doorByName = new Map<string, number>()
-  private readonly doorOfCell = new Map<number, number>()
+  readonly #doors: CellBox[]
+  readonly #doorByName = new Map<string, number>()
+  readonly #doorOfCell = new Map<number, number>()
   /** The ground as it was made, with every door open. */
-  private readonly original: Uint8Array
-  private readonly edits = new Set<number>()
-  private readonly rectangles: Rectangles
-  private readonly line = new Float64Array(4)
-  private fingerprint: number | undefined
-  private patchOf: Int32Array | undefined
-  private joined: Patches | undefined
-  private calmRegions: Int32Array | undefined
-  private panicRegions: Int32Array | undefined
+  readonly #original: Uint8Array
+  readonly #edits = new Set<number>()
+  readonly #rectangles: Rectangles
+  readonly #line = new Float64Array(4)
+  #fingerprint: number | undefined
+  #patchOf: Int32Array | undefined
+  #joined: Patches | undefined
+  #calmRegions: Int32Array | undefined
+  #panicRegions: Int32Array | undefined
 
   constructor(options: CellMapOptions) {
     const resolved = resolveMapOptions(options)
@@ -45,12 +45,12 @@ class EditableMap implements CellMap {
     this.cost = resolved.cost
     this.direction = resolved.direction
     this.features = resolved.features
-    this.doors = this.features.doors.map((_, door) => this.cutDoor(door))
-    this.original = this.ground.slice()
+    this.#doors = this.features.doors.map((_, door) => this.#cutDoor(door))
+    this.#original = this.ground.slice()
     this.obstacles = new CellMask(this)
     this.hindrances = new CellMask(this)
-    for (let cell = 0; cell < this.ground.length; cell++) if (this.isHindrance(cell)) this.updateMasks(cell)
-    this.rectangles = new Rectangles(this, this.doors)
+    for (let cell = 0; cell < this.ground.length; cell++) if (this.#isHindrance(cell)) this.#updateMasks(cell)
+    this.#rectangles = new Rectangles(this, this.#doors)
     for (const [door, { open }] of this.features.doors.entries()) this.setDoorOpen(door, open)
   }
 
@@ -67,7 +67,7 @@ class EditableMap implements CellMap {
   }
 
   lineOfSight(x0: number, y0: number, x1: number, y1: number): boolean {
-    const { line } = this
+    const line = this.#line
     line[0] = x0
     line[1] = y0
     line[2] = x1
@@ -87,57 +87,57 @@ class EditableMap implements CellMap {
   }
 
   isDoorOpen(door: string | number): boolean {
-    return this.ground[this.firstCell(this.doorIndex(door))] !== Ground.ClosedDoor
+    return this.ground[this.#firstCell(this.#doorIndex(door))] !== Ground.ClosedDoor
   }
 
   setDoorOpen(door: string | number, open: boolean): void {
     if (this.isDoorOpen(door) === open) return
-    const index = this.doorIndex(door)
-    forEachCell(this.doors[index], this.width, (cell) => {
-      this.ground[cell] = open ? this.original[cell] : Ground.ClosedDoor
-      this.updateMasks(cell)
+    const index = this.#doorIndex(door)
+    forEachCell(this.#doors[index], this.width, (cell) => {
+      this.ground[cell] = open ? this.#original[cell] : Ground.ClosedDoor
+      this.#updateMasks(cell)
     })
-    if (this.joined) this.joined.closed[this.joined.patchOf[this.firstCell(index)]] = open ? 0 : 1
-    this.changed(open)
+    if (this.#joined) this.#joined.closed[this.#joined.patchOf[this.#firstCell(index)]] = open ? 0 : 1
+    this.#changed(open)
   }
 
   setWall(area: Area, wall: boolean): void {
     checkArea(area, 'The area of a wall')
     forEachCell(cellsUnder(this, area), this.width, (cell) => {
-      if ((this.ground[cell] === Ground.Wall) !== wall && !this.doorOfCell.has(cell)) this.toggleWall(cell)
+      if ((this.ground[cell] === Ground.Wall) !== wall && !this.#doorOfCell.has(cell)) this.#toggleWall(cell)
     })
   }
 
   save(): CellMapState {
     return {
       version: 1,
-      fingerprint: this.identify(),
-      doors: Uint8Array.from(this.doors, (_, door) => (this.isDoorOpen(door) ? 1 : 0)),
-      edits: Uint32Array.from(this.edits).sort(),
+      fingerprint: this.#identify(),
+      doors: Uint8Array.from(this.#doors, (_, door) => (this.isDoorOpen(door) ? 1 : 0)),
+      edits: Uint32Array.from(this.#edits).sort(),
     }
   }
 
   load(state: CellMapState): void {
     if (state.version !== 1) throw new Error(`Cannot load a map state of version ${state.version}`)
-    if (state.fingerprint !== this.identify()) throw new Error('The state was saved from a different map')
+    if (state.fingerprint !== this.#identify()) throw new Error('The state was saved from a different map')
     const edits = new Set(state.edits)
-    const isEditable = (cell: number) => cell < this.ground.length && !this.doorOfCell.has(cell)
-    if (state.doors.length !== this.doors.length || !state.edits.every(isEditable)) {
+    const isEditable = (cell: number) => cell < this.ground.length && !this.#doorOfCell.has(cell)
+    if (state.doors.length !== this.#doors.length || !state.edits.every(isEditable)) {
       throw new Error('The map state is damaged: its doors or edits do not fit the map')
     }
-    for (const cell of this.edits) if (!edits.has(cell)) this.toggleWall(cell)
-    for (const cell of edits) if (!this.edits.has(cell)) this.toggleWall(cell)
+    for (const cell of this.#edits) if (!edits.has(cell)) this.#toggleWall(cell)
+    for (const cell of edits) if (!this.#edits.has(cell)) this.#toggleWall(cell)
     for (const [door, open] of state.doors.entries()) this.setDoorOpen(door, open === 1)
   }
 
   patches(): Patches {
-    if (this.joined) return this.joined
-    this.patchOf ??= new Int32Array(this.ground.length)
-    const joined = joinPatches(this, this.rectangles.all(), this.patchOf)
-    for (let door = 0; door < this.doors.length; door++) {
-      joined.closed[joined.patchOf[this.firstCell(door)]] = this.isDoorOpen(door) ? 0 : 1
+    if (this.#joined) return this.#joined
+    this.#patchOf ??= new Int32Array(this.ground.length)
+    const joined = joinPatches(this, this.#rectangles.all(), this.#patchOf)
+    for (let door = 0; door < this.#doors.length; door++) {
+      joined.closed[joined.patchOf[this.#firstCell(door)]] = this.isDoorOpen(door) ? 0 : 1
     }
-    this.joined = joined
+    this.#joined = joined
     return joined
   }
 
@@ -145,24 +145,24 @@ class EditableMap implements CellMap {
     const patches = this.patches()
     const patch = patches.patchOf[cell]
     if (patch < 0) return 0
-    if (panic) this.panicRegions ??= labelRegions(patches, true)
-    else this.calmRegions ??= labelRegions(patches, false)
-    return (panic ? this.panicRegions : this.calmRegions)?.[patch] ?? 0
+    if (panic) this.#panicRegions ??= labelRegions(patches, true)
+    else this.#calmRegions ??= labelRegions(patches, false)
+    return (panic ? this.#panicRegions : this.#calmRegions)?.[patch] ?? 0
   }
 
   /** Claims a door's cells, through any wall, and gives them all the terrain of the first. */
-  private cutDoor(door: number): CellBox {
+  #cutDoor(door: number): CellBox {
     const { name } = this.features.doors[door]
-    if (this.doorByName.has(name)) throw new Error(`Two doors are named "${name}"`)
-    this.doorByName.set(name, door)
+    if (this.#doorByName.has(name)) throw new Error(`Two doors are named "${name}"`)
+    this.#doorByName.set(name, door)
     const box = cellsUnder(this, this.features.doors[door])
     const first = box.top * this.width + box.left
     const ground = this.ground[first] === Ground.PanicOnly ? Ground.PanicOnly : Ground.Open
     forEachCell(box, this.width, (cell) => {
-      const other = this.doorOfCell.get(cell)
+      const other = this.#doorOfCell.get(cell)
       if (other !== undefined)
         throw new Error(`Doors "${this.features.doors[other].name}" and "${name}" overlap`)
-      this.doorOfCell.set(cell, door)
+      this.#doorOfCell.set(cell, door)
       this.ground[cell] = ground
       this.cost[cell] = this.cost[first]
       this.direction[cell] = this.direction[first]
@@ -170,53 +170,53 @@ class EditableMap implements CellMap {
     return box
   }
 
-  private doorIndex(door: string | number): number {
-    const index = typeof door === 'string' ? this.doorByName.get(door) : door
-    if (index !== undefined && this.doors[index]) return index
+  #doorIndex(door: string | number): number {
+    const index = typeof door === 'string' ? this.#doorByName.get(door) : door
+    if (index !== undefined && this.#doors[index]) return index
     const names = this.features.doors.map(({ name }) => `"${name}"`).join(', ')
     throw new RangeError(`There is no door ${JSON.stringify(door)}. The map has ${names || 'none'}`)
   }
 
-  private firstCell(door: number): number {
-    return this.doors[door].top * this.width + this.doors[door].left
+  #firstCell(door: number): number {
+    return this.#doors[door].top * this.width + this.#doors[door].left
   }
 
-  private toggleWall(cell: number): void {
+  #toggleWall(cell: number): void {
     const erasing = this.ground[cell] === Ground.Wall
-    const beneath = this.original[cell] === Ground.Wall ? Ground.Open : this.original[cell]
+    const beneath = this.#original[cell] === Ground.Wall ? Ground.Open : this.#original[cell]
     this.ground[cell] = erasing ? beneath : Ground.Wall
-    this.updateMasks(cell)
-    if (!this.edits.delete(cell)) this.edits.add(cell)
-    this.rectangles.markChanged(cell)
-    this.joined = undefined
-    this.changed(erasing)
+    this.#updateMasks(cell)
+    if (!this.#edits.delete(cell)) this.#edits.add(cell)
+    this.#rectangles.markChanged(cell)
+    this.#joined = undefined
+    this.#changed(erasing)
   }
 
-  private isHindrance(cell: number): boolean {
+  #isHindrance(cell: number): boolean {
     return this.ground[cell] !== Ground.Open || terrainOf(this, cell) !== 1
   }
 
-  private updateMasks(cell: number): void {
+  #updateMasks(cell: number): void {
     const row = (cell / this.width) | 0
     this.obstacles.set(cell - row * this.width, row, this.ground[cell] >= Ground.Wall)
-    this.hindrances.set(cell - row * this.width, row, this.isHindrance(cell))
+    this.hindrances.set(cell - row * this.width, row, this.#isHindrance(cell))
   }
 
-  private changed(opened: boolean): void {
+  #changed(opened: boolean): void {
     this.revision++
     if (opened) this.openings++
-    this.calmRegions = undefined
-    this.panicRegions = undefined
+    this.#calmRegions = undefined
+    this.#panicRegions = undefined
   }
 
-  private identify(): number {
-    if (this.fingerprint !== undefined) return this.fingerprint
+  #identify(): number {
+    if (this.#fingerprint !== undefined) return this.#fingerprint
     const mix = (hash: number, value: number) => Math.imul(hash ^ value, 0x01000193)
     let hash = mix(this.width, Math.round(this.cellSize * 1e6))
-    for (let cell = 0; cell < this.original.length; cell++) {
-      hash = mix(hash, this.original[cell] | (this.direction[cell] << 2) | (this.cost[cell] << 8))
+    for (let cell = 0; cell < this.#original.length; cell++) {
+      hash = mix(hash, this.#original[cell] | (this.direction[cell] << 2) | (this.cost[cell] << 8))
     }
-    this.fingerprint = [...this.doorOfCell.keys()].reduce(mix, hash) >>> 0
-    return this.fingerprint
+    this.#fingerprint = [...this.#doorOfCell.keys()].reduce(mix, hash) >>> 0
+    return this.#fingerprint
   }
 }

@@ -19,36 +19,38 @@ export const PANIC_TERRAIN = 1 << 12
 
 /** Covers the walkable cells with rectangles of one terrain each. A door is a rectangle, open or not. */
 export class Rectangles {
-  private readonly map: Cells
-  private readonly doors: readonly CellBox[]
-  private readonly doorCells = new Map<number, number[]>()
-  private readonly across: number
-  private readonly blocks: (Uint16Array | undefined)[]
-  private readonly terrain = new Uint16Array(STRIDE * STRIDE)
-  private readonly square = new Uint8Array(STRIDE * STRIDE)
+  readonly #map: Cells
+  readonly #doors: readonly CellBox[]
+  readonly #doorCells = new Map<number, number[]>()
+  readonly #across: number
+  readonly #blocks: (Uint16Array | undefined)[]
+  readonly #terrain = new Uint16Array(STRIDE * STRIDE)
+  readonly #square = new Uint8Array(STRIDE * STRIDE)
 
   constructor(map: Cells, doors: readonly CellBox[]) {
-    this.map = map
-    this.doors = doors
-    this.across = Math.ceil(map.width / BLOCK)
-    this.blocks = Array.from({ length: this.across * Math.ceil(map.height / BLOCK) })
+    this.#map = map
+    this.#doors = doors
+    this.#across = Math.ceil(map.width / BLOCK)
+    this.#blocks = Array.from({ length: this.#across * Math.ceil(map.height / BLOCK) })
     for (const door of doors) {
       forEachCell(door, map.width, (cell) => {
-        const cells = this.doorCells.get(this.blockOf(cell)) ?? []
+        const cells = this.#doorCells.get(this.#blockOf(cell)) ?? []
         cells.push((Math.floor(cell / map.width) % BLOCK) * STRIDE + ((cell % map.width) % BLOCK))
-        this.doorCells.set(this.blockOf(cell), cells)
+        this.#doorCells.set(this.#blockOf(cell), cells)
       })
     }
   }
 
   markChanged(cell: number): void {
-    this.blocks[this.blockOf(cell)] = undefined
+    this.#blocks[this.#blockOf(cell)] = undefined
   }
 
   /** Left, top, right and bottom of each rectangle. The same cells always give the same list. */
   all(): Uint16Array {
-    const parts = this.blocks.map((block, index) => (this.blocks[index] = block ?? this.cover(index)))
-    parts.push(Uint16Array.from(this.doors.flatMap((door) => [door.left, door.top, door.right, door.bottom])))
+    const parts = this.#blocks.map((block, index) => (this.#blocks[index] = block ?? this.#cover(index)))
+    parts.push(
+      Uint16Array.from(this.#doors.flatMap((door) => [door.left, door.top, door.right, door.bottom])),
+    )
     const bounds = new Uint16Array(parts.reduce((sum, part) => sum + part.length, 0))
     let end = 0
     for (const part of parts) {
@@ -58,33 +60,35 @@ export class Rectangles {
     return bounds
   }
 
-  private blockOf(cell: number): number {
-    const { width } = this.map
-    return Math.floor(cell / width / BLOCK) * this.across + Math.floor((cell % width) / BLOCK)
+  #blockOf(cell: number): number {
+    const { width } = this.#map
+    return Math.floor(cell / width / BLOCK) * this.#across + Math.floor((cell % width) / BLOCK)
   }
 
-  private cover(block: number): Uint16Array {
-    const { terrain, square } = this
-    const left = (block % this.across) * BLOCK
-    const top = Math.floor(block / this.across) * BLOCK
-    this.readTerrain(left, top)
-    for (const at of this.doorCells.get(block) ?? []) terrain[at] = TAKEN
+  #cover(block: number): Uint16Array {
+    const terrain = this.#terrain
+    const square = this.#square
+    const left = (block % this.#across) * BLOCK
+    const top = Math.floor(block / this.#across) * BLOCK
+    this.#readTerrain(left, top)
+    for (const at of this.#doorCells.get(block) ?? []) terrain[at] = TAKEN
     const bounds: number[] = []
     for (const least of LEAST_SIDES) {
-      this.measureSquares()
+      this.#measureSquares()
       for (let at = 0; at < BLOCK * STRIDE; at++) {
         if (square[at] < least || terrain[at] === TAKEN || terrain[at + least - 1] === TAKEN) continue
         const x = left + (at % STRIDE)
         const y = top + Math.floor(at / STRIDE)
-        const { width, height } = this.take(at)
+        const { width, height } = this.#take(at)
         bounds.push(x, y, x + width, y + height)
       }
     }
     return Uint16Array.from(bounds)
   }
 
-  private readTerrain(left: number, top: number): void {
-    const { map, terrain } = this
+  #readTerrain(left: number, top: number): void {
+    const map = this.#map
+    const terrain = this.#terrain
     terrain.fill(TAKEN)
     for (let y = 0; y < Math.min(BLOCK, map.height - top); y++) {
       for (let x = 0; x < Math.min(BLOCK, map.width - left); x++) {
@@ -95,8 +99,9 @@ export class Rectangles {
   }
 
   /** For each cell, the side of the largest free square of one terrain that has it at the top left. */
-  private measureSquares(): void {
-    const { terrain, square } = this
+  #measureSquares(): void {
+    const terrain = this.#terrain
+    const square = this.#square
     for (let at = BLOCK * STRIDE - 2; at >= 0; at--) {
       const own = terrain[at]
       const below = at + STRIDE
@@ -107,22 +112,22 @@ export class Rectangles {
   }
 
   /** Grows a rectangle right and down from a cell as far as it will go, and marks it taken. */
-  private take(at: number): { width: number; height: number } {
-    const own = this.terrain[at]
+  #take(at: number): { width: number; height: number } {
+    const own = this.#terrain[at]
     let width = 1
     let height = 1
     for (let wider = true, taller = true; wider || taller; ) {
-      wider &&= width < LONGEST_SIDE && this.isRun(at + width, STRIDE, height, own)
+      wider &&= width < LONGEST_SIDE && this.#isRun(at + width, STRIDE, height, own)
       if (wider) width++
-      taller &&= height < LONGEST_SIDE && this.isRun(at + height * STRIDE, 1, width, own)
+      taller &&= height < LONGEST_SIDE && this.#isRun(at + height * STRIDE, 1, width, own)
       if (taller) height++
     }
-    for (let y = 0; y < height; y++) this.terrain.fill(TAKEN, at + y * STRIDE, at + y * STRIDE + width)
+    for (let y = 0; y < height; y++) this.#terrain.fill(TAKEN, at + y * STRIDE, at + y * STRIDE + width)
     return { width, height }
   }
 
-  private isRun(start: number, step: number, length: number, terrain: number): boolean {
-    for (let i = 0; i < length; i++) if (this.terrain[start + i * step] !== terrain) return false
+  #isRun(start: number, step: number, length: number, terrain: number): boolean {
+    for (let i = 0; i < length; i++) if (this.#terrain[start + i * step] !== terrain) return false
     return true
   }
 }
