@@ -1,9 +1,7 @@
 import { RouteStatus } from '../routes/index.ts'
 import { Stance } from '../walking/index.ts'
-import { keepFormation } from './groups.ts'
-import { Move, Role } from './people.ts'
+import { Move } from './people.ts'
 import { HZ, type Simulation } from './simulation.ts'
-import { swerve } from './swerving.ts'
 
 /** A move fails as blocked after this many seconds without getting half a metre nearer. */
 export const BLOCKED_SECONDS = 10
@@ -19,6 +17,9 @@ const ROOM = 0.25
 /** How fast to go, as a multiple of one's free speed. Runners also cross panic-only ground. */
 const PACES = { walk: 1, hurry: 1.4, run: 2.4 } as const
 export type Pace = keyof typeof PACES
+
+/** People who move in every step look about them in every 4th. Runs of 16 ids share a beat and a cache line. */
+export const isOnBeat = (id: number, now: number) => ((now + (id >> 4)) & 3) === 0
 
 /** Starts a move to the person's aim. */
 export function setOff(sim: Simulation, id: number, pace: Pace): void {
@@ -54,6 +55,7 @@ function begin(sim: Simulation, id: number, pace: Pace): void {
   settle(sim, id, 0)
   walkers.wantSpeed[id] = people.speed[id] * PACES[pace]
   walkers.goal[id] = sim.router.goalOf(id)
+  walkers.straight[id] = 0
 }
 
 /** Ends any move. How the last one ended stays readable. */
@@ -68,7 +70,7 @@ export function halt(sim: Simulation, id: number): void {
 }
 
 /** How a move that was under way stands, ending it if it has arrived or failed. */
-function reviewMove(sim: Simulation, id: number): Move {
+export function reviewMove(sim: Simulation, id: number): Move {
   const { closest, closestAt } = sim.people
   const remaining = sim.walkers.remaining[id]
   if (remaining === 0) {
@@ -88,7 +90,7 @@ function reviewStall(sim: Simulation, id: number): Move {
   const { people, walkers } = sim
   const stalled = sim.now - people.closestAt[id]
   if (stalled >= BLOCKED_SECONDS * HZ) return endMove(sim, id, Move.Blocked)
-  const isTurn = people.tier[id] > 0 || stalled % 5 === 0
+  const isTurn = people.tier[id] > 0 || isOnBeat(id, sim.now)
   if (!isTurn || people.aimRadius[id] === 0) return Move.Going
   const { settled } = sim.ledger
   const rim = people.aimRadius[id] + Math.sqrt(settled[walkers.goal[id] % settled.length] * ROOM)
@@ -116,46 +118,4 @@ export function endMove(sim: Simulation, id: number, outcome: Move): Move {
   sim.people.move[id] = outcome
   halt(sim, id)
   return outcome
-}
-
-/** Points the players at where they were sent. Those on a route are steered with everyone else. */
-export function movePlayers(sim: Simulation): void {
-  const { people, walkers } = sim
-  const { players } = sim.ledger
-  for (let i = 0; i < players.length; i++) {
-    const id = players[i]
-    if (people.move[id] !== Move.Following) continue
-    sim.walking.movePlayer(id, people.aimX[id], people.aimY[id])
-    walkers.wantSpeed[id] = Math.min(walkers.wantSpeed[id], people.speed[id])
-  }
-}
-
-/** Gives everyone who is about to move their direction, and wakes the trees of those whose move has ended. */
-export function steer(sim: Simulation): void {
-  const { people, walking, routed } = sim
-  const { move, role, entity } = people
-  const count = walking.listDue()
-  const { due } = walking
-  let going = 0
-  for (let i = 0; i < count; i++) {
-    const id = due[i]
-    if (move[id] === Move.Going) routed[going++] = id
-    else if (move[id] === Move.Following && role[id] !== Role.Player) keepFormation(sim, id)
-  }
-  sim.router.steer(routed, going, sim.steering)
-  const { remaining } = sim.walkers
-  for (let i = 0; i < going; i++) {
-    const id = routed[i]
-    if (reviewMove(sim, id) !== Move.Going) {
-      if (sim.ai.has(entity[id])) sim.ai.wake(entity[id])
-    } else if (remaining[id] !== 0 && role[id] !== Role.Player) swerve(sim, id)
-  }
-}
-
-export function walk(sim: Simulation): void {
-  const { walking } = sim
-  const count = walking.listDue()
-  walking.step()
-  const { due } = walking
-  for (let i = 0; i < count; i++) sim.publish(due[i])
 }

@@ -27,7 +27,7 @@ export class Prospect {
   }
 
   measureDensity(): this {
-    this.density = this.#walking.densityAt(this.x, this.y)
+    this.#walking.measureDensity(this)
     return this
   }
 

@@ -162,11 +162,12 @@ export class Simulation {
     return id
   }
 
-  /** Has someone think and move in the coming step, whatever their tier. */
+  /** Has someone think, steer and move in the coming step, whatever their tier. */
   wake(id: number): void {
     const eid = this.people.entity[id]
     if (this.ai.has(eid)) this.ai.wake(eid)
     this.walking.wake(id)
+    this.walkers.straight[id] = 0
   }
 
   setTier(id: number, tier: number): void {

@@ -1,8 +1,8 @@
 import { firePulses, updateMoods } from './moods.ts'
-import { movePlayers, steer, walk } from './moves.ts'
 import { updatePossession } from './possession.ts'
 import type { Simulation } from './simulation.ts'
 import { admit } from './spawning.ts'
+import { steer } from './steering.ts'
 
 /** Milliseconds that each phase of a step took, in their order. */
 export type Timings = Record<
@@ -42,7 +42,6 @@ export class Stepper {
     this.#lap('trees')
     sim.router.update()
     this.#lap('routes')
-    movePlayers(sim)
     steer(sim)
     this.#lap('steering')
     walk(sim)
@@ -56,4 +55,12 @@ export class Stepper {
     this.timings[phase] = now - this.#lapStart
     this.#lapStart = now
   }
+}
+
+function walk(sim: Simulation): void {
+  const { walking } = sim
+  const count = walking.listDue()
+  walking.step()
+  const { due } = walking
+  for (let i = 0; i < count; i++) sim.publish(due[i])
 }

@@ -1,9 +1,8 @@
+import { isOnBeat } from './moves.ts'
 import type { Simulation } from './simulation.ts'
 
 // Routes share their corners, so a stream would knot at each while the street beside it stood empty.
 
-/** Steps between looks at the crowd ahead, for people who move in every step. */
-const EVERY = 5
 /** Metres ahead and to the side at which people look. */
 const AHEAD = 1.5
 const ASIDE = 2.5
@@ -55,7 +54,7 @@ function look(sim: Simulation, id: number): void {
 /** Turns someone who is held up from their route's direction towards a side that is emptier. */
 export function swerve(sim: Simulation, id: number): void {
   const { people } = sim
-  if (people.tier[id] > 0 || (sim.now + id) % EVERY === 0) look(sim, id)
+  if (people.tier[id] > 0 || isOnBeat(id, sim.now)) look(sim, id)
   const turn = people.swerve[id]
   if (turn === 0) return
   const { wantX, wantY } = sim.walkers

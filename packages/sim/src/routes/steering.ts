@@ -7,7 +7,10 @@ import { barredTerrain } from './terrain.ts'
 import type { Tracer } from './tracer.ts'
 import { LAST_LEG, Leg, NO_ROUTE, SLACK } from './travellers.ts'
 
-/** Taken off the slack at each step, so that even someone who stands still is checked every 32 steps. */
+// The engine folds a file's own constants into its loops, and not imported ones.
+const { AimX, AimY, After, AlongX, AlongY, Slack, X, Y, Size } = Leg
+
+/** Taken off the slack at each call, so that even someone who stands still is checked at every 32nd. */
 const SLACK_DECAY = SLACK / 32
 /** Metres from a corner at which a person starts to look round it. */
 const NEAR = 0.5
@@ -41,34 +44,36 @@ export class Steering {
     const { legs, ahead, radius, beyond, count: known } = this.requests.people
     for (let i = 0; i < count; i++) {
       const id = ids[i]
-      const row = id * Leg.Size
+      const row = id * Size
+      const ownX = x[id]
+      const ownY = y[id]
       let dx = 0
       let dy = 0
       if (id < known) {
-        legs[row + Leg.X] = x[id]
-        legs[row + Leg.Y] = y[id]
+        legs[row + X] = ownX
+        legs[row + Y] = ownY
       }
       const routed = id < known && ahead[id] !== NO_ROUTE
       if (routed) {
-        dx = legs[row + Leg.AimX] - x[id]
-        dy = legs[row + Leg.AimY] - y[id]
-        const along = dx * legs[row + Leg.AlongX] + dy * legs[row + Leg.AlongY]
-        const drift = Math.abs(dx * legs[row + Leg.AlongY] - dy * legs[row + Leg.AlongX])
-        const slack = legs[row + Leg.Slack]
-        legs[row + Leg.Slack] = slack - SLACK_DECAY
+        dx = legs[row + AimX] - ownX
+        dy = legs[row + AimY] - ownY
+        const along = dx * legs[row + AlongX] + dy * legs[row + AlongY]
+        const drift = Math.abs(dx * legs[row + AlongY] - dy * legs[row + AlongX])
+        const slack = legs[row + Slack]
+        legs[row + Slack] = slack - SLACK_DECAY
         const lookout = beyond[id] > 0 ? this.handover : radius[id]
         // Written so that NaN fails it.
-        if (!(along > NEAR && drift < slack && along + legs[row + Leg.After] > lookout)) {
+        if (!(along > NEAR && drift < slack && along + legs[row + After] > lookout)) {
           const goesOn = this.review(id)
-          dx = goesOn ? legs[row + Leg.AimX] - x[id] : 0
-          dy = goesOn ? legs[row + Leg.AimY] - y[id] : 0
+          dx = goesOn ? legs[row + AimX] - ownX : 0
+          dy = goesOn ? legs[row + AimY] - ownY : 0
         }
       }
       const distance = Math.sqrt(dx * dx + dy * dy)
       const scale = distance > 0 ? 1 / distance : 0
       directionX[id] = dx * scale
       directionY[id] = dy * scale
-      remaining[id] = distance > 0 ? distance + legs[row + Leg.After] + beyond[id] : 0
+      remaining[id] = distance > 0 ? distance + legs[row + After] + beyond[id] : 0
       if (straight) straight[id] = distance
     }
   }
@@ -78,9 +83,9 @@ export class Steering {
     const { requests } = this
     const { people } = requests
     const { legs } = people
-    const row = id * Leg.Size
-    const x = legs[row + Leg.X]
-    const y = legs[row + Leg.Y]
+    const row = id * Size
+    const x = legs[row + X]
+    const y = legs[row + Y]
     if (!Number.isFinite(x + y)) {
       requests.end(id, RouteStatus.Failed, RouteFailure.BadStart)
       return false
@@ -92,16 +97,16 @@ export class Steering {
     }
     this.tracer.barred = barredTerrain(isPanicKey(people.key[id]))
     for (let turned = false; ; turned = true) {
-      const dx = legs[row + Leg.AimX] - x
-      const dy = legs[row + Leg.AimY] - y
+      const dx = legs[row + AimX] - x
+      const dy = legs[row + AimY] - y
       const distance = Math.sqrt(dx * dx + dy * dy)
-      const alongX = legs[row + Leg.AlongX]
-      const alongY = legs[row + Leg.AlongY]
+      const alongX = legs[row + AlongX]
+      const alongY = legs[row + AlongY]
       const lined = !turned && (alongX !== 0 || alongY !== 0)
       const drift = lined ? Math.abs(dx * alongY - dy * alongX) : 0
       const passed = (lined ? dx * alongX + dy * alongY : distance) <= PASSED
       const next = people.ahead[id]
-      const left = distance + legs[row + Leg.After]
+      const left = distance + legs[row + After]
       const isStage = people.beyond[id] > 0
       if (isStage && left <= this.handover && people.status[id] === RouteStatus.Ready) requests.enqueue(id)
       const there =
@@ -120,7 +125,7 @@ export class Steering {
           continue
         }
       }
-      if (lined && !passed && drift < legs[row + Leg.Slack]) return true
+      if (lined && !passed && drift < legs[row + Slack]) return true
       people.takeLine(id)
       if (!this.look(id, LAST_LEG).isClear()) requests.enqueue(id)
       return true
@@ -130,8 +135,8 @@ export class Steering {
   private isInGoal(id: number): boolean {
     const { goals } = this
     const { legs, key } = this.requests.people
-    goals.x = legs[id * Leg.Size + Leg.X] / this.cellSize
-    goals.y = legs[id * Leg.Size + Leg.Y] / this.cellSize
+    goals.x = legs[id * Size + X] / this.cellSize
+    goals.y = legs[id * Size + Y] / this.cellSize
     goals.measureStraight(key[id])
     return goals.distance === 0
   }
@@ -153,11 +158,11 @@ export class Steering {
   private look(id: number, corner: number): Tracer {
     const { legs, corners, distant } = this.requests.people
     const reach = distant[id] === 1 ? DISTANT_LOOK_AHEAD : LOOK_AHEAD
-    const row = id * Leg.Size
-    const x = legs[row + Leg.X]
-    const y = legs[row + Leg.Y]
-    const dx = (corner === LAST_LEG ? legs[row + Leg.AimX] : corners[2 * corner]) - x
-    const dy = (corner === LAST_LEG ? legs[row + Leg.AimY] : corners[2 * corner + 1]) - y
+    const row = id * Size
+    const x = legs[row + X]
+    const y = legs[row + Y]
+    const dx = (corner === LAST_LEG ? legs[row + AimX] : corners[2 * corner]) - x
+    const dy = (corner === LAST_LEG ? legs[row + AimY] : corners[2 * corner + 1]) - y
     const scale =
       (corner === LAST_LEG ? Math.min(1, reach / Math.sqrt(dx * dx + dy * dy)) : 1) / this.cellSize
     const { tracer } = this

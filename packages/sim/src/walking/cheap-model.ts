@@ -1,8 +1,8 @@
 import { hash32 } from '../math/index.ts'
-import { BODY_RADIUS, Move } from './move.ts'
+import { BODY_RADIUS, Motion } from './ground/motion.ts'
+import { SQUARE } from './ground/squares.ts'
 import { speedInCrowd, TOP_SPEED } from './pace.ts'
-import { MAX_PERIOD, stepsToTurn } from './schedule.ts'
-import { SQUARE } from './squares.ts'
+import { stepsToTurn } from './schedule.ts'
 import { Stance } from './walkers.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -26,44 +26,43 @@ const CREEP = 0.2
 
 /**
  * The cheap model: one straight stride for several steps, at the speed that the density ahead allows. It
- * reads the grid's old counts and writes each person's own columns, so ranges can be moved in any order.
+ * reads the grid's old counts and writes each person's own columns, so people can be moved in any order.
  */
 export class CheapModel {
   readonly #space: Workspace
-  readonly #move: Move
+  readonly #motion: Motion
 
   constructor(space: Workspace) {
     this.#space = space
-    this.#move = new Move(space.walls)
+    this.#motion = new Motion(space.walls)
   }
 
-  moveRange(from: number, to: number): void {
-    const { walkers, striders, steps: now } = this.#space
-    const { x, y, wantX, wantY, wantSpeed, stance } = walkers
-    const move = this.#move
-    for (let i = from; i < to; i++) {
-      const id = striders[i]
-      const length = Math.sqrt(wantX[id] * wantX[id] + wantY[id] * wantY[id])
-      let steps: number
-      if (length > 0 && length < Infinity && wantSpeed[id] > 0 && stance[id] !== Stance.Fixed) {
-        move.x = x[id]
-        move.y = y[id]
-        move.dx = wantX[id] / length
-        move.dy = wantY[id] / length
-        steps = this.#stride(id)
-      } else {
-        walkers.vx[id] = walkers.vy[id] = 0
-        steps = stepsToTurn(id, walkers.period[id], now)
-      }
-      walkers.slot[id] = (now + steps) & (MAX_PERIOD - 1)
+  /** Moves someone, and returns how many steps pass until their next move. */
+  move(id: number): number {
+    const { walkers, steps: now } = this.#space
+    const motion = this.#motion
+    const wantX = walkers.wantX[id]
+    const wantY = walkers.wantY[id]
+    const length = Math.sqrt(wantX * wantX + wantY * wantY)
+    if (
+      !(length > 0 && length < Infinity && walkers.wantSpeed[id] > 0) ||
+      walkers.stance[id] === Stance.Fixed
+    ) {
+      walkers.vx[id] = walkers.vy[id] = 0
+      return stepsToTurn(id, walkers.period[id], now)
     }
+    motion.x = walkers.x[id]
+    motion.y = walkers.y[id]
+    motion.dx = wantX / length
+    motion.dy = wantY / length
+    return this.#stride(id)
   }
 
   /** Takes a stride along the unit vector in the move, and returns how many steps it lasts. */
   #stride(id: number): number {
     const { walkers, walls, squares, stepSeconds, steps: now } = this.#space
-    const move = this.#move
-    const { x, y } = move
+    const motion = this.#motion
+    const { x, y } = motion
     const square = squares.squareAt(x, y)
     const here = squares.counts[square]
     let period = walkers.period[id]
@@ -71,10 +70,10 @@ export class CheapModel {
       this.#spread(here)
       while (period > CROWDED_PERIOD) period = (period + 1) >> 1
     }
-    walkers.headingX[id] = move.dx
-    walkers.headingY[id] = move.dy
+    walkers.headingX[id] = motion.dx
+    walkers.headingY[id] = motion.dy
 
-    const ahead = squares.squareAt(x + move.dx * SQUARE, y + move.dy * SQUARE)
+    const ahead = squares.squareAt(x + motion.dx * SQUARE, y + motion.dy * SQUARE)
     const others = (here - 1 + squares.counts[ahead] - +(ahead === square)) / 2
     const speed = Math.min(
       walkers.wantSpeed[id],
@@ -89,10 +88,10 @@ export class CheapModel {
       steps = Math.max(1, (toTurn / (stepSeconds * speed)) | 0)
     const seconds = steps * stepSeconds
 
-    move.dx *= speed * seconds
-    move.dy *= speed * seconds
-    if (walls.roomAt(x, y) < speed * seconds + BODY_RADIUS) move.slide()
-    const target = squares.squareAt(x + move.dx, y + move.dy)
+    motion.dx *= speed * seconds
+    motion.dy *= speed * seconds
+    if (walls.roomAt(x, y) < speed * seconds + BODY_RADIUS) motion.slide()
+    const target = squares.squareAt(x + motion.dx, y + motion.dy)
     const there = squares.counts[target]
     // All decide by the old counts, so only as many leave as would level the two squares. Between equally
     // packed ones a few get through, or two crowds could hold each other for good.
@@ -100,28 +99,28 @@ export class CheapModel {
       there >= PACKED &&
       target !== square &&
       (there > here || (hash32(id, now) >>> 8) % (2 * here) > Math.max(here - there, here >> 3) - 1)
-    if (shutOut) move.dx = move.dy = 0
-    walkers.x[id] = x + move.dx
-    walkers.y[id] = y + move.dy
-    walkers.vx[id] = move.dx / seconds
-    walkers.vy[id] = move.dy / seconds
+    if (shutOut) motion.dx = motion.dy = 0
+    walkers.x[id] = x + motion.dx
+    walkers.y[id] = y + motion.dy
+    walkers.vx[id] = motion.dx / seconds
+    walkers.vy[id] = motion.dy / seconds
     return steps
   }
 
   /** Turns the unit vector in the move towards the emptier side, as being jostled would. */
   #spread(here: number): void {
     const { walls, squares } = this.#space
-    const move = this.#move
-    const { dx, dy } = move
+    const motion = this.#motion
+    const { dx, dy } = motion
     let leftOverRight = 0
     for (let side = -1; side <= 1; side += 2) {
-      const x = move.x - side * dy * SQUARE
-      const y = move.y + side * dx * SQUARE
+      const x = motion.x - side * dy * SQUARE
+      const y = motion.y + side * dx * SQUARE
       leftOverRight -= side * (walls.isOpen(x, y) ? squares.counts[squares.squareAt(x, y)] : here)
     }
     const turn = Math.max(-1, Math.min(1, leftOverRight * SPREAD))
     const scale = 1 / Math.sqrt(1 + turn * turn)
-    move.dx = (dx - dy * turn) * scale
-    move.dy = (dy + dx * turn) * scale
+    motion.dx = (dx - dy * turn) * scale
+    motion.dy = (dy + dx * turn) * scale
   }
 }

@@ -1,8 +1,17 @@
 import type { Doer } from '../threads/index.ts'
 import { CheapModel } from './cheap-model.ts'
-import { FullModel } from './full-model.ts'
-import { Count, STRIDERS_PER_TASK } from './tasks.ts'
+import { FullModel } from './full/full-model.ts'
+import { MAX_PERIOD } from './schedule.ts'
+import { stripAt } from './strips.ts'
+import { Mark, Orders, Phase, RUN } from './tasks.ts'
+import { Stance } from './walkers.ts'
 import { type Shared, Workspace } from './workspace.ts'
+
+const { Done: DONE, Lost: LOST } = Mark
+const { Player: PLAYER } = Stance
+const LAST_SLOT = MAX_PERIOD - 1
+/** With this many people in the 6 by 6 m around them, someone at a bottleneck is in a queue. */
+const QUEUE = 12
 
 /** Moves people, a task at a time. Each thread has one. */
 export class Mover implements Doer {
@@ -19,16 +28,37 @@ export class Mover implements Doer {
   }
 
   do(task: number): void {
-    const { strips, tasks } = this.#shared
-    const { cuts, counts } = tasks
-    const slabs = counts[Count.Slabs]
-    this.#space.steps = counts[Count.Steps]
-    if (task < slabs) {
-      this.#space.lineUp(strips, cuts[task], cuts[task + 1])
-      this.#full.moveStrips(cuts[task], cuts[task + 1])
-    } else {
-      const from = (task - slabs) * STRIDERS_PER_TASK
-      this.#cheap.moveRange(from, Math.min(from + STRIDERS_PER_TASK, counts[Count.Striders]))
+    const { orders } = this.#shared
+    const phase = orders[Orders.Phase]
+    const from = task * RUN
+    const to = Math.min(from + RUN, orders[Orders.Due])
+    this.#space.steps = orders[Orders.Steps]
+    if (phase === Phase.Choose) this.#choose(from, to)
+    else this.#full.moveSlab(2 * task + (phase === Phase.OddSlabs ? 1 : 0))
+  }
+
+  #choose(from: number, to: number): void {
+    const { due, marks, squareOf } = this.#shared
+    const { walkers, walls, squares, steps: now } = this.#space
+    for (let i = from | 0; i < to; i++) {
+      const id = due[i]
+      const x = walkers.x[id]
+      const y = walkers.y[id]
+      const isNear = walkers.period[id] === 1 || walkers.stance[id] === PLAYER
+      // Much of a great crowd stands still, and is spared the looks at the map, each a miss of the cache.
+      const isAtRest = !isNear && !(walkers.wantSpeed[id] > 0) && squares.squareAt(x, y) === squareOf[id]
+      let mark: number = DONE
+      let steps = 1
+      if (!isAtRest && !walls.isOpen(x, y)) mark = LOST
+      else if (isNear || (!isAtRest && this.#isInQueue(squares.squareAt(x, y)))) mark = stripAt(y)
+      else steps = this.#cheap.move(id)
+      marks[i] = mark
+      walkers.slot[id] = (now + steps) & LAST_SLOT
     }
+  }
+
+  /** What a door lets through is decided at the head of its queue, so those move in full however distant. */
+  #isInQueue(square: number): boolean {
+    return this.#shared.bottlenecks[square] === 1 && this.#space.squares.countAround(square) >= QUEUE
   }
 }

@@ -1,8 +1,8 @@
 import { Ground } from '../map/cell-map.ts'
-import { BODY_RADIUS } from './move.ts'
-import { SQUARE } from './squares.ts'
+import { BODY_RADIUS } from './ground/motion.ts'
+import { SQUARE } from './ground/squares.ts'
+import type { Box } from './ground/survey.ts'
 import type { State } from './state.ts'
-import type { Box } from './walls.ts'
 
 /** The most cells searched for a way out. Someone buried deeper stays put until the ground opens again. */
 const MOST_CELLS = 4096
@@ -32,7 +32,7 @@ export function rescueFromBox(state: State, box: Box): void {
 export function rescue(state: State, id: number): boolean {
   const { walkers, grid, walls } = state
   const { width, height, cellSize } = state.map
-  const square = grid.squareOf(id)
+  const square = grid.squareOf[id]
   const x = walkers.x[id]
   const y = walkers.y[id]
   if (walls.isOnMap(x, y) && state.squares.squareAt(x, y) === square) return false

@@ -1,16 +1,16 @@
 import type { CellMap } from '../map/cell-map.ts'
 import { type Allocate, allocateOwn, allocateShared, Pool } from '../threads/index.ts'
-import { markBottlenecks } from './bottlenecks.ts'
-import { Clearance } from './clearance.ts'
-import { Grid } from './grid.ts'
+import { markBottlenecks } from './ground/bottlenecks.ts'
+import { Clearance } from './ground/clearance.ts'
+import { Grid } from './ground/grid.ts'
+import { Squares } from './ground/squares.ts'
+import { WallSurvey } from './ground/survey.ts'
 import { Mover } from './mover.ts'
 import { MAX_PERIOD, Schedule } from './schedule.ts'
-import { Squares } from './squares.ts'
-import { createStarts, createStrips } from './strips.ts'
-import { createTasks } from './tasks.ts'
+import { createStrips } from './strips.ts'
+import { Orders } from './tasks.ts'
 import type { WalkingOptions } from './types.ts'
 import { copyWalkers, createWalkers, type Walkers } from './walkers.ts'
-import { WallSurvey } from './walls.ts'
 import { workerEntry } from './worker-entry.ts'
 import type { Shared } from './workspace.ts'
 
@@ -33,12 +33,11 @@ export class State {
   count = 0
   steps = 0
   /** The ids that move in this step. */
-  due = new Int32Array(0)
+  due: Int32Array = new Int32Array(0)
   /** How many of `due` are valid, or -1 once the schedule has changed. */
   dueCount = -1
-  /** How many of them move in full, and how many take a stride of the cheap model. */
+  /** How many of them move in full. */
   fullCount = 0
-  striderCount = 0
   /** Room for every id, for whoever needs a list for a moment. */
   found = new Int32Array(0)
   readonly #allocate: Allocate
@@ -53,19 +52,22 @@ export class State {
     this.survey = new WallSurvey(map, this.walls)
     this.squares = new Squares(width * cellSize, height * cellSize, (length) => allocate(Int32Array, length))
     this.grid = new Grid(this.squares)
-    this.bottlenecks = new Uint8Array(this.squares.counts.length)
+    this.bottlenecks = allocate(Uint8Array, this.squares.counts.length)
     markBottlenecks(this.bottlenecks, this.squares, map, { left: 0, top: 0, right: width, bottom: height })
     this.pool = threads > 1 ? new Pool(threads - 1, workerEntry) : undefined
-    const starts = createStarts(height * cellSize, allocate)
     this.shared = {
       stepSeconds,
       size: { width, height, cellSize },
       walkers: this.walkers,
       clearance: this.walls.cells,
       counts: this.squares.counts,
-      strips: createStrips(starts, 0, allocate),
-      striders: allocate(Int32Array, 0),
-      tasks: createTasks(starts.length, allocate),
+      bottlenecks: this.bottlenecks,
+      squareOf: this.grid.squareOf,
+      due: this.due,
+      marks: this.due,
+      orders: allocate(Int32Array, Orders.Size),
+      unhindered: allocate(Uint8Array, 0),
+      strips: createStrips(0, 0, allocate),
     }
     this.adopt(this.walkers, capacity)
   }
@@ -78,19 +80,20 @@ export class State {
   /** Takes a copy of some columns, in storage of the given size. The grid keeps its lists. */
   adopt(walkers: Walkers, capacity: number): void {
     const { period, slot } = Object.assign(this.walkers, copyWalkers(walkers, capacity, this.#allocate))
-    this.grid.grow(capacity)
-    this.due = new Int32Array(capacity)
+    this.grid.grow(capacity, this.#allocate)
+    this.due = this.#allocate(Int32Array, capacity)
     this.dueCount = -1
     this.found = new Int32Array(capacity)
     this.schedule = new Schedule(capacity)
     for (let id = 0; id < capacity; id++) if (period[id] !== 0) this.schedule.book(id, slot[id])
-    this.#share({ ...this.shared, striders: this.#allocate(Int32Array, capacity) })
-  }
-
-  /** Makes the strips fit everyone who moves in full, who in a great crowd are few. */
-  growStrips(): void {
-    const capacity = Math.min(2 * this.fullCount, this.due.length)
-    this.#share({ ...this.shared, strips: createStrips(this.shared.strips.starts, capacity, this.#allocate) })
+    this.#share({
+      ...this.shared,
+      squareOf: this.grid.squareOf,
+      due: this.due,
+      marks: this.#allocate(Int32Array, capacity),
+      unhindered: this.#allocate(Uint8Array, capacity),
+      strips: createStrips(this.map.height * this.map.cellSize, capacity, this.#allocate),
+    })
   }
 
   #share(shared: Shared): void {

@@ -1,53 +1,61 @@
 import type { Allocate } from '../threads/index.ts'
-import type { Walkers } from './walkers.ts'
 
 /** Metres within which people notice each other, and the height of a strip. */
 export const SIGHT = 1.5
+const STRIPS_PER_METRE = 1 / SIGHT
 
-/** Offsets into a row of `before`: what a person's move overwrites, and their neighbours still need. */
-export const Before = { X: 0, Y: 1, Vx: 2, Vy: 3, BorrowedRank: 4, Size: 5 } as const
+/** A slab has enough people to be worth a sweep of the map's width, and few enough to share out evenly. */
+const SMALLEST_SLAB = 3400
+const LARGEST_SLAB = 8192
+/** A slab also lines up the strip on either side of it, which this many of its own make up for. */
+const FEWEST_STRIPS = 8
 
 /** Everyone who moves in full this step, sorted by the strip across the map that they are in, then by id. */
 export interface Strips {
+  readonly ids: Int32Array
   /** Where each strip starts in `ids`. The first is empty, and so are the last two. */
   readonly starts: Int32Array
-  readonly ids: Int32Array
-  readonly before: Float32Array
+  /** Slab `s` is the strips from `cuts[s]` up to `cuts[s + 1]`. */
+  readonly cuts: Int32Array
 }
 
-export const stripAt = (y: number) => (y * (1 / SIGHT) + 1) | 0
+/** Strips count from 1. */
+export const stripAt = (y: number) => (y * STRIPS_PER_METRE + 1) | 0
 
-export const createStarts = (height: number, allocate: Allocate) => allocate(Int32Array, stripAt(height) + 4)
-
-export const createStrips = (starts: Int32Array, capacity: number, allocate: Allocate): Strips => ({
-  starts,
+/** Strips for a map of some height in metres, with room for `capacity` people. */
+export const createStrips = (height: number, capacity: number, allocate: Allocate): Strips => ({
   ids: allocate(Int32Array, capacity),
-  before: allocate(Float32Array, capacity * Before.Size),
+  starts: allocate(Int32Array, stripAt(height) + 4),
+  cuts: allocate(Int32Array, stripAt(height) + 4),
 })
 
-/** The second half of a counting sort: `starts` holds each strip's count on entry. */
-export function fillStrips(
-  { starts, ids, before }: Strips,
-  walkers: Walkers,
-  chosen: Int32Array,
-  count: number,
-): void {
-  const { x, y, vx, vy, borrowedRank } = walkers
-  accumulate(starts)
+/** A counting sort of the first `count` of `due` by their marks. Those with a negative mark are left out. */
+export function fillStrips({ ids, starts }: Strips, due: Int32Array, marks: Int32Array, count: number): void {
+  starts.fill(0)
+  for (let i = 0; i < count; i++) {
+    const strip = marks[i]
+    if (strip >= 0) starts[strip]++
+  }
+  for (let strip = 1; strip < starts.length; strip++) starts[strip] += starts[strip - 1]
   for (let i = count - 1; i >= 0; i--) {
-    const id = chosen[i]
-    const place = --starts[stripAt(y[id])]
-    const row = place * Before.Size
-    ids[place] = id
-    before[row + Before.X] = x[id]
-    before[row + Before.Y] = y[id]
-    before[row + Before.Vx] = vx[id]
-    before[row + Before.Vy] = vy[id]
-    before[row + Before.BorrowedRank] = borrowedRank[id]
+    const strip = marks[i]
+    if (strip >= 0) ids[--starts[strip]] = due[i]
   }
 }
 
-/** Turns counts into running totals. */
-export function accumulate(counts: Int32Array): void {
-  for (let i = 1; i < counts.length; i++) counts[i] += counts[i - 1]
+/** Returns how many slabs it made. They shrink towards the end, so that threads finish together. */
+export function cutSlabs({ starts, cuts }: Strips): number {
+  const end = starts.length - 2
+  let slabs = 0
+  let strip = 1
+  while (strip < end && starts[strip + 1] === 0) strip++
+  cuts[0] = strip
+  while (starts[strip] < starts[end]) {
+    const left = starts[end] - starts[strip]
+    const full = starts[strip] + Math.min(left, LARGEST_SLAB, Math.max(SMALLEST_SLAB, left >> 2))
+    strip = Math.min(strip + FEWEST_STRIPS, end)
+    while (starts[strip] < full) strip++
+    cuts[++slabs] = strip
+  }
+  return slabs
 }

@@ -1,3 +1,4 @@
+import type { DensityProbe } from './ground/squares.ts'
 import type { Walkers } from './walkers.ts'
 
 export interface WalkingOptions {
@@ -68,6 +69,8 @@ export interface Walking {
   nearest(x: number, y: number, radius: number): number
   /** People per square metre around a point, over a few metres. Walls count as empty ground. */
   densityAt(x: number, y: number): number
+  /** As `densityAt`, written to the probe's `density`, so that a call in a hot loop allocates nothing. */
+  measureDensity(probe: DensityProbe): void
   /**
    * Writes where to draw everyone, by id, `fraction` (0 to 1) of the way through the last step. Distant
    * people glide along their strides. Ids that are not in use get NaN.

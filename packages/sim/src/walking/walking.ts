@@ -1,6 +1,7 @@
 import type { CellMap } from '../map/cell-map.ts'
 import { canShareMemory } from '../threads/index.ts'
-import { Move } from './move.ts'
+import { Motion } from './ground/motion.ts'
+import type { DensityProbe } from './ground/squares.ts'
 import { MAX_PERIOD, stepsBefore } from './schedule.ts'
 import { load, save } from './snapshot.ts'
 import { State } from './state.ts'
@@ -39,13 +40,14 @@ class WalkingSystem implements Walking {
   readonly walkers: Walkers
   readonly stepSeconds: number
   readonly #state: State
-  readonly #back: Move
+  readonly #back: Motion
+  readonly #probe = { x: 0.5, y: 0.5, density: 0.5 }
 
   constructor(state: State) {
     this.walkers = state.walkers
     this.stepSeconds = state.stepSeconds
     this.#state = state
-    this.#back = new Move(state.walls)
+    this.#back = new Motion(state.walls)
   }
 
   get count() {
@@ -179,7 +181,15 @@ class WalkingSystem implements Walking {
   }
 
   densityAt(x: number, y: number): number {
-    return this.#state.squares.densityAt(x, y)
+    const probe = this.#probe
+    probe.x = x
+    probe.y = y
+    this.measureDensity(probe)
+    return probe.density
+  }
+
+  measureDensity(probe: DensityProbe): void {
+    this.#state.squares.measureDensity(probe)
   }
 
   interpolate(fraction: number, toX: Float32Array, toY: Float32Array): void {

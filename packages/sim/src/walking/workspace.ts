@@ -1,9 +1,6 @@
-import { Bands } from './bands.ts'
-import { Clearance, type MapSize } from './clearance.ts'
-import { Lineup } from './lineup.ts'
-import { Squares } from './squares.ts'
+import { Clearance, type MapSize } from './ground/clearance.ts'
+import { Squares } from './ground/squares.ts'
 import type { Strips } from './strips.ts'
-import type { Tasks } from './tasks.ts'
 import type { Walkers } from './walkers.ts'
 
 /** All that moving people takes, as plain data and typed arrays that threads can share. */
@@ -11,48 +8,44 @@ export interface Shared {
   readonly stepSeconds: number
   readonly size: MapSize
   readonly walkers: Walkers
+  /** By cell of the map. */
   readonly clearance: Uint8Array
+  /** By square of the grid. */
   readonly counts: Int32Array
+  readonly bottlenecks: Uint8Array
+  /** By id. */
+  readonly squareOf: Int32Array
+  /** By id: 1 for someone known to have no remedy for a hold-up, whose columns for those need no look. */
+  readonly unhindered: Uint8Array
+  /** The ids that move in this step, and a `Mark` for each. */
+  readonly due: Int32Array
+  readonly marks: Int32Array
   readonly strips: Strips
-  readonly striders: Int32Array
-  readonly tasks: Tasks
+  /** Indexed by `Orders`. */
+  readonly orders: Int32Array
 }
 
-/** One thread's view of the shared state, with a lineup of its own for the slab in hand. */
+/** One thread's view of the shared state. */
 export class Workspace {
-  readonly stepSeconds: number
+  readonly stepSeconds: number = 0.5
   /** The map's size in metres. */
   readonly width: number
   readonly height: number
   readonly walkers: Walkers
   readonly walls: Clearance
   readonly squares: Squares
-  readonly striders: Int32Array
-  lineup: Lineup
-  bands: Bands
+  readonly strips: Strips
+  readonly unhindered: Uint8Array
   steps = 0
 
-  constructor({ stepSeconds, size, walkers, clearance, counts, striders }: Shared) {
+  constructor({ stepSeconds, size, walkers, clearance, counts, strips, unhindered }: Shared) {
     this.stepSeconds = stepSeconds
     this.width = size.width * size.cellSize
     this.height = size.height * size.cellSize
     this.walkers = walkers
     this.walls = new Clearance(size, clearance)
     this.squares = new Squares(this.width, this.height, () => counts)
-    this.striders = striders
-    this.lineup = new Lineup(this.width, 0)
-    this.bands = new Bands(this.height, 0)
-  }
-
-  /** Lines up the strips from `first` up to `end`, and the one on either side, whose people they can see. */
-  lineUp(strips: Strips, first: number, end: number): void {
-    const from = strips.starts[first - 1]
-    const to = strips.starts[end + 1]
-    if (to - from > this.lineup.ids.length) {
-      this.lineup = new Lineup(this.width, 2 * (to - from))
-      this.bands = new Bands(this.height, 2 * (to - from))
-    }
-    this.lineup.fill(strips, this.walkers, from, to)
-    this.bands.fill(this.lineup)
+    this.strips = strips
+    this.unhindered = unhindered
   }
 }

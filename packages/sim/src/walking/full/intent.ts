@@ -1,3 +1,5 @@
+import type { Body } from './body.ts'
+
 /** The most that jostling adds to a velocity, in m/s. Even someone standing can be moved this fast. */
 export const FASTEST_SHOVE = 0.7
 
@@ -14,6 +16,14 @@ export class Intent {
   /** Whether they touch a walker who has another goal, or comes the other way. */
   touchesOtherStream = false
   touchesWall = false
+
+  /** Starts afresh, standing still. */
+  reset({ topSpeed }: Body): void {
+    this.vx = this.vy = 0
+    this.topSpeed = topSpeed
+    this.bestRank = Infinity
+    this.touchesStander = this.touchesOtherStream = this.touchesWall = false
+  }
 
   limitSpeed(): void {
     const top = Math.max(FASTEST_SHOVE, this.topSpeed)

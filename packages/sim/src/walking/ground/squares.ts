@@ -1,5 +1,13 @@
 /** Metres along the side of a square of the grid. */
 export const SQUARE = 2
+const PER_METRE = 1 / SQUARE
+
+/** A point in metres, and the people per square metre that were measured there. */
+export interface DensityProbe {
+  readonly x: number
+  readonly y: number
+  density: number
+}
 
 /** How many people are in each square of the map. */
 export class Squares {
@@ -16,7 +24,7 @@ export class Squares {
 
   /** The square of a point that is on the map, or less than a square beyond it. */
   squareAt(x: number, y: number): number {
-    return ((y / SQUARE + 1) | 0) * this.columns + ((x / SQUARE + 1) | 0)
+    return (Math.imul(y * PER_METRE + 1, this.columns) + ((x * PER_METRE + 1) | 0)) | 0
   }
 
   /** How many people are in a square and the eight around it. */
@@ -30,15 +38,16 @@ export class Squares {
   }
 
   /** People per square metre, blended between the four nearest squares. */
-  densityAt(x: number, y: number): number {
+  measureDensity(probe: DensityProbe): void {
     const { counts, columns } = this
-    const across = x / SQUARE + 0.5
-    const down = y / SQUARE + 0.5
-    if (!(across >= 0 && down >= 0 && across < columns - 1 && down < this.rows - 1)) return 0
+    const across = probe.x * PER_METRE + 0.5
+    const down = probe.y * PER_METRE + 0.5
+    probe.density = 0
+    if (!(across >= 0 && down >= 0 && across < columns - 1 && down < this.rows - 1)) return
     const at = (down | 0) * columns + (across | 0)
     const right = across - (across | 0)
     const upper = counts[at] + (counts[at + 1] - counts[at]) * right
     const lower = counts[at + columns] + (counts[at + columns + 1] - counts[at + columns]) * right
-    return (upper + (lower - upper) * (down - (down | 0))) / (SQUARE * SQUARE)
+    probe.density = (upper + (lower - upper) * (down - (down | 0))) * PER_METRE * PER_METRE
   }
 }

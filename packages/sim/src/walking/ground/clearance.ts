@@ -1,16 +1,16 @@
-import type { CellMap } from '../map/cell-map.ts'
+import type { CellMap } from '../../map/cell-map.ts'
 
 export type MapSize = Pick<CellMap, 'width' | 'height' | 'cellSize'>
 
 /** How far each cell is from a wall. It is all that moving people knows of the map. */
 export class Clearance {
   /** In cells. */
-  readonly width: number
-  readonly height: number
-  readonly cellSize: number
-  readonly cellsPerMetre: number
+  readonly width: number = 0
+  readonly height: number = 0
+  readonly cellSize: number = 0.5
+  readonly cellsPerMetre: number = 0.5
   /** Cells in a row of `cells`, which has a border of wall all round. */
-  readonly pitch: number
+  readonly pitch: number = 0
   /** King's moves to the nearest blocked cell: 0 in a wall, 1 beside one. */
   readonly cells: Uint8Array
 
@@ -25,7 +25,7 @@ export class Clearance {
 
   /** The index in `cells` of a point on the map. */
   cellAt(x: number, y: number): number {
-    return (((y / this.cellSize) | 0) + 1) * this.pitch + ((x / this.cellSize) | 0) + 1
+    return (Math.imul(((y / this.cellSize) | 0) + 1, this.pitch) + ((x / this.cellSize) | 0) + 1) | 0
   }
 
   /** False for NaN. */

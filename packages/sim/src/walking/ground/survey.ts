@@ -1,4 +1,4 @@
-import { type CellMap, Ground } from '../map/cell-map.ts'
+import { type CellMap, Ground } from '../../map/cell-map.ts'
 import type { Clearance } from './clearance.ts'
 
 /** Cells from `left` and `top` up to, but not including, `right` and `bottom`. */

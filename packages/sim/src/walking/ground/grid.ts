@@ -1,5 +1,6 @@
+import type { Allocate } from '../../threads/index.ts'
+import type { Walkers } from '../walkers.ts'
 import { SQUARE, type Squares } from './squares.ts'
-import type { Walkers } from './walkers.ts'
 
 const NOBODY = -1
 
@@ -8,7 +9,8 @@ export class Grid {
   readonly #squares: Squares
   readonly #counts: Int32Array
   readonly #first: Int32Array
-  #squareOf = new Int32Array(0)
+  /** The square that each id is filed in. */
+  squareOf: Int32Array = new Int32Array(0)
   #next = new Int32Array(0)
   #previous = new Int32Array(0)
 
@@ -24,19 +26,15 @@ export class Grid {
     this.#first.fill(NOBODY)
   }
 
-  grow(capacity: number): void {
+  grow(capacity: number, allocate: Allocate): void {
     const grown = (old: Int32Array) => {
-      const array = new Int32Array(capacity)
+      const array = allocate(Int32Array, capacity)
       array.set(old)
       return array
     }
-    this.#squareOf = grown(this.#squareOf)
+    this.squareOf = grown(this.squareOf)
     this.#next = grown(this.#next)
     this.#previous = grown(this.#previous)
-  }
-
-  squareOf(id: number): number {
-    return this.#squareOf[id]
   }
 
   insert(id: number, square: number): void {
@@ -45,12 +43,12 @@ export class Grid {
     this.#next[id] = first
     this.#previous[id] = NOBODY
     this.#first[square] = id
-    this.#squareOf[id] = square
+    this.squareOf[id] = square
     this.#counts[square]++
   }
 
   remove(id: number): void {
-    const square = this.#squareOf[id]
+    const square = this.squareOf[id]
     const next = this.#next[id]
     const previous = this.#previous[id]
     if (next !== NOBODY) this.#previous[next] = previous
@@ -60,7 +58,7 @@ export class Grid {
   }
 
   move(id: number, square: number): void {
-    if (square === this.#squareOf[id]) return
+    if (square === this.squareOf[id]) return
     this.remove(id)
     this.insert(id, square)
   }

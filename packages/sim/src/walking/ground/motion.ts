@@ -1,3 +1,4 @@
+import type { Point } from '../../map/index.ts'
 import type { Clearance } from './clearance.ts'
 
 /** Metres from a person's centre to their shoulder. */
@@ -11,7 +12,7 @@ const CORNER = 1e-9
  * One person's straight move, and what walls do to it. Values travel in fields because V8 allocates for
  * each fraction passed to a function that it does not inline.
  */
-export class Move {
+export class Motion {
   /** The start, on open ground. */
   x = 0.5
   y = 0.5
@@ -35,6 +36,14 @@ export class Move {
 
   get #margin(): number {
     return this.isSideways ? Math.min(SIDEWAYS_MARGIN, this.#usualMargin) : this.#usualMargin
+  }
+
+  /** Starts a move of no length. */
+  startAt({ x, y }: Point): void {
+    this.x = x
+    this.y = y
+    this.dx = this.dy = 0
+    this.isSideways = false
   }
 
   /** Looks for the closest wall within a body's radius of the end of the move, which is on open ground. */

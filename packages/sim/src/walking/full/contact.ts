@@ -1,6 +1,5 @@
-import type { Lineup } from './lineup.ts'
-import type { Move } from './move.ts'
-import type { Neighbours } from './neighbours.ts'
+import type { Motion } from '../ground/motion.ts'
+import type { Body } from './body.ts'
 
 /** Metres between centres that people do not close in beyond. */
 export const CONTACT = 0.34
@@ -12,30 +11,30 @@ export const OVERLAPPED = 0.25
 // Each of two people may use half of the gap between them. However they move, they then cannot overlap.
 
 /** Takes out of a move whatever uses more than that, which leaves a slide past the others. */
-export function slidePastOthers({ x, y }: Lineup, { close, closeCount }: Neighbours, move: Move): void {
+export function slidePastOthers({ close, closeCount }: Body, motion: Motion): void {
   for (let n = 0; n < closeCount; n++) {
-    const dx = x[close[n]] - move.x
-    const dy = y[close[n]] - move.y
+    const dx = close[n].x - motion.x
+    const dy = close[n].y - motion.y
     const distance = Math.sqrt(dx * dx + dy * dy)
-    const excess = move.dx * dx + move.dy * dy - Math.max(0, distance - CONTACT) * 0.5 * distance
+    const excess = motion.dx * dx + motion.dy * dy - Math.max(0, distance - CONTACT) * 0.5 * distance
     if (excess <= 0 || distance < OVERLAPPED) continue
-    move.dx -= (dx * excess) / (distance * distance)
-    move.dy -= (dy * excess) / (distance * distance)
+    motion.dx -= (dx * excess) / (distance * distance)
+    motion.dy -= (dy * excess) / (distance * distance)
   }
 }
 
 /** Shortens a move that sliding or a wall has bent towards someone. Returns whether it had to. */
-export function stopShortOfOthers({ x, y }: Lineup, { close, closeCount }: Neighbours, move: Move): boolean {
+export function stopShortOfOthers({ close, closeCount }: Body, motion: Motion): boolean {
   let share = 1
   for (let n = 0; n < closeCount; n++) {
-    const dx = x[close[n]] - move.x
-    const dy = y[close[n]] - move.y
+    const dx = close[n].x - motion.x
+    const dy = close[n].y - motion.y
     const distance = Math.sqrt(dx * dx + dy * dy)
-    const closing = (move.dx * dx + move.dy * dy) * share
+    const closing = (motion.dx * dx + motion.dy * dy) * share
     const allowed = Math.max(0, distance - CONTACT + GRAZE) * 0.5 * distance + 1e-9
     if (closing > allowed && distance >= OVERLAPPED) share *= allowed / closing
   }
-  move.dx *= share
-  move.dy *= share
+  motion.dx *= share
+  motion.dy *= share
   return share < 1
 }

@@ -1,9 +1,8 @@
-import { hash32 } from '../math/index.ts'
+import { hash32 } from '../../math/index.ts'
+import type { Workspace } from '../workspace.ts'
+import type { Body } from './body.ts'
 import { CONTACT, OVERLAPPED } from './contact.ts'
 import { FASTEST_SHOVE, type Intent } from './intent.ts'
-import { Role } from './lineup.ts'
-import type { Neighbours } from './neighbours.ts'
-import type { Workspace } from './workspace.ts'
 
 /** Metres between centres below which people ease apart, and how fast, in m/s, at contact. */
 export const PERSONAL_SPACE = 0.46
@@ -18,28 +17,26 @@ const MAKE_WAY = 0.4
 const MAKE_WAY_FOR_PLAYER = 1
 
 /** Eases someone away from whoever is too close, and out of the path of those they make way for. */
-export function jostle(space: Workspace, { close, closeCount }: Neighbours, i: number, intent: Intent): void {
-  const { x, y, vx, vy, wantX, wantY, goal, rank, role, ids } = space.lineup
-  const walks = role[i] === Role.Walking
+export function jostle(space: Workspace, self: Body, intent: Intent): void {
+  const { close, closeCount, walks } = self
   let shoveX = 0
   let shoveY = 0
   for (let n = 0; n < closeCount; n++) {
-    const j = close[n]
-    const dx = x[i] - x[j]
-    const dy = y[i] - y[j]
+    const other = close[n]
+    const dx = self.x - other.x
+    const dy = self.y - other.y
     const squared = dx * dx + dy * dy
-    const makesWay = role[j] === Role.Player || (!walks && role[j] === Role.Walking)
-    if (makesWay && dx * vx[j] + dy * vy[j] > 0) {
-      const right = (dy * vx[j] - dx * vy[j]) / Math.sqrt(vx[j] * vx[j] + vy[j] * vy[j])
-      const share =
-        Math.abs(right) > PERSONAL_SPACE ? 0 : role[j] === Role.Player ? MAKE_WAY_FOR_PLAYER : MAKE_WAY
-      shoveX -= vy[j] * (right > 0 ? share : -share)
-      shoveY += vx[j] * (right > 0 ? share : -share)
+    const makesWay = other.isPlayer || (!walks && other.walks)
+    if (makesWay && dx * other.vx + dy * other.vy > 0) {
+      const right = (dy * other.vx - dx * other.vy) / Math.sqrt(other.vx * other.vx + other.vy * other.vy)
+      const share = Math.abs(right) > PERSONAL_SPACE ? 0 : other.isPlayer ? MAKE_WAY_FOR_PLAYER : MAKE_WAY
+      shoveX -= other.vy * (right > 0 ? share : -share)
+      shoveY += other.vx * (right > 0 ? share : -share)
     }
     if (squared >= PERSONAL_SPACE * PERSONAL_SPACE) continue
     if (squared < 1e-8) {
       // On the very same spot, each takes a direction of their own.
-      const scatter = hash32(ids[i], (ids[j] + space.steps) | 0)
+      const scatter = hash32(self.id, (other.id + space.steps) | 0)
       shoveX += (scatter >> 16) / 0x8000
       shoveY += ((scatter << 16) >> 16) / 0x8000
       continue
@@ -47,19 +44,19 @@ export function jostle(space: Workspace, { close, closeCount }: Neighbours, i: n
     const distance = Math.sqrt(squared)
     const depth = Math.min(2, (PERSONAL_SPACE - distance) / (PERSONAL_SPACE - CONTACT))
     let push = (EASE_APART * depth) / distance
-    if (role[j] !== Role.Walking) intent.touchesStander = true
+    if (!other.walks) intent.touchesStander = true
     else if (walks && distance > OVERLAPPED) {
-      const headOn = wantX[i] * wantX[j] + wantY[i] * wantY[j] < -0.3
-      if (headOn || goal[j] !== goal[i]) intent.touchesOtherStream = true
+      const headOn = self.wantX * other.wantX + self.wantY * other.wantY < -0.3
+      if (headOn || other.goal !== self.goal) intent.touchesOtherStream = true
       if (headOn) {
         shoveX += (dy * ROLL * depth) / distance
         shoveY -= (dx * ROLL * depth) / distance
       }
-      if (rank[j] < intent.bestRank) intent.bestRank = rank[j]
+      if (other.rank < intent.bestRank) intent.bestRank = other.rank
       // Whoever has further to go stops pressing and backs off, which is what breaks an arch at a door.
       const pressing = Math.max(0, -(intent.vx * dx + intent.vy * dy) / squared)
-      if (rank[j] < rank[i]) push += Math.min(1, depth) * pressing
-      else if (headOn || rank[j] > rank[i]) push *= FIRM
+      if (other.rank < self.rank) push += Math.min(1, depth) * pressing
+      else if (headOn || other.rank > self.rank) push *= FIRM
     }
     shoveX += dx * push
     shoveY += dy * push

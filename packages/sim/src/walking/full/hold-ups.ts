@@ -1,7 +1,8 @@
-import { hash32 } from '../math/index.ts'
-import type { Intent } from './intent.ts'
-import { BODY_RADIUS, type Move } from './move.ts'
-import type { Workspace } from './workspace.ts'
+import { hash32 } from '../../math/index.ts'
+import { BODY_RADIUS, type Motion } from '../ground/motion.ts'
+import type { Workspace } from '../workspace.ts'
+import type { Body } from './body.ts'
+import { FASTEST_SHOVE, type Intent } from './intent.ts'
 
 /** Below this many m/s forward, someone is held up. */
 export const HELD_UP = 0.25
@@ -32,22 +33,22 @@ const NEARLY_THERE = 0.5
  * sideways and squeeze by. Detours at random times shake loose what is still locked. If all that fails for
  * half a minute, someone pushes past.
  */
-export function noticeHoldUp(space: Workspace, move: Move, i: number, intent: Intent): void {
-  const { lineup, walkers, walls, steps, stepSeconds } = space
+export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, intent: Intent): void {
+  const { walkers, walls, steps, stepSeconds } = space
   const { bestRank, touchesStander, topSpeed } = intent
-  const id = lineup.ids[i]
-  const progress = (move.dx * lineup.wantX[i] + move.dy * lineup.wantY[i]) / stepSeconds
+  const { id, remaining } = self
+  const progress = (motion.dx * self.wantX + motion.dy * self.wantY) / stepSeconds
   if (progress >= HELD_UP || progress > topSpeed / 2) {
-    walkers.waited[id] = Math.max(0, walkers.waited[id] - 2)
+    if (self.isHeldUp) walkers.waited[id] = Math.max(0, walkers.waited[id] - 2)
     return
   }
+  space.unhindered[id] = 0
   walkers.borrowedRank[id] = bestRank + BORROWING_COST
   // Cells two bodies wide leave no gap that needs squeezing through.
-  const isHemmedIn = walls.cellSize < 4 * BODY_RADIUS && walls.roomAt(move.x, move.y) < BODY_RADIUS
+  const isHemmedIn = walls.cellSize < 4 * BODY_RADIUS && self.room < BODY_RADIUS
   if (intent.touchesOtherStream && isHemmedIn)
     walkers.squeeze[id] = Math.min(walkers.squeeze[id] + 2, SQUEEZE_SECONDS / stepSeconds)
-  const remaining = lineup.remaining[i]
-  const locked = Math.abs(move.dx) + Math.abs(move.dy) < LOCKED * stepSeconds
+  const locked = Math.abs(motion.dx) + Math.abs(motion.dy) < LOCKED * stepSeconds
   const mayPush = intent.touchesOtherStream && !touchesStander && remaining > NEARLY_THERE
   if (remaining >= bestRank) walkers.waited[id] = mayPush && locked ? walkers.waited[id] + 1 : 0
   else if (progress >= CREEPING) walkers.waited[id] = Math.max(0, walkers.waited[id] - 1)
@@ -65,17 +66,30 @@ export function noticeHoldUp(space: Workspace, move: Move, i: number, intent: In
   walkers.detour[id] = (chance & 1 ? 1 : -1) * Math.round(DETOUR_SECONDS / stepSeconds)
 }
 
+/** Gives back any borrowed rank, and notes when the other remedies have worn off too. */
+export function recover({ walkers, unhindered }: Workspace, { id }: Body): void {
+  walkers.borrowedRank[id] = Infinity
+  if ((walkers.waited[id] | walkers.squeeze[id] | walkers.detour[id]) === 0) unhindered[id] = 1
+}
+
+/** For someone whose `waited` is below 0: nobody else counts. */
+export function pushPast({ walkers }: Workspace, self: Body, intent: Intent): void {
+  walkers.waited[self.id]++
+  self.forgetOthers()
+  intent.topSpeed = Math.min(intent.topSpeed, FASTEST_SHOVE)
+}
+
 /** For someone whose `squeeze` is above 0. */
-export function turnSideways({ walkers, stepSeconds }: Workspace, move: Move, id: number): void {
-  move.isSideways = --walkers.squeeze[id] * stepSeconds >= PATIENCE_BEFORE_SQUEEZING
+export function turnSideways({ walkers, stepSeconds }: Workspace, { id }: Body, motion: Motion): void {
+  motion.isSideways = --walkers.squeeze[id] * stepSeconds >= PATIENCE_BEFORE_SQUEEZING
 }
 
 /** Takes one step of a detour. */
-export function stepAside({ lineup, walkers }: Workspace, i: number, intent: Intent): void {
-  const id = lineup.ids[i]
+export function stepAside({ walkers }: Workspace, self: Body, intent: Intent): void {
+  const { id } = self
   const side = walkers.detour[id] > 0 ? 1 : -1
   const speed = Math.min(intent.topSpeed, DETOUR_SPEED)
   walkers.detour[id] -= side
-  intent.vx = (-side * lineup.wantY[i] * 0.92 - lineup.wantX[i] * 0.38) * speed
-  intent.vy = (side * lineup.wantX[i] * 0.92 - lineup.wantY[i] * 0.38) * speed
+  intent.vx = (-side * self.wantY * 0.92 - self.wantX * 0.38) * speed
+  intent.vy = (side * self.wantX * 0.92 - self.wantY * 0.38) * speed
 }

@@ -1,0 +1,72 @@
+import { Stance } from '../walkers.ts'
+
+const { Fixed: FIXED, Player: PLAYER } = Stance
+/** Metres to the one in front, for someone who follows nobody. */
+const OPEN_ROAD = 100
+
+/**
+ * A person as the full model sees them during one step. Bodies are reused from person to person. They are
+ * objects because V8 reads a field in two instructions, and an element of a typed array in ten or more.
+ * Fields that hold fractions start as one, so that V8 stores them in place.
+ */
+export class Body {
+  id = 0
+  /** False for someone in the strip beside the slab, who is only there to be seen. */
+  isInSlab = false
+  strip = 0
+  /** The first position in the lineup that is near enough from left to right to be in sight. */
+  firstInSight = 0
+
+  /** Position and velocity before the step. */
+  x = 0.5
+  y = 0.5
+  vx = 0.5
+  vy = 0.5
+  /** The wanted direction as a unit vector, and the wanted m/s. All are 0 for someone who stands. */
+  wantX = 0.5
+  wantY = 0.5
+  topSpeed = 0.5
+  goal = 0
+  remaining = 0.5
+  /** Of two people who touch, the lower rank has right of way: `remaining`, or less if borrowed. */
+  rank = 0.5
+  stance = 0
+  /** Whether a remedy for a hold-up may be building up or running. */
+  isHeldUp = false
+  /** Metres around them that are sure to hold no wall. */
+  room = 0.5
+  /** The way they face, which the step changes. */
+  headingX = 0.5
+  headingY = 0.5
+
+  /** The tangent of the turn that the people ahead call for. */
+  turn = 0.5
+  /** A weighted count of the people ahead. */
+  crowding = 0.5
+  /** Metres to the one in front. */
+  headway = 0.5
+  /** The square of the metres within which others are close. */
+  reachSquared = 0.5
+  /** The first `closeCount` are the people close by, on any side. */
+  readonly close: Body[] = [this]
+  closeCount = 0
+
+  get isPlayer(): boolean {
+    return this.stance === PLAYER
+  }
+
+  get isFixed(): boolean {
+    return this.stance === FIXED
+  }
+
+  /** Whether they are on their way somewhere. A player is not: the game moves them. */
+  get walks(): boolean {
+    return this.topSpeed > 0
+  }
+
+  forgetOthers(): void {
+    this.turn = this.crowding = 0
+    this.headway = OPEN_ROAD
+    this.closeCount = 0
+  }
+}

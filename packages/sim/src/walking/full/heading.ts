@@ -1,0 +1,88 @@
+import { speedInCrowd } from '../pace.ts'
+import { SIGHT } from '../strips.ts'
+import type { Workspace } from '../workspace.ts'
+import type { Body } from './body.ts'
+import { CONTACT } from './contact.ts'
+import type { Intent } from './intent.ts'
+
+const TOUCHING = CONTACT
+const PER_SIGHT_SQUARED = 1 / (SIGHT * SIGHT)
+/** How hard people turn from someone in their way, and how much harder if the two are head on. */
+const SIDESTEP = 0.09
+const SIDESTEP_HEAD_ON = 0.25
+/** The square of the miss, in metres, that makes people turn hardest. */
+const NEAR_MISS = 0.02
+/** Oncoming people seem this many metres further left, and each turns people right a little: lanes form. */
+const KEEP_RIGHT = 0.2
+const VEER = 0.05
+/** The tangent of the sharpest turn from the wanted direction. */
+const SHARPEST_TURN = 1.5
+/** Seconds that people keep behind the one they follow, who is within this many metres of their line. */
+const TIME_GAP = 0.4
+const LANE = 0.3
+/** Turns the weighted count of people ahead into people per m². At a wall, they have less ground. */
+const DENSITY_SCALE = 0.72
+const DENSITY_SCALE_AT_WALL = 1
+/** How much someone who goes another way counts in that density. They will soon be gone. */
+const PASSER_BY = 0.35
+/** Nobody slows below this many m/s until they touch someone. */
+const SHUFFLE = 0.3
+/** Seconds in which the heading follows what is wanted. */
+const TURN_TIME = 0.15
+/** In m/s². Slowing down takes no time. */
+const ACCELERATION = 4.5
+
+// Math.min and Math.max branch, and here the winner cannot be predicted. These take finite numbers only.
+const lesser = (a: number, b: number) => (a + b - Math.abs(a - b)) * 0.5
+const greater = (a: number, b: number) => (a + b + Math.abs(a - b)) * 0.5
+
+/** Adds someone in sight ahead to a walker's turn, crowding and headway. */
+export function heed(self: Body, other: Body): void {
+  const yields = other.goal === self.goal && self.goal >= 0 && other.remaining > self.remaining
+  if (yields && other.walks) return
+  const { wantX, wantY, headway } = self
+  const dx = other.x - self.x
+  const dy = other.y - self.y
+  const along = dx * wantX + dy * wantY
+  const right = dy * wantX - dx * wantY
+  const nearness = 1 - (dx * dx + dy * dy) * PER_SIGHT_SQUARED
+  const agreement = other.wantX * wantX + other.wantY * wantY
+  const conflict = (1 - agreement) * 0.5
+  const sameWay = (agreement + Math.abs(agreement)) * 0.5
+  // How far to the right they will be when we get there. Both reckon alike, so they pick matching sides.
+  const miss = right + (other.wantY * wantX - other.wantX * wantY) * along - KEEP_RIGHT * conflict * conflict
+  const sidestep = (nearness * (SIDESTEP + SIDESTEP_HEAD_ON * conflict) * miss) / (NEAR_MISS + miss * miss)
+  self.turn += nearness * (2 * VEER * (sameWay - agreement) * conflict - sidestep)
+  self.crowding += nearness * (PASSER_BY + (1 - PASSER_BY) * sameWay)
+  self.headway += (along - headway) * (+(Math.abs(right) < LANE) & +(agreement > 0.5) & +(along < headway))
+}
+
+/** Turns a walker as the people ahead call for, and sets them going as fast as those allow. */
+export function chooseVelocity({ stepSeconds }: Workspace, self: Body, intent: Intent): void {
+  const { wantX, wantY, headingX, headingY } = self
+  const turn = Math.abs(self.turn) > SHARPEST_TURN ? Math.sign(self.turn) * SHARPEST_TURN : self.turn
+  const share = stepSeconds < TURN_TIME ? stepSeconds * (1 / TURN_TIME) : 1
+  let towardsX = (wantX - wantY * turn) * share
+  let towardsY = (wantY + wantX * turn) * share
+  // Someone who faces the wrong way turns on the spot.
+  const facing = headingX * wantX + headingY * wantY
+  if (facing > 0 && facing < 2) {
+    const kept = (1 - share) * Math.sqrt(1 + turn * turn)
+    towardsX += headingX * kept
+    towardsY += headingY * kept
+  }
+  const squared = towardsX * towardsX + towardsY * towardsY
+  const scale = Math.sqrt(squared) * (1 / squared)
+  self.headingX = towardsX * scale
+  self.headingY = towardsY * scale
+
+  const { touchesWall, topSpeed } = intent
+  const density = (self.crowding + 1e-4) * (touchesWall ? DENSITY_SCALE_AT_WALL : DENSITY_SCALE)
+  const allowed = greater(SHUFFLE, lesser(speedInCrowd(density), (self.headway - TOUCHING) * (1 / TIME_GAP)))
+  // Sliding along a wall is slower than the pace behind it, and must not be taken for a standing start.
+  const pace = touchesWall && self.crowding === 0 ? topSpeed : self.vx * self.wantX + self.vy * self.wantY
+  const reachable = greater(0, pace) + ACCELERATION * stepSeconds
+  const speed = lesser(allowed, lesser(topSpeed, reachable))
+  intent.vx = self.headingX * speed
+  intent.vy = self.headingY * speed
+}

@@ -1,0 +1,138 @@
+import { TOP_SPEED } from '../pace.ts'
+import { SIGHT, stripAt } from '../strips.ts'
+import type { Workspace } from '../workspace.ts'
+import { Body } from './body.ts'
+import { integers } from './integers.ts'
+
+/** The lineup is sorted into bins, this many to the metre. */
+const BINS_PER_METRE = 4
+const BINS_IN_SIGHT = SIGHT * BINS_PER_METRE
+/** Empty bins come first, so that looking left never runs off the start. */
+const binAt = (x: number) => ((x * BINS_PER_METRE) | 0) + BINS_IN_SIGHT
+/** Nobody sees further back than this many positions, so that even a pile needs no more than 2^15 bodies. */
+const DEEPEST_LOOK = 16_000
+/** A velocity beyond this many m/s was overwritten from outside. */
+const ABSURD_SPEED = 100
+const FASTEST = TOP_SPEED
+
+/** How many people are given bodies at a time. */
+export const BATCH = 64
+
+/**
+ * The people of a slab from left to right: by bin, then by strip, then by id. Only those around the sweep
+ * have bodies, which therefore stay in cache.
+ */
+export class Lineup {
+  count = 0
+  /** A ring: the body for a position is at `position & mask`. */
+  readonly bodies = [new Body()]
+  mask = 0
+  readonly #space: Workspace
+  /** The position at which each bin starts. */
+  readonly #binStarts: number[]
+  /** Each person's bin, in the order of the strips. */
+  #bins = integers(0)
+  /** The id at each position, or its complement for someone beside the slab. */
+  #ids = integers(0)
+
+  constructor(space: Workspace) {
+    this.#space = space
+    this.#binStarts = integers(binAt(space.width) + 2)
+  }
+
+  /** Lines up a slab's people, and those of the strip on either side, whom they can see. */
+  fill(slab: number): void {
+    const { starts, cuts } = this.#space.strips
+    const from = starts[cuts[slab] - 1]
+    this.count = starts[cuts[slab + 1] + 1] - from
+    if (this.count > this.#ids.length) {
+      this.#ids = integers(2 * this.count)
+      this.#bins = integers(2 * this.count)
+    }
+    this.#countBins(from)
+    this.#fitRing()
+    this.#sort(from, starts[cuts[slab]] - from, starts[cuts[slab + 1]] - from)
+  }
+
+  #countBins(from: number): void {
+    const { ids } = this.#space.strips
+    const { x } = this.#space.walkers
+    const bins = this.#bins
+    const counts = this.#binStarts.fill(0)
+    for (let i = 0, { count } = this; i < count; i++) {
+      const bin = binAt(x[ids[from + i]])
+      bins[i] = bin
+      counts[bin]++
+    }
+  }
+
+  /** Turns the counts into running totals. A body is needed until the sweep is two sights past it. */
+  #fitRing(): void {
+    const totals = this.#binStarts
+    let most = 0
+    for (let bin = 1; bin < totals.length; bin++) {
+      totals[bin] += totals[bin - 1]
+      most = Math.max(most, totals[bin] - totals[Math.max(0, bin - 2 * BINS_IN_SIGHT - 1)])
+    }
+    const needed = Math.min(most, 2 * DEEPEST_LOOK) + BATCH + 1
+    this.mask = (1 << (32 - Math.clz32(needed))) - 1
+    while (this.bodies.length <= this.mask) this.bodies.push(new Body())
+  }
+
+  #sort(from: number, firstInSlab: number, endInSlab: number): void {
+    const { ids } = this.#space.strips
+    const sorted = this.#ids
+    const bins = this.#bins
+    const starts = this.#binStarts
+    for (let i = this.count - 1; i >= 0; i--) {
+      const id = ids[from + i]
+      sorted[--starts[bins[i]]] = i >= firstInSlab && i < endInSlab ? id : ~id
+    }
+  }
+
+  /** Gives bodies to the people at a range of positions. Whatever is not finite stops here. */
+  embody(from: number, to: number): void {
+    const { walkers, walls, unhindered } = this.#space
+    const { bodies, mask } = this
+    const ids = this.#ids
+    const binStarts = this.#binStarts
+    for (let position = from | 0; position < to; position++) {
+      const entry = ids[position]
+      const id = entry ^ (entry >> 31)
+      const x = walkers.x[id]
+      const y = walkers.y[id]
+      const wantX = walkers.wantX[id]
+      const wantY = walkers.wantY[id]
+      const squared = wantX * wantX + wantY * wantY
+      const scale = Math.sqrt(squared) * (1 / squared)
+      const speed = walkers.wantSpeed[id]
+      const vx = walkers.vx[id]
+      const vy = walkers.vy[id]
+
+      const body = bodies[position & mask]
+      body.id = id
+      body.isInSlab = entry >= 0
+      body.strip = stripAt(y)
+      body.firstInSight = Math.max(binStarts[binAt(x) - BINS_IN_SIGHT], position - DEEPEST_LOOK)
+      body.x = x
+      body.y = y
+      body.room = walls.roomAt(x, y)
+      body.vx = vx
+      body.vy = vy
+      if (!(Math.abs(vx) + Math.abs(vy) < ABSURD_SPEED)) body.vx = body.vy = 0
+      body.headingX = walkers.headingX[id]
+      body.headingY = walkers.headingY[id]
+      body.goal = walkers.goal[id]
+      body.rank = body.remaining = walkers.remaining[id]
+      body.stance = walkers.stance[id]
+      body.isHeldUp = unhindered[id] === 0
+      if (body.isHeldUp && walkers.borrowedRank[id] < body.rank) body.rank = walkers.borrowedRank[id]
+      if (scale > 0 && speed > 0 && !body.isFixed) {
+        body.wantX = wantX * scale
+        body.wantY = wantY * scale
+        body.topSpeed = body.isPlayer ? 0 : Math.min(speed, FASTEST)
+      } else body.wantX = body.wantY = body.topSpeed = 0
+      body.forgetOthers()
+    }
+  }
+}
