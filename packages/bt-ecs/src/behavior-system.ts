@@ -253,7 +253,9 @@ export class BehaviorSystem<W extends object = object> {
     const index = keyIn(agents, key)
     const { name, spec } = agents.table.keys[index]
     checkValue(spec, value, 'key', name)
-    agents.write(index, this.#roster.rowOf(eid), value)
+    const row = this.#roster.rowOf(eid)
+    agents.write(index, row, value)
+    if (agents.table.alarm >= 0) agents.columns[agents.table.alarm][row] = 0
   }
 
   /** The value of a world key, or of a squad key for one squad. */

@@ -7,6 +7,8 @@ export interface Context<W = object> {
   readonly time: number
   /** The next number in [0, 1) from this agent's own seeded stream. */
   random(): number
+  /** Keeps the agent from falling asleep after this tick, although the leaf `waits`. */
+  stayAwake(): void
 }
 
 /** A function of the game's that a tree calls for one agent. */

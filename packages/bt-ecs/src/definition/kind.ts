@@ -26,6 +26,10 @@ export interface NodeKind<Settings = object> {
   readonly inline?: boolean
   /** While it runs it only waits, for a deadline or a signal. */
   readonly sleeps?: boolean
+  /** As `sleeps`, where that depends on the node. */
+  waits?(node: NodeView): boolean
+  /** Whether, having failed without setting `ctx.restless`, it would fail again until the agent is woken. */
+  keepsFailing?(node: NodeView): boolean
   /** Whether it has nothing to do while this child sleeps. */
   quiet?(child: NodeView): boolean
   /** Makes it a subtree: the compiler puts its child in its place, with these keys in scope. */
@@ -94,6 +98,8 @@ export interface Planner {
   /** A key that the node will write. */
   target(key: string | Key, role: string): number
   ports(ports: Ports | undefined, bindings: object | undefined): number
+  /** Whether the inputs among these ports stay as they are from this node's tick until the agent is woken. */
+  isSteady(ports: number): boolean
   /** Listens for a signal, whose payload goes `into` a key. */
   signal(name: string, into?: string | Key): number
   /** Says that the node sends a signal with a payload of this type. */

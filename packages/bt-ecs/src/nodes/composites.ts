@@ -10,13 +10,18 @@ export const opposite = (result: GoesOn): GoesOn => (result === 'success' ? 'fai
 const tickOrGoOn = (child: NodeCode, { success, failure, running }: Exits, goesOn: GoesOn) =>
   child.tick({ success, failure, running, [goesOn]: '' })
 
+const keepsFailing = (node?: NodeView) => node?.kind.keepsFailing?.(node) === true
+
 function reactive(name: string, goesOn: GoesOn): NodeKind {
   const stops = opposite(goesOn)
   return {
     name,
     arity: [0, Infinity],
     transparent: true,
-    quiet: (child) => child === child.parent?.children[0],
+    keepsFailing: ({ children }) => goesOn === 'success' && keepsFailing(children[0]),
+    quiet: ({ index, parent }) =>
+      index <=
+      (parent?.children.find((child) => goesOn === 'success' || !keepsFailing(child))?.index ?? index),
     emit(node, exits) {
       if (!node.children.length) return exits[goesOn]
       // A child that gives Running displaces the old one by itself; one that ends this node does not.

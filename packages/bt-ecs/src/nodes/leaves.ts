@@ -5,6 +5,7 @@ import type { Exits, NodeCode, NodeKind, Planner } from '../definition/kind.ts'
 import { type Bindable, bindable, createNode, isNode, type Node } from '../definition/node.ts'
 import type { Bindings, Ports, PortValues } from '../definition/ports.ts'
 import { Status, type StopReason } from '../definition/status.ts'
+import { NEVER } from '../table/table.ts'
 
 /** The ports of a leaf that has none. */
 export type NoPorts = Record<never, never>
@@ -34,6 +35,8 @@ export interface ActionHooks<W = object, P extends Ports = NoPorts> {
   start?: LeafFunction<W, P, void>
   /** Called exactly once for each run that was left running, however it ends. */
   stop?: StopHook<W, P>
+  /** While it runs, `tick` has nothing to do until an input changes or `ai.wake`, so the agent may sleep. Default false. */
+  waits?: boolean
 }
 
 /** The settings of every node that calls the game's code with ports. */
@@ -61,7 +64,7 @@ export function planHooks(settings: HookSettings, plan: Planner, ...names: strin
   if (plan.name === undefined) plan.fail(mustBe('the name', 'some text', plan.name))
   if (typeof hooks !== 'object' || !hooks) plan.fail(mustBe(names[0], 'a function', hooks))
   // A plain object of nothing but functions has no other use for a field, so it is a typing mistake.
-  const { ports, ...rest } = hooks
+  const { ports, waits, ...rest } = hooks
   if (hooks.constructor === Object && Object.values(rest).every((hook) => typeof hook === 'function'))
     checkFields(rest, names, 'hook', plan.fail)
   const planned = names.map((name, i) =>
@@ -75,7 +78,7 @@ export function settleRun(
   node: NodeCode,
   exits: Exits,
   result: string,
-  { start = '', beforeEnd = '' } = {},
+  { start = '', beforeEnd = '', sleep = '' } = {},
 ): string {
   const [set, , stop] = node.params
   const ports = node.ports(set)
@@ -94,7 +97,7 @@ export function settleRun(
       ? node.release()
       : `if ${node.active} { ${node.release()} ${callStop(`'${reason}'`)} ${node.checkGone} }`
   return `if (${node.goneInCall}) { ${orphaned && `if (${result} === ${Status.Running} && !${node.active}) { ${orphaned} }`} break gone; }
-if (${result} === ${Status.Running}) { ${run} ${exits.running} }
+if (${result} === ${Status.Running}) { ${run} ${sleep} ${exits.running} }
 if (${result} === ${Status.Success}) { ${beforeEnd} ${end('success')} ${exits.success} }
 if (${result} === ${Status.Failure}) { ${beforeEnd} ${end('failure')} ${exits.failure} }
 throw ctx.wrongResult('a Status', ${result});`
@@ -123,8 +126,9 @@ const actionKind: NodeKind<HookSettings> = {
     const [ports, tick, stop, start, check] = planHooks(settings, plan, 'tick', 'stop', 'start', 'check')
     if (check >= 0 && start < 0)
       plan.fail('check is only called for an action that has a start; test in tick instead')
-    return [ports, tick, stop, start, check]
+    return [ports, tick, stop, start, check, Number(settings.hooks.waits === true && plan.isSteady(ports))]
   },
+  waits: ({ params }) => params[5] === 1,
   emit(node, exits) {
     const [set, tick, , start, check] = node.params
     const ports = node.ports(set)
@@ -133,7 +137,7 @@ const actionKind: NodeKind<HookSettings> = {
     const called =
       start < 0 ? call(tick) : `${node.active} ? ${call(tick)} : ${check < 0 ? Status.Running : call(check)}`
     return `${node.blame} ${ports.load(node.active)} const ${result} = ${called};
-${settleRun(node, exits, result, { start: startCode(node) })}`
+${settleRun(node, exits, result, { start: startCode(node), sleep: node.alarm && `${node.alarm} = ${NEVER};` })}`
   },
   start: (node) => (node.endsTick ? '' : startCode(node)),
   halt: haltRun,
@@ -156,20 +160,27 @@ function callInstant(node: NodeCode, result: string): string {
 const conditionKind: NodeKind<HookSettings> = {
   name: 'condition',
   arity: [0, 0],
-  plan: (settings, plan) => planHooks(settings, plan, 'test'),
+  plan(settings, plan) {
+    const [ports, test] = planHooks(settings, plan, 'test')
+    return [ports, test, Number(settings.hooks.waits === true && plan.isSteady(ports))]
+  },
+  keepsFailing: ({ params }) => params[2] === 1,
   emit(node, exits) {
     const result = node.local('result')
     return `${callInstant(node, result)}
 if (${result} === false) ${exits.failure}
-if (${result} === true) ${exits.success}
+if (${result} === true) { ${node.params[2] ? 'ctx.restless = true;' : ''} ${exits.success} }
 throw ctx.wrongResult('true or false', ${result});`
   },
 }
 
-/** A leaf that succeeds if its function returns true, and fails if it returns false. */
+/**
+ * A leaf that succeeds if its function returns true, and fails if it returns false. With `waits`, false stays
+ * false until an input changes or `ai.wake`, so the agent may sleep in the later branches of a selector.
+ */
 export function condition<W = object, P extends Ports = NoPorts>(
   name: string,
-  test: LeafFunction<W, P, boolean> | { ports?: P; test: LeafFunction<W, P, boolean> },
+  test: LeafFunction<W, P, boolean> | { ports?: P; test: LeafFunction<W, P, boolean>; waits?: boolean },
 ): Leaf<W, P> {
   return hooked(conditionKind, name, 'test', test)
 }

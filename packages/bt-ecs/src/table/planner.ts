@@ -6,7 +6,16 @@ import { ExpressionBuilder } from './expressions.ts'
 import type { Draft } from './flatten.ts'
 import { Term } from './operations.ts'
 import { checkSpec, checkType, defaultSource, lookUp } from './scope.ts'
-import type { ColumnStore, Slot, TableKey, TablePool, TablePort, TablePorts, TableSignal } from './table.ts'
+import {
+  type ColumnStore,
+  IndexedBy,
+  type Slot,
+  type TableKey,
+  type TablePool,
+  type TablePort,
+  type TablePorts,
+  type TableSignal,
+} from './table.ts'
 
 /** The lists that grow as nodes are planned. */
 export interface Lists {
@@ -137,6 +146,19 @@ export class NodePlanner implements Planner {
     const expression = this.expression(source, spec, what)
     const choicesValue = spec.values ? this.value(spec.values) : -1
     return { ...port, name, expression, target, nameValue: this.value(name), choicesValue }
+  }
+
+  isSteady(ports: number): boolean {
+    const { keys, terms } = this.#lists
+    // What is ticked after this node could write a key that it has looked at.
+    const isInLane = (node?: NodeView): boolean => !!node && (node.kind.lanes || isInLane(node.parent))
+    const isLast = this.node.canRun && !isInLane(this.node)
+    return (this.#lists.ports[ports]?.list ?? []).every(({ direction, expression, spec }) => {
+      const operation = terms[3 * expression]
+      if (direction !== 'input' || operation <= Term.Value) return true
+      const isOwnKey = operation === Term.Key && keys[terms[3 * expression + 1]].indexedBy === IndexedBy.Row
+      return isLast && isOwnKey && spec.type !== 'entity' && spec.type !== 'opaque'
+    })
   }
 
   signal(name: string, into?: string | Key): number {

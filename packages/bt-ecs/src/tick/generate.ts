@@ -55,6 +55,7 @@ ${traced ? 'ctx.probe.begin(p, eid);' : ''}
 try { gone: {
 ${tick}
 ${module.hasStarts ? 'if (ctx.starting === true) p.startPending(row);' : ''}
+${table.alarm < 0 ? '' : `if (ctx.restless === true) { ctx.restless = false; c[${table.alarm}][row] = 0; }`}
 } } catch (error) { p.fail(row, eid, error); }
 }
 }

@@ -28,6 +28,8 @@ export class Frame implements Context {
   gone = false
   /** An action may be waiting for its `start`. */
   starting = false
+  /** The agent must not fall asleep: a leaf has said so, or a condition that `waits` is true. */
+  restless = false
   probe: Probe | undefined = undefined
   /** The only tree that reports to the probe, if not all do. */
   probed: object | undefined = undefined
@@ -49,6 +51,10 @@ export class Frame implements Context {
     const state = (streams[this.row] + 0x9e3779b9) | 0
     streams[this.row] = state
     return mix(state) >>> 2
+  }
+
+  stayAwake(): void {
+    this.restless = true
   }
 
   /** Ends the current tick at its next check. */

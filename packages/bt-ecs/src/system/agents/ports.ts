@@ -1,4 +1,4 @@
-import { axesOf, type KeySpec, key } from '../../definition/keys.ts'
+import { axesOf, type KeySpec, key, type Vector } from '../../definition/keys.ts'
 import type { TablePorts } from '../../table/table.ts'
 import { checkValue } from '../storage/key-columns.ts'
 import type { Rows } from '../storage/rows.ts'
@@ -59,6 +59,33 @@ class NumberOutput {
   }
 }
 
+/** A vector, which is read and written axis by axis or, without boxing its numbers, as a whole. */
+class VectorOutput extends Output {
+  readonly parts = axesOf(this.spec).map(
+    (axis, i) => new NumberOutput(this.agents, this.key, `${this.name}.${axis}`, i),
+  )
+  readonly view = createHolder(this.spec, this.parts, axesOf(this.spec))
+
+  override read(): unknown {
+    return this.view
+  }
+
+  override write(value: Vector): void {
+    const isFlat = this.parts.length === 2 && typeof value === 'object' && value !== null
+    if (
+      !(isFlat && typeof value.x === 'number' && typeof value.y === 'number') ||
+      Number.isNaN(value.x + value.y)
+    ) {
+      super.write(value)
+      return
+    }
+    const { column } = this.parts[0]
+    const index = this.parts[0].index()
+    this.agents.columns[column][index] = value.x
+    this.agents.columns[column + 1][index] = value.y
+  }
+}
+
 type Access = Pick<Output, 'read'> & { write(value: never): void }
 
 const OUTPUTS = Symbol('outputs')
@@ -97,12 +124,7 @@ function createHolder(
 
 function createOutput(agents: Agents, key: number, name: string, spec: KeySpec): Access {
   if (spec.type === 'number') return new NumberOutput(agents, key, name, 0)
-  const whole = new Output(agents, key, name, spec)
-  const axes = axesOf(spec)
-  if (!axes.length) return whole
-  const parts = axes.map((axis, i) => new NumberOutput(agents, key, `${name}.${axis}`, i))
-  const view = createHolder(spec, parts, axes)
-  return { read: () => view, write: (value) => whole.write(value) }
+  return new (axesOf(spec).length ? VectorOutput : Output)(agents, key, name, spec)
 }
 
 /** The value of a vector input. */

@@ -158,7 +158,7 @@ export class Rows {
   /** Makes room for this many more agents at once. */
   reserve(count: number): void {
     const needed = this.used + count - this.#free.length
-    if (needed > this.entity.length) this.#grow(needed)
+    if (needed > this.entity.length) this.#grow(Math.max(needed, roomFor(this.entity.length)))
   }
 
   /** Gives an entity a row with nothing left in it. */
