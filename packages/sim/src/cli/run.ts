@@ -1,17 +1,25 @@
+import { isUtf8 } from 'node:buffer'
 import { readFileSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import type { Crowd } from '../crowd/index.ts'
 import { readMap, readScenario } from '../formats/index.ts'
+import { MAX_MAP_CHARACTERS } from '../formats/text.ts'
 import { type Scenario, startScenario } from '../scenarios/index.ts'
+import { within } from '../scenarios/within.ts'
 import { Trajectories } from './trajectories.ts'
 
 /** Milliseconds between lines of progress, and before the first. */
 const PROGRESS_EVERY = 2000
 
 function readText(path: string): string {
-  // Node's own error for a folder does not say which.
-  if (statSync(path).isDirectory()) throw new Error(`${path} is a folder, not a file`)
-  return readFileSync(path, 'utf8')
+  const stats = statSync(path, { throwIfNoEntry: false })
+  if (!stats || stats.isDirectory())
+    throw new Error(`${path} ${stats ? 'is a folder, not a file' : 'does not exist'}`)
+  if (stats.size > MAX_MAP_CHARACTERS || stats.isCharacterDevice() || stats.isBlockDevice())
+    throw new Error(`${path} is not a file of at most ${MAX_MAP_CHARACTERS} bytes`)
+  const bytes = readFileSync(path)
+  if (!isUtf8(bytes)) throw new Error(`${path} is not UTF-8 text; save it as UTF-8`)
+  return bytes.toString()
 }
 
 /** A map may come from anywhere, so it gets to name tilesets and templates, and no other kind of file. */
@@ -21,15 +29,9 @@ function readTiledPart(path: string): string {
   return readText(path)
 }
 
-async function loadMap({ map, cellSize, blocking }: Scenario, scenarioPath: string) {
-  if (map === undefined) return undefined
-  const path = resolve(dirname(scenarioPath), map.replaceAll('\\', '/'))
+function loadMap({ cellSize, blocking }: Scenario, name: string, path: string) {
   const load = (other: string) => readTiledPart(resolve(dirname(path), other))
-  try {
-    return await readMap(map, readText(path), { cellSize, blocking, load })
-  } catch (cause) {
-    throw new Error(`scenario: map: ${(cause as Error).message}`, { cause })
-  }
+  return within('scenario: map', () => readMap(name, readText(path), { cellSize, blocking, load }))
 }
 
 /** Steps until time is up or nobody is left, and returns the milliseconds that each step took. */
@@ -70,12 +72,14 @@ export type Summary = ReturnType<typeof summarise>
 /** Runs the scenario in a file. */
 export async function run(path: string, trajectoriesPath?: string, threads?: number): Promise<Summary> {
   const scenario = readScenario(readText(path))
-  const crowd = startScenario(scenario, await loadMap(scenario, path), { threads })
-  const inputs = [path, resolve(dirname(path), scenario.map ?? '')].map((each) => resolve(each))
-  if (trajectoriesPath !== undefined && inputs.includes(resolve(trajectoriesPath)))
+  const mapPath = resolve(dirname(path), scenario.map?.replaceAll('\\', '/') ?? '')
+  if (trajectoriesPath !== undefined && [resolve(path), mapPath].includes(resolve(trajectoriesPath)))
     throw new Error(`--trajectories would overwrite ${trajectoriesPath}`)
-  const trajectories = trajectoriesPath === undefined ? undefined : new Trajectories(crowd, trajectoriesPath)
+  const map = scenario.map === undefined ? undefined : await loadMap(scenario, scenario.map, mapPath)
+  const crowd = startScenario(scenario, map, { threads })
+  let trajectories: Trajectories | undefined
   try {
+    if (trajectoriesPath !== undefined) trajectories = new Trajectories(crowd, trajectoriesPath)
     trajectories?.writeFrame()
     return summarise(
       crowd,
@@ -83,5 +87,6 @@ export async function run(path: string, trajectoriesPath?: string, threads?: num
     )
   } finally {
     trajectories?.close()
+    crowd.dispose()
   }
 }

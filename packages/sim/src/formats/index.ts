@@ -1,6 +1,6 @@
 export { type MovingAiProblem, readMovingAiMap, readMovingAiProblems } from './moving-ai.ts'
 export { readMap } from './read-map.ts'
 export { readScenario } from './scenario.ts'
-export type { Blocking } from './tiled/blocking.ts'
-export type { TiledLoader } from './tiled/document.ts'
+export { type Blocking, BlockingError } from './tiled/blocking.ts'
+export type { TiledLoader } from './tiled/parts.ts'
 export { readTiledMap, type TiledMap, type TiledOptions } from './tiled/read-tiled.ts'

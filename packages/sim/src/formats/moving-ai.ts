@@ -1,34 +1,28 @@
 import { checkMapSize } from '../map/cells.ts'
 import { type CellMap, createCellMap, Ground, type Point } from '../map/index.ts'
+import { within } from '../scenarios/within.ts'
+import { checkText, linesOf, MAX_MAP_CHARACTERS, quote } from './text.ts'
 
 const SWAMP_COST = 3
 /** Water cannot be entered from land, so to someone on foot it is a wall. */
 const BLOCKED = '@OTW'
 const PASSABLE = '.GS'
 
-/** The lines that hold something, trimmed (which drops a byte order mark too), with their numbers. */
-const linesOf = (text: string) =>
-  text
-    .split(/\r\n?|\n/)
-    .map((line, index) => ({ text: line.trim(), number: index + 1 }))
-    .filter((line) => line.text !== '')
-
-const quote = (text: string) => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text)
+const MAX_PROBLEM_CHARACTERS = 20_000_000
 
 /** Reads a Moving AI `.map`. `cellSize` is in metres, by default 1. Errors name the line. */
 export function readMovingAiMap(text: string, options: { cellSize?: number } = {}): CellMap {
+  checkText(text, MAX_MAP_CHARACTERS)
   const lines = linesOf(text)
-  const { width, height, end } = readHeader(lines)
-  const rows = lines.slice(end)
-  if (rows.length !== height) {
-    const line = rows[height] ?? lines[lines.length - 1]
-    throw new Error(
-      `Line ${line.number}: the header gives a height of ${height}, but there are ${rows.length} rows`,
-    )
-  }
+  const { width, height, number } = readHeader(lines)
   const ground = new Uint8Array(width * height)
   const cost = new Uint8Array(width * height).fill(1)
-  for (const [y, row] of rows.entries()) {
+  let [y, last] = [0, number]
+  const wrongHeight = (rows: string) =>
+    new Error(`Line ${last}: the header gives a height of ${height}, but there are ${rows} rows`)
+  for (const row of lines) {
+    last = row.number
+    if (y === height) throw wrongHeight('more')
     if (row.text.length !== width) {
       throw new Error(
         `Line ${row.number}: the header gives a width of ${width}, but the row has ${row.text.length} cells`,
@@ -45,20 +39,26 @@ export function readMovingAiMap(text: string, options: { cellSize?: number } = {
         )
       }
     }
+    y++
   }
+  if (y < height) throw wrongHeight(`${y}`)
   return createCellMap({ width, height, cellSize: options.cellSize, ground, cost })
 }
 
 function readHeader(lines: ReturnType<typeof linesOf>) {
   const size: { width?: number; height?: number } = {}
-  for (const [index, { text, number }] of lines.entries()) {
+  let last = 1
+  // Not for...of, which would close the lines on leaving.
+  for (let line = lines.next().value; line; line = lines.next().value) {
+    const { text, number } = line
+    last = number
     const [key, value, extra] = text.toLowerCase().split(/\s+/, 3)
     if (key === 'map' && value === undefined) {
       const { width, height } = size
       if (!width || !height)
         throw new Error(`Line ${number}: the header has no ${width ? 'height' : 'width'}`)
-      checkMapSize(width, height)
-      return { width, height, end: index + 1 }
+      within(`Line ${number}`, () => checkMapSize(width, height))
+      return { width, height, number }
     }
     if (key === 'width' || key === 'height') {
       if (!/^0*[1-9]\d*$/.test(value) || extra) {
@@ -71,7 +71,7 @@ function readHeader(lines: ReturnType<typeof linesOf>) {
       )
     }
   }
-  throw new Error(`Line ${lines.at(-1)?.number ?? 1}: the file ends before the line "map"`)
+  throw new Error(`Line ${last}: the file ends before the line "map"`)
 }
 
 /** One row of a `.scen` file. Positions are a cell's column and row; add 0.5 for its centre. */
@@ -92,11 +92,13 @@ const FIELDS_AFTER_NAME = ['width', 'height', 'start x', 'start y', 'goal x', 'g
 
 /** Reads a Moving AI `.scen`. Errors name the line and the field. */
 export function readMovingAiProblems(text: string): MovingAiProblem[] {
-  const [header, ...rows] = linesOf(text)
-  if (!/^version\s+1(\.0)?$/i.test(header?.text)) {
+  checkText(text, MAX_PROBLEM_CHARACTERS)
+  const lines = linesOf(text)
+  const header = lines.next().value
+  if (!/^version\s+1(\.0)?$/i.test(header?.text ?? '')) {
     throw new Error(`Line ${header?.number ?? 1}: expected "version 1", not ${quote(header?.text ?? '')}`)
   }
-  return rows.map(({ text, number }) => {
+  return Array.from(lines, ({ text, number }) => {
     const fields = text.split(/\s+/)
     if (fields.length < 9) throw new Error(`Line ${number}: expected 9 fields, not ${fields.length}`)
     const read = (value: string, name: string) => {

@@ -1,7 +1,7 @@
 import type { CellMap } from '../map/index.ts'
+import { within } from '../scenarios/within.ts'
 import { readMovingAiMap } from './moving-ai.ts'
 import { readTiledMap, type TiledOptions } from './tiled/read-tiled.ts'
-import { within } from './tiled/schema.ts'
 
 /** Reads a `.map`, `.tmx`, `.tmj` or `.json` file, going by its name. Errors begin with that name. */
 export function readMap(fileName: string, text: string, options: TiledOptions = {}): Promise<CellMap> {

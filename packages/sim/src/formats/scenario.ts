@@ -13,13 +13,19 @@ import {
   whole,
 } from '../crowd/checks.ts'
 import type { Scenario } from '../scenarios/index.ts'
+import { within } from '../scenarios/within.ts'
 import { parseJson } from './json.ts'
+import { checkText } from './text.ts'
+
+const MAX_CHARACTERS = 10_000_000
 
 const numbers = (length: number, shape: string) =>
   v.pipe(
     v.array(coordinate, `must be ${shape}`),
     v.length(length, `must hold ${length} numbers, as in ${shape}`),
   )
+const atMost = <T extends v.GenericSchema>(most: number, item: T) =>
+  v.pipe(listOf(item), v.maxLength(most, `must hold at most ${most}`))
 const pair = numbers(2, '[x, y]')
 
 const schema = fields({
@@ -39,7 +45,7 @@ const schema = fields({
   ),
   seed: v.optional(whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), 1),
   seconds: v.optional(seconds, 120),
-  focus: v.optional(listOf(pair), []),
+  focus: v.optional(atMost(1000, pair), []),
   groups: listOf(
     fields({
       count: v.optional(whole(0, MAX_PEOPLE), 1),
@@ -51,13 +57,14 @@ const schema = fields({
     }),
   ),
   events: v.optional(
-    listOf(fields({ at: v.optional(seconds, 0), pulse: pulseKind, position: pair, ...pulseShape })),
+    atMost(10_000, fields({ at: v.optional(seconds, 0), pulse: pulseKind, position: pair, ...pulseShape })),
     [],
   ),
 })
 
 /** Reads the text of a scenario file. Errors name the field or the line. */
 export function readScenario(json: string): Scenario {
+  within('scenario', () => checkText(json, MAX_CHARACTERS))
   const { version, ...scenario } = check(schema, parseJson(json, 'scenario'), 'scenario')
   return scenario as unknown as Scenario
 }

@@ -4,6 +4,7 @@ import { checkStanding, GOAL_RADIUS } from '../crowd/spawning.ts'
 import type { CellMap } from '../map/index.ts'
 import { generateTown, type Town } from '../town/index.ts'
 import type { Scenario, ScenarioGroup } from './scenario.ts'
+import { within } from './within.ts'
 
 const toPoint = ([x, y]: readonly [number, number]) => ({ x, y })
 
@@ -21,15 +22,6 @@ function toSpawn({ area, position, goal, ...rest }: ScenarioGroup): Omit<SpawnIn
   }
 }
 
-/** Puts the name of a field before any error. */
-function within<T>(field: string, work: () => T): T {
-  try {
-    return work()
-  } catch (cause) {
-    throw new RangeError(`scenario: ${field}: ${(cause as Error).message}`, { cause })
-  }
-}
-
 function spawnGroup(crowd: Crowd, group: ScenarioGroup): void {
   const people = toSpawn(group)
   const { goal, goalRadius = GOAL_RADIUS } = people
@@ -38,12 +30,29 @@ function spawnGroup(crowd: Crowd, group: ScenarioGroup): void {
   crowd.spawn(people)
 }
 
-/** The town that a scenario with no map runs in: the default one, or a larger if its people need it. */
-export function townOf({ groups, cellSize }: Scenario): Town {
+function countPeople({ groups }: Scenario): number {
   const people = groups.reduce((sum, { count }) => sum + count, 0)
   if (people > MAX_PEOPLE)
     throw new RangeError(`scenario: groups hold ${people} people, and a crowd is limited to ${MAX_PEOPLE}`)
-  return within('cellSize, with no map', () => generateTown({ people: Math.max(people, 10_000), cellSize }))
+  return people
+}
+
+/** The town that a scenario with no map runs in: the default one, or a larger if its people need it. */
+export function townOf(scenario: Scenario): Town {
+  const people = Math.max(countPeople(scenario), 10_000)
+  return within('scenario: cellSize, with no map', () =>
+    generateTown({ people, cellSize: scenario.cellSize }),
+  )
+}
+
+function populate(crowd: Crowd, { groups, focus, events }: Scenario): void {
+  for (const [index, group] of groups.entries())
+    within(`scenario: groups[${index}]`, () => spawnGroup(crowd, group))
+  within('scenario: focus', () => crowd.setFocus(focus.map(toPoint)))
+  for (const [index, { at, pulse, position, ...shape }] of events.entries()) {
+    const input = { type: 'pulse', kind: pulse, position: toPoint(position), ...shape } as const
+    within(`scenario: events[${index}]`, () => crowd.apply({ type: 'schedule', at, input }))
+  }
 }
 
 /** Makes a scenario's crowd, with its events scheduled. Errors name the group. */
@@ -53,20 +62,14 @@ export function startScenario(
   { threads }: Pick<CrowdOptions, 'threads'> = {},
 ): Crowd {
   if (!map && scenario.map) throw new RangeError(`scenario: its map "${scenario.map}" was not passed in`)
-  const crowd = createCrowd({ map: map ?? townOf(scenario).map, seed: scenario.seed, threads })
+  countPeople(scenario)
+  const ground = map ?? townOf(scenario).map
+  const crowd = within('scenario', () => createCrowd({ map: ground, seed: scenario.seed, threads }))
   try {
-    for (const [index, group] of scenario.groups.entries())
-      within(`groups[${index}]`, () => spawnGroup(crowd, group))
+    populate(crowd, scenario)
+    return crowd
   } catch (error) {
     crowd.dispose()
     throw error
   }
-  crowd.setFocus(scenario.focus.map(toPoint))
-  for (const { at, pulse, position, ...shape } of scenario.events)
-    crowd.apply({
-      type: 'schedule',
-      at,
-      input: { type: 'pulse', kind: pulse, position: toPoint(position), ...shape },
-    })
-  return crowd
 }

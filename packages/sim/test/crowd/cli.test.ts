@@ -125,7 +125,7 @@ test('gives help, and problems on standard error', () => {
   const own = save('own.json', { map: 'hall.map', groups: [] })
   const problems = {
     'no command "walk"': ['walk'],
-    'scenario: map: ENOENT': ['run', save('lost.json', { map: 'lost.map', groups: [] }), '--json'],
+    'lost.map does not exist': ['run', save('lost.json', { map: 'lost.map', groups: [] }), '--json'],
     [`${folder} is a folder`]: ['run', folder],
     'would overwrite': ['run', own, '--trajectories', own],
   }

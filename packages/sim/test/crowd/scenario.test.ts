@@ -99,13 +99,19 @@ test('a group that starts round a position stays on its side of a wall', () => {
 })
 
 test.each([
-  ['{\n"groups": [],\n}', 'line 3'],
+  ['{\n"groups": []\n"seed": 1 }', 'line 3'],
   ['{\r\n"groups": [],\r\n"seed": NaN }', 'line 3, column 9'],
-  ['{\n// a note\n"groups": [] }', 'line 2, column 1'],
+  ['{\n# a note\n"groups": [] }', 'line 2, column 1'],
   ['{\n"groups": [', 'it ends too soon'],
   [' ', 'it is empty'],
 ])('the broken JSON %j is refused with its line or cause', (text, place) => {
   expect(() => readScenario(text)).toThrow(`scenario is not valid JSON: ${place}`)
+})
+
+test('a scenario may have comments and trailing commas', () => {
+  expect(readScenario('// a note\n{ "groups": [{ "count": 2, },], }')).toEqual(
+    readScenario('{"groups":[{"count":2}]}'),
+  )
 })
 
 test('a Tiled map of broken JSON is refused with its line', async () => {

@@ -1,7 +1,14 @@
 import { readFileSync } from 'node:fs'
 import { deflateSync, gzipSync } from 'node:zlib'
 import { Direction, Ground } from '@bt-ecs/sim'
-import { readMap, readMovingAiMap, readMovingAiProblems, readTiledMap } from '@bt-ecs/sim/formats'
+import {
+  BlockingError,
+  readMap,
+  readMovingAiMap,
+  readMovingAiProblems,
+  readScenario,
+  readTiledMap,
+} from '@bt-ecs/sim/formats'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { sharedIsAbsent, sharedPath } from '../../../../test/shared.ts'
@@ -46,7 +53,9 @@ describe('Moving AI', () => {
     [MAP.replace('.@T', '.@'), /Line 5.*width of 3/],
     [MAP.replace('@', '?'), /Line 5, column 2/],
     [MAP.replace('GSW\n', ''), /height of 2.*1 rows/],
-    [MAP.replace('3', '99999'), /over the limit/],
+    [MAP.replace('3', '99999'), /Line 4: .*over the limit/],
+    [`${MAP}...`, /Line 7: .*height of 2.*more rows/],
+    [[...MAP].join('\0'), /not UTF-8/],
   ])('refuses %j', (text, message) => expect(() => readMovingAiMap(text)).toThrow(message))
 
   test('reads problems, and names a bad field', () => {
@@ -116,6 +125,108 @@ describe('Tiled', () => {
     const text = tmx(`<tileset firstgid="1" source="a.tsj"/>${layer(CSV)}`)
     const { map } = await readTiledMap(text, { blocking: {}, load: async () => tileset })
     expect([map.cost[1], map.direction[2], walls(map)]).toEqual([5, Direction.West, 0])
+  })
+})
+
+describe('as Tiled draws it', () => {
+  const SOLID = '<properties><property name="solid" type="bool" value="true"/></properties>'
+  const tileset = (attributes = '', inside = '', tile = '') =>
+    `<tileset firstgid="1" tilewidth="20" tileheight="10" ${attributes}>${inside}<tile id="0">${SOLID}${tile}</tile></tileset>`
+  /** The rows of a map of 4 by 4, with a slash between them. */
+  async function drawn(tiles, objects, options = {}) {
+    const { map } = await readTiledMap(
+      tmx(`${tiles}<objectgroup name="a">${objects}</objectgroup>`, 4),
+      options,
+    )
+    return [...map.ground].map((ground, i) => (i && i % 4 === 0 ? '/' : '') + '.?#'[ground]).join('')
+  }
+
+  test.each([
+    ["without a size has its tile's", tileset(), '..../##../..../....'],
+    ["or its image's", tileset('', '', '<image width="10" height="20"/>'), '#.../#.../..../....'],
+    ['follows the offset', tileset('', '<tileoffset x="10" y="10"/>'), '..../..../.##./....'],
+    ['and the alignment', tileset('objectalignment="top"'), '..../..../#.../....'],
+  ])('a solid tile object %s', async (_, tiles, rows) => {
+    expect(await drawn(tiles, '<object gid="1" x="0" y="20"/>')).toBe(rows)
+  })
+
+  test("a tileset's offset is scaled with the object", async () => {
+    const tiles = tileset('', '<tileoffset x="20" y="0"/>')
+    expect(await drawn(tiles, '<object gid="1" y="10" width="10" height="10"/>')).toBe('.#../..../..../....')
+  })
+
+  test('an object may have the blocking property itself, and text is no shape', async () => {
+    const box = (x, inside) => `<object x="${x}" width="10" height="10">${inside}</object>`
+    const objects = box(0, SOLID) + box(10, '') + box(20, `${SOLID}<text>note</text>`)
+    expect(await drawn('', objects, { blocking: { property: 'solid' } })).toBe('#.../..../..../....')
+  })
+
+  test('a capsule has round ends and straight sides', async () => {
+    const cells = async (shape) => {
+      const object = `<object width="1000" height="200">${shape}</object>`
+      return walls((await readTiledMap(tmx(`<objectgroup name="walls">${object}</objectgroup>`, 100))).map)
+    }
+    // Of 1,914 cells by area, and 1,571 for the ellipse. Those that are only touched count too.
+    expect(await cells('<capsule/>')).toSatisfy((count) => count > 1914 && count < 1960)
+    expect(await cells('<ellipse/>')).toSatisfy((count) => count > 1571 && count < 1700)
+  })
+
+  test("an object's shape replaces its template's, and an empty name does not", async () => {
+    const load = () =>
+      '<template><object name="beat" type="patrol"><polygon points="0,0 5,0 5,5"/></object></template>'
+    const object = '<object template="a.tx" name=""><polyline points="0,0 10,0"/></object>'
+    const { map } = await readTiledMap(tmx(`<objectgroup>${object}</objectgroup>`), { load, blocking: {} })
+    expect(map.features.patrols).toMatchObject([{ name: 'beat', loop: false, points: { length: 2 } }])
+  })
+})
+
+test('a choice of what blocks comes with its candidates', async () => {
+  const { cause } = await readMap('a.tmx', tmx(layer(CSV, 'a') + layer(CSV, 'b'))).catch((error) => error)
+  expect(cause).toBeInstanceOf(BlockingError)
+  expect([cause.layers, cause.properties]).toEqual([['a', 'b'], []])
+})
+
+describe('limits', () => {
+  const zigzag = Array.from({ length: 5000 }, (_, i) => `${i},${(i % 2) * 50_000}`).join(' ')
+  const long = json([{ ...jsonLayer, data: Array(300_000).fill(0) }]).replace('"data"', '\n"data"')
+  const old = (tileset) =>
+    JSON.stringify({ ...JSON.parse(json([])), tilesets: [{ firstgid: 1, ...tileset }] })
+
+  test.each([
+    [/limit of 134217728 tiles/, () => tmx('<layer width="5792" height="5792"/>'.repeat(5))],
+    [/Line 3: .*1500000 elements/, () => tmx(layer(`<data>${'<tile/>'.repeat(1_500_000)}</data>`))],
+    [/Line 3: a tag is limited/, () => tmx(`<a b="${'c'.repeat(2_100_000)}"/>`)],
+    [/limited to 1000 tilesets/, () => tmx('<tileset firstgid="1"/>'.repeat(1001))],
+    [
+      /object 1: .*corners times rows/,
+      () =>
+        tmx(`<objectgroup name="walls"><object><polygon points="${zigzag}"/></object></objectgroup>`, 5000),
+    ],
+    [/limit of 100000000 characters/, () => ' '.repeat(100_000_001)],
+    [/it ends too soon/, () => long.slice(0, -9)],
+    [/line 2: /, () => long.replace('0,0,0]', '0,x,0,0,0,0,0,0,0,0,0]')],
+    [/tileproperties: .*save it again/, () => old({ tileproperties: { 0: { solid: true } } })],
+    [/tiles: .*save it again/, () => old({ tiles: {} })],
+  ])('a Tiled map is refused with %s', (message, text) =>
+    expect(readTiledMap(text())).rejects.toThrow(message),
+  )
+
+  test.each([
+    [{ focus: Array(1001).fill([0, 0]) }, 'scenario: focus must hold at most 1000, not 1001'],
+    [{ events: Array(10_001).fill({ pulse: 'scare', position: [0, 0] }) }, 'events must hold at most 10000'],
+    [{ map: 'a'.repeat(10_000_000) }, 'scenario: the file is over the limit of 10000000 characters'],
+  ])('scenario %# is refused', (fields, message) => {
+    expect(() => readScenario(JSON.stringify({ groups: [], ...fields }))).toThrow(message)
+  })
+
+  test('a map that is cut off anywhere is refused', async () => {
+    for (const [name, text] of Object.entries({
+      'a.map': MAP.trim(),
+      'a.tmx': OBJECTS,
+      'a.tmj': json([jsonLayer]),
+    }))
+      for (let end = 0; end < text.length; end++)
+        await expect(readMap(name, text.slice(0, end), { load })).rejects.toThrow(/line \d|ends too soon/i)
   })
 })
 

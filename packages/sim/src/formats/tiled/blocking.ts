@@ -1,25 +1,50 @@
+import { quote } from '../text.ts'
 import type { Layer, TiledDocument } from './document.ts'
+import type { Properties } from './schema.ts'
 
 /**
- * What blocks the way: every tile and shape in the named layers or groups, tiles on which a property is
- * true, or both. `{}` means that nothing does. Letter case does not matter.
+ * What blocks the way: every tile and shape in the named layers or groups, the tiles and objects on which a
+ * property is true, or both. `{}` means that nothing does. Letter case does not matter.
  */
 export interface Blocking {
   readonly layer?: string | readonly string[]
   readonly property?: string
 }
 
+const MOST_LISTED = 40
+
+const list = (names: readonly string[]) =>
+  names.slice(0, MOST_LISTED).map(quote).join(', ') + (names.length > MOST_LISTED ? ', …' : '') || 'none'
+
+/** What blocks the way in a Tiled map is unclear, or does not exist. From `readMap`, it is the error's `cause`. */
+export class BlockingError extends Error {
+  override readonly name = 'BlockingError'
+  /** The names of the map's layers and groups. */
+  readonly layers: readonly string[]
+  /** The names of its tiles' properties, in lower case. */
+  readonly properties: readonly string[]
+
+  constructor(problem: string, layers: readonly string[], properties: readonly string[]) {
+    super(`${problem}. Layers: ${list(layers)}. Tile properties: ${list(properties)}`)
+    this.layers = layers
+    this.properties = properties
+  }
+}
+
 const LIKELY = /colli|block|wall|solid|obstacle/i
 const fold = (name: string) => name.trim().toLowerCase()
 const namesOf = ({ path }: Layer) => [...path, path.join('/')].map(fold)
+const propertiesOf = (owners: readonly { properties: Properties }[]) => [
+  ...new Set(owners.flatMap(({ properties }) => [...properties.keys()])),
+]
 
-/** Checks the user's choice, or makes it if only one name suggests itself. Errors list the candidates. */
-export function chooseBlocking({ layers, tiles }: TiledDocument, choice: Blocking | undefined) {
+/** Checks the user's choice, or makes it if only one name suggests itself. */
+export function chooseBlocking({ layers, tilesets }: TiledDocument, choice: Blocking | undefined) {
   const layerNames = [...new Set(layers.flatMap((layer) => layer.path))]
-  const properties = [...new Set([...tiles.values()].flatMap((tile) => [...tile.properties.keys()]))]
-  const list = (names: string[]) => names.map((name) => JSON.stringify(name)).join(', ') || 'none'
-  const refuse = (problem: string) =>
-    new Error(`${problem}. Layers: ${list(layerNames)}. Tile properties: ${list(properties)}`)
+  const properties = propertiesOf(
+    [...new Set(tilesets.map(({ tiles }) => tiles))].flatMap((tiles) => [...tiles.values()]),
+  )
+  const refuse = (problem: string) => new BlockingError(problem, layerNames, properties)
 
   const likely: Blocking[] = [
     ...layerNames.filter((name) => LIKELY.test(name)).map((layer) => ({ layer })),
@@ -34,7 +59,8 @@ export function chooseBlocking({ layers, tiles }: TiledDocument, choice: Blockin
     if (named.length === 0) throw refuse(`There is no layer "${name}"`)
     return named
   })
-  if (property !== undefined && !properties.includes(fold(property)))
-    throw refuse(`No tile has the property "${property}"`)
+  const others = propertiesOf(layers.flatMap((each) => [each, ...each.objects]))
+  if (property !== undefined && ![...properties, ...others].includes(fold(property)))
+    throw refuse(`No tile, object or layer has the property "${property}"`)
   return { layers: new Set(blocking), property: property?.trim() }
 }

@@ -1,43 +1,20 @@
 import { checkMapSize } from '../../map/cells.ts'
 import { MAX_MAP_CELLS, type Point } from '../../map/index.ts'
+import { within } from '../../scenarios/within.ts'
+import { quote } from '../text.ts'
 import { MAX_DEPTH, parseTiled } from './parse.ts'
-import {
-  check,
-  LayerSchema,
-  MapSchema,
-  type Properties,
-  type RawLayer,
-  type RawObject,
-  type RawTileset,
-  TemplateSchema,
-  TilesetSchema,
-  within,
-} from './schema.ts'
+import { Parts, type TiledLoader, type TiledObject } from './parts.ts'
+import { check, LayerSchema, MapSchema, type Properties, type RawLayer } from './schema.ts'
 import { decodeTiles } from './tile-data.ts'
-
-/** Gives the text of a file that a map refers to. The path is relative to the map. */
-export type TiledLoader = (path: string) => string | Promise<string>
 
 /** The most tiles in all layers together. */
 const MAX_TILES = 4 * MAX_MAP_CELLS
-/** What is left of a tile id without its four flip flags. */
-export const TILE_BITS = 0x0fffffff
-
-export interface Tile {
-  readonly class: string
-  readonly properties: Properties
-}
 
 /** A rectangle of tile ids, placed in tiles. */
-export interface Chunk extends Point {
+interface Chunk extends Point {
   readonly width: number
-  readonly tiles: Uint32Array
-}
-
-/** An object with all that it inherits from its template and its tile. */
-export interface TiledObject extends RawObject {
-  /** For a tile object, which of its points its position is. */
-  readonly alignment?: string
+  /** A small file can hold many tiles, so they are unpacked only while they are needed. */
+  decode(): Promise<Uint32Array>
 }
 
 export interface Layer {
@@ -50,33 +27,42 @@ export interface Layer {
   readonly objects: readonly TiledObject[]
 }
 
+export const placeOf = ({ path }: Pick<Layer, 'path'>): string => `Layer ${quote(path.join('/'))}`
+
+/** Visits each object with its id, which an error then names. */
+export function forEachObject(
+  layers: readonly Layer[],
+  visit: (object: TiledObject, layer: Layer, id: number) => void,
+): void {
+  let count = 0
+  for (const layer of layers) {
+    for (const object of layer.objects) {
+      const id = object.id ?? ++count
+      within(`${placeOf(layer)}, object ${id}`, () => visit(object, layer, id))
+    }
+  }
+}
+
 export type TiledDocument = Awaited<ReturnType<typeof readDocument>>
 
-/** Reads a map and the files that it refers to, flattening its groups and decoding its tiles. */
+/** Reads a map and the files that it refers to, and flattens its groups. */
 export async function readDocument(text: string, load: TiledLoader | undefined) {
   const map = check(MapSchema, parseTiled(text, 'map'))
   if (!map.infinite) checkMapSize(map.width, map.height)
-  const files = new Files(load)
-  const tilesets = await files.tilesets(map.tilesets, '')
+  const parts = new Parts(load)
+  const tilesets = await parts.tilesets(map.tilesets, '')
   const layers: Layer[] = []
   let tileCount = 0
 
-  const readChunks = async (layer: RawLayer) => {
-    const chunks: Chunk[] = []
-    const whole = map.infinite && !layer.data?.toString().trim() ? [] : [{ ...layer, x: 0, y: 0 }]
-    for (const { x, y, width, height, data } of layer.chunks ?? whole) {
+  const readChunks = (layer: RawLayer): Chunk[] => {
+    const whole = map.infinite && !layer.data?.length ? [] : [{ ...layer, x: 0, y: 0 }]
+    return (layer.chunks ?? whole).map(({ x, y, width, height, data }) => {
       checkMapSize(width, height)
       tileCount += width * height
       if (tileCount > MAX_TILES) throw new Error(`the layers hold more than the limit of ${MAX_TILES} tiles`)
       const decode = () => decodeTiles(layer, data, width * height)
-      chunks.push({
-        x,
-        y,
-        width,
-        tiles: await (layer.chunks ? within(`chunk at ${x}, ${y}`, decode) : decode()),
-      })
-    }
-    return chunks
+      return { x, y, width, decode: layer.chunks ? () => within(`chunk at ${x}, ${y}`, decode) : decode }
+    })
   }
 
   const visit = async (
@@ -94,77 +80,19 @@ export async function readDocument(text: string, load: TiledLoader | undefined) 
       }
       if (raw.type === 'group') await visit(raw.layers, `${field}.${index}.layers`, layer)
       else if (raw.type !== 'imagelayer') {
-        await within(`Layer "${layer.path.join('/')}"`, async () => {
+        await within(placeOf(layer), async () => {
           const objects: TiledObject[] = []
-          for (const object of raw.objects) objects.push(await files.inherit(object, tilesets))
-          layers.push({ ...layer, objects, chunks: raw.type === 'tilelayer' ? await readChunks(raw) : [] })
+          for (const object of raw.objects) objects.push(await parts.inherit(object, tilesets))
+          // Text is a note on the map, and no part of it.
+          layers.push({
+            ...layer,
+            objects: objects.filter(({ text }) => !text),
+            chunks: raw.type === 'tilelayer' ? readChunks(raw) : [],
+          })
         })
       }
     }
   }
   await visit(map.layers, 'layers', { path: [], offset: { x: 0, y: 0 }, properties: new Map() })
-  return { ...map, layers, tiles: tilesByGid(tilesets) }
-}
-
-/** The tiles that have a class or properties. A tileset's ids end where the next one's begin. */
-function tilesByGid(tilesets: readonly RawTileset[]): Map<number, Tile> {
-  const tiles = new Map<number, Tile>()
-  for (const [index, { firstgid, tiles: own }] of tilesets.entries()) {
-    for (const tile of own) {
-      if (firstgid + tile.id >= (tilesets[index + 1]?.firstgid ?? Infinity)) continue
-      tiles.set(firstgid + tile.id, { class: tile.type || tile.class, properties: tile.properties })
-    }
-  }
-  return tiles
-}
-
-/** Tilesets and templates in other files, each loaded once. */
-class Files {
-  private readonly load: TiledLoader | undefined
-  private readonly parsed = new Map<string, unknown>()
-
-  constructor(load: TiledLoader | undefined) {
-    this.load = load
-  }
-
-  /** In order of `firstgid`. `folder` is that of the file which names them. */
-  async tilesets(uses: readonly RawTileset[], folder: string): Promise<RawTileset[]> {
-    const tilesets: RawTileset[] = []
-    for (const use of uses) {
-      const path = folder + use.source
-      const outer = use.source && (await this.read(path, 'tileset', (input) => check(TilesetSchema, input)))
-      tilesets.push({ ...use, ...outer })
-    }
-    return tilesets.sort((a, b) => a.firstgid - b.firstgid)
-  }
-
-  async inherit(own: RawObject, mapTilesets: readonly RawTileset[]): Promise<TiledObject> {
-    const path = own.template
-    const template = path
-      ? await this.read(path, 'template', (input) => check(TemplateSchema, input))
-      : undefined
-    const object = { ...template?.object, ...own }
-    const folder = path?.slice(0, path.lastIndexOf('/') + 1) ?? ''
-    const tilesets =
-      template?.tileset && !own.gid ? await this.tilesets([template.tileset], folder) : mapTilesets
-    const gid = (object.gid ?? 0) & TILE_BITS
-    const tileset = tilesets.findLast(({ firstgid }) => firstgid <= gid)
-    const tile = tileset?.tiles.find(({ id }) => id === gid - tileset.firstgid)
-    const sources = [tile, template?.object, own]
-    return {
-      ...object,
-      class: sources.map((source) => source?.type || source?.class).findLast(Boolean),
-      properties: new Map(sources.flatMap((source) => [...(source?.properties ?? [])])),
-      alignment: gid ? (tileset?.objectalignment ?? 'unspecified') : undefined,
-    }
-  }
-
-  private read<T>(path: string, root: 'tileset' | 'template', checked: (input: unknown) => T): Promise<T> {
-    return within(`The ${root} "${path}"`, async () => {
-      if (!this.load) throw new Error('it is in another file, so pass a "load" function that gives its text')
-      if (!this.parsed.has(root + path))
-        this.parsed.set(root + path, checked(parseTiled(await this.load(path), root)))
-      return this.parsed.get(root + path) as T
-    })
-  }
+  return { ...map, layers, tilesets }
 }

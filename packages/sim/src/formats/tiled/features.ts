@@ -1,7 +1,7 @@
 import { Direction, type Door, type NamedArea, type Patrol, type Place, type Point } from '../../map/index.ts'
-import type { Layer, TiledObject } from './document.ts'
+import { forEachObject, type Layer } from './document.ts'
+import type { TiledObject } from './parts.ts'
 import { directionOf, flagOf, vectorOf, wholeOf } from './properties.ts'
-import { within } from './schema.ts'
 import { boundsOf } from './shapes.ts'
 
 /** How many people each kind of place takes unless it says otherwise. */
@@ -25,7 +25,7 @@ const roleOf = (object: TiledObject, layer: Layer) =>
     .replace(/(?<=ch)es$|s$/, '')
 
 /** Makes features of the objects that have a role. `outline` gives an object's corners in metres. */
-export async function readFeatures(
+export function readFeatures(
   layers: readonly Layer[],
   outline: (object: TiledObject, layer: Layer) => Point[],
 ) {
@@ -66,12 +66,6 @@ export async function readFeatures(
       })
     }
   }
-  let count = 0
-  for (const layer of layers) {
-    for (const object of layer.objects) {
-      const id = object.id ?? ++count
-      await within(`Layer "${layer.path.join('/')}", object ${id}`, () => add(object, layer, id))
-    }
-  }
+  forEachObject(layers, add)
   return features
 }

@@ -1,9 +1,15 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml'
 import { parseJson } from '../json.ts'
+import { checkText, lineCounter, MAX_MAP_CHARACTERS } from '../text.ts'
 import { LINE } from './schema.ts'
 
 /** The deepest that groups of layers may nest. */
 export const MAX_DEPTH = 100
+
+/** Elements, attributes and polygons' points, or JSON's objects, lists and fields. A parser's memory goes by these. */
+const MAX_ITEMS = 1_500_000
+/** Characters between a tag's brackets. */
+const MAX_TAG = 2_000_000
 
 const NUMBERS = new Set(
   'id gid firstgid x y width height tilewidth tileheight offsetx offsety rotation'.split(' '),
@@ -19,13 +25,30 @@ type Fields = Record<string | symbol, unknown>
 
 /** Parses any Tiled file, XML or JSON, into the JSON form. Nothing is checked yet. */
 export function parseTiled(text: string, root: 'map' | 'tileset' | 'template'): unknown {
+  checkText(text, MAX_MAP_CHARACTERS)
+  checkItems(text)
   const trimmed = text.trimStart()
   if (trimmed.startsWith('{')) return parseJson(text, `The ${root}`)
   if (!trimmed.startsWith('<')) throw new Error('Line 1: a Tiled file begins with "<" (XML) or "{" (JSON)')
-  const skipped = text.slice(0, text.length - trimmed.length).split('\n').length - 1
   const element = parseElement(trimmed)
   if (element?.name !== root) throw new Error(`The root element must be <${root}>, not <${element?.name}>`)
-  return new TmxConverter(trimmed, skipped)[root](element)
+  const lineAt = lineCounter(text)
+  return new TmxConverter((offset) => lineAt(offset + text.length - trimmed.length))[root](element)
+}
+
+function checkItems(text: string): void {
+  const item = /<[^/]|="|[[{]|":|\d -?\d/g
+  const refuse = (limit: string) => new Error(`Line ${lineCounter(text)(item.lastIndex)}: ${limit}`)
+  let tagEnd = 0
+  for (let count = 1; item.test(text); count++) {
+    if (count > MAX_ITEMS)
+      throw refuse(
+        `a file is limited to ${MAX_ITEMS} elements, attributes and points; if its tile layers are in the format XML, choose CSV or Base64`,
+      )
+    if (text[item.lastIndex - 2] !== '<' || item.lastIndex < tagEnd) continue
+    tagEnd = text.indexOf('>', item.lastIndex - 1) + 1 || text.length
+    if (tagEnd - item.lastIndex > MAX_TAG) throw refuse(`a tag is limited to ${MAX_TAG} characters`)
+  }
 }
 
 function parseElement(text: string): XmlElement | null {
@@ -48,12 +71,10 @@ const numeric = (text: string | undefined) =>
   text?.trim() && Number.isFinite(Number(text)) ? Number(text) : text
 
 class TmxConverter {
-  private readonly lineStarts: number[]
-  private readonly skippedLines: number
+  private readonly lineAt: (offset: number) => number
 
-  constructor(text: string, skippedLines: number) {
-    this.lineStarts = Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index)
-    this.skippedLines = skippedLines
+  constructor(lineAt: (offset: number) => number) {
+    this.lineAt = lineAt
   }
 
   map(element: XmlElement): Fields {
@@ -66,7 +87,15 @@ class TmxConverter {
   }
 
   tileset(element: XmlElement): Fields {
-    return { ...this.fields(element), tiles: childrenOf(element, 'tile').map((tile) => this.fields(tile)) }
+    const offset = childOf(element, 'tileoffset')
+    return {
+      ...this.fields(element),
+      tileoffset: offset && this.fields(offset),
+      tiles: childrenOf(element, 'tile').map((tile) => {
+        const { width, height } = childOf(tile, 'image')?.attributes ?? {}
+        return { ...this.fields(tile), imagewidth: numeric(width), imageheight: numeric(height) }
+      }),
+    }
   }
 
   template(element: XmlElement): Fields {
@@ -78,13 +107,14 @@ class TmxConverter {
   private layers(parent: XmlElement, depth: number): Fields[] {
     const elements = childrenOf(parent).filter(({ name }) => LAYER_TYPES.has(name))
     return elements.map((element) => {
+      const fields = this.fields(element)
       const data = childOf(element, 'data')
       const chunks = childrenOf(data, 'chunk').map((chunk) => ({
         ...this.fields(chunk),
         data: this.tiles(chunk, data),
       }))
       return {
-        ...this.fields(element),
+        ...fields,
         ...data?.attributes,
         type: LAYER_TYPES.get(element.name),
         ...(chunks.length > 0 ? { chunks } : { data: data && this.tiles(data, data) }),
@@ -96,13 +126,13 @@ class TmxConverter {
   }
 
   private tiles(element: XmlElement, data: XmlElement | undefined): unknown {
-    if (data?.attributes.encoding) return element.text
+    if (data?.attributes.encoding) return element.text.trim()
     return childrenOf(element, 'tile').map((tile) => numeric(tile.attributes.gid ?? '0'))
   }
 
   private object(element: XmlElement): Fields {
     const object = this.fields(element)
-    if (childOf(element, 'ellipse')) object.ellipse = true
+    for (const shape of ['ellipse', 'capsule', 'text']) if (childOf(element, shape)) object[shape] = true
     for (const shape of ['polygon', 'polyline']) {
       const pairs = childOf(element, shape)?.attributes.points?.trim().split(/\s+/)
       if (pairs) object[shape] = pairs.map((pair) => pair.split(',').map(numeric)).map(([x, y]) => ({ x, y }))
@@ -122,15 +152,5 @@ class TmxConverter {
       })),
       [LINE]: this.lineAt(element.start),
     }
-  }
-
-  private lineAt(offset: number): number {
-    let low = 0
-    for (let high = this.lineStarts.length; low < high; ) {
-      const middle = (low + high) >> 1
-      if (this.lineStarts[middle] < offset) low = middle + 1
-      else high = middle
-    }
-    return this.skippedLines + low + 1
   }
 }

@@ -1,4 +1,5 @@
 import { Direction, type Point } from '../../map/index.ts'
+import { quote } from '../text.ts'
 import type { Properties } from './schema.ts'
 
 const D = Math.SQRT1_2
@@ -19,11 +20,11 @@ const COMPASS = Object.keys(Direction).map((name) => name.toLowerCase())
 /** TMX gives every value as text, and people type them in any case. An empty one is not set. */
 const textOf = (properties: Properties, name: string) => {
   const value = properties.get(name.toLowerCase()) ?? ''
-  return (typeof value === 'object' ? JSON.stringify(value) : String(value)).trim().toLowerCase() || undefined
+  return (typeof value === 'object' ? 'a class or a list' : String(value)).trim().toLowerCase() || undefined
 }
 
 const refuse = (name: string, expected: string, text: string) =>
-  new Error(`the property "${name}" must be ${expected}, not "${text}"`)
+  new Error(`the property "${name}" must be ${expected}, not ${quote(text)}`)
 
 export function flagOf(properties: Properties, name: string): boolean | undefined {
   const text = textOf(properties, name)

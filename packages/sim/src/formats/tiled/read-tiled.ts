@@ -1,18 +1,19 @@
 import { checkMapSize } from '../../map/cells.ts'
 import { type CellMap, createCellMap, Ground, type Point } from '../../map/index.ts'
+import { within } from '../../scenarios/within.ts'
 import { type Blocking, chooseBlocking } from './blocking.ts'
-import {
-  type Layer,
-  readDocument,
-  TILE_BITS,
-  type TiledDocument,
-  type TiledLoader,
-  type TiledObject,
-} from './document.ts'
+import { forEachObject, type Layer, placeOf, readDocument, type TiledDocument } from './document.ts'
 import { readFeatures } from './features.ts'
+import { TILE_BITS, type TiledLoader, type TiledObject, tileOf } from './parts.ts'
 import { directionOf, flagOf, flipped, wholeOf } from './properties.ts'
-import { within } from './schema.ts'
-import { cornersOf, coverShape } from './shapes.ts'
+import type { Properties } from './schema.ts'
+import { boundsOf, cornersOf, coverShape } from './shapes.ts'
+
+/** Of the shapes that block the way: the sum of each one's corners times the rows that it spans. */
+const MAX_SHAPE_WORK = 20_000_000
+
+/** Tile ids whose meaning is kept at a time. */
+const MOST_KNOWN = 100_000
 
 export interface TiledOptions {
   /** May be left out if just one layer or tile property has a name like "collision", "wall" or "solid". */
@@ -34,7 +35,7 @@ export async function readTiledMap(text: string, options: TiledOptions = {}): Pr
   const { cellSize = 1 } = options
   const document = await readDocument(text, options.load)
   const blocking = chooseBlocking(document, options.blocking)
-  const { origin, width, height } = extentOf(document)
+  const { origin, width, height } = await extentOf(document)
   checkMapSize(width, height)
   const ground = new Uint8Array(width * height)
   const cost = new Uint8Array(width * height).fill(1)
@@ -45,39 +46,60 @@ export async function readTiledMap(text: string, options: TiledOptions = {}): Pr
       y: ((y + offset.y) / document.tileheight - origin.y) * scale,
     }))
 
+  const blocks = (layer: Layer, properties: Properties) =>
+    blocking.layers.has(layer) || (blocking.property && flagOf(properties, blocking.property))
+
   const describe = (layer: Layer, gid: number) => {
     const properties = new Map([
       ...layer.properties,
-      ...(document.tiles.get(gid & TILE_BITS)?.properties ?? []),
+      ...(tileOf(document.tilesets, gid).tile?.properties ?? []),
     ])
-    const isWall = blocking.layers.has(layer) || (blocking.property && flagOf(properties, blocking.property))
     const way = directionOf(properties, 'walkDirection')
     return {
-      ground: isWall ? Ground.Wall : flagOf(properties, 'panicOnly') ? Ground.PanicOnly : Ground.Open,
+      ground: blocks(layer, properties)
+        ? Ground.Wall
+        : flagOf(properties, 'panicOnly')
+          ? Ground.PanicOnly
+          : Ground.Open,
       cost: wholeOf(properties, 'walkCost', 255),
       direction: way && flipped(way, gid),
     }
   }
-  const paint = (layer: Layer) => {
+  const paintTiles = (layer: Layer) => {
     const known = new Map<number, ReturnType<typeof describe>>()
-    forEachTile(document, layer, (x, y, gid) => {
+    return forEachTile(document, layer, (x, y, gid) => {
       if (x < origin.x || y < origin.y || x >= origin.x + width || y >= origin.y + height) return
       const cell = (y - origin.y) * width + x - origin.x
-      const tile = known.get(gid) ?? describe(layer, gid)
-      known.set(gid, tile)
+      let tile = known.get(gid)
+      if (!tile) {
+        if (known.size === MOST_KNOWN) known.clear()
+        tile = describe(layer, gid)
+        known.set(gid, tile)
+      }
       ground[cell] = Math.max(ground[cell], tile.ground)
       cost[cell] = tile.cost ?? cost[cell]
       direction[cell] = tile.direction ?? direction[cell]
     })
-    for (const object of blocking.layers.has(layer) ? layer.objects : []) {
-      coverShape(outline(object, layer, 1), !object.polyline, height, (row, left, right) => {
-        if (right > 0)
-          ground.fill(Ground.Wall, row * width + Math.max(left, 0), row * width + Math.min(right, width))
-      })
-    }
   }
-  for (const layer of document.layers) await within(`Layer "${layer.path.join('/')}"`, () => paint(layer))
-  const features = await readFeatures(document.layers, (object, layer) => outline(object, layer, cellSize))
+
+  let shapeWork = 0
+  const paintObject = (object: TiledObject, layer: Layer) => {
+    if (!blocks(layer, new Map([...layer.properties, ...object.properties]))) return
+    const corners = outline(object, layer, 1)
+    shapeWork += corners.length * Math.min(boundsOf(corners).height + 1, height)
+    if (shapeWork > MAX_SHAPE_WORK)
+      throw new Error(
+        `the shapes that block the way are over the limit of ${MAX_SHAPE_WORK} corners times rows`,
+      )
+    coverShape(corners, !object.polyline, height, (row, left, right) => {
+      if (right > 0)
+        ground.fill(Ground.Wall, row * width + Math.max(left, 0), row * width + Math.min(right, width))
+    })
+  }
+
+  for (const layer of document.layers) await paintTiles(layer)
+  forEachObject(document.layers, paintObject)
+  const features = readFeatures(document.layers, (object, layer) => outline(object, layer, cellSize))
   return { map: createCellMap({ width, height, cellSize, ground, cost, direction, features }), origin }
 }
 
@@ -85,22 +107,26 @@ function forEachTile(
   document: TiledDocument,
   layer: Layer,
   visit: (x: number, y: number, gid: number) => void,
-): void {
+): Promise<void> {
   const shiftX = Math.round(layer.offset.x / document.tilewidth)
   const shiftY = Math.round(layer.offset.y / document.tileheight)
-  for (const { x, y, width, tiles } of layer.chunks) {
-    for (let i = 0; i < tiles.length; i++) {
-      if (tiles[i] & TILE_BITS) visit(x + shiftX + (i % width), y + shiftY + Math.floor(i / width), tiles[i])
+  return within(placeOf(layer), async () => {
+    for (const { x, y, width, decode } of layer.chunks) {
+      const tiles = await decode()
+      for (let i = 0; i < tiles.length; i++) {
+        if (tiles[i] & TILE_BITS)
+          visit(x + shiftX + (i % width), y + shiftY + Math.floor(i / width), tiles[i])
+      }
     }
-  }
+  })
 }
 
 /** An infinite map is as large as its tiles need. */
-function extentOf(document: TiledDocument) {
+async function extentOf(document: TiledDocument) {
   if (!document.infinite) return { origin: { x: 0, y: 0 }, width: document.width, height: document.height }
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
   for (const layer of document.layers) {
-    forEachTile(document, layer, (x, y) => {
+    await forEachTile(document, layer, (x, y) => {
       left = Math.min(left, x)
       top = Math.min(top, y)
       right = Math.max(right, x + 1)

@@ -11,16 +11,19 @@ const points = v.optional(v.array(v.object({ x: pixels, y: pixels })))
 /** A string is base64 or CSV. Arrays are long, so they are checked as they are copied. */
 const tileData = v.optional(v.union([v.string(), v.custom<unknown[]>(Array.isArray)]))
 
+const OLD_JSON = 'Expected a list, as Tiled has written since 1.2; open the file in Tiled and save it again'
+const MAX_TILESETS = 1000
+
 /** By name in lower case. */
 export type Properties = ReadonlyMap<string, unknown>
 const properties = v.pipe(
-  v.optional(v.array(v.object({ name: v.string(), value: v.optional(v.unknown()) })), []),
+  v.optional(v.array(v.object({ name: v.string(), value: v.optional(v.unknown()) }), OLD_JSON), []),
   v.transform(
     (list): Properties => new Map(list.map(({ name, value }) => [name.trim().toLowerCase(), value])),
   ),
 )
 
-export const ObjectSchema = v.object({
+const ObjectSchema = v.object({
   id: v.optional(count),
   name: v.optional(v.string()),
   type: v.optional(v.string()),
@@ -33,6 +36,8 @@ export const ObjectSchema = v.object({
   height: v.optional(pixels),
   rotation: v.optional(pixels),
   ellipse: v.optional(v.boolean()),
+  capsule: v.optional(v.boolean()),
+  text: v.optional(v.unknown()),
   polygon: points,
   polyline: points,
   properties,
@@ -54,13 +59,32 @@ export const LayerSchema = v.object({
   properties,
 })
 
+const TileSchema = v.object({
+  id: count,
+  type: text,
+  class: text,
+  imagewidth: v.optional(count),
+  imageheight: v.optional(count),
+  // The part of its image that it shows.
+  width: v.optional(count),
+  height: v.optional(count),
+  properties,
+})
+
 const tilesetFields = {
+  tilewidth: v.optional(count, 0),
+  tileheight: v.optional(count, 0),
+  tileoffset: v.optional(v.object({ x: v.optional(pixels, 0), y: v.optional(pixels, 0) }), {}),
   objectalignment: v.optional(v.string(), 'unspecified'),
-  tiles: v.optional(v.array(v.object({ id: count, type: text, class: text, properties })), []),
+  tileproperties: v.optional(v.never(OLD_JSON)),
+  tiles: v.pipe(
+    v.optional(v.array(TileSchema, OLD_JSON), []),
+    v.transform((tiles) => new Map(tiles.map((tile) => [tile.id, tile]))),
+  ),
 }
 const TilesetUse = v.object({ firstgid: size, source: v.optional(v.string()), ...tilesetFields })
 
-export const TilesetSchema = v.object({ tilewidth: size, ...tilesetFields })
+export const TilesetSchema = v.object({ ...tilesetFields, tilewidth: count })
 export const TemplateSchema = v.object({ object: ObjectSchema, tileset: v.optional(TilesetUse) })
 export const MapSchema = v.object({
   orientation: v.optional(
@@ -71,7 +95,10 @@ export const MapSchema = v.object({
   height: count,
   tilewidth: size,
   tileheight: size,
-  tilesets: v.optional(v.array(TilesetUse), []),
+  tilesets: v.optional(
+    v.pipe(v.array(TilesetUse), v.maxLength(MAX_TILESETS, `A map is limited to ${MAX_TILESETS} tilesets`)),
+    [],
+  ),
   layers: v.array(v.unknown()),
 })
 
@@ -96,13 +123,4 @@ export function check<Schema extends v.GenericSchema>(
   const field = [path, v.getDotPath(issue)].filter(Boolean).join('.') || 'the top level'
   const message = issue.received === 'undefined' ? 'It is missing' : issue.message.slice(0, 200)
   throw new Error(`${line ? `Line ${line}, field` : 'Field'} ${field}: ${message}`)
-}
-
-/** Runs `work`, and puts `place` before the message of any error from it. */
-export async function within<T>(place: string, work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work()
-  } catch (cause) {
-    throw new Error(`${place}: ${cause instanceof Error ? cause.message : cause}`, { cause })
-  }
 }

@@ -1,8 +1,8 @@
 import type { Area, Point } from '../../map/index.ts'
 import { cos, sin } from '../../math/index.ts'
-import type { TiledObject } from './document.ts'
+import type { TiledObject } from './parts.ts'
 
-const ELLIPSE_SIDES = 24
+const QUARTER_SIDES = 6
 const HAIR = 1e-6
 
 /** An object's corners in pixels, rotated about its position. */
@@ -14,17 +14,25 @@ export function cornersOf(object: TiledObject): Point[] {
   return corners.map((point) => ({ x: x + point.x * c - point.y * s, y: y + point.x * s + point.y * c }))
 }
 
-function boxCorners({ width = 0, height = 0, ellipse, alignment = 'topleft' }: TiledObject): Point[] {
+function boxCorners(object: TiledObject): Point[] {
+  const { width = 0, height = 0, ellipse, capsule, alignment = 'topleft', shift = { x: 0, y: 0 } } = object
   const anchor = alignment === 'unspecified' ? 'bottomleft' : alignment
   const share = (start: string, end: string) => (anchor.includes(start) ? 0 : anchor.includes(end) ? 1 : 0.5)
-  const at = (u: number, v: number) => ({
-    x: (u - share('left', 'right')) * width,
-    y: (v - share('top', 'bottom')) * height,
+  const at = (x: number, y: number) => ({
+    x: x + shift.x - share('left', 'right') * width,
+    y: y + shift.y - share('top', 'bottom') * height,
   })
-  if (!ellipse) return [at(0, 0), at(1, 0), at(1, 1), at(0, 1)]
-  return Array.from({ length: ELLIPSE_SIDES }, (_, i) => {
-    const angle = (2 * Math.PI * i) / ELLIPSE_SIDES
-    return at((1 + cos(angle)) / 2, (1 + sin(angle)) / 2)
+  if (!ellipse && !capsule) return [at(0, 0), at(width, 0), at(width, height), at(0, height)]
+  // Both are a box with round corners, of which an ellipse leaves nothing straight.
+  const shorter = Math.min(width, height)
+  const [radiusX, radiusY] = ellipse ? [width / 2, height / 2] : [shorter / 2, shorter / 2]
+  return [0, 1, 2, 3].flatMap((quarter) => {
+    const centreX = quarter === 0 || quarter === 3 ? width - radiusX : radiusX
+    const centreY = quarter < 2 ? height - radiusY : radiusY
+    return Array.from({ length: QUARTER_SIDES + 1 }, (_, i) => {
+      const angle = ((quarter + i / QUARTER_SIDES) * Math.PI) / 2
+      return at(centreX + radiusX * cos(angle), centreY + radiusY * sin(angle))
+    })
   })
 }
 

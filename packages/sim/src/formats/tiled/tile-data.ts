@@ -1,4 +1,8 @@
+import { quote } from '../text.ts'
 import type { RawLayer } from './schema.ts'
+
+const shown = (value: unknown) =>
+  typeof value === 'string' ? quote(value) : typeof value === 'object' && value ? 'an object' : value
 
 /** Decodes a layer's or chunk's data into exactly `count` tile ids, flip flags included. */
 export async function decodeTiles(
@@ -8,25 +12,24 @@ export async function decodeTiles(
 ): Promise<Uint32Array> {
   if (typeof data === 'string' && layer.encoding === 'base64')
     return decodeBase64(data, layer.compression, count)
-  const values = typeof data === 'string' ? (data.match(/[^\s,]+/g) ?? []) : (data ?? [])
-  if (values.length !== count) throw new Error(`the data holds ${values.length} tiles, not ${count}`)
   const tiles = new Uint32Array(count)
-  for (let i = 0; i < count; i++) {
-    const value = typeof data === 'string' ? Number(values[i]) : values[i]
-    if (typeof value !== 'number' || value >>> 0 !== value) {
-      throw new Error(
-        `tile ${i} of the data is ${JSON.stringify(values[i]).slice(0, 40)}, which is no tile id`,
-      )
-    }
-    tiles[i] = value
+  let found = 0
+  const add = (value: unknown, written = value) => {
+    if (typeof value !== 'number' || value >>> 0 !== value)
+      throw new Error(`tile ${found} of the data is ${shown(written)}, which is no tile id`)
+    tiles[found++] = value
   }
+  if (typeof data === 'string') for (const [text] of data.matchAll(/[^\s,]+/g)) add(Number(text), text)
+  else for (const value of data ?? []) add(value)
+  if (found !== count) throw new Error(`the data holds ${found} tiles, not ${count}`)
   return tiles
 }
 
 async function decodeBase64(text: string, compression: RawLayer['compression'], count: number) {
   let bytes: Uint8Array
   try {
-    const packed = Uint8Array.from(atob(text), (character) => character.charCodeAt(0))
+    const binary = atob(text)
+    const packed = new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i))
     bytes = compression ? await inflate(packed, compression, 4 * count) : packed
   } catch (cause) {
     throw new Error(`the data is not valid base64${compression && ` of ${compression}`}`, { cause })
@@ -36,8 +39,8 @@ async function decodeBase64(text: string, compression: RawLayer['compression'], 
       `the data holds ${bytes.length > 4 * count ? 'more' : 'fewer'} than ${count} tiles, or is damaged`,
     )
   }
-  const view = new DataView(bytes.buffer, bytes.byteOffset)
-  return new Uint32Array(count).map((_, i) => view.getUint32(4 * i, true))
+  // Tiled's ids are little-endian, as is every platform that this runs on.
+  return new Uint32Array(bytes.buffer, bytes.byteOffset, count)
 }
 
 /** Stops one byte past `size`, so that a small file cannot swell to fill memory. */

@@ -1,0 +1,32 @@
+/** Enough for the largest map, with one layer in CSV. */
+export const MAX_MAP_CHARACTERS = 100_000_000
+
+/** Refuses what no parser should be given. */
+export function checkText(text: string, mostCharacters: number): void {
+  if (typeof text !== 'string') throw new TypeError(`a reader takes a file's text, not ${typeof text}`)
+  if (text.length > mostCharacters)
+    throw new Error(`the file is over the limit of ${mostCharacters} characters`)
+  if (text.includes('\0')) throw new Error('this is not UTF-8 text; save it as UTF-8')
+}
+
+/** Each line that holds something, trimmed (which drops a byte order mark too), with its number. */
+export function* linesOf(whole: string): Generator<{ text: string; number: number }, undefined> {
+  const lineAt = lineCounter(whole)
+  for (const { 0: text, index } of whole.matchAll(/\S[^\r\n]*/g))
+    yield { text: text.trimEnd(), number: lineAt(index) }
+}
+
+/** Gives a function from an offset to its line. It is quick when each offset is near the one before. */
+export function lineCounter(text: string): (offset: number) => number {
+  const endsLine = (at: number) => Number(text[at] === '\n' || (text[at] === '\r' && text[at + 1] !== '\n'))
+  let [at, line] = [0, 1]
+  return (offset) => {
+    while (at < offset) line += endsLine(at++)
+    while (at > offset) line -= endsLine(--at)
+    return line
+  }
+}
+
+/** A file's text in a message. */
+export const quote = (text: string): string =>
+  JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text)
