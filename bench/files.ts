@@ -9,7 +9,7 @@ import { randomTree } from './trees/random-trees.ts'
 
 const CONTESTANT = new URL('./trees/from-file.ts', import.meta.url)
 const FORMATS = ['bt', 'json', 'xml'] as const
-const SIZES = [100, 1000, 10_000]
+const SIZES = [100, 1000, 10_000, 30_000]
 
 async function tickRow(work: string, nodes: number | undefined, quick: boolean) {
   const jobs = [undefined, ...FORMATS].map((format): Job => ({ nodes, format, steps: quick ? 50 : 200 }))
@@ -33,7 +33,7 @@ function loadRow(work: string, format: (typeof FORMATS)[number], isLint: boolean
     const built = compile(randomTree(1, size))
     const [text, leaves] = [printTree(built, format), leavesOf(built)]
     const step = isLint ? () => lintTree(text, { leaves }) : () => loadTree(text, { leaves }).program(false)
-    const runs = Math.ceil((quick ? 10_000 : 50_000) / size)
+    const runs = Math.max(Math.ceil((quick ? 10_000 : 50_000) / size), quick ? 1 : 4)
     return (time({ step }, runs, runs >> 2).median * 1000) / built.nodes.length
   })
   const growth = perNode[2] / perNode[1]

@@ -1,10 +1,10 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, relative, resolve } from 'node:path'
-import { checkNeedsNoLeaves, readDocument, readText } from '../ahead/files.ts'
+import { readDocument, readText } from '../ahead/files.ts'
 import { documentExports, prebuiltSource, treeModule } from '../ahead/modules.ts'
 import { buildTree, formatFinding, lintTree, optionsFrom, parseTree } from '../formats/index.ts'
 import type { Command } from './command.ts'
-import { importModule, isModule, treesIn } from './game-code.ts'
+import { importModule, isModule, moduleOfLeaves, treesIn } from './game-code.ts'
 
 interface Flags {
   out?: string
@@ -42,8 +42,7 @@ async function fromTreeFile(file: string, flags: Flags): Promise<string> {
     if (errors.length) throw new Error(errors.map(formatFinding).join('\n'))
     return documentExports(source, document)
   }
-  const module = flags.leaves ?? (document.leaves && resolve(dirname(file), document.leaves))
-  if (!module) checkNeedsNoLeaves(asGiven, 'pass --leaves or --document')
+  const module = moduleOfLeaves(asGiven, file, flags.leaves, 'pass --leaves or --document')
   const tree = buildTree(asGiven, optionsFrom(module ? await importModule(module) : {}))
   const leaves = module && fromOutput(module).replace(/^(?!\.\.\/)/, './')
   return treeModule({ source, document, leaves, prebuilt: prebuiltSource([tree], flags.traced ?? false) })

@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { checkNeedsNoLeaves } from '../ahead/files.ts'
 import type { Tree } from '../compile.ts'
+import type { TreeDocument } from '../formats/index.ts'
 
 export const isModule = (file: string): boolean => /\.[cm]?[jt]sx?$/.test(file)
 
@@ -13,6 +16,18 @@ export async function importModule(path: string): Promise<object> {
     const hint = needsLoader ? '; for TypeScript, install tsx and set NODE_OPTIONS="--import tsx"' : ''
     throw new Error(`${path}: ${(cause as Error).message}${hint}`, { cause })
   }
+}
+
+/** The path of a tree file's module of leaves: the one `given`, or else its own. `remedy` is for when it needs one. */
+export function moduleOfLeaves(
+  document: TreeDocument,
+  file: string,
+  given: string | undefined,
+  remedy: string,
+) {
+  const module = given ?? (document.leaves && resolve(dirname(file), document.leaves))
+  if (!module) checkNeedsNoLeaves(document, remedy)
+  return module
 }
 
 // Not instanceof: the module may have its own copy of the library.

@@ -1,9 +1,8 @@
-import { dirname, resolve } from 'node:path'
-import { checkNeedsNoLeaves, readDocument } from '../ahead/files.ts'
+import { readDocument } from '../ahead/files.ts'
 import { buildTree, optionsFrom } from '../formats/index.ts'
 import { formatProfile, type ProfileOptions, profileTree } from '../profile/index.ts'
 import type { Command } from './command.ts'
-import { importModule, isModule, treesIn } from './game-code.ts'
+import { importModule, isModule, moduleOfLeaves, treesIn } from './game-code.ts'
 
 type Flags = Partial<Record<'leaves' | 'agents' | 'steps' | 'budget', string>>
 type Game = { profile?: ProfileOptions }
@@ -14,8 +13,7 @@ async function load(file: string, leaves: string | undefined) {
     return { trees: treesIn(game, file), options: game.profile }
   }
   const document = readDocument(file)
-  const module = leaves ?? (document.leaves && resolve(dirname(file), document.leaves))
-  if (!module) checkNeedsNoLeaves(document, 'pass --leaves')
+  const module = moduleOfLeaves(document, file, leaves, 'pass --leaves')
   const { profile: options, ...game }: Game = module ? await importModule(module) : {}
   return { trees: [buildTree(document, optionsFrom(game))], options }
 }

@@ -12,8 +12,7 @@ import type { DocumentNode } from '../document/model.ts'
  * What a name in a file can stand for: a node, the builder of a `composite` or `decorator`, or a plain
  * function, which becomes a condition for `name?`, an effect for `name!`, and otherwise an action.
  */
-export type Supplied<W> =
-  Node<W> | ((eid: number, ctx: Context<W>) => unknown) | ((...children: never[]) => unknown)
+type Supplied<W> = Node<W> | ((eid: number, ctx: Context<W>) => unknown) | ((...children: never[]) => unknown)
 
 /** The game's side of a file: an object or module whose fields are the names, or a list of named nodes. */
 export type Leaves<W = object> =
