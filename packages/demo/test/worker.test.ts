@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+import { Ground } from '@bt-ecs/sim'
 import { scenes } from '@bt-ecs/sim/scenes'
 import { printTree } from 'bt-ecs/formats'
 import fc from 'fast-check'
@@ -62,6 +64,22 @@ test('whatever was done, every step that can be rewound to is as it first was, a
     }
   })
   await fc.assert(property, { seed: 6, numRuns: 8 })
+})
+
+test('a stored recording of version 1 opens with its map, its inputs and its edit', async () => {
+  const session = await openRecording(
+    readFileSync(new URL('fixtures/version-1.btrec', import.meta.url)),
+    port,
+  )
+  const read = ({ crowd, texts }) => [
+    crowd.size,
+    crowd.map.groundAt(7.5, 5.5),
+    texts.list()[0].text.includes('Everyone sits'),
+  ]
+  expect(session.timeline.range).toEqual([0, 20])
+  expect(read(session)).toEqual([3, Ground.Open, false])
+  session.seek(20, WISHES)
+  expect(read(session)).toEqual([3, Ground.Wall, true])
 })
 
 test('the past is bounded, in bytes and in length', () => {

@@ -25,7 +25,14 @@ export interface Setup {
   readonly blocking?: Scenario['blocking']
 }
 
-export interface SceneInfo {
+/** Why a scene did not open, when the user could choose `blocking`. An error would lose these fields on the way. */
+export interface BlockingProblem {
+  readonly message: string
+  readonly layers: readonly string[]
+  readonly properties: readonly string[]
+}
+
+interface SceneInfo {
   readonly name: string
   readonly title: string
   readonly summary: string

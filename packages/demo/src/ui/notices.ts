@@ -30,7 +30,7 @@ export function ask(text: string, answers: readonly { label: string; choose: () 
 
 /** Shows what went wrong, until it is dismissed. */
 export function complain(error: unknown): void {
-  show(error instanceof Error ? error.message : String(error), 'problem')
+  show((error as Partial<Error>).message ?? String(error), 'problem')
 }
 
 /** Tells of the app's problems and waits. A new scene clears what was said of the last. */

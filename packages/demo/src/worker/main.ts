@@ -1,6 +1,7 @@
+import { BlockingError } from '@bt-ecs/sim/formats'
 import { expose, transfer } from 'comlink'
 import type { Frame } from '../protocol/frame.ts'
-import type { Action, Setup, StageInfo, TextFile, Wishes } from '../protocol/stage.ts'
+import type { Action, BlockingProblem, Setup, StageInfo, TextFile, Wishes } from '../protocol/stage.ts'
 import { buildScene, SCENES } from './build-scene.ts'
 import { openRecording, saveRecording } from './recordings.ts'
 import { Session } from './session.ts'
@@ -8,6 +9,12 @@ import { Session } from './session.ts'
 let session: Session
 
 const handOver = (frame: Frame) => transfer(frame, [frame.motion.buffer, frame.looks.buffer])
+
+function keepChoices(error: Error): never {
+  if (!(error.cause instanceof BlockingError)) throw error
+  const { layers, properties } = error.cause
+  throw { message: error.message, layers, properties } satisfies BlockingProblem
+}
 
 /** Puts a session in the place of the last, which until then has kept running. */
 function begin(next: Session): StageInfo {
@@ -29,7 +36,8 @@ function begin(next: Session): StageInfo {
 
 /** What the page can ask of the worker. A call that throws leaves the running scene as it was. */
 const simulation = {
-  open: async (setup: Setup, devtools: MessagePort) => begin(new Session(await buildScene(setup), devtools)),
+  open: async (setup: Setup, devtools: MessagePort) =>
+    begin(new Session(await buildScene(setup).catch(keepChoices), devtools)),
   openRecording: async (bytes: ArrayBuffer, devtools: MessagePort) =>
     begin(await openRecording(bytes, devtools)),
   saveRecording() {

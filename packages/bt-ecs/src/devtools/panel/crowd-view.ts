@@ -2,7 +2,7 @@ import type { CrowdReport, Shape } from '../protocol.ts'
 import { button, element, filler, setText, span } from './dom.ts'
 import { Outline, type OutlineOptions } from './outline.ts'
 
-export interface CrowdViewOptions extends Omit<OutlineOptions, 'cells'> {
+interface CrowdViewOptions extends Omit<OutlineOptions, 'cells'> {
   readonly onTree: (name: string) => void
   readonly onReset: () => void
 }

@@ -2,7 +2,7 @@ import UPlot from 'uplot'
 import 'uplot/dist/uPlot.min.css'
 import { make, swatch } from '../dom.ts'
 
-export interface PlotOptions {
+interface PlotOptions {
   readonly title: string
   readonly series: readonly { readonly label: string; readonly colour: string }[]
   readonly format: (value: number) => string

@@ -1,11 +1,12 @@
 import type { App } from '../../app.ts'
-import { SCENARIO, type Setup, type TextFile } from '../../protocol/stage.ts'
+import { type BlockingProblem, SCENARIO, type Setup, type TextFile } from '../../protocol/stage.ts'
 import { ask, complain, tell } from '../notices.ts'
 import { chooseMain } from './kinds.ts'
 
-/** MiB in one drop. Parsed text takes many times its own size, and a tab that runs out of memory is lost. */
+/** MiB of text in one drop. Parsed text takes many times its own size, and a tab that runs out of memory is lost. */
 const MOST_TEXT = 64
-const MOST_RECORDING = 256
+/** MiB, which holds the largest crowd's snapshot beside the largest map. */
+const MOST_RECORDING = 320
 /** The scenes that can run on any map. */
 const ON_ANY_MAP = ['festival', 'city', 'evacuation']
 const WHAT_OPENS =
@@ -34,19 +35,16 @@ const blame =
   ({ message }: Error) =>
     complain(message.includes(name) ? message : `${name}: ${message}`)
 
-/** Where a Tiled map does not say what blocks the way, the reader's error lists what could, and the user chooses. */
+/** Where a Tiled map does not say what blocks the way, the user chooses. */
 async function openMap(app: App, { scene, seed }: Setup, files: readonly TextFile[]): Promise<void> {
   const setup = { scene: ON_ANY_MAP.includes(scene) ? scene : ON_ANY_MAP[0], seed, files }
   const answer = (label: string, blocking: Setup['blocking']) => ({
     label,
     choose: () => app.open({ ...setup, blocking }).catch(blame(files[0])),
   })
-  await app.open(setup).catch((error: Error) => {
-    const lists = /unclear what blocks.*?Layers: (.*)\. Tile properties: (.*)$/s.exec(error.message)
-    if (!lists) throw error
-    const [layers, properties] = lists
-      .slice(1)
-      .map((list): string[] => (list === 'none' ? [] : JSON.parse(`[${list}]`)))
+  await app.open(setup).catch((error: Error | BlockingProblem) => {
+    if (!('layers' in error)) throw error
+    const { layers, properties } = error
     ask(`What blocks the way in ${files[0].name}?`, [
       ...properties.map((property) => answer(`Tiles with ${property}`, { property })),
       ...layers.map((layer) => answer(layer, { layer })),
