@@ -8,6 +8,7 @@ const URGES = { attract: Urge.Attract, avoid: Urge.Avoid, prone: Urge.Prone }
 
 /** Whether the person is anything but calm, or under any pulse: one cheap test before the particular ones. */
 export const isDisturbed = condition('isDisturbed', {
+  waits: true,
   test(eid, ctx) {
     const sim = simulationAwaitedBy(ctx)
     const id = sim.personOf(eid)

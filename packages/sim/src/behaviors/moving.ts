@@ -2,7 +2,6 @@ import { action, type Context, condition, key, output, Status } from 'bt-ecs'
 import { halt, setOff } from '../crowd/moves.ts'
 import { Activity, Move } from '../crowd/people.ts'
 import { type Simulation, simulationAwaitedBy, simulationOf } from '../crowd/simulation.ts'
-import type { Point } from '../map/index.ts'
 import { Stance } from '../walking/index.ts'
 import { amount, pace, point, shownAs } from './ports.ts'
 
@@ -24,18 +23,10 @@ export function standDown(eid: number, { world }: Context): void {
   sim.people.activity[id] = Activity.Idle
 }
 
-export function turnTo({ walkers }: Simulation, id: number, point: Point): void {
-  const dx = point.x - walkers.x[id]
-  const dy = point.y - walkers.y[id]
-  const distance = Math.sqrt(dx * dx + dy * dy)
-  if (!(distance > 0.01 && distance < Infinity)) return
-  walkers.headingX[id] = dx / distance
-  walkers.headingY[id] = dy / distance
-}
-
 /** Walks to within some metres of a point, which may move. Fails if it is unreachable or the way is blocked. */
 export const goTo = action('goTo', {
   ports: { to: point(), within: amount(0.5), pace: pace(), as: shownAs('Stroll') },
+  waits: true,
   start(eid, ctx, ports) {
     const sim = simulationAwaitedBy(ctx)
     const id = sim.personOf(eid)
@@ -69,6 +60,7 @@ function pose(sim: Simulation, id: number, activity: Activity): void {
 /** Stays put until stopped. Whoever is shown as `Sit` or `Prone` does not make way. */
 export const stay = action('stay', {
   ports: { as: shownAs('Idle') },
+  waits: true,
   start(eid, { world }, ports) {
     const sim = simulationOf(world)
     pose(sim, sim.personOf(eid), Activity[ports.as])
@@ -84,11 +76,11 @@ export const face = action('face', {
     const sim = simulationOf(world)
     const id = sim.personOf(eid)
     pose(sim, id, Activity[as])
-    turnTo(sim, id, toward)
+    sim.turnTo(id, toward)
   },
   tick(eid, { world }, { toward }) {
     const sim = simulationOf(world)
-    turnTo(sim, sim.idOf(eid), toward)
+    sim.turnTo(sim.idOf(eid), toward)
     return Status.Running
   },
   stop: standDown,

@@ -3,7 +3,7 @@ import { setOff } from '../crowd/moves.ts'
 import { Activity, Move } from '../crowd/people.ts'
 import { type Simulation, simulationAwaitedBy, simulationOf } from '../crowd/simulation.ts'
 import { CATCHES_THE_EYE, isInvitingPlace } from './choosing.ts'
-import { standDown, statusOfMove, turnTo } from './moving.ts'
+import { standDown, statusOfMove } from './moving.ts'
 import { amount, placeKind } from './ports.ts'
 
 const TRIES = 8
@@ -31,6 +31,7 @@ export const fancies = condition('fancies', {
  */
 export const reserve = action('reserve', {
   ports: { kind: placeKind() },
+  waits: true,
   check(eid, { world }, { kind = '' }) {
     const sim = simulationOf(world)
     return sim.places.ofKind(kind).countNear(sim.personOf(eid)) > 0 ? Status.Running : Status.Failure
@@ -48,6 +49,7 @@ export const reserve = action('reserve', {
       const isWanted = place >= 0 && (!isStall || isInvitingPlace(sim, id, place))
       if (isWanted && sim.places.reserve(id, place)) return
     }
+    ctx.stayAwake()
   },
   tick(eid, ctx) {
     const sim = simulationAwaitedBy(ctx)
@@ -74,10 +76,11 @@ function isAimedAtSpot({ people, places }: Simulation, id: number): boolean {
 /** Walks to the reserved spot, and writes to `look` what visitors there face. */
 export const goToSpot = action('goToSpot', {
   ports: { within: amount(0.25), look: output(key.vector()) },
+  waits: true,
   start(eid, ctx, { within }) {
     const sim = simulationAwaitedBy(ctx)
     const id = sim.personOf(eid)
-    if (sim.people.place[id] === 0) return
+    if (sim.people.place[id] === 0) return ctx.stayAwake()
     sim.people.activity[id] = Activity.Stroll
     sim.people.aimRadius[id] = Math.max(within, 0.01)
     headForSpot(sim, id)
@@ -130,7 +133,7 @@ export const queue = action('queue', {
       const { x, y, facing } = places.list[people.place[id] - 1]
       sim.prospect.x = x + facing.x
       sim.prospect.y = y + facing.y
-      turnTo(sim, id, sim.prospect)
+      sim.turnTo(id, sim.prospect)
       if (places.isFirst(id)) return Status.Success
     }
     return Status.Running

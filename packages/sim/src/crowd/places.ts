@@ -9,6 +9,8 @@ export class Places {
   readonly spots: Spots
   /** For each spot, the id of whoever has it, or 0. */
   readonly holders: Int32Array
+  /** How many spots of each place are held. */
+  readonly #taken: Int32Array
   readonly #directories = new Map<string, Directory>()
   readonly #map: CellMap
   readonly #people: Columns
@@ -19,6 +21,17 @@ export class Places {
     this.list = map.features.places
     this.spots = layOutSpots(this.list)
     this.holders = new Int32Array(this.spots.x.length)
+    this.#taken = new Int32Array(this.list.length)
+  }
+
+  load(holders: Int32Array): void {
+    const { first } = this.spots
+    this.holders.set(holders)
+    for (let place = 0; place < this.list.length; place++) {
+      this.#taken[place] = 0
+      for (let spot = first[place]; spot < first[place + 1]; spot++)
+        if (holders[spot] !== 0) this.#taken[place]++
+    }
   }
 
   ofKind(kind: string): Directory {
@@ -31,12 +44,14 @@ export class Places {
     const people = this.#people
     const end = this.spots.first[place + 1]
     let spot = this.spots.first[place]
+    if (this.#taken[place] === end - spot) return false
     if (this.list[place].kind === 'stall')
       for (let taken = spot; taken < end; taken++) if (holders[taken] !== 0) spot = taken + 1
     while (spot < end && (holders[spot] !== 0 || !this.#isUsable(spot, id))) spot++
     if (spot === end) return false
     this.release(id)
     holders[spot] = id
+    this.#taken[place]++
     people.place[id] = place + 1
     people.spot[id] = spot
     return true
@@ -46,6 +61,7 @@ export class Places {
     const people = this.#people
     if (people.place[id] === 0) return
     this.holders[people.spot[id]] = 0
+    this.#taken[people.place[id] - 1]--
     people.place[id] = people.spot[id] = 0
   }
 

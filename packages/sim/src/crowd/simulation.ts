@@ -164,10 +164,14 @@ export class Simulation {
 
   /** Has someone think, steer and move in the coming step, whatever their tier. */
   wake(id: number): void {
-    const eid = this.people.entity[id]
-    if (this.ai.has(eid)) this.ai.wake(eid)
+    this.wakeTree(id)
     this.walking.wake(id)
     this.walkers.straight[id] = 0
+  }
+
+  wakeTree(id: number): void {
+    const eid = this.people.entity[id]
+    if (this.ai.has(eid)) this.ai.wake(eid)
   }
 
   setTier(id: number, tier: number): void {
@@ -186,6 +190,16 @@ export class Simulation {
   /** Starts the router's trip where a person is. */
   tripOf(id: number, panic: boolean): Trip {
     return this.router.trip.from(this.walkers, id, panic)
+  }
+
+  turnTo(id: number, point: Point): void {
+    const { walkers } = this
+    const dx = point.x - walkers.x[id]
+    const dy = point.y - walkers.y[id]
+    const distance = Math.sqrt(dx * dx + dy * dy)
+    if (!(distance > 0.01 && distance < Infinity)) return
+    walkers.headingX[id] = dx / distance
+    walkers.headingY[id] = dy / distance
   }
 
   /** Metres from a person to a point. */
@@ -234,5 +248,6 @@ export function simulationOf(world: object): Simulation {
 /** As `simulationOf`, for a leaf that `waits`. The crowd wakes only its own agents, so others stay awake. */
 export function simulationAwaitedBy(ctx: Context): Simulation {
   const sim = simulationOf(ctx.world)
+  if (!sim.isThinking) ctx.stayAwake()
   return sim
 }

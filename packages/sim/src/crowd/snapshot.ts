@@ -124,7 +124,7 @@ export function restore(sim: Simulation, bytes: Uint8Array | ArrayBuffer): void 
   // Copies, since the saved arrays would keep the whole snapshot in memory.
   const { teamSizes, settled } = saved.ledger
   sim.ledger = { ...saved.ledger, teamSizes: teamSizes.slice(), settled: settled.slice() }
-  sim.places.holders.set(saved.holders)
+  sim.places.load(saved.holders)
   sim.exits.bound.set(saved.bound)
 
   reserveIds(sim, saved.ledger.idLimit)

@@ -1,3 +1,4 @@
+import { reviewCompany } from './company.ts'
 import { keepFormation } from './groups.ts'
 import { isOnBeat, reviewMove } from './moves.ts'
 import { Move, Role } from './people.ts'
@@ -43,19 +44,21 @@ function listRouted(sim: Simulation): number {
     if (state === GOING) {
       const keepsOn = period[id] === 1 && !isOnBeat(id, now) && straight[id] > aimRadius[id] + LONG_STRAIGHT
       if (!keepsOn) routed[count++] = id
-    } else if (state === FOLLOWING && role[id] !== PLAYER) keepFormation(sim, id)
+    } else if (state === FOLLOWING && role[id] !== PLAYER) {
+      keepFormation(sim, id)
+      reviewCompany(sim, id)
+    }
   }
   return count
 }
 
 function reviewRouted(sim: Simulation, count: number): void {
-  const { routed, ai } = sim
-  const { role, entity } = sim.people
+  const { routed } = sim
+  const { role } = sim.people
   const { remaining } = sim.walkers
   for (let i = 0; i < count; i++) {
     const id = routed[i]
-    if (reviewMove(sim, id) !== GOING) {
-      if (ai.has(entity[id])) ai.wake(entity[id])
-    } else if (remaining[id] !== 0 && role[id] !== PLAYER) swerve(sim, id)
+    if (reviewMove(sim, id) !== GOING) sim.wakeTree(id)
+    else if (remaining[id] !== 0 && role[id] !== PLAYER) swerve(sim, id)
   }
 }

@@ -22,7 +22,7 @@ export class CellMask {
   /** Whether a cell is marked. Everything outside the map is. */
   has(column: number, row: number): boolean {
     if (column < 0 || row < 0 || column >= this.#width || row >= this.#height) return true
-    return (this.#bitsFrom(column, row) & 1) === 1
+    return (bitsAt(this.#bits, row * this.#bytesPerRow, column) & 1) === 1
   }
 
   set(column: number, row: number, isMarked: boolean): void {
@@ -42,18 +42,26 @@ export class CellMask {
     const width = this.#width
     if (!(x0 >= 0 && x1 >= 0 && x0 < width && x1 < width && y0 >= 0 && y1 < this.#height)) return true
     const slope = (x1 - x0) / (y1 - y0)
-    const lastRow = y1 | 0
-    for (let row = y0 | 0, enters = x0 | 0; row <= lastRow; row++) {
-      const leaves = (row === lastRow ? x1 : x0 + (row + 1 - y0) * slope) | 0
-      const right = Math.max(enters, leaves)
-      for (let left = Math.min(enters, leaves); left <= right; left += SPAN)
-        if (this.#bitsFrom(left, row) << (31 - Math.min(right - left, SPAN - 1)) !== 0) return true
+    const bits = this.#bits
+    const bytesPerRow = this.#bytesPerRow
+    const lastRow = (y1 | 0) * bytesPerRow
+    let crossing = x0 + ((y0 | 0) + 1 - y0) * slope
+    let enters = x0 | 0
+    for (let row = (y0 | 0) * bytesPerRow; row <= lastRow; row += bytesPerRow, crossing += slope) {
+      const leaves = (row === lastRow ? x1 : crossing) | 0
+      // The lesser of the two and their distance, without a branch to mispredict.
+      const sign = (leaves - enters) >> 31
+      let left = enters + ((leaves - enters) & sign)
+      let more = ((leaves - enters) ^ sign) - sign
+      for (; more >= SPAN; more -= SPAN, left += SPAN)
+        if (bitsAt(bits, row, left) << (32 - SPAN) !== 0) return true
+      if (bitsAt(bits, row, left) << (31 - more) !== 0) return true
       enters = leaves
     }
     return false
   }
-
-  #bitsFrom(column: number, row: number): number {
-    return this.#bits.getInt32(row * this.#bytesPerRow + (column >> 3), true) >> (column & 7)
-  }
 }
+
+/** The bits from a column on, in the row that begins at a byte. */
+const bitsAt = (bits: DataView, row: number, column: number) =>
+  bits.getInt32(row + (column >> 3), true) >> (column & 7)

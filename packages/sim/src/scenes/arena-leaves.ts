@@ -1,5 +1,5 @@
 import { action, blackboard, condition, effect, input, key, output, Status } from 'bt-ecs'
-import { standDown, turnTo } from '../behaviors/moving.ts'
+import { standDown } from '../behaviors/moving.ts'
 import { Activity } from '../crowd/index.ts'
 import { isVacant } from '../crowd/scatter.ts'
 import { simulationOf } from '../crowd/simulation.ts'
@@ -32,7 +32,7 @@ const shoot = action('shoot', {
     const id = sim.idOf(eid)
     const target = sim.idOf(ports.target)
     if (target === 0 || health[target] === 0 || ports.energy <= 0) return Status.Failure
-    turnTo(sim, id, sim.prospect.moveTo(target))
+    sim.turnTo(id, sim.prospect.moveTo(target))
     aimX[id] = x[target]
     aimY[id] = y[target]
     if (!sim.senses.sees(id, target)) return Status.Failure

@@ -240,3 +240,18 @@ test('a scheduled input that fails throws from its step, and the crowd carries o
   crowd.step()
   expect(crowd.steps).toBe(1)
 })
+
+test('sleeping trees miss nothing: waking everyone in every step changes no hash', () => {
+  const [asleep, awake] = [createGolden(), createGolden()].map(({ crowd, centre }) => {
+    crowd.setFocus([])
+    const lure = { type: 'pulse', kind: 'attract', position: centre, radius: 40, seconds: 90 } as const
+    crowd.apply({ type: 'schedule', at: 2, input: lure })
+    crowd.apply({ type: 'schedule', at: 20, input: { ...lure, kind: 'alert', radius: 10, seconds: 0 } })
+    return crowd
+  })
+  run(asleep, 60)
+  run(awake, 60, () => {
+    for (const eid of awake.people.entity) if (awake.ai.has(eid)) awake.ai.wake(eid)
+  })
+  expect(asleep.hash()).toBe(awake.hash())
+})
