@@ -65,6 +65,7 @@ function homesOf(from: Scope, written: string, subject: Subject): Home[] {
 function accessesOf({ node, children }: Instance, subject: Subject): [string, KeyUse['access']][] {
   const isCall = node.id !== undefined && (node.type !== 'subtree' || !children.length)
   const ports = (isCall && subject.modelFor(node)?.ports) || []
+  if (!ports.length && !Object.keys(node.args).length) return []
   const unbound = subject.document.dialect ? [] : ports.filter(({ name }) => !Object.hasOwn(node.args, name))
   const args = [...Object.entries(node.args), ...unbound.map(({ name }) => [name, name] as const)]
   const directions = new Map(ports.map(({ name, direction }) => [name, direction]))

@@ -31,12 +31,13 @@ function* unknownLeaf({ node }: Instance, subject: Subject, known: Known): Gener
 }
 
 function* unknownPorts({ node }: Instance, subject: Subject): Generator<Finding> {
-  const model = subject.modelFor(node)
+  const given = portArgs(node)
+  const model = given.length > 0 && subject.modelFor(node)
   if (!model) return
   const ports = new Set(model.ports.map(({ name }) => name))
   // A model may be out of date; the leaf itself cannot be.
   const isCertain = isNode(subject.leaves?.get(node.id as string)) || subject.modelsAreComplete
-  const strays = portArgs(node).filter(([name]) => !ports.has(name))
+  const strays = given.filter(([name]) => !ports.has(name))
   for (const [name] of strays.slice(0, MOST_UNKNOWN_PORTS))
     yield {
       ...warning('unknown-port', node.place, `unknown port ${show(name)}`, suggest(name, ports)),

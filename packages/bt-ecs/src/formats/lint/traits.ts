@@ -3,7 +3,6 @@ import type { HookSettings } from '../../nodes/leaves.ts'
 import { BUILT_INS } from '../built-ins/catalog.ts'
 import { ANYTHING, anything, CERTAIN, TEST, type Traits } from '../built-ins/traits.ts'
 import type { Instance } from '../document/instance.ts'
-import { argOf } from '../document/values.ts'
 import type { Subject } from './subject.ts'
 
 export type TraitsOf = (instance: Instance) => Traits
@@ -42,12 +41,12 @@ export function traitsOf(subject: Subject): TraitsOf {
   for (const instance of subject.instances.toReversed()) {
     const children = instance.children.map(get)
     const traits = ofType(instance, children, subject)
-    const has = (...attributes: string[]) => attributes.some((attribute) => argOf(instance.node, attribute))
+    const { _successIf, _failureIf, _skipIf, _while } = instance.node.args
     known.set(instance, {
-      succeeds: traits.succeeds || has('_successIf'),
-      fails: traits.fails || has('_failureIf'),
-      skips: traits.skips || has('_skipIf', '_while'),
-      long: traits.long && !has('_successIf', '_skipIf', '_while'),
+      succeeds: traits.succeeds || Boolean(_successIf),
+      fails: traits.fails || Boolean(_failureIf),
+      skips: traits.skips || Boolean(_skipIf || _while),
+      long: traits.long && !(_successIf || _skipIf || _while),
       isTest: traits.isTest,
       watches: traits.watches || children.some(({ watches }) => watches),
     })
@@ -60,7 +59,7 @@ export function stoppableIn({ instances }: Subject, traits: TraitsOf): Set<Insta
   const stoppable = new Set<Instance>()
   for (const instance of instances) {
     const { node, children } = instance
-    if (argOf(node, '_while')) stoppable.add(instance)
+    if (node.args._while) stoppable.add(instance)
     const from =
       stoppable.has(instance) || node.type === 'control'
         ? 0
