@@ -62,6 +62,9 @@ function copyLayer(options: CellMapOptions, name: 'ground' | 'cost' | 'direction
   return layer
 }
 
+/** Each cell of a door is looked up by itself. */
+const MAX_DOOR_CELLS = 1_000_000
+
 function checkFeatures(grid: { width: number; height: number; cellSize: number }, features: MapFeatures) {
   const checkInside = ({ x, y }: Point, what: string) => {
     if (!(x >= 0 && y >= 0 && x < grid.width * grid.cellSize && y < grid.height * grid.cellSize)) {
@@ -73,6 +76,16 @@ function checkFeatures(grid: { width: number; height: number; cellSize: number }
       const what = `${list}[${index}] "${area.name}"`
       checkArea(area, what)
       if (isEmptyBox(cellsUnder(grid, area))) throw new RangeError(`${what} lies outside the map`)
+    }
+  }
+  let doorCells = 0
+  for (const [index, door] of features.doors.entries()) {
+    const { left, top, right, bottom } = cellsUnder(grid, door)
+    doorCells += (right - left) * (bottom - top)
+    if (doorCells > MAX_DOOR_CELLS) {
+      throw new RangeError(
+        `doors[${index}] "${door.name}" takes the doors over the limit of ${MAX_DOOR_CELLS} cells`,
+      )
     }
   }
   for (const [index, place] of features.places.entries()) {

@@ -44,3 +44,10 @@ test('names what is wrong', () => {
   expect(() => createCellMap({ width: 2, height: 1, cost: [1, 0] })).toThrow(/cost at column 1, row 0/)
   expect(() => rooms().setDoorOpen('gate', true)).toThrow(/no door "gate".*"door 1"/)
 })
+
+test('doors that cover over a million cells are refused before any is laid', () => {
+  const doors = [{ name: 'gate', x: 0, y: 0, width: 5000, height: 5000, open: true }]
+  expect(() => createCellMap({ width: 5000, height: 5000, features: { doors } })).toThrow(
+    'doors[0] "gate" takes the doors over the limit of 1000000 cells',
+  )
+})
