@@ -1,7 +1,10 @@
 import type { Tree } from '../compile.ts'
 import type { Trace, TraceEvent } from './recorder.ts'
 
-/** A node in a few words: `hurt?`, `flee`, `cooldown 5`. */
+/** The settings whose values say nothing without their names. */
+const OPTIONS = /^(success|failure|again|finish|abort|scope|pool|to|into|payload|on|off|inertia|jitter)$/
+
+/** A node in a few words: `hurt?`, `flee`, `cooldown 5`, `parallel success=one`. */
 export function labelOf(tree: Tree<never>, node: number): string {
   const { kind, name, settings } = tree.nodes[node]
   if (name !== undefined) return kind.name === 'condition' ? `${name}?` : name
@@ -16,7 +19,10 @@ export function labelOf(tree: Tree<never>, node: number): string {
     if (value === Infinity) return ['forever']
     return value === undefined || typeof value === 'function' ? [] : [String(value)]
   }
-  return [kind.name, ...Object.values(settings).flatMap(brief)].join(' ')
+  const words = Object.entries(settings).flatMap(([field, value]) =>
+    brief(value).map((word) => (OPTIONS.test(field) ? `${field}=${word}` : word)),
+  )
+  return [kind.name, ...words].join(' ')
 }
 
 function describe(tree: Tree<never>, event: TraceEvent): string {

@@ -1,5 +1,5 @@
 import * as bt from 'bt-ecs'
-import { formatTrace, inspect, summarize } from 'bt-ecs/inspect'
+import { formatTrace, inspect, labelOf, summarize } from 'bt-ecs/inspect'
 import { expect, test } from 'vitest'
 import { stage } from '../support/stage.ts'
 
@@ -12,6 +12,15 @@ function guards() {
   for (let i = 0; i < 3; i++) scene.spawn(tree)
   return { ...scene, tree, inspector: inspect(scene.ai) }
 }
+
+test('a label names the options of its node', () => {
+  const tree = bt.compile(bt.parallel({ success: 'one' }, bt.wait([1, 2]), bt.send('help', { to: 'world' })))
+  expect([0, 1, 2].map((node) => labelOf(tree, node))).toEqual([
+    'parallel success=one',
+    'wait 1..2',
+    'send help to=world',
+  ])
+})
 
 test('a trace shows what was visited, and why a branch stopped', () => {
   const { inspector, events } = guards()
