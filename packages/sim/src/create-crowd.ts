@@ -1,7 +1,7 @@
 import { createWorld } from 'bitecs'
 import { createTrees } from './behaviors/index.ts'
 import { Crowd } from './crowd/crowd.ts'
-import { type CrowdOptions, readOptions, type Settings } from './crowd/options.ts'
+import { type CrowdOptions, readOptions, type Settings } from './crowd/data/options.ts'
 import { generateTown } from './town/index.ts'
 
 /** Makes a crowd with nobody in it yet. With no options: a new world, the generated town and the stock trees. */

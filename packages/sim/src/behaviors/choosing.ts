@@ -1,7 +1,8 @@
 import { type Context, condition, key, output, type Vector } from 'bt-ecs'
-import { Move } from '../crowd/people.ts'
+import { Move } from '../crowd/data/people.ts'
+import { simulationOf } from '../crowd/host.ts'
 import type { Prospect } from '../crowd/prospect.ts'
-import { type Simulation, simulationOf } from '../crowd/simulation.ts'
+import type { Simulation } from '../crowd/simulation.ts'
 import type { Point } from '../map/index.ts'
 import { amount, placeKind, point } from './ports.ts'
 

@@ -1,7 +1,7 @@
 import { condition, effect, input, key, output } from 'bt-ecs'
-import { Mood, Urge } from '../crowd/people.ts'
-import { nearestPlayer, TOUCH } from '../crowd/possession.ts'
-import { simulationAwaitedBy, simulationOf } from '../crowd/simulation.ts'
+import { Mood, Urge } from '../crowd/data/people.ts'
+import { simulationAwaitedBy, simulationOf } from '../crowd/host.ts'
+import { nearestPlayer, TOUCH } from '../crowd/population/possession.ts'
 import { amount, point } from './ports.ts'
 
 const URGES = { attract: Urge.Attract, avoid: Urge.Avoid, prone: Urge.Prone }

@@ -1,9 +1,10 @@
 import { action, type Context, Status } from 'bt-ecs'
-import { isInStep, OUT_OF_STEP } from '../crowd/company.ts'
-import { leaderOf } from '../crowd/groups.ts'
-import { halt, setOff } from '../crowd/moves.ts'
-import { Activity, Move } from '../crowd/people.ts'
-import { type Simulation, simulationAwaitedBy, simulationOf } from '../crowd/simulation.ts'
+import { Activity, Move } from '../crowd/data/people.ts'
+import { simulationAwaitedBy, simulationOf } from '../crowd/host.ts'
+import { isInStep, OUT_OF_STEP } from '../crowd/moving/company.ts'
+import { leaderOf } from '../crowd/moving/groups.ts'
+import { halt, setOff } from '../crowd/moving/moves.ts'
+import type { Simulation } from '../crowd/simulation.ts'
 import { standDown } from './moving.ts'
 
 /** Metres beyond which a companion gives their leader up. */

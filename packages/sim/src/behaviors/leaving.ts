@@ -1,8 +1,9 @@
 import { removeEntity } from 'bitecs'
 import { action, effect, input, key, Status, scratch } from 'bt-ecs'
-import { endMove, type Pace, setOffForArea } from '../crowd/moves.ts'
-import { Activity, Move } from '../crowd/people.ts'
-import { HZ, type Simulation, simulationOf } from '../crowd/simulation.ts'
+import { Activity, Move } from '../crowd/data/people.ts'
+import { simulationOf } from '../crowd/host.ts'
+import { endMove, type Pace, setOffForArea } from '../crowd/moving/moves.ts'
+import { HZ, type Simulation } from '../crowd/simulation.ts'
 import { standDown, statusOfMove } from './moving.ts'
 import { pace, shownAs } from './ports.ts'
 

@@ -1,7 +1,8 @@
 import { action, type Context, condition, key, output, Status } from 'bt-ecs'
-import { halt, setOff } from '../crowd/moves.ts'
-import { Activity, Move } from '../crowd/people.ts'
-import { type Simulation, simulationAwaitedBy, simulationOf } from '../crowd/simulation.ts'
+import { Activity, Move } from '../crowd/data/people.ts'
+import { simulationAwaitedBy, simulationOf } from '../crowd/host.ts'
+import { halt, setOff } from '../crowd/moving/moves.ts'
+import type { Simulation } from '../crowd/simulation.ts'
 import { Stance } from '../walking/index.ts'
 import { amount, pace, point, shownAs } from './ports.ts'
 

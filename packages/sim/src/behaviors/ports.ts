@@ -1,5 +1,5 @@
 import { input, key } from 'bt-ecs'
-import { Activity } from '../crowd/people.ts'
+import { Activity } from '../crowd/data/people.ts'
 
 type ActivityName = keyof typeof Activity
 

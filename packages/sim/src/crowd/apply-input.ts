@@ -1,12 +1,12 @@
 import { removeEntity } from 'bitecs'
-import type { Input, MoveInput, SetInput } from './inputs.ts'
+import type { Input, MoveInput, SetInput } from './data/inputs.ts'
+import { Move, Role } from './data/people.ts'
 import { addPulse } from './moods.ts'
-import { halt, setOff } from './moves.ts'
-import { Move, Role } from './people.ts'
-import { setTeam, treeIndex } from './population.ts'
-import { demote, possess, restartTree } from './possession.ts'
+import { halt, setOff } from './moving/moves.ts'
+import { setTeam, treeIndex } from './population/population.ts'
+import { demote, possess, restartTree } from './population/possession.ts'
+import { checkStanding, spawn } from './population/spawning.ts'
 import { HZ, type Simulation } from './simulation.ts'
-import { checkStanding, spawn } from './spawning.ts'
 
 /** Carries out a well-formed input, and returns the ids that it spawned. One that throws changes nothing. */
 export function applyInput(sim: Simulation, input: Input): number[] {

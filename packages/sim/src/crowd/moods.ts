@@ -1,8 +1,9 @@
 import { cos, sin } from '../math/index.ts'
 import { cosineOfHalf } from '../senses/senses.ts'
-import type { PulseInput } from './inputs.ts'
-import { Mood, Role, Urge } from './people.ts'
-import { HZ, type Ledger, type Simulation } from './simulation.ts'
+import type { PulseInput } from './data/inputs.ts'
+import type { Ledger } from './data/ledger.ts'
+import { Mood, Role, Urge } from './data/people.ts'
+import { HZ, type Simulation } from './simulation.ts'
 
 type Pulse = Ledger['pulses'][number]
 

@@ -1,23 +1,17 @@
 import { $internal, type InternalWorld } from 'bitecs'
-import {
-  type BehaviorSystem,
-  type Context,
-  createBehaviorSystem,
-  type SystemOptions,
-  type Tree,
-} from 'bt-ecs'
+import { type BehaviorSystem, createBehaviorSystem, type SystemOptions, type Tree } from 'bt-ecs'
 import type { CellMap, Point } from '../map/index.ts'
 import { createRandom, hash32, type Random } from '../math/index.ts'
 import { PatchRouter } from '../routes/create-router.ts'
 import type { SteeringColumns } from '../routes/index.ts'
-import type { Trip } from '../routes/trip.ts'
+import type { Trip } from '../routes/requests/trip.ts'
 import { createSenses, type Senses } from '../senses/index.ts'
 import { createWalking, type Walkers, type Walking } from '../walking/index.ts'
-import { Exits } from './exits.ts'
-import type { PulseInput, TimedInput } from './inputs.ts'
-import type { Settings } from './options.ts'
-import { bodyOf, type Columns, createColumns, PersonComponent } from './people.ts'
-import { Places } from './places.ts'
+import { createLedger } from './data/ledger.ts'
+import type { Settings } from './data/options.ts'
+import { bodyOf, type Columns, createColumns, PersonComponent } from './data/people.ts'
+import { Exits } from './places/exits.ts'
+import { Places } from './places/places.ts'
 import { Prospect } from './prospect.ts'
 
 /** Steps in a second. The walking model is validated at this rate. */
@@ -25,42 +19,7 @@ export const HZ = 10
 const LONGEST_WALKING_PERIOD = 32
 const MOST_TREES = 256
 
-/** Running totals since the crowd was made. */
-export interface Tally {
-  spawned: number
-  /** People who reached the goal that they were spawned with. */
-  arrived: number
-  /** People who went out by an exit. */
-  left: number
-  /** Moves that failed for want of a way. */
-  unreachable: number
-  /** Moves that failed for want of progress. */
-  blocked: number
-}
-
-/** The state that is not a column: plain data, saved and hashed as it is. */
-const createLedger = () => ({
-  tally: { spawned: 0, arrived: 0, left: 0, unreachable: 0, blocked: 0 } satisfies Tally,
-  /** Ids count from 1, and all are below this. */
-  idLimit: 1,
-  freeIds: [] as number[],
-  players: [] as number[],
-  /** How many people each team has, and how many are in any but team 0. */
-  teamSizes: new Int32Array(256),
-  enlisted: 0,
-  /** How many have stopped at each goal. Goals share these counters, which errs on the high side. */
-  settled: new Int32Array(4096),
-  possessed: [] as { id: number; held: boolean }[],
-  pulses: [] as (Required<PulseInput> & { step: number })[],
-  /** Scheduled inputs, the soonest last. */
-  agenda: [] as TimedInput[],
-  admission: { perSecond: 0, upTo: 0, owed: 0 },
-  focus: [] as readonly Point[],
-})
-
-export type Ledger = ReturnType<typeof createLedger>
-
-/** Everything that a crowd consists of. The modules beside this one are its systems. */
+/** Everything that a crowd consists of. The folders beside this file hold its parts and its systems. */
 export class Simulation {
   readonly settings: Settings
   readonly world: object
@@ -230,24 +189,4 @@ export class Simulation {
     const id = this.idOf(eid)
     if (id !== 0 && this.people.tier[id] !== tier) this.setTier(id, tier)
   }
-}
-
-/** Leaves find their crowd on the world, which is what lets crowds share compiled trees. */
-export const SIMULATION = Symbol('simulation')
-
-export interface Host {
-  [SIMULATION]?: Simulation
-}
-
-export function simulationOf(world: object): Simulation {
-  const sim = (world as Host)[SIMULATION]
-  if (sim === undefined) throw new Error('this world has no crowd: pass it to createCrowd')
-  return sim
-}
-
-/** As `simulationOf`, for a leaf that `waits`. The crowd wakes only its own agents, so others stay awake. */
-export function simulationAwaitedBy(ctx: Context): Simulation {
-  const sim = simulationOf(ctx.world)
-  if (!sim.isThinking) ctx.stayAwake()
-  return sim
 }

@@ -1,8 +1,8 @@
 import { firePulses, updateMoods } from './moods.ts'
-import { updatePossession } from './possession.ts'
+import { steer } from './moving/steering.ts'
+import { updatePossession } from './population/possession.ts'
+import { admit } from './population/spawning.ts'
 import type { Simulation } from './simulation.ts'
-import { admit } from './spawning.ts'
-import { steer } from './steering.ts'
 
 /** Milliseconds that each phase of a step took, in their order. */
 export type Timings = Record<

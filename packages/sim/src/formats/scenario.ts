@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { pulseKind, pulseShape, speed } from '../crowd/check-input.ts'
+import { pulseKind, pulseShape, speed } from '../crowd/data/check-input.ts'
 import {
   between,
   check,
@@ -11,7 +11,7 @@ import {
   seconds,
   text,
   whole,
-} from '../crowd/checks.ts'
+} from '../crowd/data/checks.ts'
 import type { Scenario } from '../scenarios/index.ts'
 import { within } from '../scenarios/within.ts'
 import { parseJson } from './json.ts'

@@ -1,23 +1,23 @@
 import type { Area, CellMap } from '../map/index.ts'
-import { Goals, goalKey } from './goals.ts'
-import { Intake } from './intake.ts'
-import { Planner, UNLIMITED } from './planner.ts'
-import { Requests } from './requests.ts'
+import { Goals, goalKey } from './ground/goals.ts'
+import { Tracer } from './ground/tracer.ts'
+import { Intake } from './planning/intake.ts'
+import { Planner, UNLIMITED } from './planning/planner.ts'
+import { Scheduler, SURVEY } from './planning/scheduler.ts'
+import { Requests } from './requests/requests.ts'
+import { Travellers } from './requests/travellers.ts'
+import { Trip } from './requests/trip.ts'
+import type { Router } from './router.ts'
+import type { RouterState } from './router-state.ts'
+import { Start } from './search/start.ts'
+import { Steering } from './steering.ts'
 import {
   RouteFailure,
-  type Router,
   type RouterOptions,
   type RouterStats,
   RouteStatus,
   type SteeringColumns,
-} from './router.ts'
-import type { RouterState } from './router-state.ts'
-import { Scheduler, SURVEY } from './scheduler.ts'
-import { Start } from './start.ts'
-import { Steering } from './steering.ts'
-import { Tracer } from './tracer.ts'
-import { Travellers } from './travellers.ts'
-import { Trip } from './trip.ts'
+} from './types.ts'
 
 const DEFAULTS = { budget: 100_000, memory: 128 * 1024 * 1024, clearance: 0.3, spread: 4 }
 const LEAST = { budget: 1, memory: 0, clearance: 0.01, spread: 0 }

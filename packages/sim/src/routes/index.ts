@@ -1,10 +1,10 @@
 export { createRouter } from './create-router.ts'
+export type { Router } from './router.ts'
+export type { RouterState } from './router-state.ts'
 export {
   RouteFailure,
-  type Router,
   type RouterOptions,
   type RouterStats,
   RouteStatus,
   type SteeringColumns,
-} from './router.ts'
-export type { RouterState } from './router-state.ts'
+} from './types.ts'

@@ -1,8 +1,8 @@
 import type { Area } from '../map/index.ts'
-import type { Job } from './planner.ts'
-import type { RouterOptions } from './router.ts'
-import type { SchedulerState } from './scheduler.ts'
-import type { TravellersState } from './travellers.ts'
+import type { Job } from './planning/planner.ts'
+import type { SchedulerState } from './planning/scheduler.ts'
+import type { TravellersState } from './requests/travellers.ts'
+import type { RouterOptions } from './types.ts'
 
 /** A saved router: plain objects, finite numbers and typed arrays. Only `version` is meant to be read. */
 export interface RouterState {

@@ -1,11 +1,11 @@
 import type { CellMap } from '../map/index.ts'
-import { type Goals, isPanicKey } from './goals.ts'
-import type { Requests } from './requests.ts'
-import { RouteFailure, RouteStatus, type SteeringColumns } from './router.ts'
-import { HANDOVER, stageLength } from './stages.ts'
-import { barredTerrain } from './terrain.ts'
-import type { Tracer } from './tracer.ts'
-import { LAST_LEG, Leg, NO_ROUTE, SLACK } from './travellers.ts'
+import { type Goals, isPanicKey } from './ground/goals.ts'
+import { barredTerrain } from './ground/terrain.ts'
+import type { Tracer } from './ground/tracer.ts'
+import { HANDOVER, stageLength } from './planning/stages.ts'
+import type { Requests } from './requests/requests.ts'
+import { LAST_LEG, Leg, NO_ROUTE, SLACK } from './requests/travellers.ts'
+import { RouteFailure, RouteStatus, type SteeringColumns } from './types.ts'
 
 // The engine folds a file's own constants into its loops, and not imported ones.
 const { AimX, AimY, After, AlongX, AlongY, Slack, X, Y, Size } = Leg

@@ -1,6 +1,6 @@
 import { createCrowd } from '../create-crowd.ts'
 import { type Crowd, type CrowdOptions, MAX_PEOPLE, type SpawnInput } from '../crowd/index.ts'
-import { checkStanding, GOAL_RADIUS } from '../crowd/spawning.ts'
+import { checkStanding, GOAL_RADIUS } from '../crowd/population/spawning.ts'
 import type { CellMap } from '../map/index.ts'
 import { generateTown, type Town } from '../town/index.ts'
 import type { Scenario, ScenarioGroup } from './scenario.ts'

@@ -1,8 +1,8 @@
 import { action, blackboard, condition, effect, input, key, output, Status } from 'bt-ecs'
 import { standDown } from '../behaviors/moving.ts'
+import { simulationOf } from '../crowd/host.ts'
 import { Activity } from '../crowd/index.ts'
-import { isVacant } from '../crowd/scatter.ts'
-import { simulationOf } from '../crowd/simulation.ts'
+import { isVacant } from '../crowd/population/scatter.ts'
 
 /** Health that a fighter takes off their target in a second, on average, and the energy that it costs. */
 const DAMAGE = 22

@@ -1,0 +1,94 @@
+import type { CellMap, Place } from '../../map/index.ts'
+import type { People } from '../data/people.ts'
+
+/** People consider the places in their own square of this many metres, and in the eight around it. */
+const SQUARE = 40
+/** Metres beyond a place's radius that still count as being at it. */
+const AT_HAND = 1
+
+/** The places of square `s` are entries `first[s]` up to `first[s + 1]`. */
+interface Listing {
+  readonly first: Int32Array
+  /** Each entry's index in the map's places. */
+  readonly places: Int32Array
+  /** Each entry's x and y, and the square of the distance within which one is at it. */
+  readonly circles: Float32Array
+}
+
+/** Finds the places of one kind near a person. A place is given by its index in `map.features.places`. */
+export class Directory {
+  readonly #people: People
+  readonly #columns: number
+  readonly #rows: number
+  /** The places that are near each square, and those that reach into it. */
+  readonly #near: Listing
+  readonly #within: Listing
+
+  constructor({ width, height, cellSize, features }: CellMap, people: People, kind: string) {
+    this.#people = people
+    this.#columns = Math.floor((width * cellSize) / SQUARE) + 1
+    this.#rows = Math.floor((height * cellSize) / SQUARE) + 1
+    this.#near = this.#list(features.places, kind, () => SQUARE)
+    this.#within = this.#list(features.places, kind, ({ radius }) => Math.min(radius + AT_HAND, SQUARE))
+  }
+
+  /** How many places are near someone. */
+  countNear(id: number): number {
+    const square = this.#squareOf(id)
+    return this.#near.first[square + 1] - this.#near.first[square]
+  }
+
+  /** One of the places near someone, counting from 0, or -1 if it is over `within` whole metres away. */
+  near(id: number, nth: number, within: number): number {
+    const { first, places, circles } = this.#near
+    const entry = first[this.#squareOf(id)] + nth
+    const dx = circles[3 * entry] - this.#people.x[id]
+    const dy = circles[3 * entry + 1] - this.#people.y[id]
+    return dx * dx + dy * dy < within * within ? places[entry] : -1
+  }
+
+  /** The place that someone stands at, or -1. */
+  at(id: number): number {
+    const { first, places, circles } = this.#within
+    const square = this.#squareOf(id)
+    for (let entry = first[square]; entry < first[square + 1]; entry++) {
+      const dx = circles[3 * entry] - this.#people.x[id]
+      const dy = circles[3 * entry + 1] - this.#people.y[id]
+      if (dx * dx + dy * dy <= circles[3 * entry + 2]) return places[entry]
+    }
+    return -1
+  }
+
+  #squareOf(id: number): number {
+    return ((this.#people.y[id] / SQUARE) | 0) * this.#columns + ((this.#people.x[id] / SQUARE) | 0)
+  }
+
+  #list(all: readonly Place[], kind: string, reachOf: (place: Place) => number): Listing {
+    const entries = all
+      .flatMap((place, index) =>
+        place.kind === kind
+          ? this.#squaresNear(place, reachOf(place)).map((square) => ({ square, index }))
+          : [],
+      )
+      .sort((a, b) => a.square - b.square)
+    const first = new Int32Array(this.#columns * this.#rows + 1)
+    const circles = new Float32Array(3 * entries.length)
+    for (const [entry, { square, index }] of entries.entries()) {
+      const { x, y, radius } = all[index]
+      circles.set([x, y, (radius + AT_HAND) * (radius + AT_HAND)], 3 * entry)
+      first[square + 1]++
+    }
+    for (let square = 1; square < first.length; square++) first[square] += first[square - 1]
+    return { first, places: Int32Array.from(entries, ({ index }) => index), circles }
+  }
+
+  #squaresNear({ x, y }: Place, reach: number): number[] {
+    const span = (middle: number, count: number) =>
+      [...new Set([-reach, 0, reach].map((offset) => Math.floor((middle + offset) / SQUARE)))].filter(
+        (index) => index >= 0 && index < count,
+      )
+    return span(y, this.#rows).flatMap((row) =>
+      span(x, this.#columns).map((column) => row * this.#columns + column),
+    )
+  }
+}

@@ -1,0 +1,163 @@
+import { cellsUnder, checkArea, forEachCell } from '../../map/cells.ts'
+import type { Area, CellMap } from '../../map/index.ts'
+import { barredTerrain, clamp, lengthOf } from './terrain.ts'
+
+/** A goal's number and whether it is sought in panic, as one positive integer. */
+export const goalKey = (goal: number, panic: boolean) => 2 * goal + (panic ? 1 : 0)
+export const isPanicKey = (key: number) => (key & 1) === 1
+
+/** An area goal on the map as it is now. */
+interface Footprint {
+  /** For each patch that it overlaps, left, top, right and bottom of every overlap, in cells. */
+  readonly boxes: Map<number, number[]>
+  readonly calmRegions: Set<number>
+  readonly panicRegions: Set<number>
+}
+
+/** Goals by number: a cell's index plus 1, and after the last cell, the area goals in the order named. */
+export class Goals {
+  /** The result of `findNearest`, in cells. */
+  x = 0.5
+  y = 0.5
+  /** The result of `measureStraight`, in cells. */
+  distance = 0.5
+  private readonly map: CellMap
+  private readonly firstArea: number
+  private areas: Area[][] = []
+  private numbers = new Map<string, number>()
+  private readonly footprints = new Map<number, Footprint>()
+
+  constructor(map: CellMap) {
+    this.map = map
+    this.firstArea = map.ground.length + 1
+  }
+
+  name(areas: readonly Area[]): number {
+    if (areas.length === 0) throw new RangeError('An area goal needs at least one area')
+    for (const [index, area] of areas.entries()) checkArea(area, `Area ${index} of a goal`)
+    const copy = areas.map(({ x, y, width, height }) => ({ x, y, width, height }))
+    const text = JSON.stringify(copy)
+    const goal = this.numbers.get(text) ?? this.firstArea + this.areas.push(copy) - 1
+    this.numbers.set(text, goal)
+    return goal
+  }
+
+  checkAreaGoal(goal: number): void {
+    if (!this.areas[goal - this.firstArea]) throw new RangeError(`${goal} did not come from areaGoal`)
+  }
+
+  isArea(key: number): boolean {
+    return key >> 1 >= this.firstArea
+  }
+
+  areasOf(key: number): readonly Area[] {
+    return this.areas[(key >> 1) - this.firstArea]
+  }
+
+  footprint(key: number): Footprint {
+    return this.footprints.get(key) ?? this.measure(key)
+  }
+
+  /** Whether the goal has walkable ground. */
+  isOpen(key: number): boolean {
+    if (this.isArea(key)) return this.footprint(key).boxes.size > 0
+    return this.map.ground[(key >> 1) - 1] <= (key & 1)
+  }
+
+  /** Whether the goal touches a region, numbered as `map.regionAt` does for `panic`. */
+  touches(key: number, region: number, panic: boolean): boolean {
+    if (this.isArea(key)) return this.footprint(key)[panic ? 'panicRegions' : 'calmRegions'].has(region)
+    return this.map.regionOfCell((key >> 1) - 1, panic) === region
+  }
+
+  /** Moves `x` and `y` to the goal's nearest point in a patch. False if it has none there. */
+  findNearest(key: number, patch: number): boolean {
+    if (!this.isArea(key)) {
+      const cell = (key >> 1) - 1
+      if (this.map.patches().patchOf[cell] !== patch) return false
+      this.x = (cell % this.map.width) + 0.5
+      this.y = Math.floor(cell / this.map.width) + 0.5
+      return true
+    }
+    const boxes = this.footprint(key).boxes.get(patch)
+    if (!boxes) return false
+    const { x, y } = this
+    let least = Infinity
+    for (let at = 0; at < boxes.length; at += 4) {
+      const nearX = clamp(x, boxes[at], boxes[at + 2])
+      const nearY = clamp(y, boxes[at + 1], boxes[at + 3])
+      const distance = lengthOf(nearX - x, nearY - y)
+      if (distance >= least) continue
+      least = distance
+      this.x = nearX
+      this.y = nearY
+    }
+    return true
+  }
+
+  /** Sets `distance` to that from `x`, `y` to the goal, as the crow flies. */
+  measureStraight(key: number): void {
+    const { cellSize, width } = this.map
+    if (!this.isArea(key)) {
+      const cell = (key >> 1) - 1
+      this.distance = lengthOf((cell % width) + 0.5 - this.x, Math.floor(cell / width) + 0.5 - this.y)
+      return
+    }
+    const x = this.x * cellSize
+    const y = this.y * cellSize
+    const areas = this.areasOf(key)
+    let least = Infinity
+    for (let i = 0; i < areas.length; i++) {
+      const { x: left, y: top, width, height } = areas[i]
+      least = Math.min(least, lengthOf(clamp(x, left, left + width) - x, clamp(y, top, top + height) - y))
+    }
+    this.distance = least / cellSize
+  }
+
+  mapChanged(): void {
+    this.footprints.clear()
+  }
+
+  save(): Area[][] {
+    return structuredClone(this.areas)
+  }
+
+  /** Returns whether every number that is in use both before and after keeps its meaning. */
+  load(areas: readonly (readonly Area[])[]): boolean {
+    const before = this.numbers
+    const count = this.areas.length
+    this.areas = []
+    this.numbers = new Map()
+    this.footprints.clear()
+    for (const goal of areas) this.name(goal)
+    return [...this.numbers].every(
+      ([text, goal]) => goal - this.firstArea >= count || before.get(text) === goal,
+    )
+  }
+
+  /** Boxes run between cell centres, so that a route ends well inside the area and clear of walls. */
+  private measure(key: number): Footprint {
+    const { map } = this
+    const { patchOf, bounds, closed, terrain } = map.patches()
+    const barred = barredTerrain(isPanicKey(key))
+    const footprint: Footprint = { boxes: new Map(), calmRegions: new Set(), panicRegions: new Set() }
+    for (const area of this.areasOf(key)) {
+      const under = cellsUnder(map, area)
+      forEachCell(under, map.width, (cell) => {
+        const patch = patchOf[cell]
+        if (patch < 0 || closed[patch] || terrain[patch] & barred) return
+        const left = Math.max(under.left, bounds[4 * patch])
+        const top = Math.max(under.top, bounds[4 * patch + 1])
+        if (cell !== top * map.width + left) return
+        const right = Math.min(under.right, bounds[4 * patch + 2])
+        const bottom = Math.min(under.bottom, bounds[4 * patch + 3])
+        const others = footprint.boxes.get(patch) ?? []
+        footprint.boxes.set(patch, [...others, left + 0.5, top + 0.5, right - 0.5, bottom - 0.5])
+        footprint.calmRegions.add(map.regionOfCell(cell, false))
+        footprint.panicRegions.add(map.regionOfCell(cell, true))
+      })
+    }
+    this.footprints.set(key, footprint)
+    return footprint
+  }
+}

@@ -1,0 +1,27 @@
+import { PANIC_TERRAIN } from '../../map/rectangles.ts'
+
+const D = Math.SQRT1_2
+/** The unit vector of each `Direction`. */
+const ALONG_X = [0, 1, D, 0, -D, -1, -D, 0, D]
+const ALONG_Y = [0, 0, D, 1, D, 0, -D, -1, -D]
+/** Makes a calm person who finds themselves on panic-only ground leave it by a short way. */
+const TRESPASS_COST = 4
+
+/**
+ * What it costs to walk `dx`, `dy` over a terrain. Crossing a preferred direction costs half as much again
+ * as following it, and going against it twice as much. `barred` is `barredTerrain` for the walker.
+ */
+export function walkingCost(terrain: number, barred: number, dx: number, dy: number): number {
+  const length = Math.sqrt(dx * dx + dy * dy)
+  if (terrain === 1) return length
+  const direction = (terrain >> 8) & 15
+  const against = direction === 0 ? 0 : length - dx * ALONG_X[direction] - dy * ALONG_Y[direction]
+  return (terrain & 255) * (terrain & barred ? TRESPASS_COST : 1) * (length + against / 2)
+}
+
+/** The terrain bit that a walker may leave but never enter. */
+export const barredTerrain = (panic: boolean) => (panic ? 0 : PANIC_TERRAIN)
+
+export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most)
+
+export const lengthOf = (dx: number, dy: number) => Math.sqrt(dx * dx + dy * dy)

@@ -1,0 +1,152 @@
+import { type CellMap, Ground } from '../../map/index.ts'
+import { type Goals, goalKey, isPanicKey } from '../ground/goals.ts'
+import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
+import type { Tracer } from '../ground/tracer.ts'
+import { Want } from '../requests/demand.ts'
+import type { Requests } from '../requests/requests.ts'
+import { Leg } from '../requests/travellers.ts'
+import type { Trip } from '../requests/trip.ts'
+import { Start } from '../search/start.ts'
+import { RouteFailure, RouteStatus } from '../types.ts'
+import type { Planner } from './planner.ts'
+
+/** Cells within which a goal in plain sight needs no turn in the queue. */
+const NEAR_GOAL = 512
+/** Metres. Nobody in a crowd can hit a point exactly. */
+const LEAST_RADIUS = 0.1
+/** Metres from their route's end within which people check at every step whether they are in an area goal. */
+const AREA_LOOKOUT = 3
+/** Keeps a goal inside its cell when it is rounded to 32 bits. */
+const CELL_RIM = 0.01
+
+/** Takes requests in: answers those that need no search, and queues the rest. */
+export class Intake {
+  private readonly trip: Trip
+  private readonly map: CellMap
+  private readonly requests: Requests
+  private readonly planner: Planner
+  private readonly tracer: Tracer
+  private readonly start: Start
+
+  constructor(map: CellMap, goals: Goals, requests: Requests, planner: Planner, tracer: Tracer, trip: Trip) {
+    this.trip = trip
+    this.map = map
+    this.requests = requests
+    this.planner = planner
+    this.tracer = tracer
+    this.start = new Start(map, goals)
+  }
+
+  toPoint(id: number): void {
+    const { trip } = this
+    if (!(trip.radius >= 0)) throw new RangeError(`A goal's radius must be 0 or more, not ${trip.radius}`)
+    const { people, demand } = this.requests
+    people.admit(id)
+    const cell = this.settleGoal()
+    if (cell < 0) {
+      people.key[id] = 0
+      this.fail(id, RouteFailure.BadGoal)
+      return
+    }
+    const key = goalKey(cell + 1, trip.panic)
+    const moved =
+      people.goal[2 * id] !== Math.fround(trip.goalX) || people.goal[2 * id + 1] !== Math.fround(trip.goalY)
+    people.goal[2 * id] = trip.goalX
+    people.goal[2 * id + 1] = trip.goalY
+    const isRepeat = this.record(id, key) && !moved
+    const dx = trip.goalX - trip.x
+    const dy = trip.goalY - trip.y
+    const cells = Math.ceil(Math.sqrt(dx * dx + dy * dy) / this.map.cellSize) | 0
+    if (!isRepeat && cells <= NEAR_GOAL && this.goStraight(id, key)) return
+    if (!this.isReachable(id, key) || isRepeat) return
+    this.queue(id)
+    const farthest = demand.rowOf(key) + Want.Farthest
+    demand.wants[farthest] = Math.max(demand.wants[farthest], cells)
+  }
+
+  toArea(id: number, key: number): void {
+    this.requests.people.admit(id)
+    this.trip.radius = AREA_LOOKOUT
+    const isRepeat = this.record(id, key)
+    if (this.isReachable(id, key) && !isRepeat) this.queue(id)
+  }
+
+  /** Notes the request, and returns whether the person has a route to this goal already. */
+  private record(id: number, key: number): boolean {
+    const { trip } = this
+    const { people } = this.requests
+    const isSameGoal = people.key[id] === key
+    if (!isSameGoal) people.stageEnd[id] = 0
+    people.key[id] = key
+    people.failure[id] = RouteFailure.None
+    people.radius[id] = Math.max(trip.radius, LEAST_RADIUS)
+    people.legs[id * Leg.Size + Leg.X] = trip.x
+    people.legs[id * Leg.Size + Leg.Y] = trip.y
+    return isSameGoal && people.status[id] === RouteStatus.Ready
+  }
+
+  /** Fails the request if no way leads to the goal. */
+  private isReachable(id: number, key: number): boolean {
+    const { start, trip } = this
+    start.x = trip.x
+    start.y = trip.y
+    const failure = start.place(key)
+    if (failure !== RouteFailure.None) this.fail(id, failure)
+    return failure === RouteFailure.None
+  }
+
+  private queue(id: number): void {
+    this.requests.people.status[id] = RouteStatus.Pending
+    this.requests.enqueue(id)
+  }
+
+  private fail(id: number, failure: RouteFailure): void {
+    this.planner.abandon(id)
+    this.requests.end(id, RouteStatus.Failed, failure)
+  }
+
+  private goStraight(id: number, key: number): boolean {
+    const { requests, tracer, trip } = this
+    const { cellSize } = this.map
+    tracer.barred = barredTerrain(isPanicKey(key))
+    tracer.x = trip.x / cellSize
+    tracer.y = trip.y / cellSize
+    tracer.dx = (trip.goalX - trip.x) / cellSize
+    tracer.dy = (trip.goalY - trip.y) / cellSize
+    // Nobody sees a distant person brush a corner.
+    const isClear = requests.people.distant[id] === 1 ? tracer.isClear() : tracer.fitsBody()
+    if (!isClear || tracer.surcharge > 0) return false
+    this.planner.abandon(id)
+    requests.withdraw(id)
+    requests.people.aimAtGoal(id)
+    requests.people.status[id] = RouteStatus.Ready
+    return true
+  }
+
+  /** Moves the goal to where a body can stand, and returns its cell, or -1 if there is no such place. */
+  private settleGoal(): number {
+    const { map, trip } = this
+    const { panic } = trip
+    const { cellSize, obstacles, width } = map
+    if (!Number.isFinite(trip.goalX + trip.goalY)) return -1
+    const isPlain = !map.hindrances.has(Math.floor(trip.goalX / cellSize), Math.floor(trip.goalY / cellSize))
+    if (!isPlain && map.groundAt(trip.goalX, trip.goalY) > (panic ? Ground.PanicOnly : Ground.Open)) {
+      const open = map.nearestOpen(trip.goalX, trip.goalY, { within: trip.radius + cellSize, panic })
+      if (!open) return -1
+      trip.radius -= lengthOf(open.x - trip.goalX, open.y - trip.goalY)
+      trip.goalX = open.x
+      trip.goalY = open.y
+    }
+    const cell = map.cellAt(trip.goalX, trip.goalY)
+    const column = cell % width
+    const row = (cell - column) / width
+    const { margin } = this.tracer
+    const left = obstacles.has(column - 1, row) ? margin : CELL_RIM
+    const right = obstacles.has(column + 1, row) ? margin : CELL_RIM
+    const top = obstacles.has(column, row - 1) ? margin : CELL_RIM
+    const bottom = obstacles.has(column, row + 1) ? margin : CELL_RIM
+    trip.goalX = clamp(trip.goalX, (column + left) * cellSize, (column + 1 - right) * cellSize)
+    trip.goalY = clamp(trip.goalY, (row + top) * cellSize, (row + 1 - bottom) * cellSize)
+    return cell
+  }
+}

@@ -1,0 +1,264 @@
+import type { CellMap } from '../../map/index.ts'
+import type { Goals } from '../ground/goals.ts'
+import type { Tracer } from '../ground/tracer.ts'
+import { Want } from '../requests/demand.ts'
+import type { Requests } from '../requests/requests.ts'
+import { Leg } from '../requests/travellers.ts'
+import { type Field, NO_ENTRY } from '../search/field.ts'
+import { Search } from '../search/search.ts'
+import { Shaper } from '../search/shaper.ts'
+import { Start } from '../search/start.ts'
+import { RouteFailure, type RouterOptions, RouteStatus } from '../types.ts'
+import { FieldCache } from './field-cache.ts'
+import { Stages } from './stages.ts'
+
+/** Work for a turn, apart from searching and tracing. */
+const TURN_WORK = 10
+/** A goal gets a field once this many searches for it have been made or are waiting. */
+const SEARCHES_FOR_A_FIELD = 4
+/** On a map with more portals than this, every long way is cut into stages. */
+const LARGE_MAP = 100_000
+/** The `greed` of searches for distant people. */
+const ROUGH = 2
+/** Stands for no limit, as a small integer. */
+export const UNLIMITED = 0x3fffffff
+const NOBODY = -1
+
+/** The search under way. With `key` 0 there is none. */
+export interface Job {
+  key: number
+  /** If `key` is only the end of a stage: the key of the goal, and the whole cells that follow. Or else 0. */
+  goal: number
+  beyond: number
+  isRough: boolean
+  /** Whose route it is, from where in metres; or `NOBODY` for a field, with limits on its size and reach. */
+  id: number
+  x: number
+  y: number
+  size: number
+  reach: number
+  /** Entries settled so far, from which a load replays it. */
+  settled: number
+  /** Times that a change to the map has made it start again. */
+  restarts: number
+}
+
+/** Makes routes one at a time: from a cached field if it can, or else by a search that may span updates. */
+export class Planner {
+  readonly cache: FieldCache
+  readonly stages: Stages
+  readonly totals = { searches: 0, fieldsBuilt: 0, routes: 0 }
+  readonly job: Job = {
+    key: 0,
+    goal: 0,
+    beyond: 0,
+    isRough: false,
+    id: NOBODY,
+    x: 0.5,
+    y: 0.5,
+    size: 0,
+    reach: 0,
+    settled: 0,
+    restarts: 0,
+  }
+  private readonly map: CellMap
+  private readonly goals: Goals
+  private readonly requests: Requests
+  private readonly tracer: Tracer
+  private readonly search: Search
+  private readonly shaper: Shaper
+  private readonly start: Start
+
+  constructor(
+    map: CellMap,
+    goals: Goals,
+    requests: Requests,
+    tracer: Tracer,
+    options: Required<RouterOptions>,
+  ) {
+    this.map = map
+    this.goals = goals
+    this.requests = requests
+    this.tracer = tracer
+    this.cache = new FieldCache(map, goals, options.memory)
+    this.stages = new Stages(map, goals, requests, tracer)
+    this.search = new Search(map, goals)
+    this.shaper = new Shaper(map, goals, tracer, options.spread)
+    this.start = new Start(map, goals)
+  }
+
+  /** Gives a person a route, fails them, or begins their search. Returns the work done. */
+  serve(id: number, inRush: boolean): number {
+    const { job, stages, start, tracer } = this
+    const { key, legs, distant } = this.requests.people
+    job.key = key[id]
+    job.id = id
+    job.x = legs[id * Leg.Size + Leg.X]
+    job.y = legs[id * Leg.Size + Leg.Y]
+    job.size = job.reach = UNLIMITED
+    job.goal = job.beyond = job.restarts = 0
+    job.isRough = distant[id] === 1
+    if (!this.placeStart()) return TURN_WORK
+    tracer.work = stages.overview.work = 0
+    const mayStage = inRush || job.isRough || this.map.patches().into.length > 2 * LARGE_MAP
+    if (mayStage && stages.isFar(start)) this.takeStage()
+    const work = TURN_WORK + tracer.work + stages.overview.work
+    if (job.key === 0) return work
+    const field = this.cache.use(job.key)
+    if (field && start.consult(field)) return work + this.deliver(field)
+    this.totals.searches++
+    return work + this.beginSearch()
+  }
+
+  /** Begins a field of up to `size` entries, if there is room for more than the goal has. Returns the work. */
+  beginField(key: number, size: number, reach: number): number {
+    const { cache, job } = this
+    const room = cache.makeRoom(
+      key,
+      Math.min(size, this.map.patches().into.length / 2 + 1),
+      this.requests.demand,
+    )
+    if (room <= cache.sizeOf(key) * (room < size ? 1.25 : 1) || !this.goals.isOpen(key)) return TURN_WORK
+    job.key = key
+    job.id = NOBODY
+    job.goal = 0
+    job.size = room
+    job.reach = reach
+    job.restarts = 0
+    return TURN_WORK + this.beginSearch()
+  }
+
+  /** Works on the job, and returns the work done. */
+  advance(budget: number): number {
+    const { job, search } = this
+    search.work = 0
+    // On a map that changes at every step, a long search would otherwise never end.
+    const done = search.run(job.size, job.restarts > 2 ? UNLIMITED : budget)
+    const { work, field } = search
+    job.settled = field.size
+    if (!done) return work
+    if (job.id !== NOBODY) {
+      const { key, goal } = job
+      return work + this.deliver(field) + (goal === 0 ? this.weighField(key) : 0)
+    }
+    this.cache.store(job.key, field.copy())
+    this.totals.fieldsBuilt++
+    job.key = 0
+    return work + field.size
+  }
+
+  /** Drops the search for someone who no longer needs it. */
+  abandon(id: number): void {
+    if (this.job.id === id) this.job.key = 0
+  }
+
+  mapChanged(): void {
+    const { job } = this
+    this.cache.mapChanged()
+    this.stages.mapChanged()
+    // The way may no longer lead by the end of a stage.
+    if (job.key !== 0 && job.goal !== 0 && this.requests.isUnderWay(job.id)) this.requests.enqueue(job.id)
+    if (job.id === NOBODY || job.goal !== 0) job.key = 0
+    if (job.key === 0 || !this.placeStart()) return
+    if (job.settled > 0) job.restarts++
+    this.beginSearch()
+  }
+
+  load(job: Job): void {
+    Object.assign(this.job, job)
+    if (job.key === 0 || (job.id !== NOBODY && !this.placeStart())) return
+    this.beginSearch()
+    this.search.run(job.settled, UNLIMITED)
+    this.job.settled = job.settled
+  }
+
+  /** Ends the job with a neighbour's stage, or else turns it to the end of a new one, if the way has any. */
+  private takeStage(): void {
+    const { job, stages, start } = this
+    if (stages.borrow(job.id, start)) {
+      job.key = 0
+      this.markReady(job.id)
+      return
+    }
+    const end = stages.choose(job.id, start)
+    if (end === job.key) return
+    job.goal = job.key
+    job.key = start.key = end
+    job.beyond = Math.min(stages.overview.cost, UNLIMITED) | 0
+  }
+
+  private markReady(id: number): void {
+    this.requests.people.status[id] = RouteStatus.Ready
+    this.requests.withdraw(id)
+    this.totals.routes++
+  }
+
+  private placeStart(): boolean {
+    const { job, start } = this
+    start.x = job.x
+    start.y = job.y
+    const failure = start.place(job.key)
+    if (failure !== RouteFailure.None) this.fail(failure)
+    return failure === RouteFailure.None
+  }
+
+  private beginSearch(): number {
+    const { job, search } = this
+    search.work = 0
+    search.greed = job.isRough ? ROUGH : 1
+    search.begin(job.key, job.id === NOBODY ? undefined : this.start, job.reach)
+    job.settled = 0
+    return search.work
+  }
+
+  private fail(failure: RouteFailure): void {
+    const { job, requests } = this
+    if (requests.people.key[job.id] === (job.goal || job.key))
+      requests.end(job.id, RouteStatus.Failed, failure)
+    job.key = 0
+  }
+
+  /** Someone who has changed goal meanwhile still gets this route, to walk until their next turn. */
+  private deliver(field: Field): number {
+    const { job, map, requests, shaper, start, tracer } = this
+    const { people } = requests
+    const { id, key } = job
+    if (start.entry === NO_ENTRY) this.fail(RouteFailure.Unreachable)
+    job.key = 0
+    if (start.entry === NO_ENTRY || !requests.isUnderWay(id)) return 0
+    const current = people.key[id] === (job.goal || key)
+    const isToGoal = current && job.goal === 0
+    const cell = (key >> 1) - 1
+    shaper.endX = isToGoal ? people.goal[2 * id] / map.cellSize : (cell % map.width) + 0.5
+    shaper.endY = isToGoal ? people.goal[2 * id + 1] / map.cellSize : Math.floor(cell / map.width) + 0.5
+    // Multiples of the golden ratio fill the lanes evenly, whichever ids walk together.
+    shaper.lane = (Math.imul(id, 0x9e3779b1) >>> 8) / 0x1000000
+    tracer.work = 0
+    shaper.shape(start, field)
+    const wasInWall = start.x !== job.x / map.cellSize || start.y !== job.y / map.cellSize
+    people.setRoute(id, shaper.path, wasInWall ? 0 : 1, map.cellSize)
+    if (!current) return tracer.work
+    people.stageEnd[id] = isToGoal ? 0 : cell + 1
+    people.beyond[id] = job.beyond * map.cellSize
+    this.markReady(id)
+    return tracer.work
+  }
+
+  /**
+   * Begins a field if searches for the goal, made or waiting, cost about as much as it would. A field thus
+   * never costs more than twice the searches that it answers to, whatever people ask for.
+   */
+  private weighField(key: number): number {
+    const { wants } = this.requests.demand
+    const row = this.requests.demand.rowOf(key)
+    const { size } = this.search.field
+    const waiting = wants[row + Want.Waiting]
+    wants[row + Want.Spent] = Math.min(wants[row + Want.Spent] + size, UNLIMITED)
+    const searches = ++wants[row + Want.Searches]
+    const credit = Math.min(wants[row + Want.Spent] + size * waiting, UNLIMITED >> 1)
+    if (searches + waiting < SEARCHES_FOR_A_FIELD || credit <= this.cache.sizeOf(key)) return 0
+    wants[row + Want.Spent] = wants[row + Want.Searches] = 0
+    const reach = Math.min(1.4 * Math.max(this.start.cost, wants[row + Want.Farthest]) + 24, UNLIMITED) | 0
+    return this.beginField(key, 2 * credit, reach)
+  }
+}

@@ -1,0 +1,111 @@
+import type { CellMap } from '../../map/index.ts'
+import { hash32 } from '../../math/index.ts'
+import { type Goals, goalKey, isPanicKey } from '../ground/goals.ts'
+import { barredTerrain, lengthOf } from '../ground/terrain.ts'
+import type { Tracer } from '../ground/tracer.ts'
+import type { Requests } from '../requests/requests.ts'
+import { Leg, NO_ROUTE } from '../requests/travellers.ts'
+import { Overview } from '../search/overview.ts'
+import type { Start } from '../search/start.ts'
+import { RouteStatus } from '../types.ts'
+
+/** The least length of a stage, in cells. */
+export const stageLength = (map: CellMap) => Math.ceil(Math.max(64, 48 / map.cellSize)) | 0
+/** The next stage is asked for when this share of that length is left, so nobody walks to the very gate. */
+export const HANDOVER = 0.25
+/** A point goal is charted when this many people wait for it. */
+const WORTH_A_CHART = 16
+/** Neighbours are those in the same square of 2⁴ cells a side. */
+const NEIGHBOURHOOD_BITS = 4
+const MOST_LENDERS = 1 << 17
+const NOBODY = -1
+
+/** Cuts long ways into stages, which are cheap to search for, and shares them among neighbours. */
+export class Stages {
+  readonly overview: Overview
+  /** By a hash of neighbourhood and goal, who was last given a stage there. */
+  readonly lenders: Int32Array
+  private readonly map: CellMap
+  private readonly goals: Goals
+  private readonly requests: Requests
+  private readonly tracer: Tracer
+  private readonly length: number
+
+  constructor(map: CellMap, goals: Goals, requests: Requests, tracer: Tracer) {
+    this.map = map
+    this.goals = goals
+    this.requests = requests
+    this.tracer = tracer
+    this.length = stageLength(map)
+    this.overview = new Overview(map, goals)
+    this.lenders = new Int32Array(Math.min(MOST_LENDERS, 1 + (map.ground.length >> 6))).fill(NOBODY)
+  }
+
+  /** Whether the goal is so far off, as the crow flies, that the way may have stages. */
+  isFar({ key, x, y }: Start): boolean {
+    this.goals.x = x
+    this.goals.y = y
+    this.goals.measureStraight(key)
+    return this.goals.distance > 1.5 * this.length
+  }
+
+  /** Gives someone the stage of a neighbour with the same goal, if they can see its next corner. */
+  borrow(id: number, start: Start): boolean {
+    const { tracer } = this
+    const { people } = this.requests
+    const { cellSize } = this.map
+    const lender = this.lenders[this.slotOf(start)]
+    if (lender === NOBODY) return false
+    if (people.key[lender] !== start.key || people.status[lender] !== RouteStatus.Ready) return false
+    if (people.ahead[lender] === NO_ROUTE || people.stageEnd[lender] === 0) return false
+    // Whoever has a stage already needs one that goes further.
+    if (people.stageEnd[id] !== 0 && people.beyond[lender] >= people.beyond[id]) return false
+    const row = lender * Leg.Size
+    const apart = lengthOf(
+      people.legs[row + Leg.X] / cellSize - start.x,
+      people.legs[row + Leg.Y] / cellSize - start.y,
+    )
+    if (apart > 2 << NEIGHBOURHOOD_BITS) return false
+    tracer.barred = barredTerrain(isPanicKey(start.key))
+    tracer.x = start.x
+    tracer.y = start.y
+    tracer.dx = people.legs[row + Leg.AimX] / cellSize - start.x
+    tracer.dy = people.legs[row + Leg.AimY] / cellSize - start.y
+    if (!tracer.isClear()) return false
+    people.copyRoute(lender, id)
+    return true
+  }
+
+  /** The key of the cell where someone's next stage ends, or of their goal. `overview.cost` is what follows. */
+  choose(id: number, start: Start): number {
+    const { map, overview, requests } = this
+    const { key } = start
+    if (this.goals.isArea(key) || requests.demand.waitingFor(key) >= WORTH_A_CHART) overview.chart(key)
+    // Going on from the last stage's end makes each stage end nearer the goal, however poor the estimates.
+    const last = requests.people.stageEnd[id] - 1
+    const lastX = (last % map.width) + 0.5
+    const lastY = Math.floor(last / map.width) + 0.5
+    const goesOn = last >= 0 && lengthOf(lastX - start.x, lastY - start.y) < 2 * HANDOVER * this.length
+    overview.x = goesOn ? lastX : start.x
+    overview.y = goesOn ? lastY : start.y
+    const cell = overview.findWay(key) ? overview.findStage(key, this.length) : -1
+    if (cell < 0) return key
+    // A wall may have come between someone and the end of their last stage.
+    const panic = isPanicKey(key)
+    const here = (start.y | 0) * map.width + (start.x | 0)
+    if (map.regionOfCell(cell, panic) !== map.regionOfCell(here, panic)) return key
+    this.lenders[this.slotOf(start)] = id
+    return goalKey(cell + 1, panic)
+  }
+
+  /** Stages from before a change may be blocked, so none is lent. */
+  mapChanged(): void {
+    this.overview.mapChanged()
+    this.lenders.fill(NOBODY)
+  }
+
+  private slotOf({ key, x, y }: Start): number {
+    const neighbourhood = ((y >> NEIGHBOURHOOD_BITS) << 16) | (x >> NEIGHBOURHOOD_BITS)
+    return (hash32(neighbourhood, key) & 0x3fffffff) % this.lenders.length
+  }
+}

@@ -1,0 +1,66 @@
+import { Queue } from '../arrays.ts'
+import { RouteFailure, RouteStatus } from '../types.ts'
+import { Demand, Want } from './demand.ts'
+import { Travellers } from './travellers.ts'
+
+const UNWANTED = -1
+
+/** Who wants what, and whose turn it is. */
+export class Requests {
+  readonly people = new Travellers()
+  readonly demand = new Demand()
+  readonly queue = new Queue()
+  readonly distantQueue = new Queue()
+
+  get waiting(): number {
+    return this.queue.length + this.distantQueue.length
+  }
+
+  setDistant(id: number, distant: boolean): void {
+    const { people } = this
+    people.admit(id)
+    // Whichever of their two places comes up first is their turn.
+    if (!distant && people.distant[id] === 1 && people.queuedKey[id] !== 0) this.queue.push(id)
+    people.distant[id] = +distant
+  }
+
+  /** Queues a person for their present goal. Someone who has a place keeps it. */
+  enqueue(id: number): void {
+    const { queuedKey, key, distant } = this.people
+    if (queuedKey[id] === key[id]) return
+    const queue = distant[id] === 1 ? this.distantQueue : this.queue
+    if (queuedKey[id] === 0) queue.push(id)
+    else this.withdraw(id)
+    queuedKey[id] = key[id]
+    this.demand.wants[this.demand.rowOf(key[id]) + Want.Waiting]++
+  }
+
+  /** Takes the first person off a queue, or -1 if they no longer want their turn. */
+  next(queue: Queue): number {
+    const id = queue.shift()
+    const wanted = this.people.queuedKey[id] > 0
+    this.withdraw(id)
+    this.people.queuedKey[id] = 0
+    return wanted ? id : -1
+  }
+
+  withdraw(id: number): void {
+    const { queuedKey } = this.people
+    if (queuedKey[id] <= 0) return
+    this.demand.stopWaiting(queuedKey[id])
+    queuedKey[id] = UNWANTED
+  }
+
+  isUnderWay(id: number): boolean {
+    const status = this.people.status[id]
+    return status === RouteStatus.Pending || status === RouteStatus.Ready
+  }
+
+  end(id: number, status: RouteStatus, failure: RouteFailure = RouteFailure.None): void {
+    this.withdraw(id)
+    this.people.dropRoute(id)
+    this.people.stageEnd[id] = 0
+    this.people.status[id] = status
+    this.people.failure[id] = failure
+  }
+}

@@ -1,0 +1,192 @@
+import type { CellMap } from '../../map/index.ts'
+import { Heap } from '../arrays.ts'
+import { type Districts, findDistricts } from '../ground/districts.ts'
+import { type Goals, isPanicKey } from '../ground/goals.ts'
+import { lengthOf } from '../ground/terrain.ts'
+
+/** Heap keys are costs in quarters of a cell. */
+const KEY_SCALE = 4
+const LARGEST_KEY = 0x3fffffff
+/** Bytes that charts may take. The oldest makes room. */
+const CHART_MEMORY = 32 * 1024 * 1024
+const MOST_CHARTS = 1024
+const NO_GATE = -1
+
+/** For each gate, the cost from it to one goal and the next gate on the way. */
+interface Chart {
+  readonly cost: Float32Array
+  readonly next: Int32Array
+}
+
+const createChart = (gates: number): Chart => ({ cost: new Float32Array(gates), next: new Int32Array(gates) })
+
+/** Estimates long ways from gate to gate, as if each district could be crossed in a straight line. */
+export class Overview {
+  /** In: where the way starts, in cells. */
+  x = 0.5
+  y = 0.5
+  /** Out: the cost of the way, in cells. */
+  cost = 0.5
+  /** Work done. Whoever pays for it sets this back to 0. */
+  work = 0
+  private readonly map: CellMap
+  private readonly goals: Goals
+  private readonly heap = new Heap()
+  /** For the calm, then for those in panic. */
+  private readonly districts: (Districts | undefined)[] = [undefined, undefined]
+  /** By goal key. After a load, a chart is drawn again when it is needed. */
+  private charts = new Map<number, Chart | undefined>()
+  private sketch = createChart(0)
+  /** The first gate of the way. */
+  private gate = NO_GATE
+
+  constructor(map: CellMap, goals: Goals) {
+    this.map = map
+    this.goals = goals
+  }
+
+  isCharted(key: number): boolean {
+    return this.charts.has(key)
+  }
+
+  /** Works out the way to a goal from every gate, and keeps that. */
+  chart(key: number): void {
+    if (this.charts.has(key)) return
+    const bytes = 8 * this.districtsFor(key).row.length
+    for (const oldest of this.charts.keys()) {
+      if (this.charts.size < Math.min(MOST_CHARTS, CHART_MEMORY / bytes)) break
+      this.charts.delete(oldest)
+    }
+    this.draw(key)
+  }
+
+  /** Finds the way from `x`, `y`, and sets `cost`. False if no gate is on it, or the start is off limits. */
+  findWay(key: number): boolean {
+    const districts = this.districtsFor(key)
+    const patch = this.map.patches().patchOf[(this.y | 0) * this.map.width + (this.x | 0)]
+    const district = patch < 0 ? 0 : districts.ofPatch[patch]
+    if (district === 0) return false
+    if (!this.charts.has(key)) {
+      if (this.sketch.cost.length < districts.row.length) this.sketch = createChart(districts.row.length)
+      this.search(key, this.sketch, district)
+    }
+    const { cost } = this.chartFor(key)
+    const { firstGate, gates, column, row } = districts
+    this.cost = Infinity
+    for (let i = firstGate[district]; i < firstGate[district + 1]; i++) {
+      const gate = gates[i]
+      const total =
+        cost[gate] + districts.cost[district] * lengthOf(column[gate] - this.x, row[gate] - this.y)
+      if (total >= this.cost) continue
+      this.cost = total
+      this.gate = gate
+    }
+    return this.cost < Infinity
+  }
+
+  /**
+   * After `findWay`: the cell of the first gate that is `cells` along the way, leaving in `cost` what
+   * remains from there. It gives -1 if the goal is not much further.
+   */
+  findStage(key: number, cells: number): number {
+    const { column, row } = this.districtsFor(key)
+    const { cost, next } = this.chartFor(key)
+    let { gate } = this
+    while (gate !== NO_GATE && cost[gate] > this.cost - cells) gate = next[gate]
+    if (gate === NO_GATE || cost[gate] < cells / 2) return -1
+    this.cost = cost[gate]
+    return row[gate] * this.map.width + column[gate]
+  }
+
+  mapChanged(): void {
+    this.districts.fill(undefined)
+    this.charts.clear()
+  }
+
+  save(): Int32Array {
+    return Int32Array.from(this.charts.keys())
+  }
+
+  load(keys: Int32Array): void {
+    this.charts = new Map(Array.from(keys, (key) => [key, undefined]))
+  }
+
+  private districtsFor(key: number): Districts {
+    this.districts[key & 1] ??= findDistricts(this.map.patches(), isPanicKey(key))
+    return this.districts[key & 1] as Districts
+  }
+
+  private chartFor(key: number): Chart {
+    const chart = this.charts.get(key)
+    if (chart || !this.charts.has(key)) return chart ?? this.sketch
+    // The router that was saved had paid for it.
+    const { work } = this
+    const redrawn = this.draw(key)
+    this.work = work
+    return redrawn
+  }
+
+  private draw(key: number): Chart {
+    const chart = createChart(this.districtsFor(key).row.length)
+    this.search(key, chart, 0)
+    this.charts.set(key, chart)
+    return chart
+  }
+
+  /** Searches outwards from the goal: by A* as far as the start's district or, if that is 0, everywhere. */
+  private search(key: number, chart: Chart, target: number): void {
+    const { goals, heap } = this
+    const districts = this.districtsFor(key)
+    const { column, row, sides, firstGate, gates } = districts
+    const { cost, next } = chart
+    cost.fill(Infinity)
+    heap.size = 0
+    this.work += row.length >> 8
+    if (goals.isArea(key))
+      for (const patch of goals.footprint(key).boxes.keys()) this.seed(key, patch, chart, target)
+    else this.seed(key, this.map.patches().patchOf[(key >> 1) - 1], chart, target)
+    while (heap.size > 0) {
+      const { leastKey } = heap
+      const gate = heap.pop()
+      if (leastKey > this.keyOf(districts, cost, gate, target)) continue
+      for (let side = 2 * gate; side < 2 * gate + 2; side++) {
+        const district = sides[side]
+        if (district === target) return
+        this.work += 1 + ((firstGate[district + 1] - firstGate[district]) >> 2)
+        for (let i = firstGate[district]; i < firstGate[district + 1]; i++) {
+          const other = gates[i]
+          const length = lengthOf(column[other] - column[gate], row[other] - row[gate])
+          const total = cost[gate] + districts.cost[district] * length
+          // The margin keeps rounding from putting a gate on the heap again for the same way.
+          if (total + 0.1 >= cost[other]) continue
+          cost[other] = total
+          next[other] = gate
+          heap.push(this.keyOf(districts, cost, other, target), other)
+        }
+      }
+    }
+  }
+
+  private seed(key: number, patch: number, { cost, next }: Chart, target: number): void {
+    const { goals } = this
+    const districts = this.districtsFor(key)
+    const { column, row, firstGate, gates } = districts
+    const district = districts.ofPatch[patch]
+    for (let i = firstGate[district]; i < firstGate[district + 1]; i++) {
+      const gate = gates[i]
+      goals.x = column[gate]
+      goals.y = row[gate]
+      goals.findNearest(key, patch)
+      const total = districts.cost[district] * lengthOf(goals.x - column[gate], goals.y - row[gate])
+      if (total >= cost[gate]) continue
+      cost[gate] = total
+      next[gate] = NO_GATE
+      this.heap.push(this.keyOf(districts, cost, gate, target), gate)
+    }
+  }
+
+  private keyOf({ column, row }: Districts, cost: Float32Array, gate: number, target: number): number {
+    const ahead = target === 0 ? 0 : lengthOf(column[gate] - this.x, row[gate] - this.y)
+    return Math.min((cost[gate] + ahead) * KEY_SCALE, LARGEST_KEY) | 0
+  }
+}

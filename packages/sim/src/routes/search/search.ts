@@ -1,0 +1,149 @@
+import type { CellMap, Patches } from '../../map/index.ts'
+import { Heap } from '../arrays.ts'
+import { type Goals, isPanicKey } from '../ground/goals.ts'
+import { barredTerrain, lengthOf, walkingCost } from '../ground/terrain.ts'
+import { AT_GOAL, Field, Probe } from './field.ts'
+import type { Start } from './start.ts'
+
+/** Heap keys are costs in 32nds of a cell. */
+const KEY_SCALE = 32
+const LARGEST_KEY = 0x3fffffff
+/** Cells by which a search runs on past its first answer, since a portal's middle may flatter it. */
+const OVERRUN = 1.5
+/** Work for taking a portal off the heap, on top of 1 for each neighbour. */
+const SETTLE_WORK = 4
+const SETTLED = -1
+
+/** A search outwards from a goal that can stop and go on: Dijkstra's for a field, or A* towards one start. */
+export class Search {
+  readonly field = new Field()
+  /** Work done. Whoever pays for it sets this back to 0. */
+  work = 0
+  /** In: above 1, A* heads for the start more eagerly, and its way may be up to this many times too long. */
+  greed = 1.5
+  private readonly map: CellMap
+  private readonly goals: Goals
+  private readonly heap = new Heap()
+  private readonly probe = new Probe()
+  private patches: Patches
+  private target: Start | undefined
+  private reach = Infinity
+  private round = 0
+  /** For each portal: the round that last saw it, its best link so far, and the entry after that. */
+  private marks = new Int32Array(0)
+  /** For each portal: its root's x, y and cost, and its own cost or `SETTLED`. */
+  private labels = new Float32Array(0)
+
+  constructor(map: CellMap, goals: Goals) {
+    this.map = map
+    this.goals = goals
+    this.patches = map.patches()
+  }
+
+  /** Begins a search that ends at a start, or else where the cost passes `reach`. */
+  begin(key: number, target: Start | undefined, reach: number): void {
+    this.patches = this.map.patches()
+    const portals = this.patches.into.length / 2
+    if (this.marks.length < 3 * portals || this.round === LARGEST_KEY) {
+      this.marks = new Int32Array(3 * portals)
+      this.labels = new Float32Array(4 * portals)
+      this.round = 0
+    }
+    this.round++
+    this.heap.size = 0
+    this.field.size = this.field.extent = 0
+    this.target = target
+    this.reach = reach
+    this.probe.barred = barredTerrain(isPanicKey(key))
+    target?.reset()
+    if (!this.goals.isArea(key)) this.seed(key, this.patches.patchOf[(key >> 1) - 1])
+    else for (const patch of this.goals.footprint(key).boxes.keys()) this.seed(key, patch)
+  }
+
+  /** Goes on until the field has `size` entries or `work` reaches `budget`. True if the search has ended. */
+  run(size: number, budget: number): boolean {
+    const { heap, field, target } = this
+    for (;;) {
+      // Stale pairs go first, so that the search's state follows from its size alone and can be replayed.
+      while (heap.size > 0 && this.labels[4 * heap.leastItem + 3] === SETTLED) heap.pop()
+      field.reach = heap.size === 0 ? Infinity : heap.leastKey / KEY_SCALE
+      const enough = !target
+        ? this.reach
+        : this.greed > 1 && target.cost < Infinity
+          ? 0
+          : target.cost + OVERRUN
+      if (field.reach >= enough || field.size >= size) return true
+      if (this.work >= budget) return false
+      this.settleNext()
+    }
+  }
+
+  private seed(key: number, patch: number): void {
+    const { goals, probe } = this
+    const { firstLink, links, terrain } = this.patches
+    for (let i = firstLink[patch]; i < firstLink[patch + 1]; i++) {
+      if (!this.aimAt(links[i] ^ 1)) continue
+      goals.x = probe.x
+      goals.y = probe.y
+      goals.findNearest(key, patch)
+      probe.rootX = goals.x
+      probe.rootY = goals.y
+      probe.rootCost = 0
+      probe.cost = walkingCost(terrain[patch], probe.barred, goals.x - probe.x, goals.y - probe.y)
+      this.offer(links[i] ^ 1, AT_GOAL)
+      this.work += SETTLE_WORK
+    }
+  }
+
+  private settleNext(): void {
+    const { field, labels, marks, patches, probe } = this
+    const portal = this.heap.pop()
+    this.work += SETTLE_WORK
+    field.extent = Math.max(field.extent, labels[4 * portal + 3])
+    labels[4 * portal + 3] = SETTLED
+    const link = marks[3 * portal + 1]
+    const entry = field.add(link, marks[3 * portal + 2])
+    for (let i = 0; i < 3; i++) field.roots[3 * entry + i] = labels[4 * portal + i]
+
+    const patch = patches.into[link ^ 1]
+    if (patch === this.target?.patch) this.target.consider(field, entry)
+    const end = patches.firstLink[patch + 1]
+    for (let i = patches.firstLink[patch]; i < end; i++) {
+      const inward = patches.links[i] ^ 1
+      if (!this.aimAt(inward)) continue
+      probe.through(patches, field, entry)
+      this.offer(inward, entry)
+      this.work++
+    }
+  }
+
+  /** Puts the probe on the middle of a link's portal, unless the link is settled or may not be taken. */
+  private aimAt(link: number): boolean {
+    const { probe } = this
+    const { portals, into, closed, terrain } = this.patches
+    const portal = link >> 1
+    if (this.marks[3 * portal] === this.round && this.labels[4 * portal + 3] === SETTLED) return false
+    const from = into[link ^ 1]
+    if (closed[from] || terrain[into[link]] & ~terrain[from] & probe.barred) return false
+    probe.x = (portals[4 * portal] + portals[4 * portal + 2]) / 2
+    probe.y = (portals[4 * portal + 1] + portals[4 * portal + 3]) / 2
+    return true
+  }
+
+  /** Keeps the probe's result if it is the best yet for the portal. */
+  private offer(link: number, next: number): void {
+    const { labels, marks, probe, target } = this
+    const portal = link >> 1
+    // The margin keeps rounding from putting a portal on the heap again for the same way.
+    if (marks[3 * portal] === this.round && labels[4 * portal + 3] <= probe.cost + 0.01) return
+    marks[3 * portal] = this.round
+    marks[3 * portal + 1] = link
+    marks[3 * portal + 2] = next
+    labels[4 * portal] = probe.rootX
+    labels[4 * portal + 1] = probe.rootY
+    labels[4 * portal + 2] = probe.rootCost
+    labels[4 * portal + 3] = probe.cost
+    const ahead = target ? lengthOf(target.x - probe.x, target.y - probe.y) : 0
+    this.heap.push(Math.min((probe.cost + this.greed * ahead) * KEY_SCALE, LARGEST_KEY) | 0, portal)
+  }
+}

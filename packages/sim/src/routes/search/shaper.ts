@@ -1,0 +1,200 @@
+import type { CellMap } from '../../map/index.ts'
+import { type Goals, isPanicKey } from '../ground/goals.ts'
+import { Path } from '../ground/path.ts'
+import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
+import type { Tracer } from '../ground/tracer.ts'
+import { AT_GOAL, type Field } from './field.ts'
+import { Funnel } from './funnel.ts'
+import type { Start } from './start.ts'
+
+/** The share by which swinging wide of corners may lengthen the outermost lane's route. */
+const MOST_DETOUR = 0.055
+/** How far a corner may move, as a share of a leg that the move would tilt. */
+const MOST_TILT = 0.25
+const LINK_WORK = 2
+const NEGLIGIBLE = 1e-3
+
+/** Turns a way through portals into the few corners that a person walks by. */
+export class Shaper {
+  /** The result, from the start to the goal. */
+  readonly path = new Path()
+  /** In: where in the goal's cell the route ends. Area goals ignore it. */
+  endX = 0.5
+  endY = 0.5
+  /** In: from 0 for the inside of every bend to 1 for the outside. */
+  lane = 0.5
+  private readonly map: CellMap
+  private readonly goals: Goals
+  private readonly tracer: Tracer
+  private readonly spread: number
+  private readonly funnel: Funnel
+  /** The unit direction of each leg, before any corner is moved. */
+  private readonly headings = new Path()
+
+  constructor(map: CellMap, goals: Goals, tracer: Tracer, spread: number) {
+    this.map = map
+    this.goals = goals
+    this.tracer = tracer
+    this.spread = spread / map.cellSize
+    this.funnel = new Funnel(tracer.margin)
+  }
+
+  shape(start: Start, field: Field): void {
+    this.tracer.barred = barredTerrain(isPanicKey(start.key))
+    const lastPatch = this.pullTaut(start, field)
+    this.dropCorners()
+    if (this.goals.isArea(start.key)) this.endSooner(start.key, lastPatch)
+    if (this.spread > 0 && this.path.count > 2) this.swingWide()
+  }
+
+  private pullTaut(start: Start, field: Field): number {
+    const { funnel, goals, path } = this
+    const patches = this.map.patches()
+    let patch = start.patch
+    goals.x = start.x
+    goals.y = start.y
+    funnel.clear()
+    for (let entry = start.entry; entry !== AT_GOAL; entry = field.steps[2 * entry + 1]) {
+      funnel.addLink(patches, field.steps[2 * entry])
+      patch = patches.into[field.steps[2 * entry]]
+      goals.x = field.roots[3 * entry]
+      goals.y = field.roots[3 * entry + 1]
+      this.tracer.work += LINK_WORK
+    }
+    if (goals.isArea(start.key)) goals.findNearest(start.key, patch)
+    const endX = goals.isArea(start.key) ? goals.x : this.endX
+    const endY = goals.isArea(start.key) ? goals.y : this.endY
+
+    // The funnel needs both its ends as far inside their patches as its gates are.
+    const { bounds } = patches
+    const { margin } = this.tracer
+    const first = 4 * start.patch
+    path.count = 0
+    path.add(start.x, start.y)
+    path.add(
+      clamp(start.x, bounds[first] + margin, bounds[first + 2] - margin),
+      clamp(start.y, bounds[first + 1] + margin, bounds[first + 3] - margin),
+    )
+    funnel.addEnd(
+      clamp(endX, bounds[4 * patch] + margin, bounds[4 * patch + 2] - margin),
+      clamp(endY, bounds[4 * patch + 1] + margin, bounds[4 * patch + 3] - margin),
+    )
+    funnel.pull(path)
+    path.add(endX, endY)
+    return patch
+  }
+
+  /** Drops the corners that only a patch's edge, and no wall, has made. */
+  private dropCorners(): void {
+    const { path } = this
+    const { x, y } = path
+    let kept = 0
+    for (let i = 1; i < path.count; i++) {
+      if (i < path.count - 1 && this.isNeedless(kept, i)) continue
+      x[++kept] = x[i]
+      y[kept] = y[i]
+    }
+    path.count = kept + 1
+  }
+
+  private isNeedless(from: number, corner: number): boolean {
+    const { tracer } = this
+    const { x, y } = this.path
+    const to = corner + 1
+    const before = lengthOf(x[corner] - x[from], y[corner] - y[from])
+    const after = lengthOf(x[to] - x[corner], y[to] - y[corner])
+    if (before < NEGLIGIBLE || after < NEGLIGIBLE) return true
+    // Someone who starts hard against a wall is not sent a step away from it first.
+    if (corner === 1) return this.leg(from, to).isClear()
+    if (!this.leg(from, to).fitsBody()) return false
+    const dearer = tracer.surcharge - (before + after - lengthOf(x[to] - x[from], y[to] - y[from]))
+    if (dearer < NEGLIGIBLE) return true
+    this.leg(from, corner).isClear()
+    const { surcharge } = tracer
+    this.leg(corner, to).isClear()
+    return dearer < surcharge + tracer.surcharge + NEGLIGIBLE
+  }
+
+  /** Ends at the part of an area that is nearest to the last corner, so that arrivals spread along it. */
+  private endSooner(key: number, patch: number): void {
+    const { goals, tracer } = this
+    const { x, y, count } = this.path
+    const fromX = x[count - 2]
+    const fromY = y[count - 2]
+    goals.x = fromX
+    goals.y = fromY
+    goals.findNearest(key, patch)
+    if (!tracer.line(fromX, fromY, goals.x - fromX, goals.y - fromY).fitsBody()) return
+    const { surcharge } = tracer
+    this.leg(count - 2, count - 1).isClear()
+    if (surcharge > tracer.surcharge + NEGLIGIBLE) return
+    x[count - 1] = goals.x
+    y[count - 1] = goals.y
+  }
+
+  /** Moves each corner outwards by the person's share of the room there, so that a crowd fills the street. */
+  private swingWide(): void {
+    const { headings, tracer } = this
+    const { x, y, count } = this.path
+    let length = 0
+    let turning = NEGLIGIBLE
+    headings.count = 0
+    for (let i = 1; i < count; i++) {
+      const leg = lengthOf(x[i] - x[i - 1], y[i] - y[i - 1]) || 1
+      headings.add((x[i] - x[i - 1]) / leg, (y[i] - y[i - 1]) / leg)
+      length += leg
+      if (i > 1)
+        turning += lengthOf(headings.x[i - 2] - headings.x[i - 1], headings.y[i - 2] - headings.y[i - 1])
+    }
+    const widest = Math.min(this.spread, (MOST_DETOUR * length) / turning)
+    for (let i = 1; i < count - 1; i++) {
+      const turn = lengthOf(headings.x[i - 1] - headings.x[i], headings.y[i - 1] - headings.y[i])
+      if (turn < NEGLIGIBLE) continue
+      const outX = (headings.x[i - 1] - headings.x[i]) / turn
+      const outY = (headings.y[i - 1] - headings.y[i]) / turn
+      const probe = widest + 2 * tracer.margin
+      tracer.line(x[i], y[i], outX * probe, outY * probe).follow()
+      let room = tracer.share * probe - 2 * tracer.margin
+      for (let other = i - 1; other <= i + 1; other += 2) {
+        if (this.sideOfTurn(other) === this.sideOfTurn(i)) continue
+        room = Math.min(room, MOST_TILT * lengthOf(x[other] - x[i], y[other] - y[i]))
+      }
+      const cornerX = x[i]
+      const cornerY = y[i]
+      for (let shift = room * this.lane, tries = 2; ; shift /= 2, tries--) {
+        const givenUp = tries === 0 || shift < tracer.margin / 4
+        x[i] = givenUp ? cornerX : cornerX + outX * shift
+        y[i] = givenUp ? cornerY : cornerY + outY * shift
+        if (givenUp || (this.hasRoom(i) && this.isPlain(i - 1, i) && this.isPlain(i, i + 1))) break
+      }
+    }
+  }
+
+  /** 1 or -1 for a turn to either side, and 0 at the path's ends. */
+  private sideOfTurn(corner: number): number {
+    const { x, y, count } = this.headings
+    if (corner === 0 || corner === count) return 0
+    return x[corner - 1] * y[corner] > y[corner - 1] * x[corner] ? 1 : -1
+  }
+
+  /** Whether a corner is clear of walls all round, which the legs to it do not show. */
+  private hasRoom(corner: number): boolean {
+    const { tracer } = this
+    const reach = 0.95 * tracer.margin
+    const x = this.path.x[corner]
+    const y = this.path.y[corner]
+    return (
+      tracer.line(x - reach, y - reach, 2 * reach, 0).isClear() &&
+      tracer.line(x - reach, y + reach, 2 * reach, 0).isClear()
+    )
+  }
+
+  private isPlain(from: number, to: number): boolean {
+    return this.leg(from, to).fitsBody() && this.tracer.surcharge < 1
+  }
+
+  private leg(from: number, to: number): Tracer {
+    const { x, y } = this.path
+    return this.tracer.line(x[from], y[from], x[to] - x[from], y[to] - y[from])
+  }
+}

@@ -1,0 +1,90 @@
+import type { CellMap } from '../../map/index.ts'
+import { type Goals, isPanicKey } from '../ground/goals.ts'
+import { barredTerrain, walkingCost } from '../ground/terrain.ts'
+import { RouteFailure } from '../types.ts'
+import { AT_GOAL, type Field, NO_ENTRY, Probe } from './field.ts'
+
+/** Metres that someone may be inside a wall, as after one is drawn over them, and still get a route. */
+const DEEPEST_IN_WALL = 4
+/** A portal's middle is at most this many cells from where the best way crosses it. */
+const HALF_PORTAL = 6
+
+/** Where a route begins, and the best way on from there that has been seen so far. */
+export class Start {
+  /** In cells, once `place` has succeeded. */
+  x = 0.5
+  y = 0.5
+  patch = 0
+  key = 0
+  /** The first entry of the best way, and that way's cost. */
+  entry = NO_ENTRY
+  cost = Infinity
+  private readonly map: CellMap
+  private readonly goals: Goals
+  private readonly probe = new Probe()
+
+  constructor(map: CellMap, goals: Goals) {
+    this.map = map
+    this.goals = goals
+  }
+
+  /** Takes `x` and `y` in metres, moves them out of any wall, and tells whether the goal can be reached. */
+  place(key: number): RouteFailure {
+    const { map, goals } = this
+    if (map.cellAt(this.x, this.y) < 0) return RouteFailure.BadStart
+    if (map.regionOfCell(map.cellAt(this.x, this.y), true) === 0 && !this.leaveWall())
+      return RouteFailure.BadStart
+    const cell = map.cellAt(this.x, this.y)
+    this.x /= map.cellSize
+    this.y /= map.cellSize
+    this.patch = map.patches().patchOf[cell]
+    this.key = key
+    if (!goals.isOpen(key)) return RouteFailure.BadGoal
+    // Calm people on panic-only ground may leave it anywhere; a search settles the rare doubtful case.
+    const panic = isPanicKey(key) || map.regionOfCell(cell, false) === 0
+    return goals.touches(key, map.regionOfCell(cell, panic), panic)
+      ? RouteFailure.None
+      : RouteFailure.Unreachable
+  }
+
+  /** Forgets all ways but the direct one, which exists if part of the goal is in the same patch. */
+  reset(): void {
+    const { goals, probe, x, y } = this
+    probe.x = goals.x = x
+    probe.y = goals.y = y
+    probe.barred = barredTerrain(isPanicKey(this.key))
+    const direct = goals.findNearest(this.key, this.patch)
+    const terrain = this.map.patches().terrain[this.patch]
+    this.entry = direct ? AT_GOAL : NO_ENTRY
+    this.cost = direct ? walkingCost(terrain, probe.barred, goals.x - x, goals.y - y) : Infinity
+  }
+
+  consider(field: Field, entry: number): void {
+    this.probe.through(this.map.patches(), field, entry)
+    if (this.probe.cost >= this.cost) return
+    this.cost = this.probe.cost
+    this.entry = entry
+  }
+
+  /** Picks the best way in a finished field. False if a better one may lie beyond the field's reach. */
+  consult(field: Field): boolean {
+    const { firstLink, links } = this.map.patches()
+    this.reset()
+    for (let i = firstLink[this.patch]; i < firstLink[this.patch + 1]; i++) {
+      const entry = field.find(links[i])
+      if (entry !== NO_ENTRY) this.consider(field, entry)
+    }
+    return this.cost + HALF_PORTAL <= field.reach
+  }
+
+  private leaveWall(): boolean {
+    const open = this.map.nearestOpen(this.x, this.y, {
+      within: DEEPEST_IN_WALL + this.map.cellSize,
+      panic: true,
+    })
+    if (!open) return false
+    this.x = open.x
+    this.y = open.y
+    return true
+  }
+}
