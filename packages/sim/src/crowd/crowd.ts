@@ -15,6 +15,7 @@ import { forget } from './population/population.ts'
 import { hashOf } from './saving/hash.ts'
 import type { Recording } from './saving/recording.ts'
 import { restore, snapshot } from './saving/snapshot.ts'
+import { Tape } from './saving/tape.ts'
 import { Simulation } from './simulation.ts'
 import { Stepper, type Timings } from './step.ts'
 
@@ -27,18 +28,18 @@ export class Crowd<W extends object = object> {
   readonly ai: BehaviorSystem<W>
   /** For queries such as `near`, `nearest` and `densityAt`, and for `interpolate`. It goes by people's ids. */
   readonly walking: Walking
+  /** The crowd makes the requests. Read its `stats`, or ask it for distances. */
   readonly router: Router
+  /** What people see and hear, by id. */
   readonly senses: Senses
+  /** Everyone's state, in columns by id. */
   readonly people: People
   /** The component that every person's entity has. */
   readonly Person: Readonly<PersonComponent>
   readonly #sim: Simulation
   readonly #stepper = new Stepper()
   readonly #unobserve: () => void
-  #recording: (Recording & { to: number; inputs: TimedInput[] }) | undefined
-  /** What is left of a replay: its inputs, the soonest last, and the step at which it ends. */
-  #script: TimedInput[] = []
-  #scriptEnd = 0
+  readonly #tape = new Tape()
   /** Inputs that leaves and observers make are not recorded, since a replay makes them again. */
   #isBusy = false
 
@@ -59,7 +60,7 @@ export class Crowd<W extends object = object> {
       afterStep: () => {
         this.#isBusy = sim.isThinking = false
         this.#stepper.afterTrees(sim)
-        if (this.#recording) this.#recording.to = sim.now
+        this.#tape.extendTo(sim.now)
       },
     })
     Object.defineProperty(host, SIMULATION, { value: sim, configurable: true })
@@ -90,10 +91,12 @@ export class Crowd<W extends object = object> {
     return this.#sim.now
   }
 
+  /** Running totals since the crowd was made. */
   get tally(): Readonly<Tally> {
     return this.#sim.ledger.tally
   }
 
+  /** The points that LOD is measured from. */
   get focus(): readonly Point[] {
     return this.#sim.ledger.focus
   }
@@ -103,13 +106,14 @@ export class Crowd<W extends object = object> {
     return this.#sim.ledger.pulses
   }
 
+  /** The crowd's trees, by name. */
   get trees(): ReadonlyMap<string, Tree<W>> {
     return this.#sim.trees
   }
 
   /** Whether steps are still playing a recording. */
   get isReplaying(): boolean {
-    return this.steps < this.#scriptEnd
+    return this.steps < this.#tape.scriptEnd
   }
 
   /** Runs the steps that are due after a frame of this many seconds. Returns how many it ran. */
@@ -134,7 +138,7 @@ export class Crowd<W extends object = object> {
     const checked = checkInput(input)
     if (this.#isBusy) return applyInput(this.#sim, checked)
     const ids = this.#applyAndRecord(checked)
-    this.#endReplay()
+    this.#tape.stopPlaying()
     return ids
   }
 
@@ -171,20 +175,17 @@ export class Crowd<W extends object = object> {
 
   /** Returns to a snapshot, and ends any recording. People keep their ids, but perhaps not their entities. */
   restore(bytes: Uint8Array | ArrayBuffer): void {
-    this.#checkBetweenSteps('restore')
-    restore(this.#sim, bytes)
-    this.stopRecording()
-    this.#endReplay()
+    this.#restore(bytes)
   }
 
   /** Starts a recording, which grows until the next `record`, `stopRecording`, `restore` or `replay`. */
   record(about?: unknown): Recording {
-    this.#recording = { snapshot: this.snapshot(), from: this.steps, to: this.steps, inputs: [], about }
-    return this.#recording
+    return this.#tape.record(this.snapshot(), this.steps, about)
   }
 
+  /** Ends the recording, which stays usable. */
   stopRecording(): void {
-    this.#recording = undefined
+    this.#tape.stopRecording()
   }
 
   /**
@@ -195,9 +196,8 @@ export class Crowd<W extends object = object> {
     const { from, to } = recording
     if (!(Number.isInteger(step) && step >= from && step <= to))
       throw new RangeError(`the recording runs from step ${from} to ${to}, so it has no step ${step}`)
-    this.restore(recording.snapshot)
-    this.#script = recording.inputs.toReversed()
-    this.#scriptEnd = to
+    this.#restore(recording.snapshot, from)
+    this.#tape.play(recording)
     while (this.steps < step) this.step()
     if (step === to) this.#playScript()
   }
@@ -213,11 +213,18 @@ export class Crowd<W extends object = object> {
     delete (this.world as Host)[SIMULATION]
   }
 
+  #restore(bytes: Uint8Array | ArrayBuffer, step?: number): void {
+    this.#checkBetweenSteps('restore')
+    restore(this.#sim, bytes, step)
+    this.#tape.stopRecording()
+    this.#tape.stopPlaying()
+  }
+
   #applyAndRecord(input: Input): number[] {
     this.#isBusy = true
     try {
       const ids = applyInput(this.#sim, input)
-      this.#recording?.inputs.push({ step: this.steps, input })
+      this.#tape.add(this.steps, input)
       return ids
     } finally {
       this.#isBusy = false
@@ -225,7 +232,8 @@ export class Crowd<W extends object = object> {
   }
 
   #playScript(): void {
-    for (let input = takeDue(this.#script, this.steps); input; input = takeDue(this.#script, this.steps))
+    const { script } = this.#tape
+    for (let input = takeDue(script, this.steps); input; input = takeDue(script, this.steps))
       this.#applyAndRecord(input)
   }
 
@@ -235,10 +243,6 @@ export class Crowd<W extends object = object> {
     this.#isBusy = true
     for (let input = takeDue(agenda, this.steps); input; input = takeDue(agenda, this.steps))
       applyInput(this.#sim, input)
-  }
-
-  #endReplay(): void {
-    this.#script.length = this.#scriptEnd = 0
   }
 
   #checkBetweenSteps(method: string): void {

@@ -9,7 +9,14 @@ import { createSenses, type Senses } from '../senses/index.ts'
 import { createWalking, type Walkers, type Walking } from '../walking/index.ts'
 import { createLedger } from './data/ledger.ts'
 import type { Settings } from './data/options.ts'
-import { bodyOf, type Columns, createColumns, PersonComponent } from './data/people.ts'
+import {
+  bodyOf,
+  type Columns,
+  copyColumns,
+  createColumns,
+  PersonComponent,
+  type SavedColumns,
+} from './data/people.ts'
 import { Exits } from './places/exits.ts'
 import { Places } from './places/places.ts'
 import { Prospect } from './prospect.ts'
@@ -38,6 +45,8 @@ export class Simulation {
   readonly trees = new Map<string, Tree>()
   readonly Person = new PersonComponent()
   readonly people: Columns
+  /** The saved columns of `people`, as a list. */
+  columns: SavedColumns[keyof SavedColumns][] = []
   /** Takes the version off an entity id, leaving an index. */
   readonly entityMask: number
   ledger = createLedger()
@@ -99,6 +108,13 @@ export class Simulation {
     if (old) this.ai.reload(old, tree)
     else if (this.trees.size === MOST_TREES) throw new RangeError(`a crowd is limited to ${MOST_TREES} trees`)
     this.trees.set(name, tree)
+  }
+
+  /** Replaces the saved columns of `people` with copies of these, as long as its `entity`. */
+  takeColumns(from: SavedColumns): void {
+    const copies = copyColumns(from, this.people.entity.length)
+    Object.assign(this.people, copies)
+    this.columns = Object.values(copies)
   }
 
   /** Takes up the walking system's columns after it has replaced them. */

@@ -1,3 +1,4 @@
+import { withRoom } from '../math/columns.ts'
 import type { CellMap } from './cell-map.ts'
 import { PANIC_TERRAIN, terrainOf } from './rectangles.ts'
 
@@ -49,8 +50,9 @@ export function joinPatches(map: CellMap, bounds: Uint16Array, patchOf: Int32Arr
 }
 
 function findPortals({ width, height }: CellMap, bounds: Uint16Array, patchOf: Int32Array) {
-  const portals: number[] = []
-  const into: number[] = []
+  let portals = new Uint16Array(3 * bounds.length)
+  let into = new Int32Array(portals.length / 2)
+  let count = 0
   const scanSide = (patch: number, upright: boolean, line: number, start: number, end: number) => {
     const origin = upright ? line : line * width
     const step = upright ? width : 1
@@ -61,9 +63,14 @@ function findPortals({ width, height }: CellMap, bounds: Uint16Array, patchOf: I
       for (let piece = 0; piece < pieces; piece++) {
         const a = from + Math.floor(((to - from) * piece) / pieces)
         const b = from + Math.floor(((to - from) * (piece + 1)) / pieces)
-        if (upright) portals.push(line, a, line, b)
-        else portals.push(a, line, b, line)
-        into.push(patch, other)
+        portals = withRoom(portals, 4 * count + 4)
+        into = withRoom(into, 2 * count + 2)
+        const along = 4 * count + Number(upright)
+        portals[along] = a
+        portals[along + 2] = b
+        portals[along ^ 1] = portals[(along + 2) ^ 1] = line
+        into[2 * count] = patch
+        into[2 * count++ + 1] = other
       }
     }
   }
@@ -71,7 +78,7 @@ function findPortals({ width, height }: CellMap, bounds: Uint16Array, patchOf: I
     if (bounds[at + 2] < width) scanSide(at / 4, true, bounds[at + 2], bounds[at + 1], bounds[at + 3])
     if (bounds[at + 3] < height) scanSide(at / 4, false, bounds[at + 3], bounds[at], bounds[at + 2])
   }
-  return { portals: new Uint16Array(portals), into: new Int32Array(into) }
+  return { portals: portals.slice(0, 4 * count), into: into.slice(0, 2 * count) }
 }
 
 /** Numbers the connected sets of patches from 1. Patches that cannot be walked on get 0. */

@@ -5,10 +5,9 @@ import { Intake } from './planning/intake.ts'
 import { Planner, UNLIMITED } from './planning/planner.ts'
 import { Scheduler, SURVEY } from './planning/scheduler.ts'
 import { Requests } from './requests/requests.ts'
-import { Travellers } from './requests/travellers.ts'
 import { Trip } from './requests/trip.ts'
 import type { Router } from './router.ts'
-import type { RouterState } from './router-state.ts'
+import { findDamage, type RouterState } from './router-state.ts'
 import { Start } from './search/start.ts'
 import { Steering } from './steering.ts'
 import {
@@ -116,6 +115,11 @@ export class PatchRouter implements Router {
     this.requests.people.key[id] = 0
   }
 
+  /** Makes room for the ids below a limit, so that no step has to. */
+  reserve(limit: number): void {
+    this.requests.people.reserve(limit)
+  }
+
   setDistant(id: number, distant: boolean): void {
     this.requests.setDistant(id, distant)
   }
@@ -206,18 +210,19 @@ export class PatchRouter implements Router {
     this.scheduler.load(state.scheduler)
   }
 
-  private checkState(state: RouterState): void {
+  /** Throws if `load` would refuse a state. */
+  checkState(state: RouterState): void {
     if (state.version !== 1) throw new Error(`Cannot load a router state of version ${state.version}`)
     if (state.cells !== this.map.ground.length)
       throw new Error('The router state was saved on a different map')
     for (const name of OPTION_NAMES) {
-      if (state.options[name] === this.options[name]) continue
+      if (state.options?.[name] === this.options[name]) continue
       throw new Error(
-        `The router state was saved with a ${name} of ${state.options[name]}, not ${this.options[name]}`,
+        `The router state was saved with a ${name} of ${state.options?.[name]}, not ${this.options[name]}`,
       )
     }
-    if (!Travellers.fits(state.people))
-      throw new Error('The router state is damaged: its columns differ in length')
+    const damaged = findDamage(state, this.requests, this.planner)
+    if (damaged) throw new Error(`The router state has a damaged part, "${damaged}"`)
   }
 
   private followMap(): void {

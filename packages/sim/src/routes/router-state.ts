@@ -1,6 +1,8 @@
+import { checkArea } from '../map/cells.ts'
 import type { Area } from '../map/index.ts'
-import type { Job } from './planning/planner.ts'
+import type { Job, Planner } from './planning/planner.ts'
 import type { SchedulerState } from './planning/scheduler.ts'
+import type { Requests } from './requests/requests.ts'
 import type { TravellersState } from './requests/travellers.ts'
 import type { RouterOptions } from './types.ts'
 
@@ -20,4 +22,52 @@ export interface RouterState {
   readonly fields: Float64Array
   readonly job: Job
   readonly scheduler: SchedulerState
+}
+
+const isWhole = (value: number, least: number, most = Number.MAX_SAFE_INTEGER) =>
+  Number.isInteger(value) && value >= least && value <= most
+
+/** The name of a part of a state that would lead outside the map or the router's columns, if there is one. */
+export function findDamage(
+  state: RouterState,
+  { people, demand }: Requests,
+  planner: Planner,
+): string | undefined {
+  const { areas, job, scheduler } = state
+  if (!people.fits(state.people)) return 'people'
+  if (!Array.isArray(areas) || !areas.every((goal) => Array.isArray(goal) && goal.length > 0)) return 'areas'
+  for (const area of areas.flat()) checkArea(area, 'An area of the router state')
+  const count = state.people.legCounts.length
+  const isId = (id: number) => isWhole(id, 0, count - 1)
+  const isKey = (key: number) => isWhole(key, 2, 2 * (state.cells + areas.length) + 1)
+  const isKeyOrNone = (key: number) => key === 0 || isKey(key)
+  const isList = (list: unknown, test: (item: number) => boolean) =>
+    list instanceof Int32Array && list.every(test)
+  const isRound = (round: SchedulerState['checking']) =>
+    isWhole(round?.next, 0, count) && isWhole(round.left, 0, count)
+  const isSound = {
+    updates: isWhole(state.updates, 0),
+    people:
+      isList(state.people.key, isKeyOrNone) &&
+      isList(state.people.stageEnd, (end) => isWhole(end, 0, state.cells)),
+    queue: isList(state.queue, isId),
+    distantQueue: isList(state.distantQueue, isId),
+    lenders:
+      isList(state.lenders, (id) => id === -1 || isId(id)) &&
+      state.lenders.length === planner.stages.lenders.length,
+    charts: isList(state.charts, isKey),
+    demand: state.demand instanceof Int32Array && state.demand.length === demand.wants.length,
+    fields: planner.cache.fits(state.fields, isKey),
+    job:
+      isKeyOrNone(job?.key) &&
+      isKeyOrNone(job.goal) &&
+      (job.id === -1 || isId(job.id)) &&
+      [job.size, job.reach, job.settled, job.beyond, job.restarts].every((value) => value >= 0),
+    scheduler:
+      isRound(scheduler?.checking) &&
+      isRound(scheduler.improving) &&
+      Array.isArray(scheduler.surveys) &&
+      scheduler.surveys.every(isKey),
+  }
+  return Object.entries(isSound).find(([, isPartSound]) => !isPartSound)?.[0]
 }

@@ -16,7 +16,7 @@ import {
 import type { Input } from './inputs.ts'
 
 // Points and areas may be any of the game's objects that have these fields.
-const point = v.object({ x: coordinate, y: coordinate }, 'must have an x and a y')
+export const point = v.object({ x: coordinate, y: coordinate }, 'must have an x and a y')
 const side = between(0, 2e6)
 const area = v.object({ ...point.entries, width: side, height: side }, 'must have x, y, width and height')
 const id = whole(1, MAX_PEOPLE)

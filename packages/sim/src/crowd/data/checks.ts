@@ -3,6 +3,9 @@ import * as v from 'valibot'
 /** The most people in a crowd. */
 export const MAX_PEOPLE = 2_000_000
 
+/** The most steps that a crowd runs for. */
+export const MAX_STEPS = 0x7fff_ffff
+
 export const between = (least: number, most: number) => {
   const message = `must be a number from ${least} to ${most}`
   return v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message))

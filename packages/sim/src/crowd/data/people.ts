@@ -1,3 +1,4 @@
+import { resized } from '../../math/columns.ts'
 import type { Walkers } from '../../walking/index.ts'
 
 /** What kind of person someone is. An `Npc` is a civilian who is possessed. */
@@ -133,16 +134,9 @@ export function createColumns(capacity: number) {
 }
 
 export type SavedColumns = ReturnType<typeof createColumns>
-export type Columns = SavedColumns & People & { entity: Int32Array }
+export type Columns = SavedColumns & Omit<People, 'entity'> & { entity: Int32Array }
 
 export const columnNames = () => Object.keys(createColumns(0)) as (keyof SavedColumns)[]
-
-/** A copy of the given length, cut short or filled up with zeros. */
-export function resized<T extends Uint8Array | Int32Array | Float32Array>(column: T, length: number): T {
-  const copy = new (column.constructor as new (length: number) => T)(length)
-  copy.set(column.subarray(0, length))
-  return copy
-}
 
 export function copyColumns(from: SavedColumns, length: number): SavedColumns {
   return Object.fromEntries(columnNames().map((name) => [name, resized(from[name], length)])) as SavedColumns

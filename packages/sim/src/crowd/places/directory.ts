@@ -64,31 +64,31 @@ export class Directory {
   }
 
   #list(all: readonly Place[], kind: string, reachOf: (place: Place) => number): Listing {
-    const entries = all
-      .flatMap((place, index) =>
-        place.kind === kind
-          ? this.#squaresNear(place, reachOf(place)).map((square) => ({ square, index }))
-          : [],
-      )
-      .sort((a, b) => a.square - b.square)
-    const first = new Int32Array(this.#columns * this.#rows + 1)
-    const circles = new Float32Array(3 * entries.length)
-    for (const [entry, { square, index }] of entries.entries()) {
-      const { x, y, radius } = all[index]
-      circles.set([x, y, (radius + AT_HAND) * (radius + AT_HAND)], 3 * entry)
-      first[square + 1]++
+    const forEachEntry = (visit: (square: number, index: number) => void) => {
+      for (let index = all.length - 1; index >= 0; index--) {
+        if (all[index].kind !== kind) continue
+        const { x, y } = all[index]
+        const reach = reachOf(all[index])
+        const right = Math.min(Math.floor((x + reach) / SQUARE), this.#columns - 1)
+        const bottom = Math.min(Math.floor((y + reach) / SQUARE), this.#rows - 1)
+        for (let row = Math.max(Math.floor((y - reach) / SQUARE), 0); row <= bottom; row++)
+          for (let column = Math.max(Math.floor((x - reach) / SQUARE), 0); column <= right; column++)
+            visit(row * this.#columns + column, index)
+      }
     }
+    const first = new Int32Array(this.#columns * this.#rows + 1)
+    forEachEntry((square) => first[square]++)
     for (let square = 1; square < first.length; square++) first[square] += first[square - 1]
-    return { first, places: Int32Array.from(entries, ({ index }) => index), circles }
-  }
-
-  #squaresNear({ x, y }: Place, reach: number): number[] {
-    const span = (middle: number, count: number) =>
-      [...new Set([-reach, 0, reach].map((offset) => Math.floor((middle + offset) / SQUARE)))].filter(
-        (index) => index >= 0 && index < count,
-      )
-    return span(y, this.#rows).flatMap((row) =>
-      span(x, this.#columns).map((column) => row * this.#columns + column),
-    )
+    const places = new Int32Array(first[first.length - 1])
+    const circles = new Float32Array(3 * places.length)
+    forEachEntry((square, index) => {
+      const { x, y, radius } = all[index]
+      const entry = --first[square]
+      places[entry] = index
+      circles[3 * entry] = x
+      circles[3 * entry + 1] = y
+      circles[3 * entry + 2] = (radius + AT_HAND) * (radius + AT_HAND)
+    })
+    return { first, places, circles }
   }
 }

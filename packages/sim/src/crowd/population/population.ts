@@ -1,19 +1,19 @@
 import { addComponent, addEntity } from 'bitecs'
 import type { Tree } from 'bt-ecs'
-import { copyColumns, createColumns, resized, type SavedColumns } from '../data/people.ts'
+import { resized } from '../../math/columns.ts'
 import { settle } from '../moving/moves.ts'
 import type { Simulation } from '../simulation.ts'
-
-const COLUMNS = /* @__PURE__ */ Object.keys(/* @__PURE__ */ createColumns(0)) as (keyof SavedColumns)[]
 
 /** Makes room for ids below a limit. */
 export function reserveIds(sim: Simulation, limit: number): void {
   const { people } = sim
   if (limit <= sim.found.length) return
   const capacity = Math.max(limit, Math.ceil(1.5 * sim.found.length), 256)
-  Object.assign(people, copyColumns(people, capacity), { entity: resized(people.entity, capacity) })
+  people.entity = resized(people.entity, capacity)
+  sim.takeColumns(people)
   sim.found = new Int32Array(capacity)
   sim.routed = new Int32Array(capacity)
+  sim.router.reserve(capacity)
 }
 
 /** Puts a body on the map under a blank id. It has no entity yet. */
@@ -33,7 +33,7 @@ export function addEntityFor(sim: Simulation, id: number): number {
   const eid = addEntity(world)
   const index = eid & sim.entityMask
   if (index >= Person.id.length) {
-    const length = Math.max(2 * index, 256)
+    const length = Math.max(index + (index >> 1), sim.found.length)
     Person.id = resized(Person.id, length)
     Person.x = resized(Person.x, length)
     Person.y = resized(Person.y, length)
@@ -61,7 +61,8 @@ export function forget(sim: Simulation, eid: number): void {
   if (ledger.players.includes(id)) ledger.players.splice(ledger.players.indexOf(id), 1)
   const possessed = ledger.possessed.findIndex((entry) => entry.id === id)
   if (possessed >= 0) ledger.possessed.splice(possessed, 1)
-  for (const name of COLUMNS) people[name][id] = 0
+  // A column that nobody has written to takes no memory, so it is left that way.
+  for (let i = 0; i < sim.columns.length; i++) if (sim.columns[i][id] !== 0) sim.columns[i][id] = 0
   people.entity[id] = sim.Person.id[eid & sim.entityMask] = 0
   ledger.freeIds.push(id)
 }

@@ -1,48 +1,13 @@
 import { removeEntity } from 'bitecs'
 import { type ArchiveFormat, readArchive, SnapshotError, writeArchive } from 'bt-ecs'
 import { createRandom } from '../../math/index.ts'
-import { copyColumns } from '../data/people.ts'
 import { addEntityFor, reserveIds } from '../population/population.ts'
 import type { Simulation } from '../simulation.ts'
+import { capture, rulesOf, type Saved } from './capture.ts'
+import { checkContents, checkOutline } from './check-snapshot.ts'
+import { refusing } from './reading.ts'
 
 const SNAPSHOT: ArchiveFormat = { name: 'crowd snapshot', magic: 'BTCS', version: 1 }
-
-/** What must be the same for a run to go on as it would have. */
-function rulesOf({ settings, senses }: Simulation) {
-  const { tiers, possession, routes = {} } = settings
-  return {
-    tiers: tiers.map(({ within, every }) => ({ within, every })),
-    possession,
-    sight: { range: senses.range, angle: senses.angle },
-    routes: Object.fromEntries(Object.entries(routes).sort()),
-  }
-}
-
-function capture(sim: Simulation) {
-  const { people, Person, ledger } = sim
-  const entities = people.entity.slice(0, ledger.idLimit)
-  const published = (column: Float32Array) =>
-    Float32Array.from(entities, (eid) => column[eid & sim.entityMask])
-  return {
-    rules: rulesOf(sim),
-    trees: [...sim.trees.keys()],
-    map: sim.map.save(),
-    walking: sim.walking.save(),
-    router: sim.router.save(),
-    ai: sim.ai.snapshot(),
-    seed: sim.seed,
-    drawn: sim.random.drawn,
-    ledger,
-    people: copyColumns(people, ledger.idLimit),
-    entities,
-    x: published(Person.x),
-    y: published(Person.y),
-    holders: sim.places.holders,
-    bound: sim.exits.bound,
-  }
-}
-
-type Saved = ReturnType<typeof capture>
 
 /** Refuses now what a restore could find out only halfway through. */
 function checkRestorable({ ai, people, trees }: Simulation): void {
@@ -109,12 +74,32 @@ function matchEntities(sim: Simulation, saved: Saved, formerSerials: Int32Array)
   return { entities, stale }
 }
 
-export function restore(sim: Simulation, bytes: Uint8Array | ArrayBuffer): void {
-  const saved = readArchive(SNAPSHOT, bytes).data as Saved
+/** Checks a snapshot, and loads the map and the bodies on it. Those two check themselves. */
+function open(sim: Simulation, bytes: Uint8Array | ArrayBuffer, step: number | undefined): Saved {
+  const saved = readArchive(SNAPSHOT, bytes).data
+  checkOutline(saved)
   checkFits(sim, saved)
-  const { people } = sim
+  checkContents(sim, saved)
+  sim.router.checkState(saved.router)
+  if (step !== undefined && step !== saved.walking.steps)
+    throw new SnapshotError(
+      `the recording begins at step ${step}, but its snapshot at ${saved.walking.steps}`,
+    )
+  const before = sim.map.save()
   sim.map.load(saved.map)
-  sim.walking.load(saved.walking)
+  try {
+    sim.walking.load(saved.walking)
+  } catch (error) {
+    sim.map.load(before)
+    throw error
+  }
+  return saved
+}
+
+/** Returns to a snapshot, which must be of `step` if that is given. */
+export function restore(sim: Simulation, bytes: Uint8Array | ArrayBuffer, step?: number): void {
+  const saved = refusing(SNAPSHOT.name, () => open(sim, bytes, step))
+  const { people } = sim
   sim.router.load(saved.router)
   sim.followWalkers()
   sim.now = saved.walking.steps
@@ -133,7 +118,7 @@ export function restore(sim: Simulation, bytes: Uint8Array | ArrayBuffer): void 
   const treeIndices = saved.trees.map((name) => names.indexOf(name))
   for (const [id, eid] of saved.entities.entries())
     if (eid) saved.people.tree[id] = treeIndices[saved.people.tree[id]]
-  Object.assign(people, copyColumns(saved.people, people.entity.length))
+  sim.takeColumns(saved.people)
 
   const { entities, stale } = matchEntities(sim, saved, formerSerials)
   sim.ai.restore(saved.ai, { trees: [...sim.trees.values()], entities })

@@ -1,4 +1,4 @@
-import { withRoom } from '../arrays.ts'
+import { withRoom } from '../../math/columns.ts'
 
 /** A reusable list of points, in cells. */
 export class Path {
@@ -6,14 +6,12 @@ export class Path {
   x = new Float64Array(64)
   y = new Float64Array(64)
 
-  add(x: number, y: number): void {
-    if (this.count === this.x.length) this.grow()
-    this.x[this.count] = x
-    this.y[this.count++] = y
-  }
-
-  private grow(): void {
-    this.x = withRoom(this.x, this.count + 1)
-    this.y = withRoom(this.y, this.count + 1)
+  /** Adds a point for the caller to fill in, since fractions in a call are boxed. Returns its index. */
+  extend(): number {
+    if (this.count === this.x.length) {
+      this.x = withRoom(this.x, this.count + 1)
+      this.y = withRoom(this.y, this.count + 1)
+    }
+    return this.count++
   }
 }

@@ -121,6 +121,17 @@ export class FieldCache {
     )
   }
 
+  /** Whether saved fields are for goals that exist, and within the memory bound. */
+  fits(saved: Float64Array, isKey: (key: number) => boolean): boolean {
+    if (!(saved instanceof Float64Array) || saved.length % 4 !== 0) return false
+    let used = 0
+    for (let at = 0; at < saved.length; at += 4) {
+      if (!isKey(saved[at]) || !(saved[at + 1] >= 0)) return false
+      used += saved[at + 1] + OVERHEAD
+    }
+    return used <= this.capacity
+  }
+
   load(saved: Float64Array): void {
     const before = this.slots
     this.slots = new Map()

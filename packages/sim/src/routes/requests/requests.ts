@@ -1,6 +1,6 @@
-import { Queue } from '../arrays.ts'
 import { RouteFailure, RouteStatus } from '../types.ts'
 import { Demand, Want } from './demand.ts'
+import { Queue } from './queue.ts'
 import { Travellers } from './travellers.ts'
 
 const UNWANTED = -1

@@ -1,4 +1,4 @@
-import { withRoom } from '../arrays.ts'
+import { resized, withRoom } from '../../math/columns.ts'
 import type { Path } from '../ground/path.ts'
 import { lengthOf } from '../ground/terrain.ts'
 
@@ -27,7 +27,7 @@ export const NO_ROUTE = 0
 export const LAST_LEG = -1
 
 /** One more than the highest id. bitECS has 24 bits or fewer for an index when ids carry versions. */
-export const MAX_PEOPLE = 16_777_216
+const MOST_IDS = 16_777_216
 
 /** Each column's entries for one person. */
 const WIDTHS = {
@@ -80,15 +80,20 @@ export class Travellers {
   private freeCorner = LAST_LEG
 
   admit(id: number): void {
-    if (!(Number.isInteger(id) && id >= 0 && id < MAX_PEOPLE)) {
-      throw new RangeError(`A person's id must be a whole number from 0 to ${MAX_PEOPLE - 1}, not ${id}`)
+    if (!(Number.isInteger(id) && id >= 0 && id < MOST_IDS)) {
+      throw new RangeError(`A person's id must be a whole number from 0 to ${MOST_IDS - 1}, not ${id}`)
     }
     if (id < this.count) return
     this.count = id + 1
-    if (id < this.ahead.length) return
-    this.ahead = withRoom(this.ahead, this.count)
+    this.reserve(this.count)
+  }
+
+  /** Makes room for the ids below a limit. */
+  reserve(limit: number): void {
+    if (limit <= this.ahead.length) return
+    this.ahead = withRoom(this.ahead, limit)
     for (const name of COLUMNS)
-      Object.assign(this, { [name]: withRoom(this[name], this.ahead.length * WIDTHS[name]) })
+      Object.assign(this, { [name]: resized(this[name], this.ahead.length * WIDTHS[name]) })
   }
 
   /** Gives a person a path's points from `first` on, scaled to metres. Their next step checks the way. */
@@ -193,11 +198,16 @@ export class Travellers {
     return { ...Object.fromEntries(columns), legCounts, corners: corners.slice(0, end) }
   }
 
-  static fits(state: TravellersState): boolean {
+  /** Whether a saved state has these columns, with one length. */
+  fits(state: TravellersState): boolean {
+    if (!(state?.legCounts instanceof Int32Array && state.corners instanceof Float32Array)) return false
     const corners = state.legCounts.reduce((sum, legs) => sum + Math.max(legs - 1, 0), 0)
     const isWhole = (name: keyof typeof WIDTHS) =>
+      state[name] instanceof this[name].constructor &&
       state[name].length === state.legCounts.length * WIDTHS[name]
-    return state.corners.length === 2 * corners && COLUMNS.every(isWhole)
+    return (
+      state.legCounts.length <= MOST_IDS && state.corners.length === 2 * corners && COLUMNS.every(isWhole)
+    )
   }
 
   load(state: TravellersState): void {

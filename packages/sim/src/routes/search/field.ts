@@ -1,5 +1,5 @@
 import type { Patches } from '../../map/index.ts'
-import { withRoom } from '../arrays.ts'
+import { withRoom } from '../../math/columns.ts'
 import { clamp, walkingCost } from '../ground/terrain.ts'
 
 /** The entry after the last on a way, and the way of someone who is in the goal's patch already. */
@@ -29,10 +29,8 @@ export class Field {
   /** Appends an entry, whose root the caller then writes. */
   add(link: number, next: number): number {
     const entry = this.size++
-    if (2 * entry === this.steps.length) {
-      this.steps = withRoom(this.steps, 2 * this.size)
-      this.roots = withRoom(this.roots, 3 * this.size)
-    }
+    this.steps = withRoom(this.steps, 2 * this.size)
+    this.roots = withRoom(this.roots, 3 * this.size)
     this.steps[2 * entry] = link
     this.steps[2 * entry + 1] = next
     return entry

@@ -1,77 +1,84 @@
 import type { Patches } from '../../map/index.ts'
-import { Path } from '../ground/path.ts'
+import { withRoom } from '../../math/columns.ts'
+import type { Path } from '../ground/path.ts'
+
+/** Offsets into a gate, of x and then y of each end. With y down, "left" has the positive cross product. */
+const LEFT = 0
+const RIGHT = 2
+const GATE = 4
 
 /**
  * Pulls a string taut through a row of portals. Each portal becomes two gates, `margin` to either side of
  * it and as much shorter at both ends, so the string keeps that far from every wall.
  */
 export class Funnel {
+  /** In: where the string ends. */
+  endX = 0.5
+  endY = 0.5
   private readonly margin: number
-  /** The ends of the gates. With y down, "left" is the side with the positive cross product. */
-  private readonly left = new Path()
-  private readonly right = new Path()
+  private gates = new Float64Array(64 * GATE)
+  private used = 0
 
   constructor(margin: number) {
     this.margin = margin
   }
 
   clear(): void {
-    this.left.count = 0
-    this.right.count = 0
+    this.used = 0
   }
 
   addLink({ portals }: Patches, link: number): void {
-    const { margin } = this
+    // With room for the end too.
+    this.gates = withRoom(this.gates, this.used + 3 * GATE)
+    const { gates, margin } = this
     const at = (link >> 1) * 4
     const forward = (link & 1) === 1
     const upright = portals[at] === portals[at + 2]
-    const lesser = upright === forward ? this.right : this.left
-    const greater = upright === forward ? this.left : this.right
-    for (let gate = 0, shift = forward ? -margin : margin; gate < 2; gate++, shift = -shift) {
-      lesser.add(portals[at] + (upright ? shift : margin), portals[at + 1] + (upright ? margin : shift))
-      greater.add(
-        portals[at + 2] + (upright ? shift : -margin),
-        portals[at + 3] + (upright ? -margin : shift),
-      )
+    const lesser = upright === forward ? RIGHT : LEFT
+    const greater = LEFT + RIGHT - lesser
+    for (let side = 0, shift = forward ? -margin : margin; side < 2; side++, shift = -shift) {
+      gates[this.used + lesser] = portals[at] + (upright ? shift : margin)
+      gates[this.used + lesser + 1] = portals[at + 1] + (upright ? margin : shift)
+      gates[this.used + greater] = portals[at + 2] + (upright ? shift : -margin)
+      gates[this.used + greater + 1] = portals[at + 3] + (upright ? -margin : shift)
+      this.used += GATE
     }
-  }
-
-  addEnd(x: number, y: number): void {
-    this.left.add(x, y)
-    this.right.add(x, y)
   }
 
   /** Appends the string's corners and its end to a path, from that path's last point. */
   pull(path: Path): void {
-    const { left, right } = this
-    const last = left.count - 1
+    const { gates, used: last } = this
+    gates[last + LEFT] = gates[last + RIGHT] = this.endX
+    gates[last + LEFT + 1] = gates[last + RIGHT + 1] = this.endY
     let apexX = path.x[path.count - 1]
     let apexY = path.y[path.count - 1]
     let onLeft = 0
     let onRight = 0
-    for (let gate = 1; gate <= last; gate++) {
-      const leftX = left.x[onLeft] - apexX
-      const leftY = left.y[onLeft] - apexY
-      const rightX = right.x[onRight] - apexX
-      const rightY = right.y[onRight] - apexY
-      const newLeftX = left.x[gate] - apexX
-      const newLeftY = left.y[gate] - apexY
-      const newRightX = right.x[gate] - apexX
-      const newRightY = right.y[gate] - apexY
+    for (let gate = GATE; gate <= last; gate += GATE) {
+      const leftX = gates[onLeft + LEFT] - apexX
+      const leftY = gates[onLeft + LEFT + 1] - apexY
+      const rightX = gates[onRight + RIGHT] - apexX
+      const rightY = gates[onRight + RIGHT + 1] - apexY
+      const newLeftX = gates[gate + LEFT] - apexX
+      const newLeftY = gates[gate + LEFT + 1] - apexY
+      const newRightX = gates[gate + RIGHT] - apexX
+      const newRightY = gates[gate + RIGHT + 1] - apexY
       const narrowsRight = rightX * newRightY >= rightY * newRightX
       const narrowsLeft = leftX * newLeftY <= leftY * newLeftX
       const turnsLeft = narrowsRight && leftX * newRightY > leftY * newRightX
       if (turnsLeft || (narrowsLeft && rightX * newLeftY < rightY * newLeftX)) {
-        const corner = turnsLeft ? onLeft : onRight
-        apexX = (turnsLeft ? left : right).x[corner]
-        apexY = (turnsLeft ? left : right).y[corner]
-        path.add(apexX, apexY)
-        gate = onLeft = onRight = corner + 1
+        const corner = turnsLeft ? onLeft + LEFT : onRight + RIGHT
+        const point = path.extend()
+        path.x[point] = apexX = gates[corner]
+        path.y[point] = apexY = gates[corner + 1]
+        gate = onLeft = onRight = (turnsLeft ? onLeft : onRight) + GATE
       } else {
         if (narrowsRight) onRight = gate
         if (narrowsLeft) onLeft = gate
       }
     }
-    path.add(left.x[last], left.y[last])
+    const end = path.extend()
+    path.x[end] = this.endX
+    path.y[end] = this.endY
   }
 }

@@ -1,8 +1,8 @@
 import type { CellMap } from '../../map/index.ts'
-import { Heap } from '../arrays.ts'
 import { type Districts, findDistricts } from '../ground/districts.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { lengthOf } from '../ground/terrain.ts'
+import { Heap } from './heap.ts'
 
 /** Heap keys are costs in quarters of a cell. */
 const KEY_SCALE = 4
@@ -43,6 +43,8 @@ export class Overview {
   constructor(map: CellMap, goals: Goals) {
     this.map = map
     this.goals = goals
+    // Now, or it would fall to the first step.
+    this.districts[0] = findDistricts(map.patches(), false)
   }
 
   isCharted(key: number): boolean {

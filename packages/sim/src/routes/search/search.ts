@@ -1,8 +1,8 @@
 import type { CellMap, Patches } from '../../map/index.ts'
-import { Heap } from '../arrays.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { barredTerrain, lengthOf, walkingCost } from '../ground/terrain.ts'
 import { AT_GOAL, Field, Probe } from './field.ts'
+import { Heap } from './heap.ts'
 import type { Start } from './start.ts'
 
 /** Heap keys are costs in 32nds of a cell. */

@@ -1,7 +1,7 @@
 import type { CellMap } from '../../map/index.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { Path } from '../ground/path.ts'
-import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
+import { barredTerrain, lengthOf } from '../ground/terrain.ts'
 import type { Tracer } from '../ground/tracer.ts'
 import { AT_GOAL, type Field } from './field.ts'
 import { Funnel } from './funnel.ts'
@@ -62,25 +62,27 @@ export class Shaper {
       this.tracer.work += LINK_WORK
     }
     if (goals.isArea(start.key)) goals.findNearest(start.key, patch)
-    const endX = goals.isArea(start.key) ? goals.x : this.endX
-    const endY = goals.isArea(start.key) ? goals.y : this.endY
+    else {
+      goals.x = this.endX
+      goals.y = this.endY
+    }
 
     // The funnel needs both its ends as far inside their patches as its gates are.
     const { bounds } = patches
     const { margin } = this.tracer
     const first = 4 * start.patch
-    path.count = 0
-    path.add(start.x, start.y)
-    path.add(
-      clamp(start.x, bounds[first] + margin, bounds[first + 2] - margin),
-      clamp(start.y, bounds[first + 1] + margin, bounds[first + 3] - margin),
-    )
-    funnel.addEnd(
-      clamp(endX, bounds[4 * patch] + margin, bounds[4 * patch + 2] - margin),
-      clamp(endY, bounds[4 * patch + 1] + margin, bounds[4 * patch + 3] - margin),
-    )
+    const last = 4 * patch
+    path.count = 2
+    path.x[0] = start.x
+    path.y[0] = start.y
+    path.x[1] = Math.min(Math.max(start.x, bounds[first] + margin), bounds[first + 2] - margin)
+    path.y[1] = Math.min(Math.max(start.y, bounds[first + 1] + margin), bounds[first + 3] - margin)
+    funnel.endX = Math.min(Math.max(goals.x, bounds[last] + margin), bounds[last + 2] - margin)
+    funnel.endY = Math.min(Math.max(goals.y, bounds[last + 1] + margin), bounds[last + 3] - margin)
     funnel.pull(path)
-    path.add(endX, endY)
+    const end = path.extend()
+    path.x[end] = goals.x
+    path.y[end] = goals.y
     return patch
   }
 
@@ -141,7 +143,9 @@ export class Shaper {
     headings.count = 0
     for (let i = 1; i < count; i++) {
       const leg = lengthOf(x[i] - x[i - 1], y[i] - y[i - 1]) || 1
-      headings.add((x[i] - x[i - 1]) / leg, (y[i] - y[i - 1]) / leg)
+      const heading = headings.extend()
+      headings.x[heading] = (x[i] - x[i - 1]) / leg
+      headings.y[heading] = (y[i] - y[i - 1]) / leg
       length += leg
       if (i > 1)
         turning += lengthOf(headings.x[i - 2] - headings.x[i - 1], headings.y[i - 2] - headings.y[i - 1])

@@ -31,12 +31,12 @@ export class Start {
   /** Takes `x` and `y` in metres, moves them out of any wall, and tells whether the goal can be reached. */
   place(key: number): RouteFailure {
     const { map, goals } = this
-    if (map.cellAt(this.x, this.y) < 0) return RouteFailure.BadStart
-    if (map.regionOfCell(map.cellAt(this.x, this.y), true) === 0 && !this.leaveWall())
-      return RouteFailure.BadStart
-    const cell = map.cellAt(this.x, this.y)
     this.x /= map.cellSize
     this.y /= map.cellSize
+    if (!(this.x >= 0 && this.y >= 0 && this.x < map.width && this.y < map.height))
+      return RouteFailure.BadStart
+    if (map.obstacles.has(this.x | 0, this.y | 0) && !this.leaveWall()) return RouteFailure.BadStart
+    const cell = (this.y | 0) * map.width + (this.x | 0)
     this.patch = map.patches().patchOf[cell]
     this.key = key
     if (!goals.isOpen(key)) return RouteFailure.BadGoal
@@ -78,13 +78,12 @@ export class Start {
   }
 
   private leaveWall(): boolean {
-    const open = this.map.nearestOpen(this.x, this.y, {
-      within: DEEPEST_IN_WALL + this.map.cellSize,
-      panic: true,
-    })
+    const { cellSize } = this.map
+    const within = DEEPEST_IN_WALL + cellSize
+    const open = this.map.nearestOpen(this.x * cellSize, this.y * cellSize, { within, panic: true })
     if (!open) return false
-    this.x = open.x
-    this.y = open.y
+    this.x = open.x / cellSize
+    this.y = open.y / cellSize
     return true
   }
 }

@@ -1,42 +1,4 @@
-export type Column = Uint8Array | Int32Array | Float32Array | Float64Array
-
-/** The array itself if it is long enough, or else a copy with room to spare. */
-export function withRoom<T extends Column>(array: T, length: number): T {
-  if (length <= array.length) return array
-  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, array.length * 2))
-  larger.set(array)
-  return larger
-}
-
-/** A first-in, first-out queue of integers. */
-export class Queue {
-  length = 0
-  private items = new Int32Array(64)
-  private head = 0
-
-  push(item: number): void {
-    if (this.length === this.items.length) this.load(this.save())
-    this.items[(this.head + this.length++) % this.items.length] = item
-  }
-
-  shift(): number {
-    const item = this.items[this.head]
-    this.head = (this.head + 1) % this.items.length
-    this.length--
-    return item
-  }
-
-  save(): Int32Array {
-    return new Int32Array(this.length).map((_, i) => this.items[(this.head + i) % this.items.length])
-  }
-
-  load(items: Int32Array): void {
-    this.items = new Int32Array(Math.max(64, items.length * 2))
-    this.items.set(items)
-    this.head = 0
-    this.length = items.length
-  }
-}
+import { withRoom } from '../../math/columns.ts'
 
 /** A binary heap of integers, least key first. Keys are integers too, so that no call boxes a number. */
 export class Heap {
@@ -53,7 +15,7 @@ export class Heap {
   }
 
   push(key: number, item: number): void {
-    if (2 * this.size === this.pairs.length) this.pairs = withRoom(this.pairs, 2 * this.size + 2)
+    if (2 * this.size + 2 > this.pairs.length) this.pairs = withRoom(this.pairs, 2 * this.size + 2)
     this.rise(this.size++, key, item)
   }
 
