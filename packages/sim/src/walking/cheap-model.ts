@@ -6,6 +6,7 @@ import { stepsToTurn } from './schedule.ts'
 import { Stance } from './walkers.ts'
 import type { Workspace } from './workspace.ts'
 
+const LOOK = SQUARE
 /** The longest stride in metres. Anyone faster takes more of them, and so cannot leap a queue. */
 const LONGEST_STRIDE = 2.4
 /** Twice that is allowed to those who have no more than this many others about, here and ahead. */
@@ -64,7 +65,7 @@ export class CheapModel {
     const motion = this.#motion
     const { x, y } = motion
     const square = squares.squareAt(x, y)
-    const here = squares.counts[square]
+    const here = squares.countIn(square)
     let period = walkers.period[id]
     if (here >= CROWDED) {
       this.#spread(here)
@@ -73,8 +74,8 @@ export class CheapModel {
     walkers.headingX[id] = motion.dx
     walkers.headingY[id] = motion.dy
 
-    const ahead = squares.squareAt(x + motion.dx * SQUARE, y + motion.dy * SQUARE)
-    const others = (here - 1 + squares.counts[ahead] - +(ahead === square)) / 2
+    const ahead = squares.squareAt(x + motion.dx * LOOK, y + motion.dy * LOOK)
+    const others = (here - 1 + squares.countIn(ahead) - +(ahead === square)) / 2
     const speed = Math.min(
       walkers.wantSpeed[id],
       TOP_SPEED,
@@ -92,7 +93,7 @@ export class CheapModel {
     motion.dy *= speed * seconds
     if (walls.roomAt(x, y) < speed * seconds + BODY_RADIUS) motion.slide()
     const target = squares.squareAt(x + motion.dx, y + motion.dy)
-    const there = squares.counts[target]
+    const there = squares.countIn(target)
     // All decide by the old counts, so only as many leave as would level the two squares. Between equally
     // packed ones a few get through, or two crowds could hold each other for good.
     const shutOut =
@@ -114,9 +115,9 @@ export class CheapModel {
     const { dx, dy } = motion
     let leftOverRight = 0
     for (let side = -1; side <= 1; side += 2) {
-      const x = motion.x - side * dy * SQUARE
-      const y = motion.y + side * dx * SQUARE
-      leftOverRight -= side * (walls.isOpen(x, y) ? squares.counts[squares.squareAt(x, y)] : here)
+      const x = motion.x - side * dy * LOOK
+      const y = motion.y + side * dx * LOOK
+      leftOverRight -= side * (walls.isOpen(x, y) ? squares.countIn(squares.squareAt(x, y)) : here)
     }
     const turn = Math.max(-1, Math.min(1, leftOverRight * SPREAD))
     const scale = 1 / Math.sqrt(1 + turn * turn)

@@ -7,7 +7,7 @@ import { Mark, Orders, Phase, RUN } from './tasks.ts'
 import { Stance } from './walkers.ts'
 import { type Shared, Workspace } from './workspace.ts'
 
-const { Done: DONE, Lost: LOST } = Mark
+const { Refile: REFILE, Lost: LOST } = Mark
 const { Player: PLAYER } = Stance
 const LAST_SLOT = MAX_PERIOD - 1
 /** With this many people in the 6 by 6 m around them, someone at a bottleneck is in a queue. */
@@ -47,18 +47,18 @@ export class Mover implements Doer {
       const isNear = walkers.period[id] === 1 || walkers.stance[id] === PLAYER
       // Much of a great crowd stands still, and is spared the looks at the map, each a miss of the cache.
       const isAtRest = !isNear && !(walkers.wantSpeed[id] > 0) && squares.squareAt(x, y) === squareOf[id]
-      let mark: number = DONE
+      let mark: number = REFILE
       let steps = 1
       if (!isAtRest && !walls.isOpen(x, y)) mark = LOST
       else if (isNear || (!isAtRest && this.#isInQueue(squares.squareAt(x, y)))) mark = stripAt(y)
       else steps = this.#cheap.move(id)
-      marks[i] = mark
+      marks[id] = mark
       walkers.slot[id] = (now + steps) & LAST_SLOT
     }
   }
 
   /** What a door lets through is decided at the head of its queue, so those move in full however distant. */
   #isInQueue(square: number): boolean {
-    return this.#shared.bottlenecks[square] === 1 && this.#space.squares.countAround(square) >= QUEUE
+    return this.#space.squares.isBottleneck(square) && this.#space.squares.countAround(square) >= QUEUE
   }
 }

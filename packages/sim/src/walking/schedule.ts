@@ -19,8 +19,14 @@ export class Schedule {
     this.#bits[slot * this.#words + (id >> 5)] &= ~(1 << id)
   }
 
-  clear(slot: number): void {
-    this.#bits.fill(0, slot * this.#words, (slot + 1) * this.#words)
+  /** Moves everyone in a slot to the next, which it returns. */
+  postpone(slot: number): number {
+    const bits = this.#bits
+    const words = this.#words
+    const next = (slot + 1) % MAX_PERIOD
+    for (let word = 0; word < words; word++) bits[next * words + word] |= bits[slot * words + word]
+    bits.fill(0, slot * words, (slot + 1) * words)
+    return next
   }
 
   /** Writes a slot's ids in ascending order and returns how many. */
@@ -48,4 +54,4 @@ const GREAT_CROWD = 1 << 16
  * that many share a cache line in each column; in a great crowd, in runs long enough to be fetched ahead.
  */
 export const stepsToTurn = (id: number, period: number, now: number) =>
-  period - (((now & 0x1fff_ffff) + (id >> (id < GREAT_CROWD ? 4 : 9))) % period)
+  period - (((now & 0x1fff_ffff) + (id >> (id < GREAT_CROWD ? 4 : 24 - Math.clz32(id)))) % period)

@@ -3,7 +3,7 @@ import { type Allocate, allocateOwn, allocateShared, Pool } from '../threads/ind
 import { markBottlenecks } from './ground/bottlenecks.ts'
 import { Clearance } from './ground/clearance.ts'
 import { Grid } from './ground/grid.ts'
-import { Squares } from './ground/squares.ts'
+import { allocateSquares, Squares } from './ground/squares.ts'
 import { WallSurvey } from './ground/survey.ts'
 import { Mover } from './mover.ts'
 import { MAX_PERIOD, Schedule } from './schedule.ts'
@@ -23,8 +23,6 @@ export class State {
   readonly survey: WallSurvey
   readonly squares: Squares
   readonly grid: Grid
-  /** For each square, 1 in or near a narrow gap. */
-  readonly bottlenecks: Uint8Array
   /** Absent with one thread. */
   readonly pool: Pool<Shared> | undefined
   shared: Shared
@@ -50,21 +48,20 @@ export class State {
     this.stepSeconds = stepSeconds
     this.walls = new Clearance(map, allocate(Uint8Array, (width + 2) * (height + 2)))
     this.survey = new WallSurvey(map, this.walls)
-    this.squares = new Squares(width * cellSize, height * cellSize, (length) => allocate(Int32Array, length))
+    const squares = allocateSquares(width * cellSize, height * cellSize, allocate)
+    this.squares = new Squares(width * cellSize, height * cellSize, squares)
     this.grid = new Grid(this.squares)
-    this.bottlenecks = allocate(Uint8Array, this.squares.counts.length)
-    markBottlenecks(this.bottlenecks, this.squares, map, { left: 0, top: 0, right: width, bottom: height })
+    markBottlenecks(this.squares, map, { left: 0, top: 0, right: width, bottom: height })
     this.pool = threads > 1 ? new Pool(threads - 1, workerEntry) : undefined
     this.shared = {
       stepSeconds,
       size: { width, height, cellSize },
       walkers: this.walkers,
       clearance: this.walls.cells,
-      counts: this.squares.counts,
-      bottlenecks: this.bottlenecks,
+      squares,
       squareOf: this.grid.squareOf,
       due: this.due,
-      marks: this.due,
+      marks: allocate(Int16Array, 0),
       orders: allocate(Int32Array, Orders.Size),
       unhindered: allocate(Uint8Array, 0),
       strips: createStrips(0, 0, allocate),
@@ -90,7 +87,7 @@ export class State {
       ...this.shared,
       squareOf: this.grid.squareOf,
       due: this.due,
-      marks: this.#allocate(Int32Array, capacity),
+      marks: this.#allocate(Int16Array, capacity),
       unhindered: this.#allocate(Uint8Array, capacity),
       strips: createStrips(this.map.height * this.map.cellSize, capacity, this.#allocate),
     })

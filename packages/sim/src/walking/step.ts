@@ -4,7 +4,7 @@ import type { State } from './state.ts'
 import { cutSlabs, fillStrips } from './strips.ts'
 import { Mark, Orders, Phase, RUN } from './tasks.ts'
 
-const { Lost: LOST } = Mark
+const { Lost: LOST, Refile: REFILE } = Mark
 
 export function step(state: State): void {
   state.pool?.check()
@@ -26,7 +26,7 @@ export function redoWalls(state: State): void {
   const changes = state.survey.findChanges()
   for (const box of changes) rescueFromBox(state, box)
   state.survey.update(changes)
-  for (const box of changes) markBottlenecks(state.bottlenecks, state.squares, state.map, box)
+  for (const box of changes) markBottlenecks(state.squares, state.map, box)
 }
 
 export function listDue(state: State): number {
@@ -57,12 +57,16 @@ function file(state: State): void {
   const { grid, squares, schedule, due, dueCount } = state
   const { marks } = state.shared
   const { x, y, slot } = state.walkers
-  schedule.clear(state.slot)
+  const next = schedule.postpone(state.slot)
   for (let i = 0; i < dueCount; i++) {
     const id = due[i]
-    if (marks[i] === LOST) rescue(state, id)
-    else grid.move(id, squares.squareAt(x[id], y[id]))
-    schedule.book(id, slot[id])
+    const mark = marks[id]
+    if (mark === LOST) rescue(state, id)
+    else if (mark === REFILE) {
+      grid.move(id, squares.squareAt(x[id], y[id]))
+      schedule.cancel(id, next)
+      schedule.book(id, slot[id])
+    }
   }
   state.steps++
   state.dueCount = -1

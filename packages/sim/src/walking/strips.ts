@@ -30,16 +30,17 @@ export const createStrips = (height: number, capacity: number, allocate: Allocat
 })
 
 /** A counting sort of the first `count` of `due` by their marks. Those with a negative mark are left out. */
-export function fillStrips({ ids, starts }: Strips, due: Int32Array, marks: Int32Array, count: number): void {
+export function fillStrips({ ids, starts }: Strips, due: Int32Array, marks: Int16Array, count: number): void {
   starts.fill(0)
   for (let i = 0; i < count; i++) {
-    const strip = marks[i]
+    const strip = marks[due[i]]
     if (strip >= 0) starts[strip]++
   }
   for (let strip = 1; strip < starts.length; strip++) starts[strip] += starts[strip - 1]
   for (let i = count - 1; i >= 0; i--) {
-    const strip = marks[i]
-    if (strip >= 0) ids[--starts[strip]] = due[i]
+    const id = due[i]
+    const strip = marks[id]
+    if (strip >= 0) ids[--starts[strip]] = id
   }
 }
 

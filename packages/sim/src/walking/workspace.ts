@@ -11,15 +11,15 @@ export interface Shared {
   /** By cell of the map. */
   readonly clearance: Uint8Array
   /** By square of the grid. */
-  readonly counts: Int32Array
-  readonly bottlenecks: Uint8Array
+  readonly squares: Int32Array
   /** By id. */
   readonly squareOf: Int32Array
   /** By id: 1 for someone known to have no remedy for a hold-up, whose columns for those need no look. */
   readonly unhindered: Uint8Array
-  /** The ids that move in this step, and a `Mark` for each. */
+  /** By id: a `Mark`. */
+  readonly marks: Int16Array
+  /** The ids that move in this step. */
   readonly due: Int32Array
-  readonly marks: Int32Array
   readonly strips: Strips
   /** Indexed by `Orders`. */
   readonly orders: Int32Array
@@ -36,16 +36,30 @@ export class Workspace {
   readonly squares: Squares
   readonly strips: Strips
   readonly unhindered: Uint8Array
+  readonly squareOf: Int32Array
+  readonly marks: Int16Array
   steps = 0
 
-  constructor({ stepSeconds, size, walkers, clearance, counts, strips, unhindered }: Shared) {
+  constructor({
+    stepSeconds,
+    size,
+    walkers,
+    clearance,
+    squares,
+    strips,
+    unhindered,
+    squareOf,
+    marks,
+  }: Shared) {
     this.stepSeconds = stepSeconds
     this.width = size.width * size.cellSize
     this.height = size.height * size.cellSize
     this.walkers = walkers
     this.walls = new Clearance(size, clearance)
-    this.squares = new Squares(this.width, this.height, () => counts)
+    this.squares = new Squares(this.width, this.height, squares)
     this.strips = strips
     this.unhindered = unhindered
+    this.squareOf = squareOf
+    this.marks = marks
   }
 }

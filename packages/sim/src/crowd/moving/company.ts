@@ -1,6 +1,7 @@
 import { Activity, Move } from '../data/people.ts'
 import { HZ, type Simulation } from '../simulation.ts'
 import { leaderOf } from './groups.ts'
+import { BEAT } from './moves.ts'
 
 /** Metres beyond which a companion needs a route to their leader. */
 export const OUT_OF_STEP = 6
@@ -20,7 +21,7 @@ export function isInStep(sim: Simulation, id: number, leader: number): boolean {
 /** About once a second, a companion in formation looks at their leader. Their tree is woken if need be. */
 export function reviewCompany(sim: Simulation, id: number): void {
   const { people, walkers } = sim
-  if ((sim.now + id) % HZ >= walkers.period[id]) return
+  if ((sim.now + id) % HZ >= Math.max(walkers.period[id], BEAT)) return
   const { activity } = people
   const leader = leaderOf(sim, id)
   if (leader === 0 || activity[leader] === Activity.Leave || !isInStep(sim, id, leader)) {

@@ -18,8 +18,11 @@ const ROOM = 0.25
 const PACES = { walk: 1, hurry: 1.4, run: 2.4 } as const
 export type Pace = keyof typeof PACES
 
-/** People who move in every step look about them in every 4th. Runs of 16 ids share a beat and a cache line. */
-export const isOnBeat = (id: number, now: number) => ((now + (id >> 4)) & 3) === 0
+/** People who move in every step look about them once in this many. */
+export const BEAT = 4
+const BEAT_MASK = BEAT - 1
+/** Runs of 16 ids share a beat, as they share a cache line in each column. */
+export const isOnBeat = (id: number, now: number) => ((now + (id >> 4)) & BEAT_MASK) === 0
 
 /** Starts a move to the person's aim. */
 export function setOff(sim: Simulation, id: number, pace: Pace): void {

@@ -40,11 +40,10 @@ function listRouted(sim: Simulation): number {
   let count = 0
   for (let i = 0; i < dueCount; i++) {
     const id = due[i]
-    const state = move[id]
-    if (state === GOING) {
-      const keepsOn = period[id] === 1 && !isOnBeat(id, now) && straight[id] > aimRadius[id] + LONG_STRAIGHT
-      if (!keepsOn) routed[count++] = id
-    } else if (state === FOLLOWING && role[id] !== PLAYER) {
+    const isOffBeat = period[id] === 1 && !isOnBeat(id, now)
+    if (isOffBeat && straight[id] > aimRadius[id] + LONG_STRAIGHT) continue
+    if (move[id] === GOING) routed[count++] = id
+    else if (!isOffBeat && move[id] === FOLLOWING && role[id] !== PLAYER) {
       keepFormation(sim, id)
       reviewCompany(sim, id)
     }

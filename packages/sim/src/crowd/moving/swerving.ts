@@ -33,7 +33,12 @@ function look(sim: Simulation, id: number): void {
   const { prospect, walkers, people } = sim
   const { x, y, wantX, wantY } = walkers
   people.swerve[id] = 0
-  const headway = walkers.vx[id] * wantX[id] + walkers.vy[id] * wantY[id]
+  const { vx, vy } = walkers
+  // Distant people turn at once, so their last stride's speed counts whichever way it went.
+  const headway =
+    people.tier[id] > 0
+      ? Math.sqrt(vx[id] * vx[id] + vy[id] * vy[id])
+      : vx[id] * wantX[id] + vy[id] * wantY[id]
   if (headway > UNHINDERED * walkers.wantSpeed[id] || walkers.remaining[id] < NEARLY_THERE) return
   let tolerable = Infinity
   let best = 0

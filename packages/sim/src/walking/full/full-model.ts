@@ -1,8 +1,9 @@
 import { BODY_RADIUS, Motion } from '../ground/motion.ts'
+import { Mark } from '../tasks.ts'
 import type { Workspace } from '../workspace.ts'
+import { chooseVelocity } from './avoidance.ts'
 import type { Body } from './body.ts'
 import { slidePastOthers, stopShortOfOthers } from './contact.ts'
-import { chooseVelocity } from './heading.ts'
 import { HELD_UP, noticeHoldUp, pushPast, recover, stepAside, turnSideways } from './hold-ups.ts'
 import { FASTEST_SHOVE, Intent } from './intent.ts'
 import { jostle } from './jostling.ts'
@@ -69,8 +70,11 @@ export class FullModel {
         dy = intent.vy * stepSeconds
       }
       const { id } = self
-      walkers.x[id] = self.x + dx
-      walkers.y[id] = self.y + dy
+      const x = Math.fround(self.x + dx)
+      const y = Math.fround(self.y + dy)
+      if (space.squares.squareAt(x, y) !== space.squareOf[id]) space.marks[id] = Mark.Refile
+      walkers.x[id] = x
+      walkers.y[id] = y
       walkers.vx[id] = dx * (1 / stepSeconds)
       walkers.vy[id] = dy * (1 / stepSeconds)
       walkers.headingX[id] = self.headingX

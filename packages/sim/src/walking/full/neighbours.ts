@@ -1,8 +1,8 @@
 import { SIGHT } from '../strips.ts'
 import type { Workspace } from '../workspace.ts'
+import { heed } from './avoidance.ts'
 import type { Body } from './body.ts'
 import { CONTACT } from './contact.ts'
-import { heed } from './heading.ts'
 import { integers } from './integers.ts'
 import { FASTEST_SHOVE } from './intent.ts'
 import { PERSONAL_SPACE } from './jostling.ts'
@@ -46,13 +46,7 @@ export class Neighbours {
 
   /** Has a batch of people meet everyone before them. Both sides note it in their bodies. */
   meet(from: number, to: number): void {
-    const { bodies } = this.#lineup
-    const sightings = this.#sightings
-    const end = this.#lookBack(from, to)
-    for (let at = 0; at < end; at++) {
-      const pair = sightings[at]
-      heed(bodies[pair >> RING_BITS], bodies[pair & ((1 << RING_BITS) - 1)])
-    }
+    heed(this.#lineup.bodies, this.#sightings, this.#lookBack(from, to))
   }
 
   /** Fills the bodies' lists of close people, and returns how much of `sightings` it has filled. */

@@ -8,19 +8,19 @@ const WIDEST_GAP = 4
 const APPROACH = 2
 
 /** Marks the squares of the grid that are in or near a narrow gap, redoing those that a changed box affects. */
-export function markBottlenecks(marks: Uint8Array, squares: Squares, map: CellMap, changed: Box): void {
+export function markBottlenecks(squares: Squares, map: CellMap, changed: Box): void {
   const { width, height, cellSize, ground } = map
-  const paint = (box: Box, mark: number) => {
+  const paint = (box: Box, isBottleneck: boolean) => {
     const first = squares.squareAt(box.left * cellSize, box.top * cellSize)
     const across = squares.squareAt((box.right - 0.5) * cellSize, box.top * cellSize) - first
     const last = squares.squareAt(box.left * cellSize, (box.bottom - 0.5) * cellSize)
-    for (let square = first; square <= last; square += squares.columns)
-      marks.fill(mark, square, square + across + 1)
+    for (let start = first; start <= last; start += squares.columns)
+      for (let square = start; square <= start + across; square++) squares.setBottleneck(square, isBottleneck)
   }
   const widest = Math.floor(WIDEST_GAP / cellSize)
   const approach = Math.ceil(APPROACH / cellSize)
   const influence = widest + approach + Math.ceil(SQUARE / cellSize) + 1
-  paint(widen(changed, influence, map), 0)
+  paint(widen(changed, influence, map), false)
 
   // Every gap that could have marked a cleared square lies wholly inside this box.
   const { left, top, right, bottom } = widen(changed, 2 * influence, map)
@@ -34,10 +34,10 @@ export function markBottlenecks(marks: Uint8Array, squares: Squares, map: CellMa
       if (!blocked(x, y)) continue
       const since = openSinceRow[x - left]
       if (x > openSince && x - openSince <= widest) {
-        paint(widen({ left: openSince, top: y, right: x, bottom: y + 1 }, approach, map), 1)
+        paint(widen({ left: openSince, top: y, right: x, bottom: y + 1 }, approach, map), true)
       }
       if (y > since && y - since <= widest) {
-        paint(widen({ left: x, top: since, right: x + 1, bottom: y }, approach, map), 1)
+        paint(widen({ left: x, top: since, right: x + 1, bottom: y }, approach, map), true)
       }
       openSince = x + 1
       openSinceRow[x - left] = y + 1

@@ -7,8 +7,6 @@ const NOBODY = -1
 /** Everyone, at any detail, in a linked list per square. Only those who change square cost anything. */
 export class Grid {
   readonly #squares: Squares
-  readonly #counts: Int32Array
-  readonly #first: Int32Array
   /** The square that each id is filed in. */
   squareOf: Int32Array = new Int32Array(0)
   #next = new Int32Array(0)
@@ -17,13 +15,14 @@ export class Grid {
   /** It keeps the squares' counts up to date. */
   constructor(squares: Squares) {
     this.#squares = squares
-    this.#counts = squares.counts
-    this.#first = new Int32Array(squares.counts.length).fill(NOBODY)
   }
 
   clear(): void {
-    this.#counts.fill(0)
-    this.#first.fill(NOBODY)
+    const squares = this.#squares
+    for (let square = 0; square < squares.columns * squares.rows; square++) {
+      squares.addToCount(square, -squares.countIn(square))
+      squares.setFirst(square, NOBODY)
+    }
   }
 
   grow(capacity: number, allocate: Allocate): void {
@@ -38,13 +37,13 @@ export class Grid {
   }
 
   insert(id: number, square: number): void {
-    const first = this.#first[square]
+    const first = this.#squares.firstIn(square)
     if (first !== NOBODY) this.#previous[first] = id
     this.#next[id] = first
     this.#previous[id] = NOBODY
-    this.#first[square] = id
+    this.#squares.setFirst(square, id)
     this.squareOf[id] = square
-    this.#counts[square]++
+    this.#squares.addToCount(square, 1)
   }
 
   remove(id: number): void {
@@ -53,8 +52,8 @@ export class Grid {
     const previous = this.#previous[id]
     if (next !== NOBODY) this.#previous[next] = previous
     if (previous !== NOBODY) this.#next[previous] = next
-    else this.#first[square] = next
-    this.#counts[square]--
+    else this.#squares.setFirst(square, next)
+    this.#squares.addToCount(square, -1)
   }
 
   move(id: number, square: number): void {
@@ -67,8 +66,9 @@ export class Grid {
   list(count: number): Int32Array {
     const ids = new Int32Array(count)
     let listed = 0
-    for (const first of this.#first)
-      for (let id = first; id !== NOBODY; id = this.#next[id]) ids[listed++] = id
+    const squares = this.#squares
+    for (let square = 0; square < squares.columns * squares.rows; square++)
+      for (let id = squares.firstIn(square); id !== NOBODY; id = this.#next[id]) ids[listed++] = id
     return ids
   }
 
@@ -81,7 +81,7 @@ export class Grid {
     let count = 0
     for (let row = lineOf(y - radius, rows); row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
-        for (let id = this.#first[row * columns + column]; id !== NOBODY; id = this.#next[id]) {
+        for (let id = this.#squares.firstIn(row * columns + column); id !== NOBODY; id = this.#next[id]) {
           if (count === found.length) return count
           const dx = walkers.x[id] - x
           const dy = walkers.y[id] - y

@@ -1,6 +1,15 @@
+import type { Allocate } from '../../threads/index.ts'
+
 /** Metres along the side of a square of the grid. */
 export const SQUARE = 2
 const PER_METRE = 1 / SQUARE
+
+// Offsets into a square's row. On a large map each row is a miss of the cache, so one holds all that is known.
+/** Twice the number of people, and 1 more in or near a narrow gap. */
+const TALLY = 0
+/** 1 more than the id at the head of the grid's list. */
+const FIRST = 1
+const ROW = 2
 
 /** A point in metres, and the people per square metre that were measured there. */
 export interface DensityProbe {
@@ -9,17 +18,23 @@ export interface DensityProbe {
   density: number
 }
 
-/** How many people are in each square of the map. */
-export class Squares {
-  /** Squares across and down, with an empty border so that every square in use has eight neighbours. */
-  readonly columns: number
-  readonly rows: number
-  readonly counts: Int32Array
+/** Squares along a side, with an empty border so that every square in use has eight neighbours. */
+const squaresAlong = (metres: number) => Math.ceil(metres / SQUARE) + 3
 
-  constructor(width: number, height: number, countsFor: (squares: number) => Int32Array) {
-    this.columns = Math.ceil(width / SQUARE) + 3
-    this.rows = Math.ceil(height / SQUARE) + 3
-    this.counts = countsFor(this.columns * this.rows)
+/** The storage for a map of some width and height in metres. */
+export const allocateSquares = (width: number, height: number, allocate: Allocate) =>
+  allocate(Int32Array, squaresAlong(width) * squaresAlong(height) * ROW)
+
+/** What is known of each square of the map: how many are in it, who is first, and whether it is narrow. */
+export class Squares {
+  readonly columns: number = 0
+  readonly rows: number = 0
+  readonly #table: Int32Array
+
+  constructor(width: number, height: number, table: Int32Array) {
+    this.columns = squaresAlong(width)
+    this.rows = squaresAlong(height)
+    this.#table = table
   }
 
   /** The square of a point that is on the map, or less than a square beyond it. */
@@ -27,27 +42,51 @@ export class Squares {
     return (Math.imul(y * PER_METRE + 1, this.columns) + ((x * PER_METRE + 1) | 0)) | 0
   }
 
+  countIn(square: number): number {
+    return this.#table[square * ROW + TALLY] >> 1
+  }
+
+  addToCount(square: number, people: number): void {
+    this.#table[square * ROW + TALLY] += 2 * people
+  }
+
+  /** The id at the head of the square's list, or -1. */
+  firstIn(square: number): number {
+    return this.#table[square * ROW + FIRST] - 1
+  }
+
+  setFirst(square: number, id: number): void {
+    this.#table[square * ROW + FIRST] = id + 1
+  }
+
+  isBottleneck(square: number): boolean {
+    return (this.#table[square * ROW + TALLY] & 1) === 1
+  }
+
+  setBottleneck(square: number, isBottleneck: boolean): void {
+    this.#table[square * ROW + TALLY] = 2 * this.countIn(square) + Number(isBottleneck)
+  }
+
   /** How many people are in a square and the eight around it. */
   countAround(square: number): number {
-    const { counts, columns } = this
+    const { columns } = this
     let count = 0
-    for (let at = square - columns; at <= square + columns; at += columns) {
-      count += counts[at - 1] + counts[at] + counts[at + 1]
-    }
+    for (let at = square - columns; at <= square + columns; at += columns)
+      for (let beside = at - 1; beside <= at + 1; beside++) count += this.countIn(beside)
     return count
   }
 
-  /** People per square metre, blended between the four nearest squares. */
+  /** Blends between the four nearest squares. */
   measureDensity(probe: DensityProbe): void {
-    const { counts, columns } = this
+    const { columns } = this
     const across = probe.x * PER_METRE + 0.5
     const down = probe.y * PER_METRE + 0.5
     probe.density = 0
     if (!(across >= 0 && down >= 0 && across < columns - 1 && down < this.rows - 1)) return
     const at = (down | 0) * columns + (across | 0)
     const right = across - (across | 0)
-    const upper = counts[at] + (counts[at + 1] - counts[at]) * right
-    const lower = counts[at + columns] + (counts[at + columns + 1] - counts[at + columns]) * right
+    const upper = this.countIn(at) * (1 - right) + this.countIn(at + 1) * right
+    const lower = this.countIn(at + columns) * (1 - right) + this.countIn(at + columns + 1) * right
     probe.density = (upper + (lower - upper) * (down - (down | 0))) * PER_METRE * PER_METRE
   }
 }

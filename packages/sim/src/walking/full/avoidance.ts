@@ -36,25 +36,30 @@ const ACCELERATION = 4.5
 const lesser = (a: number, b: number) => (a + b - Math.abs(a - b)) * 0.5
 const greater = (a: number, b: number) => (a + b + Math.abs(a - b)) * 0.5
 
-/** Adds someone in sight ahead to a walker's turn, crowding and headway. */
-export function heed(self: Body, other: Body): void {
-  const yields = other.goal === self.goal && self.goal >= 0 && other.remaining > self.remaining
-  if (yields && other.walks) return
-  const { wantX, wantY, headway } = self
-  const dx = other.x - self.x
-  const dy = other.y - self.y
-  const along = dx * wantX + dy * wantY
-  const right = dy * wantX - dx * wantY
-  const nearness = 1 - (dx * dx + dy * dy) * PER_SIGHT_SQUARED
-  const agreement = other.wantX * wantX + other.wantY * wantY
-  const conflict = (1 - agreement) * 0.5
-  const sameWay = (agreement + Math.abs(agreement)) * 0.5
-  // How far to the right they will be when we get there. Both reckon alike, so they pick matching sides.
-  const miss = right + (other.wantY * wantX - other.wantX * wantY) * along - KEEP_RIGHT * conflict * conflict
-  const sidestep = (nearness * (SIDESTEP + SIDESTEP_HEAD_ON * conflict) * miss) / (NEAR_MISS + miss * miss)
-  self.turn += nearness * (2 * VEER * (sameWay - agreement) * conflict - sidestep)
-  self.crowding += nearness * (PASSER_BY + (1 - PASSER_BY) * sameWay)
-  self.headway += (along - headway) * (+(Math.abs(right) < LANE) & +(agreement > 0.5) & +(along < headway))
+/** For each sighting, adds the one who is seen to the walker's turn, crowding and headway. */
+export function heed(bodies: readonly Body[], sightings: readonly number[], count: number): void {
+  for (let at = 0; at < count; at++) {
+    const self = bodies[sightings[at] >> 15]
+    const other = bodies[sightings[at] & 0x7fff]
+    const yields = other.goal === self.goal && self.goal >= 0 && other.remaining > self.remaining
+    if (yields && other.walks) continue
+    const { wantX, wantY, headway } = self
+    const dx = other.x - self.x
+    const dy = other.y - self.y
+    const along = dx * wantX + dy * wantY
+    const right = dy * wantX - dx * wantY
+    const nearness = 1 - (dx * dx + dy * dy) * PER_SIGHT_SQUARED
+    const agreement = other.wantX * wantX + other.wantY * wantY
+    const conflict = (1 - agreement) * 0.5
+    const sameWay = (agreement + Math.abs(agreement)) * 0.5
+    // How far to the right they will be when we get there. Both reckon alike, so they pick matching sides.
+    const miss =
+      right + (other.wantY * wantX - other.wantX * wantY) * along - KEEP_RIGHT * conflict * conflict
+    const sidestep = (nearness * (SIDESTEP + SIDESTEP_HEAD_ON * conflict) * miss) / (NEAR_MISS + miss * miss)
+    self.turn += nearness * (2 * VEER * (sameWay - agreement) * conflict - sidestep)
+    self.crowding += nearness * (PASSER_BY + (1 - PASSER_BY) * sameWay)
+    self.headway += (along - headway) * (+(Math.abs(right) < LANE) & +(agreement > 0.5) & +(along < headway))
+  }
 }
 
 /** Turns a walker as the people ahead call for, and sets them going as fast as those allow. */
