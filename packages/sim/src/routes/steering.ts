@@ -7,7 +7,7 @@ import type { Requests } from './requests/requests.ts'
 import { LAST_LEG, Leg, NO_ROUTE, SLACK } from './requests/travellers.ts'
 import { RouteFailure, RouteStatus, type SteeringColumns } from './types.ts'
 
-// The engine folds a file's own constants into its loops, and not imported ones.
+// V8 folds a file's own constants into its loops, and not imported ones.
 const { AimX, AimY, After, AlongX, AlongY, Slack, X, Y, Size } = Leg
 
 /** Taken off the slack at each call, so that even someone who stands still is checked at every 32nd. */
@@ -24,24 +24,32 @@ const DISTANT_LOOK_AHEAD = 5
 
 /** Points people at their next corner, and notices when they reach it or lose sight of it. */
 export class Steering {
-  private readonly goals: Goals
-  private readonly requests: Requests
-  private readonly tracer: Tracer
-  private readonly cellSize: number
+  readonly #goals: Goals
+  readonly #requests: Requests
+  readonly #tracer: Tracer
+  readonly #cellSize: number
   /** Metres from the end of a stage at which the next is asked for. */
-  private readonly handover: number
+  readonly #handover: number = 0.5
+  // What `measureLeg` found. It passes in fields, since fractions in a call are boxed.
+  /** Metres to the corner, to the route's end, and off the line that was last checked. */
+  #distance = 0.5
+  #left = 0.5
+  #drift = 0.5
+  #hasPassed = false
+  /** Whether that line still serves. */
+  #isOnLine = false
 
   constructor(map: CellMap, goals: Goals, requests: Requests, tracer: Tracer) {
-    this.goals = goals
-    this.requests = requests
-    this.tracer = tracer
-    this.cellSize = map.cellSize
-    this.handover = HANDOVER * stageLength(map) * map.cellSize
+    this.#goals = goals
+    this.#requests = requests
+    this.#tracer = tracer
+    this.#cellSize = map.cellSize
+    this.#handover = HANDOVER * stageLength(map) * map.cellSize
   }
 
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
     const { x, y, directionX, directionY, remaining, straight } = columns
-    const { legs, ahead, radius, beyond, count: known } = this.requests.people
+    const { legs, ahead, radius, beyond, count: known } = this.#requests.people
     for (let i = 0; i < count; i++) {
       const id = ids[i]
       const row = id * Size
@@ -61,10 +69,10 @@ export class Steering {
         const drift = Math.abs(dx * legs[row + AlongY] - dy * legs[row + AlongX])
         const slack = legs[row + Slack]
         legs[row + Slack] = slack - SLACK_DECAY
-        const lookout = beyond[id] > 0 ? this.handover : radius[id]
+        const lookout = beyond[id] > 0 ? this.#handover : radius[id]
         // Written so that NaN fails it.
         if (!(along > NEAR && drift < slack && along + legs[row + After] > lookout)) {
-          const goesOn = this.review(id)
+          const goesOn = this.#review(id)
           dx = goesOn ? legs[row + AimX] - ownX : 0
           dy = goesOn ? legs[row + AimY] - ownY : 0
         }
@@ -79,8 +87,8 @@ export class Steering {
   }
 
   /** Turns corners, ends the route, or asks for a new one. Returns whether there is still a route. */
-  private review(id: number): boolean {
-    const { requests } = this
+  #review(id: number): boolean {
+    const requests = this.#requests
     const { people } = requests
     const { legs } = people
     const row = id * Size
@@ -90,60 +98,84 @@ export class Steering {
       requests.end(id, RouteStatus.Failed, RouteFailure.BadStart)
       return false
     }
-    const isToArea = this.goals.isArea(people.key[id])
-    if (isToArea && this.isInGoal(id)) {
+    const isToArea = this.#goals.isArea(people.key[id])
+    if (isToArea && this.#isInGoal(id)) {
       requests.end(id, RouteStatus.Arrived)
       return false
     }
-    this.tracer.barred = barredTerrain(isPanicKey(people.key[id]))
+    this.#tracer.barred = barredTerrain(isPanicKey(people.key[id]))
     for (let turned = false; ; turned = true) {
-      const dx = legs[row + AimX] - x
-      const dy = legs[row + AimY] - y
-      const distance = Math.sqrt(dx * dx + dy * dy)
-      const alongX = legs[row + AlongX]
-      const alongY = legs[row + AlongY]
-      const lined = !turned && (alongX !== 0 || alongY !== 0)
-      const drift = lined ? Math.abs(dx * alongY - dy * alongX) : 0
-      const passed = (lined ? dx * alongX + dy * alongY : distance) <= PASSED
-      const next = people.ahead[id]
-      const left = distance + legs[row + After]
+      this.#measureLeg(id, turned)
       const isStage = people.beyond[id] > 0
-      if (isStage && left <= this.handover && people.status[id] === RouteStatus.Ready) requests.enqueue(id)
-      const there =
-        (!isStage && !isToArea && left <= people.radius[id]) ||
-        (next === LAST_LEG && passed && distance < NEAR)
-      if (there && (distance <= PASSED || this.look(id, LAST_LEG).isClear())) return this.arrive(id)
-
-      if (next !== LAST_LEG) {
-        const beyond =
-          (people.corners[2 * next] - x - dx) * dx + (people.corners[2 * next + 1] - y - dy) * dy < 0
-        const mustTurn = passed || (distance <= NEAR && drift > JOSTLED)
-        const mayTurn = distance <= NEAR || (beyond && drift > JOSTLED)
-        const turns = mustTurn ? this.look(id, next).isClear() : mayTurn && this.look(id, next).fitsBody()
-        if (turns || distance <= PASSED) {
-          people.turnCorner(id)
-          continue
-        }
-      }
-      if (lined && !passed && drift < legs[row + Slack]) return true
-      people.takeLine(id)
-      if (!this.look(id, LAST_LEG).isClear()) requests.enqueue(id)
-      return true
+      if (isStage && this.#left <= this.#handover && people.status[id] === RouteStatus.Ready)
+        requests.enqueue(id)
+      if (this.#isAtEnd(id, !isStage && !isToArea)) return this.#arrive(id)
+      if (!this.#canTurn(id)) break
+      people.turnCorner(id)
     }
+    if (this.#isOnLine) return true
+    people.takeLine(id)
+    if (!this.#look(id, LAST_LEG).isClear()) requests.enqueue(id)
+    return true
   }
 
-  private isInGoal(id: number): boolean {
-    const { goals } = this
-    const { legs, key } = this.requests.people
-    goals.x = legs[id * Size + X] / this.cellSize
-    goals.y = legs[id * Size + Y] / this.cellSize
+  /** Finds how someone stands to the corner that they aim at. Just after a turn, they have no line to it. */
+  #measureLeg(id: number, turned: boolean): void {
+    const { legs } = this.#requests.people
+    const row = id * Size
+    const dx = legs[row + AimX] - legs[row + X]
+    const dy = legs[row + AimY] - legs[row + Y]
+    const alongX = legs[row + AlongX]
+    const alongY = legs[row + AlongY]
+    const hasLine = !turned && (alongX !== 0 || alongY !== 0)
+    this.#distance = Math.sqrt(dx * dx + dy * dy)
+    this.#left = this.#distance + legs[row + After]
+    this.#drift = hasLine ? Math.abs(dx * alongY - dy * alongX) : 0
+    this.#hasPassed = (hasLine ? dx * alongX + dy * alongY : this.#distance) <= PASSED
+    this.#isOnLine = hasLine && !this.#hasPassed && this.#drift < legs[row + Slack]
+  }
+
+  #isAtEnd(id: number, endsAtPoint: boolean): boolean {
+    const { ahead, radius } = this.#requests.people
+    const isThere =
+      (endsAtPoint && this.#left <= radius[id]) ||
+      (ahead[id] === LAST_LEG && this.#hasPassed && this.#distance < NEAR)
+    return isThere && (this.#distance <= PASSED || this.#look(id, LAST_LEG).isClear())
+  }
+
+  /** Whether someone can go on to the next corner. Those who are pushed need only a clear line, not a body's width. */
+  #canTurn(id: number): boolean {
+    const { ahead, corners, legs } = this.#requests.people
+    const next = ahead[id]
+    if (next === LAST_LEG) return false
+    const row = id * Size
+    const aimX = legs[row + AimX]
+    const aimY = legs[row + AimY]
+    const turnsBack =
+      (corners[2 * next] - aimX) * (aimX - legs[row + X]) +
+        (corners[2 * next + 1] - aimY) * (aimY - legs[row + Y]) <
+      0
+    const isNear = this.#distance <= NEAR
+    const isJostled = this.#drift > JOSTLED
+    if (this.#hasPassed || (isNear && isJostled))
+      return this.#look(id, next).isClear() || this.#distance <= PASSED
+    return (
+      ((isNear || (turnsBack && isJostled)) && this.#look(id, next).fitsBody()) || this.#distance <= PASSED
+    )
+  }
+
+  #isInGoal(id: number): boolean {
+    const goals = this.#goals
+    const { legs, key } = this.#requests.people
+    goals.x = legs[id * Size + X] / this.#cellSize
+    goals.y = legs[id * Size + Y] / this.#cellSize
     goals.measureStraight(key[id])
     return goals.distance === 0
   }
 
   /** The end of a stage, or of a route that has been superseded, is no arrival. */
-  private arrive(id: number): false {
-    const { requests } = this
+  #arrive(id: number): false {
+    const requests = this.#requests
     const { people } = requests
     if (people.status[id] === RouteStatus.Ready && people.beyond[id] === 0)
       requests.end(id, RouteStatus.Arrived)
@@ -155,8 +187,8 @@ export class Steering {
   }
 
   /** Lays the tracer from a person towards a corner of the pool, or with `LAST_LEG` the one they aim at. */
-  private look(id: number, corner: number): Tracer {
-    const { legs, corners, distant } = this.requests.people
+  #look(id: number, corner: number): Tracer {
+    const { legs, corners, distant } = this.#requests.people
     const reach = distant[id] === 1 ? DISTANT_LOOK_AHEAD : LOOK_AHEAD
     const row = id * Size
     const x = legs[row + X]
@@ -164,10 +196,10 @@ export class Steering {
     const dx = (corner === LAST_LEG ? legs[row + AimX] : corners[2 * corner]) - x
     const dy = (corner === LAST_LEG ? legs[row + AimY] : corners[2 * corner + 1]) - y
     const scale =
-      (corner === LAST_LEG ? Math.min(1, reach / Math.sqrt(dx * dx + dy * dy)) : 1) / this.cellSize
-    const { tracer } = this
-    tracer.x = x / this.cellSize
-    tracer.y = y / this.cellSize
+      (corner === LAST_LEG ? Math.min(1, reach / Math.sqrt(dx * dx + dy * dy)) : 1) / this.#cellSize
+    const tracer = this.#tracer
+    tracer.x = x / this.#cellSize
+    tracer.y = y / this.#cellSize
     tracer.dx = dx * scale
     tracer.dy = dy * scale
     return tracer

@@ -1,12 +1,13 @@
 import { hash32 } from '../math/index.ts'
-import { BODY_RADIUS, Motion } from './ground/motion.ts'
-import { SQUARE } from './ground/squares.ts'
-import { speedInCrowd, TOP_SPEED } from './pace.ts'
+import { Motion } from './ground/motion.ts'
+import * as measures from './measures.ts'
+import { speedInCrowd } from './pace.ts'
 import { stepsToTurn } from './schedule.ts'
 import { Stance } from './walkers.ts'
 import type { Workspace } from './workspace.ts'
 
-const LOOK = SQUARE
+const { BODY_RADIUS, SQUARE, TOP_SPEED } = measures
+
 /** The longest stride in metres. Anyone faster takes more of them, and so cannot leap a queue. */
 const LONGEST_STRIDE = 2.4
 /** Twice that is allowed to those who have no more than this many others about, here and ahead. */
@@ -74,7 +75,7 @@ export class CheapModel {
     walkers.headingX[id] = motion.dx
     walkers.headingY[id] = motion.dy
 
-    const ahead = squares.squareAt(x + motion.dx * LOOK, y + motion.dy * LOOK)
+    const ahead = squares.squareAt(x + motion.dx * SQUARE, y + motion.dy * SQUARE)
     const others = (here - 1 + squares.countIn(ahead) - +(ahead === square)) / 2
     const speed = Math.min(
       walkers.wantSpeed[id],
@@ -115,8 +116,8 @@ export class CheapModel {
     const { dx, dy } = motion
     let leftOverRight = 0
     for (let side = -1; side <= 1; side += 2) {
-      const x = motion.x - side * dy * LOOK
-      const y = motion.y + side * dx * LOOK
+      const x = motion.x - side * dy * SQUARE
+      const y = motion.y + side * dx * SQUARE
       leftOverRight -= side * (walls.isOpen(x, y) ? squares.countIn(squares.squareAt(x, y)) : here)
     }
     const turn = Math.max(-1, Math.min(1, leftOverRight * SPREAD))

@@ -15,20 +15,18 @@ const QUEUE = 12
 
 /** Moves people, a task at a time. Each thread has one. */
 export class Mover implements Doer {
-  readonly #shared: Shared
   readonly #space: Workspace
   readonly #full: FullModel
   readonly #cheap: CheapModel
 
   constructor(shared: Shared) {
-    this.#shared = shared
     this.#space = new Workspace(shared)
     this.#full = new FullModel(this.#space)
     this.#cheap = new CheapModel(this.#space)
   }
 
   do(task: number): void {
-    const { orders } = this.#shared
+    const { orders } = this.#space
     const phase = orders[Orders.Phase]
     const from = task * RUN
     const to = Math.min(from + RUN, orders[Orders.Due])
@@ -37,9 +35,9 @@ export class Mover implements Doer {
     else this.#full.moveSlab(2 * task + (phase === Phase.OddSlabs ? 1 : 0))
   }
 
+  /** Moves those of a run who take the cheap model, and marks the others with their strips. */
   #choose(from: number, to: number): void {
-    const { due, marks, squareOf } = this.#shared
-    const { walkers, walls, squares, steps: now } = this.#space
+    const { due, marks, squareOf, walkers, walls, squares, steps: now } = this.#space
     for (let i = from | 0; i < to; i++) {
       const id = due[i]
       const x = walkers.x[id]

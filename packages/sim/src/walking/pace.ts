@@ -1,6 +1,3 @@
-/** The most of a wanted speed that counts, in m/s. */
-export const TOP_SPEED = 10
-
 /**
  * The speed in m/s that a density in people per m² allows. Weidmann's curve is close to a straight line in
  * the spacing between people, and a line goes on rising for those who run.

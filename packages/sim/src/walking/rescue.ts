@@ -1,7 +1,6 @@
 import { Ground } from '../map/cell-map.ts'
-import { BODY_RADIUS } from './ground/motion.ts'
-import { SQUARE } from './ground/squares.ts'
 import type { Box } from './ground/survey.ts'
+import { BODY_RADIUS, SQUARE } from './measures.ts'
 import type { State } from './state.ts'
 
 /** The most cells searched for a way out. Someone buried deeper stays put until the ground opens again. */

@@ -51,7 +51,8 @@ const GREAT_CROWD = 1 << 16
 
 /**
  * Steps from now to a person's next turn. Turns are spread evenly over the period in runs of 16 ids, since
- * that many share a cache line in each column; in a great crowd, in runs long enough to be fetched ahead.
+ * that many share a cache line in each column; in a great crowd, in runs of 512 and more, which the processor
+ * fetches ahead.
  */
 export const stepsToTurn = (id: number, period: number, now: number) =>
   period - (((now & 0x1fff_ffff) + (id >> (id < GREAT_CROWD ? 4 : 24 - Math.clz32(id)))) % period)

@@ -25,7 +25,7 @@ export class State {
   readonly grid: Grid
   /** Absent with one thread. */
   readonly pool: Pool<Shared> | undefined
-  shared: Shared
+  shared!: Shared
   mover!: Mover
   schedule = new Schedule(0)
   count = 0
@@ -53,19 +53,6 @@ export class State {
     this.grid = new Grid(this.squares)
     markBottlenecks(this.squares, map, { left: 0, top: 0, right: width, bottom: height })
     this.pool = threads > 1 ? new Pool(threads - 1, workerEntry) : undefined
-    this.shared = {
-      stepSeconds,
-      size: { width, height, cellSize },
-      walkers: this.walkers,
-      clearance: this.walls.cells,
-      squares,
-      squareOf: this.grid.squareOf,
-      due: this.due,
-      marks: allocate(Int16Array, 0),
-      orders: allocate(Int32Array, Orders.Size),
-      unhindered: allocate(Uint8Array, 0),
-      strips: createStrips(0, 0, allocate),
-    }
     this.adopt(this.walkers, capacity)
   }
 
@@ -83,19 +70,27 @@ export class State {
     this.found = new Int32Array(capacity)
     this.schedule = new Schedule(capacity)
     for (let id = 0; id < capacity; id++) if (period[id] !== 0) this.schedule.book(id, slot[id])
-    this.#share({
-      ...this.shared,
-      squareOf: this.grid.squareOf,
-      due: this.due,
-      marks: this.#allocate(Int16Array, capacity),
-      unhindered: this.#allocate(Uint8Array, capacity),
-      strips: createStrips(this.map.height * this.map.cellSize, capacity, this.#allocate),
-    })
+    this.#share(capacity)
   }
 
-  #share(shared: Shared): void {
-    this.shared = shared
-    this.mover = new Mover(shared)
-    this.pool?.share(shared)
+  /** Hands the new storage to this thread's mover and to the workers. */
+  #share(capacity: number): void {
+    const { width, height, cellSize } = this.map
+    const allocate = this.#allocate
+    this.shared = {
+      stepSeconds: this.stepSeconds,
+      size: { width, height, cellSize },
+      walkers: this.walkers,
+      clearance: this.walls.cells,
+      squares: this.squares.table,
+      squareOf: this.grid.squareOf,
+      unhindered: allocate(Uint8Array, capacity),
+      marks: allocate(Int16Array, capacity),
+      due: this.due,
+      strips: createStrips(height * cellSize, capacity, allocate),
+      orders: allocate(Int32Array, Orders.Size),
+    }
+    this.mover = new Mover(this.shared)
+    this.pool?.share(this.shared)
   }
 }

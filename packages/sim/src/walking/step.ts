@@ -6,6 +6,7 @@ import { Mark, Orders, Phase, RUN } from './tasks.ts'
 
 const { Lost: LOST, Refile: REFILE } = Mark
 
+/** Moves everyone who is due. Threads share the three middle phases. */
 export function step(state: State): void {
   state.pool?.check()
   followMap(state)

@@ -1,7 +1,8 @@
 import type { Allocate } from '../threads/index.ts'
+import * as measures from './measures.ts'
 
-/** Metres within which people notice each other, and the height of a strip. */
-export const SIGHT = 1.5
+const { SIGHT } = measures
+
 const STRIPS_PER_METRE = 1 / SIGHT
 
 /** A slab has enough people to be worth a sweep of the map's width, and few enough to share out evenly. */
@@ -44,7 +45,10 @@ export function fillStrips({ ids, starts }: Strips, due: Int32Array, marks: Int1
   }
 }
 
-/** Returns how many slabs it made. They shrink towards the end, so that threads finish together. */
+/**
+ * Returns how many slabs it made. They shrink towards the end, so that threads finish together. The cuts must
+ * not depend on how many threads there are, since people along one see the other side before or after its move.
+ */
 export function cutSlabs({ starts, cuts }: Strips): number {
   const end = starts.length - 2
   let slabs = 0

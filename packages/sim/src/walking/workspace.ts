@@ -12,7 +12,7 @@ export interface Shared {
   readonly clearance: Uint8Array
   /** By square of the grid. */
   readonly squares: Int32Array
-  /** By id. */
+  /** By id: the square that someone is filed in. */
   readonly squareOf: Int32Array
   /** By id: 1 for someone known to have no remedy for a hold-up, whose columns for those need no look. */
   readonly unhindered: Uint8Array
@@ -25,7 +25,7 @@ export interface Shared {
   readonly orders: Int32Array
 }
 
-/** One thread's view of the shared state. */
+/** One thread's view of the shared state. Its fields are those of `Shared`, or classes around them. */
 export class Workspace {
   readonly stepSeconds: number = 0.5
   /** The map's size in metres. */
@@ -34,32 +34,28 @@ export class Workspace {
   readonly walkers: Walkers
   readonly walls: Clearance
   readonly squares: Squares
-  readonly strips: Strips
-  readonly unhindered: Uint8Array
   readonly squareOf: Int32Array
+  readonly unhindered: Uint8Array
   readonly marks: Int16Array
+  readonly due: Int32Array
+  readonly strips: Strips
+  readonly orders: Int32Array
+  /** How many steps were taken before the one in hand. */
   steps = 0
 
-  constructor({
-    stepSeconds,
-    size,
-    walkers,
-    clearance,
-    squares,
-    strips,
-    unhindered,
-    squareOf,
-    marks,
-  }: Shared) {
-    this.stepSeconds = stepSeconds
+  constructor(shared: Shared) {
+    const { size } = shared
+    this.stepSeconds = shared.stepSeconds
     this.width = size.width * size.cellSize
     this.height = size.height * size.cellSize
-    this.walkers = walkers
-    this.walls = new Clearance(size, clearance)
-    this.squares = new Squares(this.width, this.height, squares)
-    this.strips = strips
-    this.unhindered = unhindered
-    this.squareOf = squareOf
-    this.marks = marks
+    this.walkers = shared.walkers
+    this.walls = new Clearance(size, shared.clearance)
+    this.squares = new Squares(this.width, this.height, shared.squares)
+    this.squareOf = shared.squareOf
+    this.unhindered = shared.unhindered
+    this.marks = shared.marks
+    this.due = shared.due
+    this.strips = shared.strips
+    this.orders = shared.orders
   }
 }

@@ -127,3 +127,25 @@ test.each(floatColumns.map(([name]) => name))(
     }
   },
 )
+
+test('a crowd too large for one sweep keeps apart everywhere, and stays findable', () => {
+  const walking = onOpenGround(130)
+  const ids = Array.from({ length: 150 * 150 }, (_, id) => id)
+  for (const id of ids) {
+    walking.add(id, 20 + (id % 150) * 0.6, 20 + Math.floor(id / 150) * 0.6)
+    send(walking, id, 0.1, Math.floor(id / 150) % 2 ? 1 : -1, 3)
+  }
+  run(walking, 20)
+  const { x, y } = walking.walkers
+  const found = new Int32Array(8)
+  expect(ids.filter((id) => walking.near(x[id], y[id], 0.32, found) !== 1)).toEqual([])
+})
+
+test('a pile of 40,000 on one point starts to come apart, at a walk', () => {
+  const walking = onOpenGround()
+  for (let id = 0; id < 40_000; id++) walking.add(id, 20, 20)
+  run(walking, 2)
+  const { vx, vy } = walking.walkers
+  const speeds = idsOf(walking).map((id) => Math.hypot(vx[id], vy[id]))
+  expect(speeds.filter((speed) => speed > 0 && speed < 0.71)).toHaveLength(40_000)
+})

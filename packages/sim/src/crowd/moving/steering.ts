@@ -24,6 +24,8 @@ function pointPlayers(sim: Simulation): void {
   const { players } = sim.ledger
   for (let i = 0; i < players.length; i++) {
     const id = players[i]
+    // They may be faster than anyone walks, so they never keep on blindly.
+    walkers.straight[id] = 0
     if (people.move[id] !== FOLLOWING) continue
     sim.walking.movePlayer(id, people.aimX[id], people.aimY[id])
     walkers.wantSpeed[id] = Math.min(walkers.wantSpeed[id], people.speed[id])

@@ -29,17 +29,21 @@ function hasLane({ prospect, walkers }: Simulation, id: number, side: number): b
   return prospect.isInSightOfLast()
 }
 
+function isHindered({ walkers, people }: Simulation, id: number): boolean {
+  const vx = walkers.vx[id]
+  const vy = walkers.vy[id]
+  // Distant people turn at once, so their last stride's speed counts whichever way it went.
+  const pace =
+    people.tier[id] > 0 ? Math.sqrt(vx * vx + vy * vy) : vx * walkers.wantX[id] + vy * walkers.wantY[id]
+  return !(pace > UNHINDERED * walkers.wantSpeed[id] || walkers.remaining[id] < NEARLY_THERE)
+}
+
+/** Sets someone's `swerve` towards the emptier side, if there is one. */
 function look(sim: Simulation, id: number): void {
   const { prospect, walkers, people } = sim
   const { x, y, wantX, wantY } = walkers
   people.swerve[id] = 0
-  const { vx, vy } = walkers
-  // Distant people turn at once, so their last stride's speed counts whichever way it went.
-  const headway =
-    people.tier[id] > 0
-      ? Math.sqrt(vx[id] * vx[id] + vy[id] * vy[id])
-      : vx[id] * wantX[id] + vy[id] * wantY[id]
-  if (headway > UNHINDERED * walkers.wantSpeed[id] || walkers.remaining[id] < NEARLY_THERE) return
+  if (!isHindered(sim, id)) return
   let tolerable = Infinity
   let best = 0
   // Straight ahead comes first.

@@ -1,11 +1,14 @@
+import * as measures from '../measures.ts'
 import { speedInCrowd } from '../pace.ts'
-import { SIGHT } from '../strips.ts'
 import type { Workspace } from '../workspace.ts'
 import type { Body } from './body.ts'
-import { CONTACT } from './contact.ts'
 import type { Intent } from './intent.ts'
+import { RING_BITS } from './lineup.ts'
 
-const TOUCHING = CONTACT
+const { CONTACT, SIGHT } = measures
+
+const VIEWER_SHIFT = RING_BITS
+const SEEN_MASK = (1 << RING_BITS) - 1
 const PER_SIGHT_SQUARED = 1 / (SIGHT * SIGHT)
 /** How hard people turn from someone in their way, and how much harder if the two are head on. */
 const SIDESTEP = 0.09
@@ -39,8 +42,8 @@ const greater = (a: number, b: number) => (a + b + Math.abs(a - b)) * 0.5
 /** For each sighting, adds the one who is seen to the walker's turn, crowding and headway. */
 export function heed(bodies: readonly Body[], sightings: readonly number[], count: number): void {
   for (let at = 0; at < count; at++) {
-    const self = bodies[sightings[at] >> 15]
-    const other = bodies[sightings[at] & 0x7fff]
+    const self = bodies[sightings[at] >> VIEWER_SHIFT]
+    const other = bodies[sightings[at] & SEEN_MASK]
     const yields = other.goal === self.goal && self.goal >= 0 && other.remaining > self.remaining
     if (yields && other.walks) continue
     const { wantX, wantY, headway } = self
@@ -77,15 +80,16 @@ export function chooseVelocity({ stepSeconds }: Workspace, self: Body, intent: I
     towardsY += headingY * kept
   }
   const squared = towardsX * towardsX + towardsY * towardsY
+  // Unlike 1 / sqrt, the root and the division run side by side.
   const scale = Math.sqrt(squared) * (1 / squared)
   self.headingX = towardsX * scale
   self.headingY = towardsY * scale
 
   const { touchesWall, topSpeed } = intent
   const density = (self.crowding + 1e-4) * (touchesWall ? DENSITY_SCALE_AT_WALL : DENSITY_SCALE)
-  const allowed = greater(SHUFFLE, lesser(speedInCrowd(density), (self.headway - TOUCHING) * (1 / TIME_GAP)))
+  const allowed = greater(SHUFFLE, lesser(speedInCrowd(density), (self.headway - CONTACT) * (1 / TIME_GAP)))
   // Sliding along a wall is slower than the pace behind it, and must not be taken for a standing start.
-  const pace = touchesWall && self.crowding === 0 ? topSpeed : self.vx * self.wantX + self.vy * self.wantY
+  const pace = touchesWall && self.crowding === 0 ? topSpeed : self.vx * wantX + self.vy * wantY
   const reachable = greater(0, pace) + ACCELERATION * stepSeconds
   const speed = lesser(allowed, lesser(topSpeed, reachable))
   intent.vx = self.headingX * speed

@@ -33,8 +33,8 @@ export class Body {
   stance = 0
   /** Whether a remedy for a hold-up may be building up or running. */
   isHeldUp = false
-  /** Metres around them that are sure to hold no wall. */
-  room = 0.5
+  /** Whether a shoulder could reach a wall in this step. */
+  isNearWall = false
   /** The way they face, which the step changes. */
   headingX = 0.5
   headingY = 0.5
@@ -45,6 +45,8 @@ export class Body {
   crowding = 0.5
   /** Metres to the one in front. */
   headway = 0.5
+  /** The square of the metres within which they may touch someone in this step. */
+  touchSquared = 0.5
   /** The square of the metres within which others are close. */
   reachSquared = 0.5
   /** The first `closeCount` are the people close by, on any side. */

@@ -1,12 +1,11 @@
 import type { Motion } from '../ground/motion.ts'
+import * as measures from '../measures.ts'
 import type { Body } from './body.ts'
 
-/** Metres between centres that people do not close in beyond. */
-export const CONTACT = 0.34
+const { CONTACT, OVERLAPPED } = measures
+
 /** The last check of a move allows this much more, so that a slide between two people is not stopped dead. */
 const GRAZE = 0.015
-/** People who were put down closer than this do not block each other, or a pile could never come apart. */
-export const OVERLAPPED = 0.25
 
 // Each of two people may use half of the gap between them. However they move, they then cannot overlap.
 

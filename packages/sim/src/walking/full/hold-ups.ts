@@ -1,11 +1,12 @@
 import { hash32 } from '../../math/index.ts'
-import { BODY_RADIUS, type Motion } from '../ground/motion.ts'
+import type { Motion } from '../ground/motion.ts'
+import * as measures from '../measures.ts'
 import type { Workspace } from '../workspace.ts'
 import type { Body } from './body.ts'
-import { FASTEST_SHOVE, type Intent } from './intent.ts'
+import type { Intent } from './intent.ts'
 
-/** Below this many m/s forward, someone is held up. */
-export const HELD_UP = 0.25
+const { BODY_RADIUS, FASTEST_SHOVE, HELD_UP } = measures
+
 /** Metres by which a borrowed rank is worse than the lender's. */
 const BORROWING_COST = 1.5
 /** Below this many m/s in any direction, someone is locked in place. */
@@ -45,7 +46,7 @@ export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, inten
   space.unhindered[id] = 0
   walkers.borrowedRank[id] = bestRank + BORROWING_COST
   // Cells two bodies wide leave no gap that needs squeezing through.
-  const isHemmedIn = walls.cellSize < 4 * BODY_RADIUS && self.room < BODY_RADIUS
+  const isHemmedIn = walls.cellSize < 4 * BODY_RADIUS && walls.roomAt(self.x, self.y) < BODY_RADIUS
   if (intent.touchesOtherStream && isHemmedIn)
     walkers.squeeze[id] = Math.min(walkers.squeeze[id] + 2, SQUEEZE_SECONDS / stepSeconds)
   const locked = Math.abs(motion.dx) + Math.abs(motion.dy) < LOCKED * stepSeconds

@@ -1,7 +1,7 @@
+import * as measures from '../measures.ts'
 import type { Body } from './body.ts'
 
-/** The most that jostling adds to a velocity, in m/s. Even someone standing can be moved this fast. */
-export const FASTEST_SHOVE = 0.7
+const { FASTEST_SHOVE } = measures
 
 /** What the person in hand is settling on, passed from one rule of the full model to the next. */
 export class Intent {

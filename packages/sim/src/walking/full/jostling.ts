@@ -1,11 +1,12 @@
 import { hash32 } from '../../math/index.ts'
+import * as measures from '../measures.ts'
 import type { Workspace } from '../workspace.ts'
 import type { Body } from './body.ts'
-import { CONTACT, OVERLAPPED } from './contact.ts'
-import { FASTEST_SHOVE, type Intent } from './intent.ts'
+import type { Intent } from './intent.ts'
 
-/** Metres between centres below which people ease apart, and how fast, in m/s, at contact. */
-export const PERSONAL_SPACE = 0.46
+const { CONTACT, FASTEST_SHOVE, OVERLAPPED, PERSONAL_SPACE } = measures
+
+/** The m/s at which people in contact ease apart. */
 const EASE_APART = 0.5
 /** The share of that which someone with right of way puts up with. */
 const FIRM = 0.2

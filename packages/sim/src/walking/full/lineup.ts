@@ -1,22 +1,27 @@
-import { TOP_SPEED } from '../pace.ts'
-import { SIGHT, stripAt } from '../strips.ts'
+import * as measures from '../measures.ts'
+import { stripAt } from '../strips.ts'
 import type { Workspace } from '../workspace.ts'
 import { Body } from './body.ts'
 import { integers } from './integers.ts'
+
+const { BODY_RADIUS, CONTACT, FASTEST_SHOVE, PERSONAL_SPACE, SIGHT, TOP_SPEED } = measures
 
 /** The lineup is sorted into bins, this many to the metre. */
 const BINS_PER_METRE = 4
 const BINS_IN_SIGHT = SIGHT * BINS_PER_METRE
 /** Empty bins come first, so that looking left never runs off the start. */
 const binAt = (x: number) => ((x * BINS_PER_METRE) | 0) + BINS_IN_SIGHT
-/** Nobody sees further back than this many positions, so that even a pile needs no more than 2^15 bodies. */
-const DEEPEST_LOOK = 16_000
 /** A velocity beyond this many m/s was overwritten from outside. */
 const ABSURD_SPEED = 100
-const FASTEST = TOP_SPEED
+/** The square of the metres within which someone standing notices those who come. */
+const STANDING_REACH_SQUARED = 1.1 * 1.1
 
 /** How many people are given bodies at a time. */
 export const BATCH = 64
+/** Bits in an index into the ring of bodies. Two indices make an integer that no engine boxes. */
+export const RING_BITS = 15
+/** Nobody sees further back than this many positions, so that even a pile fits the ring. */
+const DEEPEST_LOOK = (1 << (RING_BITS - 1)) - BATCH
 
 /**
  * The people of a slab from left to right: by bin, then by strip, then by id. Only those around the sweep
@@ -92,7 +97,7 @@ export class Lineup {
 
   /** Gives bodies to the people at a range of positions. Whatever is not finite stops here. */
   embody(from: number, to: number): void {
-    const { walkers, walls, unhindered } = this.#space
+    const { walkers, walls, unhindered, stepSeconds } = this.#space
     const { bodies, mask } = this
     const ids = this.#ids
     const binStarts = this.#binStarts
@@ -106,6 +111,7 @@ export class Lineup {
       const squared = wantX * wantX + wantY * wantY
       const scale = Math.sqrt(squared) * (1 / squared)
       const speed = walkers.wantSpeed[id]
+      const room = walls.roomAt(x, y)
       const vx = walkers.vx[id]
       const vy = walkers.vy[id]
 
@@ -116,7 +122,6 @@ export class Lineup {
       body.firstInSight = Math.max(binStarts[binAt(x) - BINS_IN_SIGHT], position - DEEPEST_LOOK)
       body.x = x
       body.y = y
-      body.room = walls.roomAt(x, y)
       body.vx = vx
       body.vy = vy
       if (!(Math.abs(vx) + Math.abs(vy) < ABSURD_SPEED)) body.vx = body.vy = 0
@@ -130,8 +135,14 @@ export class Lineup {
       if (scale > 0 && speed > 0 && !body.isFixed) {
         body.wantX = wantX * scale
         body.wantY = wantY * scale
-        body.topSpeed = body.isPlayer ? 0 : Math.min(speed, FASTEST)
+        body.topSpeed = body.isPlayer ? 0 : Math.min(speed, TOP_SPEED)
       } else body.wantX = body.wantY = body.topSpeed = 0
+
+      const longestMove = Math.max(body.topSpeed, FASTEST_SHOVE) * stepSeconds
+      const touch = Math.max(PERSONAL_SPACE, CONTACT + 2 * longestMove)
+      body.isNearWall = room < longestMove + BODY_RADIUS
+      body.touchSquared = touch * touch
+      body.reachSquared = body.walks ? touch * touch : STANDING_REACH_SQUARED
       body.forgetOthers()
     }
   }

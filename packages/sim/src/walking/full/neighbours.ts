@@ -1,21 +1,17 @@
-import { SIGHT } from '../strips.ts'
+import * as measures from '../measures.ts'
 import type { Workspace } from '../workspace.ts'
 import { heed } from './avoidance.ts'
 import type { Body } from './body.ts'
-import { CONTACT } from './contact.ts'
 import { integers } from './integers.ts'
-import { FASTEST_SHOVE } from './intent.ts'
-import { PERSONAL_SPACE } from './jostling.ts'
-import { BATCH, type Lineup } from './lineup.ts'
+import { BATCH, type Lineup, RING_BITS } from './lineup.ts'
 
-const [TOUCHING, UNEASY, SHOVED] = [CONTACT, PERSONAL_SPACE, FASTEST_SHOVE]
+const { SIGHT } = measures
+
 const SIGHT_SQUARED = SIGHT * SIGHT
-/** The square of the metres within which someone standing notices those who come. */
-const STANDING_REACH_SQUARED = 1.1 * 1.1
 /** The most people that one person looks back at, a power of 2. Only a pile beyond 8 per m² has more. */
 const BAND_LENGTH = 64
-/** Bits in a place in the ring of bodies. Two make an integer that no engine boxes. */
-const RING_BITS = 15
+/** A sighting is the viewer's index in the ring of bodies times this, plus that of the one seen. */
+const VIEWER = 1 << RING_BITS
 
 /**
  * Introduces the people of a lineup to each other, from left to right. Each looks back along one band, which
@@ -24,17 +20,14 @@ const RING_BITS = 15
  */
 export class Neighbours {
   readonly #lineup: Lineup
-  /** The metres that two people close in a step, for each m/s of their speed. */
-  readonly #closing: number = 0.5
   /** For each strip, a ring of positions in the lineup, and how many have entered it. */
   readonly #bands: number[]
   readonly #entered: number[]
-  /** Pairs of places in the ring of bodies: a walker, and someone in sight ahead of them. */
+  /** Each is of a walker, and someone in sight ahead of them. */
   readonly #sightings = integers(2 * BATCH * BAND_LENGTH + 1)
 
-  constructor({ strips, stepSeconds }: Workspace, lineup: Lineup) {
+  constructor({ strips }: Workspace, lineup: Lineup) {
     this.#lineup = lineup
-    this.#closing = 2 * stepSeconds
     this.#bands = integers(strips.starts.length * BAND_LENGTH)
     this.#entered = integers(strips.starts.length)
   }
@@ -59,12 +52,11 @@ export class Neighbours {
     for (let i = from | 0; i < to; i++) {
       const selfAt = i & mask
       const self = bodies[selfAt]
-      self.reachSquared = self.walks ? this.#contactReachSquared(self) : STANDING_REACH_SQUARED
       const { x, y, wantX, wantY, reachSquared, strip, firstInSight } = self
       const length = entered[strip]
       const oldest = Math.max(0, length - BAND_LENGTH)
       for (let at = length - 1; at >= oldest; at--) {
-        const j = bands[slotOf(strip, at)]
+        const j = bands[entryOf(strip, at)]
         if (j < firstInSight) break
         const otherAt = j & mask
         const other = bodies[otherAt]
@@ -73,34 +65,29 @@ export class Neighbours {
         const squared = dx * dx + dy * dy
         // Always write, and count only the hits: a branch here would be mispredicted half the time.
         const inSight = +(squared < SIGHT_SQUARED)
-        sightings[end] = (selfAt << RING_BITS) | otherAt
+        sightings[end] = Math.imul(selfAt, VIEWER) | otherAt
         end = (end + (inSight & +(dx * wantX + dy * wantY > 0))) | 0
-        sightings[end] = (otherAt << RING_BITS) | selfAt
+        sightings[end] = Math.imul(otherAt, VIEWER) | selfAt
         end = (end + (inSight & +(dx * other.wantX + dy * other.wantY < 0))) | 0
-        if (squared < reachSquared) this.#noteClose(self, other)
-        if (squared < other.reachSquared) this.#noteClose(other, self)
+        if (squared < reachSquared) noteClose(self, other)
+        if (squared < other.reachSquared) noteClose(other, self)
       }
-      bands[slotOf(strip - 1, entered[strip - 1]++)] = i
-      bands[slotOf(strip, entered[strip]++)] = i
-      bands[slotOf(strip + 1, entered[strip + 1]++)] = i
+      bands[entryOf(strip - 1, entered[strip - 1]++)] = i
+      bands[entryOf(strip, entered[strip]++)] = i
+      bands[entryOf(strip + 1, entered[strip + 1]++)] = i
     }
     return end
   }
-
-  /** The square of the metres within which someone may touch another in this step. */
-  #contactReachSquared({ topSpeed }: Body): number {
-    const reach = TOUCHING + (topSpeed > SHOVED ? topSpeed : SHOVED) * this.#closing
-    return reach > UNEASY ? reach * reach : UNEASY * UNEASY
-  }
-
-  #noteClose(self: Body, other: Body): void {
-    if (!self.walks && !other.walks && !other.isPlayer) {
-      const dx = other.x - self.x
-      const dy = other.y - self.y
-      if (dx * dx + dy * dy >= this.#contactReachSquared(self)) return
-    }
-    self.close[self.closeCount++] = other
-  }
 }
 
-const slotOf = (band: number, entry: number) => Math.imul(band, BAND_LENGTH) | (entry & (BAND_LENGTH - 1))
+/** Someone standing makes way for those who come, but minds others who stand only if they could touch. */
+function noteClose(self: Body, other: Body): void {
+  if (!self.walks && !other.walks && !other.isPlayer) {
+    const dx = other.x - self.x
+    const dy = other.y - self.y
+    if (dx * dx + dy * dy >= self.touchSquared) return
+  }
+  self.close[self.closeCount++] = other
+}
+
+const entryOf = (band: number, nth: number) => Math.imul(band, BAND_LENGTH) | (nth & (BAND_LENGTH - 1))

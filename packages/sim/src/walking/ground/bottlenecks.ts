@@ -1,5 +1,6 @@
 import { type CellMap, Ground } from '../../map/cell-map.ts'
-import { SQUARE, type Squares } from './squares.ts'
+import { SQUARE } from '../measures.ts'
+import type { Squares } from './squares.ts'
 import { type Box, widen } from './survey.ts'
 
 /** A gap between walls of at most this many metres is a bottleneck. */

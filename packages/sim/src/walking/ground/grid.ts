@@ -1,6 +1,9 @@
 import type { Allocate } from '../../threads/index.ts'
+import * as measures from '../measures.ts'
 import type { Walkers } from '../walkers.ts'
-import { SQUARE, type Squares } from './squares.ts'
+import type { Squares } from './squares.ts'
+
+const { SQUARE } = measures
 
 const NOBODY = -1
 

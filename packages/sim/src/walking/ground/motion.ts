@@ -1,8 +1,9 @@
 import type { Point } from '../../map/index.ts'
+import * as measures from '../measures.ts'
 import type { Clearance } from './clearance.ts'
 
-/** Metres from a person's centre to their shoulder. */
-export const BODY_RADIUS = 0.2
+const { BODY_RADIUS } = measures
+
 /** Metres that the centre of someone who has turned sideways keeps from a wall. */
 const SIDEWAYS_MARGIN = 0.06
 /** A line this close to a cell's corner touches the cells on both sides of it. */

@@ -1,7 +1,8 @@
 import type { Allocate } from '../../threads/index.ts'
+import * as measures from '../measures.ts'
 
-/** Metres along the side of a square of the grid. */
-export const SQUARE = 2
+const { SQUARE } = measures
+
 const PER_METRE = 1 / SQUARE
 
 // Offsets into a square's row. On a large map each row is a miss of the cache, so one holds all that is known.
@@ -29,12 +30,12 @@ export const allocateSquares = (width: number, height: number, allocate: Allocat
 export class Squares {
   readonly columns: number = 0
   readonly rows: number = 0
-  readonly #table: Int32Array
+  readonly table: Int32Array
 
   constructor(width: number, height: number, table: Int32Array) {
     this.columns = squaresAlong(width)
     this.rows = squaresAlong(height)
-    this.#table = table
+    this.table = table
   }
 
   /** The square of a point that is on the map, or less than a square beyond it. */
@@ -43,28 +44,28 @@ export class Squares {
   }
 
   countIn(square: number): number {
-    return this.#table[square * ROW + TALLY] >> 1
+    return this.table[square * ROW + TALLY] >> 1
   }
 
   addToCount(square: number, people: number): void {
-    this.#table[square * ROW + TALLY] += 2 * people
+    this.table[square * ROW + TALLY] += 2 * people
   }
 
   /** The id at the head of the square's list, or -1. */
   firstIn(square: number): number {
-    return this.#table[square * ROW + FIRST] - 1
+    return this.table[square * ROW + FIRST] - 1
   }
 
   setFirst(square: number, id: number): void {
-    this.#table[square * ROW + FIRST] = id + 1
+    this.table[square * ROW + FIRST] = id + 1
   }
 
   isBottleneck(square: number): boolean {
-    return (this.#table[square * ROW + TALLY] & 1) === 1
+    return (this.table[square * ROW + TALLY] & 1) === 1
   }
 
   setBottleneck(square: number, isBottleneck: boolean): void {
-    this.#table[square * ROW + TALLY] = 2 * this.countIn(square) + Number(isBottleneck)
+    this.table[square * ROW + TALLY] = 2 * this.countIn(square) + Number(isBottleneck)
   }
 
   /** How many people are in a square and the eight around it. */

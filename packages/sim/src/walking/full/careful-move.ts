@@ -1,0 +1,106 @@
+import { Motion } from '../ground/motion.ts'
+import * as measures from '../measures.ts'
+import type { Workspace } from '../workspace.ts'
+import { chooseVelocity } from './avoidance.ts'
+import type { Body } from './body.ts'
+import { slidePastOthers, stopShortOfOthers } from './contact.ts'
+import { noticeHoldUp, pushPast, recover, stepAside, turnSideways } from './hold-ups.ts'
+import { Intent } from './intent.ts'
+import { jostle } from './jostling.ts'
+
+const { BODY_RADIUS, HELD_UP } = measures
+
+/** Seconds in which a shoulder comes away from a wall. */
+const OFF_WALL_SECONDS = 0.25
+
+/** Every rule of the full model, in order, for a player and for anyone who is near a wall, touched or held up. */
+export class CarefulMove {
+  readonly #space: Workspace
+  readonly #motion: Motion
+  readonly #intent = new Intent()
+
+  constructor(space: Workspace) {
+    this.#space = space
+    this.#motion = new Motion(space.walls)
+  }
+
+  /** Returns their motion, which the next call overwrites. */
+  make(self: Body): Motion {
+    this.#intent.reset(self)
+    this.#motion.startAt(self)
+    if (self.isPlayer) this.#movePlayer(self)
+    else if (!self.isFixed) this.#moveAmongOthers(self)
+    return this.#motion
+  }
+
+  #moveAmongOthers(self: Body): void {
+    const space = this.#space
+    const { walkers, stepSeconds } = space
+    const motion = this.#motion
+    const intent = this.#intent
+    const { id, walks, isHeldUp, isNearWall } = self
+    if (isHeldUp) recover(space, self)
+    if (isHeldUp && walkers.waited[id] < 0) pushPast(space, self, intent)
+    const isNearOthers = self.closeCount > 0
+    if (isNearWall) intent.touchesWall = motion.findWall()
+
+    if (walks && isHeldUp && walkers.detour[id] !== 0) stepAside(space, self, intent)
+    else if (walks) chooseVelocity(space, self, intent)
+    if (isNearOthers) jostle(space, self, intent)
+    if (isHeldUp && walkers.squeeze[id] > 0) turnSideways(space, self, motion)
+    if (
+      isNearWall &&
+      intent.touchesWall &&
+      !(motion.isSideways && isNearOthers) &&
+      !(walks && this.#mustSqueeze(self))
+    )
+      this.#followWall()
+
+    motion.dx = intent.vx * stepSeconds
+    motion.dy = intent.vy * stepSeconds
+    if (isNearOthers) slidePastOthers(self, motion)
+    if (isNearWall) motion.slide()
+    if (isNearOthers && stopShortOfOthers(self, motion) && isNearWall) motion.cancelIfBlocked()
+    if (isNearOthers && walks) noticeHoldUp(space, self, motion, intent)
+    else if (isHeldUp && walkers.waited[id] > 0) walkers.waited[id]--
+  }
+
+  #movePlayer(self: Body): void {
+    const { walkers, stepSeconds, width, height } = this.#space
+    const { id } = self
+    const length = Math.min(walkers.wantSpeed[id] * stepSeconds, walkers.remaining[id], width + height)
+    if (!(length > 0) || (self.wantX === 0 && self.wantY === 0)) return
+    walkers.remaining[id] -= length
+    self.headingX = self.wantX
+    self.headingY = self.wantY
+    this.#motion.dx = self.wantX * length
+    this.#motion.dy = self.wantY * length
+    this.#motion.slide()
+  }
+
+  /** On a fine map, a route may end closer to a wall than a shoulder goes, or use a gap narrower than a body. */
+  #mustSqueeze(self: Body): boolean {
+    if (self.remaining < 2 * BODY_RADIUS) return true
+    const progress = self.vx * self.wantX + self.vy * self.wantY
+    if (progress > HELD_UP || this.#intent.bestRank < self.rank) return false
+    const motion = this.#motion
+    const straight = this.#space.walkers.straight[self.id]
+    const ahead = straight > 0 ? Math.min(straight, 2 * BODY_RADIUS) : 2 * BODY_RADIUS
+    motion.dx = self.wantX * ahead
+    motion.dy = self.wantY * ahead
+    motion.cancelIfBlocked()
+    return motion.dx !== 0 || motion.dy !== 0
+  }
+
+  /** Turns a velocity that leads into a wall along it, and eases the shoulder off it. */
+  #followWall(): void {
+    const { awayX, awayY, wallDistance } = this.#motion
+    const intent = this.#intent
+    const into = Math.min(0, intent.vx * awayX + intent.vy * awayY)
+
+    const out = Math.min((BODY_RADIUS - wallDistance) / OFF_WALL_SECONDS, 0.1 + 0.25 * intent.topSpeed)
+    intent.vx += awayX * (out - into)
+    intent.vy += awayY * (out - into)
+    intent.limitSpeed()
+  }
+}

@@ -1,0 +1,22 @@
+// The sizes and speeds that several rules share. V8 folds a file's own constants into its code, but loads and
+// checks an imported one at every use. So hot files import this whole, and take what they need at their top.
+
+/** Metres from a person's centre to their shoulder. */
+export const BODY_RADIUS = 0.2
+/** People who were put down closer than this many metres do not block each other, or a pile could never part. */
+export const OVERLAPPED = 0.25
+/** Metres between centres that people do not close in beyond. */
+export const CONTACT = 0.34
+/** Metres between centres below which people ease apart. */
+export const PERSONAL_SPACE = 0.46
+/** Metres within which people notice each other, and the height of a strip. */
+export const SIGHT = 1.5
+/** Metres along the side of a square of the grid. */
+export const SQUARE = 2
+
+/** Below this many m/s forward, someone is held up. */
+export const HELD_UP = 0.25
+/** The most that jostling adds to a velocity, in m/s. Even someone standing can be moved this fast. */
+export const FASTEST_SHOVE = 0.7
+/** The most of a wanted speed that counts, in m/s. */
+export const TOP_SPEED = 10
