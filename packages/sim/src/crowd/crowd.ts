@@ -11,7 +11,7 @@ import type { Tally } from './data/ledger.ts'
 import type { Settings } from './data/options.ts'
 import type { People, PersonComponent } from './data/people.ts'
 import { type Host, SIMULATION } from './host.ts'
-import { forget } from './population/population.ts'
+import { forget, reserveIds } from './population/population.ts'
 import { hashOf } from './saving/hash.ts'
 import type { Recording } from './saving/recording.ts'
 import { restore, snapshot } from './saving/snapshot.ts'
@@ -65,6 +65,8 @@ export class Crowd<W extends object = object> {
     })
     Object.defineProperty(host, SIMULATION, { value: sim, configurable: true })
     this.#sim = sim
+    reserveIds(sim, settings.capacity + 1)
+    if (settings.capacity > 0) sim.ai.reserve(sim.trees.get('civilian') as Tree, settings.capacity)
     this.#unobserve = observe(sim.world, onRemove(sim.Person), (eid) => forget(sim, eid))
     this.world = sim.world as W
     this.map = sim.map

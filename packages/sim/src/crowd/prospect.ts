@@ -54,12 +54,15 @@ export class Prospect {
   isOpenTo(id: number): boolean {
     const map = this.#map
     if (!map.hindrances.meets(this.#lineFrom(id))) return true
-    const { x, y } = this.#walking.walkers
-    const there = map.cellAt(this.x, this.y)
-    const here = map.cellAt(x[id], y[id])
+    const here = this.#cellOfEnd(0)
+    const there = this.#cellOfEnd(2)
     if (there < 0 || here < 0 || map.ground[there] !== Ground.Open) return false
     const panic = map.regionOfCell(here, false) === 0
     return map.regionOfCell(there, panic) === map.regionOfCell(here, panic)
+  }
+
+  #cellOfEnd(end: 0 | 2): number {
+    return this.#map.cellAt(this.#line[end], this.#line[end + 1])
   }
 
   #lineFrom(id: number): Float64Array {

@@ -73,7 +73,11 @@ export class Simulation {
     this.map = map
     this.seed = hash32(seed | 0, Math.floor(seed / 0x1_0000_0000))
     this.random = createRandom(this.seed)
-    this.walking = createWalking(map, { stepSeconds: 1 / HZ, threads: settings.threads })
+    this.walking = createWalking(map, {
+      stepSeconds: 1 / HZ,
+      capacity: settings.capacity + 1,
+      threads: settings.threads,
+    })
     this.walkers = this.walking.walkers
     this.router = new PatchRouter(map, settings.routes)
     this.senses = createSenses(map, this.walking, settings.sight)

@@ -1,7 +1,7 @@
 import { firePulses, updateMoods } from './moods.ts'
 import { steer } from './moving/steering.ts'
+import { admit } from './population/entrances.ts'
 import { updatePossession } from './population/possession.ts'
-import { admit } from './population/spawning.ts'
 import type { Simulation } from './simulation.ts'
 
 /** Milliseconds that each phase of a step took, in their order. */

@@ -25,9 +25,9 @@ class EditableMap implements CellMap {
   readonly #doors: CellBox[]
   readonly #doorByName = new Map<string, number>()
   readonly #doorOfCell = new Map<number, number>()
-  /** The ground as it was made, with every door open. */
-  readonly #original: Uint8Array
-  readonly #edits = new Set<number>()
+  /** The ground of each door when it is open, and of each edited cell as it was made. */
+  readonly #doorGround: Ground[]
+  readonly #edits = new Map<number, Ground>()
   readonly #rectangles: Rectangles
   readonly #line = new Float64Array(4)
   #fingerprint: number | undefined
@@ -46,7 +46,7 @@ class EditableMap implements CellMap {
     this.direction = resolved.direction
     this.features = resolved.features
     this.#doors = this.features.doors.map((_, door) => this.#cutDoor(door))
-    this.#original = this.ground.slice()
+    this.#doorGround = this.#doors.map((_, door) => this.ground[this.#firstCell(door)] as Ground)
     this.obstacles = new CellMask(this)
     this.hindrances = new CellMask(this)
     for (let cell = 0; cell < this.ground.length; cell++) if (this.#isHindrance(cell)) this.#updateMasks(cell)
@@ -94,7 +94,7 @@ class EditableMap implements CellMap {
     if (this.isDoorOpen(door) === open) return
     const index = this.#doorIndex(door)
     forEachCell(this.#doors[index], this.width, (cell) => {
-      this.ground[cell] = open ? this.#original[cell] : Ground.ClosedDoor
+      this.ground[cell] = open ? this.#doorGround[index] : Ground.ClosedDoor
       this.#updateMasks(cell)
     })
     if (this.#joined) this.#joined.closed[this.#joined.patchOf[this.#firstCell(index)]] = open ? 0 : 1
@@ -113,7 +113,7 @@ class EditableMap implements CellMap {
       version: 1,
       fingerprint: this.#identify(),
       doors: Uint8Array.from(this.#doors, (_, door) => (this.isDoorOpen(door) ? 1 : 0)),
-      edits: Uint32Array.from(this.#edits).sort(),
+      edits: Uint32Array.from(this.#edits.keys()).sort(),
     }
   }
 
@@ -125,7 +125,7 @@ class EditableMap implements CellMap {
     if (state.doors.length !== this.#doors.length || !state.edits.every(isEditable)) {
       throw new Error('The map state is damaged: its doors or edits do not fit the map')
     }
-    for (const cell of this.#edits) if (!edits.has(cell)) this.#toggleWall(cell)
+    for (const cell of this.#edits.keys()) if (!edits.has(cell)) this.#toggleWall(cell)
     for (const cell of edits) if (!this.#edits.has(cell)) this.#toggleWall(cell)
     for (const [door, open] of state.doors.entries()) this.setDoorOpen(door, open === 1)
   }
@@ -183,10 +183,11 @@ class EditableMap implements CellMap {
 
   #toggleWall(cell: number): void {
     const erasing = this.ground[cell] === Ground.Wall
-    const beneath = this.#original[cell] === Ground.Wall ? Ground.Open : this.#original[cell]
+    const original = this.#edits.get(cell) ?? (this.ground[cell] as Ground)
+    const beneath = original === Ground.Wall ? Ground.Open : original
     this.ground[cell] = erasing ? beneath : Ground.Wall
     this.#updateMasks(cell)
-    if (!this.#edits.delete(cell)) this.#edits.add(cell)
+    if (!this.#edits.delete(cell)) this.#edits.set(cell, original)
     this.#rectangles.markChanged(cell)
     this.#joined = undefined
     this.#changed(erasing)
@@ -212,9 +213,12 @@ class EditableMap implements CellMap {
   #identify(): number {
     if (this.#fingerprint !== undefined) return this.#fingerprint
     const mix = (hash: number, value: number) => Math.imul(hash ^ value, 0x01000193)
+    const original = this.ground.slice()
+    for (const [cell, ground] of this.#edits) original[cell] = ground
+    for (const [cell, door] of this.#doorOfCell) original[cell] = this.#doorGround[door]
     let hash = mix(this.width, Math.round(this.cellSize * 1e6))
-    for (let cell = 0; cell < this.#original.length; cell++) {
-      hash = mix(hash, this.#original[cell] | (this.direction[cell] << 2) | (this.cost[cell] << 8))
+    for (let cell = 0; cell < original.length; cell++) {
+      hash = mix(hash, original[cell] | (this.direction[cell] << 2) | (this.cost[cell] << 8))
     }
     this.#fingerprint = [...this.#doorOfCell.keys()].reduce(mix, hash) >>> 0
     return this.#fingerprint

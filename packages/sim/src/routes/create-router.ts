@@ -3,12 +3,12 @@ import { Goals, goalKey } from './ground/goals.ts'
 import { Tracer } from './ground/tracer.ts'
 import { Intake } from './planning/intake.ts'
 import { Planner, UNLIMITED } from './planning/planner.ts'
-import { Scheduler, SURVEY } from './planning/scheduler.ts'
+import { Scheduler } from './planning/scheduler.ts'
+import { Surveyor } from './planning/surveyor.ts'
 import { Requests } from './requests/requests.ts'
 import { Trip } from './requests/trip.ts'
 import type { Router } from './router.ts'
 import { findDamage, type RouterState } from './router-state.ts'
-import { Start } from './search/start.ts'
 import { Steering } from './steering.ts'
 import {
   RouteFailure,
@@ -40,7 +40,7 @@ export class PatchRouter implements Router {
   private readonly intake: Intake
   private readonly scheduler: Scheduler
   private readonly steering: Steering
-  private readonly lookout: Start
+  private readonly surveyor: Surveyor
   private revision: number
   private openings: number
   private work = 0
@@ -61,7 +61,7 @@ export class PatchRouter implements Router {
     this.intake = new Intake(map, this.goals, this.requests, this.planner, tracer, this.trip)
     this.scheduler = new Scheduler(map, this.requests, this.planner, tracer)
     this.steering = new Steering(map, this.goals, this.requests, tracer)
-    this.lookout = new Start(map, this.goals)
+    this.surveyor = new Surveyor(map, this.goals, this.planner, this.scheduler)
     this.revision = map.revision
     this.openings = map.openings
   }
@@ -145,12 +145,17 @@ export class PatchRouter implements Router {
     return trip.distance
   }
 
+  /** Whether a way leads to an area goal. Unlike measuring, this has nothing surveyed. */
+  isTripPossible(goal: number): boolean {
+    this.goals.checkAreaGoal(goal)
+    this.followMap()
+    return this.surveyor.isPossible(this.trip, goalKey(goal, this.trip.panic))
+  }
+
+  /** Sets the trip's `distance`. */
   measureTrip(goal: number): void {
-    const { lookout, trip } = this
-    lookout.x = trip.x
-    lookout.y = trip.y
-    this.measure(goal, trip.panic)
-    trip.distance = lookout.cost * this.map.cellSize
+    if (this.isTripPossible(goal)) this.surveyor.measure(this.trip)
+    else this.trip.distance = Infinity
   }
 
   update(): void {
@@ -236,26 +241,5 @@ export class PatchRouter implements Router {
     this.scheduler.mapChanged(this.openings !== map.openings)
     this.revision = map.revision
     this.openings = map.openings
-  }
-
-  /** Leaves the distance from the lookout to a goal in its `cost`. */
-  private measure(goal: number, panic: boolean): void {
-    const { goals, lookout } = this
-    const key = goalKey(goal, panic)
-    this.goals.checkAreaGoal(goal)
-    this.followMap()
-    lookout.cost = Infinity
-    if (lookout.place(key) !== RouteFailure.None) return
-    const { cache, job, stages } = this.planner
-    const { overview } = stages
-    overview.x = goals.x = lookout.x
-    overview.y = goals.y = lookout.y
-    goals.measureStraight(key)
-    const straight = goals.distance
-    const field = cache.use(key)
-    if (field && straight < field.reach && lookout.consult(field)) return
-    const isCharted = overview.isCharted(key)
-    if (job.key !== key && !(isCharted && cache.sizeOf(key) >= SURVEY)) this.scheduler.surveys.add(key)
-    lookout.cost = isCharted && stages.isFar(lookout) && overview.findWay(key) ? overview.cost : straight
   }
 }

@@ -1,5 +1,5 @@
 import { createCrowd } from '../create-crowd.ts'
-import type { Crowd } from '../crowd/index.ts'
+import { type Crowd, MAX_PEOPLE } from '../crowd/index.ts'
 import { type Scene, type SceneOptions, type Stage, townFor } from './scene.ts'
 
 const SQUAD = 5
@@ -38,7 +38,14 @@ function fillPlaces(crowd: Crowd, most: number): number {
 function livingTown(options: SceneOptions, people: number, guards: number): Stage {
   const { seed, trees, tiers, threads } = options
   const { map, scenery, centre } = townFor(options, people)
-  const crowd = createCrowd({ map, seed, trees, tiers, threads })
+  const crowd = createCrowd({
+    map,
+    seed,
+    trees,
+    tiers,
+    threads,
+    capacity: Math.min(people + guards + 1, MAX_PEOPLE),
+  })
   const [player] = crowd.spawn({ role: 'player', position: centre })
   const settled = fillPlaces(crowd, people / 4)
   postGuards(crowd, guards)
@@ -77,7 +84,7 @@ export const evacuation: Scene = {
   create(options = {}) {
     const { people = evacuation.people, seed, trees, tiers, threads } = options
     const { map, scenery, centre } = townFor(options, people)
-    const crowd = createCrowd({ map, seed, trees, tiers, threads })
+    const crowd = createCrowd({ map, seed, trees, tiers, threads, capacity: people })
     crowd.spawn({ count: people })
     crowd.setFocus([centre])
     const alarm = {

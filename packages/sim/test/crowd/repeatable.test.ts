@@ -255,3 +255,14 @@ test('sleeping trees miss nothing: waking everyone in every step changes no hash
   })
   expect(asleep.hash()).toBe(awake.hash())
 })
+
+test('making room at the start changes nothing but that the columns stay put', () => {
+  const [grown, roomy] = [openCrowd(60), openCrowd(60, 60, { capacity: 2000 })]
+  const { x, fear } = roomy.people
+  for (const crowd of [grown, roomy]) {
+    for (const count of [10, 1990]) crowd.spawn({ count })
+    run(crowd, 2)
+  }
+  expect(roomy.hash()).toBe(grown.hash())
+  expect([roomy.people.x === x, roomy.people.fear === fear]).toEqual([true, true])
+})

@@ -163,8 +163,8 @@ export class Population extends Rows {
 
   /** Stops everything. In the middle of a tick, a lane or a claim may not be reachable from the root yet. */
   haltAll(row: number, reason: StopReason): void {
-    for (const lane of this.lanes) this.halt(row, lane, -1, reason)
-    for (const pool of this.pools) pool.leave(row)
+    for (let i = 0; i < this.lanes.length; i++) this.halt(row, this.lanes[i], -1, reason)
+    for (let i = 0; i < this.pools.length; i++) this.pools[i].leave(row)
   }
 
   /** Something threw: keep the error for later, and have the agent begin again from its root. */

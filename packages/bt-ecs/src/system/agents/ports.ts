@@ -71,10 +71,14 @@ class VectorOutput extends Output {
   }
 
   override write(value: Vector): void {
-    const isFlat = this.parts.length === 2 && typeof value === 'object' && value !== null
     if (
-      !(isFlat && typeof value.x === 'number' && typeof value.y === 'number') ||
-      Number.isNaN(value.x + value.y)
+      !(
+        this.parts.length === 2 &&
+        typeof value === 'object' &&
+        value !== null &&
+        Number.isFinite(value.x) &&
+        Number.isFinite(value.y)
+      )
     ) {
       super.write(value)
       return

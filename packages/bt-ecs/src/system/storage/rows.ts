@@ -170,7 +170,7 @@ export class Rows {
     this.entity[row] = eid
     this.flags[row] = 0
     const { columns, table } = this
-    if (isReused) for (const column of this.#ownColumns) columns[column][row] = 0
+    if (isReused) this.#wipe(row)
     for (const lane of this.lanes) columns[lane][row] = IDLE
     for (const key of this.#presetKeys) this.write(key, row, initialOf(table.keys[key].spec))
     return row
@@ -265,6 +265,14 @@ export class Rows {
     if (by === IndexedBy.Row) return row
     if (by === IndexedBy.Squad) return this.squad[row]
     return by === IndexedBy.Entity ? this.entity[row] & this.entities.mask : 0
+  }
+
+  /** A column that nobody has written to takes no memory, so it is left that way. */
+  #wipe(row: number): void {
+    for (let i = 0; i < this.#ownColumns.length; i++) {
+      const column = this.columns[this.#ownColumns[i]]
+      if (!Object.is(column[row], 0)) column[row] = 0
+    }
   }
 
   #lists(): IntList[] {

@@ -3,8 +3,9 @@ import * as v from 'valibot'
 import type { CellMap } from '../../map/index.ts'
 import type { RouterOptions } from '../../routes/index.ts'
 import type { SensesOptions } from '../../senses/index.ts'
-import { between, check, fields, whole } from './checks.ts'
+import { between, check, fields, MAX_PEOPLE, whole } from './checks.ts'
 
+/** How many civilians are promoted to the `npc` tree, and from how near a player. */
 export interface PossessionOptions {
   /** The most people who are possessed at once. Default 16. */
   readonly pool?: number
@@ -12,6 +13,7 @@ export interface PossessionOptions {
   readonly within?: number
 }
 
+/** What `createCrowd` takes. */
 export interface CrowdOptions<W extends object = object> {
   /** The game's own bitECS world, which can hold one crowd. Default: a new one. */
   readonly world?: W
@@ -19,12 +21,17 @@ export interface CrowdOptions<W extends object = object> {
   readonly map?: CellMap
   /** A whole number. Default 1. */
   readonly seed?: number
+  /** People to make room for at the start. Storage grows anyway, but that takes time and leaves holes. Default 0. */
+  readonly capacity?: number
   /** Trees by name, beside or in place of `civilian`, `npc` and `guard`. Crowds can share them. */
   readonly trees?: Readonly<Record<string, Tree<W>>>
   /** How often people think and move. Default: every step within 40 m, every 4th within 120, else every 16th. */
   readonly tiers?: readonly Tier[]
+  /** Who is promoted to the `npc` tree near a player. */
   readonly possession?: PossessionOptions
+  /** What guards see. Default: 18 m, in a cone of 110 degrees. */
   readonly sight?: SensesOptions
+  /** The router's work budget and memory bound. */
   readonly routes?: RouterOptions
   /** How many threads share the walking, the caller's included: 1 to 64. Results are the same. Default 1. */
   readonly threads?: number
@@ -40,6 +47,7 @@ const schema = fields({
   world: checkedElsewhere,
   map: having('ground', 'must be a CellMap'),
   seed: v.optional(whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), 1),
+  capacity: v.optional(whole(0, MAX_PEOPLE), 0),
   trees: v.optional(
     v.record(v.string(), having('table', 'must be the result of compile'), 'must be an object'),
   ),
@@ -55,8 +63,8 @@ const schema = fields({
 
 /** Checks the options, and fills in the defaults that cost nothing to make. */
 export function readOptions<W extends object>(options: CrowdOptions<W>) {
-  const { seed, possession } = check(schema, options, 'createCrowd')
-  return { ...options, seed, possession, tiers: options.tiers ?? TIERS }
+  const { seed, capacity, possession } = check(schema, options, 'createCrowd')
+  return { ...options, seed, capacity, possession, tiers: options.tiers ?? TIERS }
 }
 
 export type Settings = ReturnType<typeof readOptions<object>> &

@@ -43,11 +43,8 @@ export class Exits {
 
   /** Whether any exit can be reached, if only in panic. */
   isAnyOpenTo(id: number): boolean {
-    const trip = this.#router.trip.from(this.#people, id, true)
-    for (let i = 0; i < this.goals.length; i++) {
-      this.#router.measureTrip(this.goals[i])
-      if (trip.distance < Infinity) return true
-    }
+    this.#router.trip.from(this.#people, id, true)
+    for (let i = 0; i < this.goals.length; i++) if (this.#router.isTripPossible(this.goals[i])) return true
     return false
   }
 

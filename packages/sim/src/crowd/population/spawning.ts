@@ -5,20 +5,16 @@ import { MAX_PEOPLE } from '../data/checks.ts'
 import type { SpawnInput } from '../data/inputs.ts'
 import { Role } from '../data/people.ts'
 import { join, MOST_COMPANIONS } from '../moving/groups.ts'
-import { HZ, type Simulation } from '../simulation.ts'
+import type { Simulation } from '../simulation.ts'
 import { addBody, addEntityFor, reserveIds, setTeam, treeAt, treeIndex } from './population.ts'
-import { boundsOf, boundsOfRegion, gather, isVacant, largestRegion, scatter } from './scatter.ts'
+import { boundsOf, boundsOfRegion, gather, largestRegion, scatter } from './scatter.ts'
 
 const ROLES = { civilian: Role.Civilian, guard: Role.Guard, player: Role.Player }
 /** Metres within which two people who are spawned together may be companions. */
 const ACQUAINTED = 8
-const TOGETHER = 0.4
+export const TOGETHER = 0.4
 /** Metres from a goal that count as there, by default. */
 export const GOAL_RADIUS = 0.5
-const NEWCOMERS: SpawnInput = { type: 'spawn', together: 1 }
-
-/** Room for a few more, or the next person to come would have every column copied. */
-const withSpare = (count: number) => count + (count >> 6)
 
 function describe(map: CellMap): string {
   const { width, height } = boundsOf(map)
@@ -53,7 +49,6 @@ export function spawn(sim: Simulation, input: SpawnInput): number[] {
   const { count = 1, role = 'civilian', tree = role } = input
   if (role !== 'player') treeIndex(sim, tree)
   else if (input.tree !== undefined) throw new RangeError('a player runs no tree')
-  reserveIds(sim, 1)
   const { drawn } = sim.random
   const points = findRoom(sim, input)
   if (points.length < count) {
@@ -63,12 +58,13 @@ export function spawn(sim: Simulation, input: SpawnInput): number[] {
       throw new RangeError(`there is no free ground ${where}${input.area ? `, on ${describe(sim.map)}` : ''}`)
     throw new RangeError(`count is ${count}, but there is room for only ${points.length} ${where}`)
   }
-  reserveIds(sim, sim.ledger.idLimit + withSpare(count))
-  if (role !== 'player') sim.ai.reserve(treeAt(sim, treeIndex(sim, tree)), withSpare(count))
+  reserveIds(sim, sim.ledger.idLimit + Math.max(count - sim.ledger.freeIds.length, 0))
+  if (role !== 'player') sim.ai.reserve(treeAt(sim, treeIndex(sim, tree)), count)
   return populate(sim, points, input)
 }
 
-function populate(sim: Simulation, points: readonly Point[], input: SpawnInput): number[] {
+/** Adds a person at each point, and returns their ids. */
+export function populate(sim: Simulation, points: readonly Point[], input: SpawnInput): number[] {
   const { role = 'civilian', tree = role, squad, goal, together = TOGETHER } = input
   const { people, random } = sim
   const index = role === 'player' ? 0 : treeIndex(sim, tree)
@@ -112,25 +108,5 @@ function giveTraits(sim: Simulation, id: number, input: SpawnInput): void {
   if (role === 'player') {
     walkers.stance[id] = Stance.Player
     sim.ledger.players.push(id)
-  }
-}
-
-/** Lets in those who are due, alone or in pairs. Whoever finds their spot taken stays away. */
-export function admit(sim: Simulation): void {
-  const { admission } = sim.ledger
-  const { spawns } = sim.map.features
-  const { random } = sim
-  if (spawns.length === 0 || sim.walking.count >= admission.upTo) return
-  for (admission.owed += admission.perSecond / HZ; admission.owed >= 1; admission.owed--) {
-    const area = spawns[Math.floor(random.next() * spawns.length)]
-    const x = Math.fround(area.x + random.next() * area.width)
-    const y = Math.fround(area.y + random.next() * area.height)
-    const room = admission.upTo - sim.walking.count
-    const party = Math.min(room, random.next() < TOGETHER ? 2 : 1)
-    const beside = Math.fround(x + 0.6)
-    const points = party > 0 && isVacant(sim, x, y) ? [{ x, y }] : []
-    if (party > 1 && isVacant(sim, beside, y)) points.push({ x: beside, y })
-    if (points.length > 1) admission.owed--
-    if (points.length > 0) populate(sim, points, NEWCOMERS)
   }
 }

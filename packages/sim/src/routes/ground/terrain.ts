@@ -22,6 +22,9 @@ export function walkingCost(terrain: number, barred: number, dx: number, dy: num
 /** The terrain bit that a walker may leave but never enter. */
 export const barredTerrain = (panic: boolean) => (panic ? 0 : PANIC_TERRAIN)
 
-export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most)
+// Without `Math.` these are short enough that V8 always inlines them, so their numbers are never boxed.
+const { max, min, sqrt } = Math
 
-export const lengthOf = (dx: number, dy: number) => Math.sqrt(dx * dx + dy * dy)
+export const clamp = (value: number, least: number, most: number) => min(max(value, least), most)
+
+export const lengthOf = (dx: number, dy: number) => sqrt(dx * dx + dy * dy)

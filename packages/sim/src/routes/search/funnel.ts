@@ -15,7 +15,8 @@ export class Funnel {
   /** In: where the string ends. */
   endX = 0.5
   endY = 0.5
-  private readonly margin: number
+  /** Starts as a fraction, so that the engine stores it as one. */
+  private readonly margin: number = 0.5
   private gates = new Float64Array(64 * GATE)
   private used = 0
 

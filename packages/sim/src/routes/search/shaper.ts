@@ -1,7 +1,7 @@
 import type { CellMap } from '../../map/index.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { Path } from '../ground/path.ts'
-import { barredTerrain, lengthOf } from '../ground/terrain.ts'
+import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
 import type { Tracer } from '../ground/tracer.ts'
 import { AT_GOAL, type Field } from './field.ts'
 import { Funnel } from './funnel.ts'
@@ -75,10 +75,10 @@ export class Shaper {
     path.count = 2
     path.x[0] = start.x
     path.y[0] = start.y
-    path.x[1] = Math.min(Math.max(start.x, bounds[first] + margin), bounds[first + 2] - margin)
-    path.y[1] = Math.min(Math.max(start.y, bounds[first + 1] + margin), bounds[first + 3] - margin)
-    funnel.endX = Math.min(Math.max(goals.x, bounds[last] + margin), bounds[last + 2] - margin)
-    funnel.endY = Math.min(Math.max(goals.y, bounds[last + 1] + margin), bounds[last + 3] - margin)
+    path.x[1] = clamp(start.x, bounds[first] + margin, bounds[first + 2] - margin)
+    path.y[1] = clamp(start.y, bounds[first + 1] + margin, bounds[first + 3] - margin)
+    funnel.endX = clamp(goals.x, bounds[last] + margin, bounds[last + 2] - margin)
+    funnel.endY = clamp(goals.y, bounds[last + 1] + margin, bounds[last + 3] - margin)
     funnel.pull(path)
     const end = path.extend()
     path.x[end] = goals.x
