@@ -40,13 +40,40 @@ export const farEdge = (side: number, from: number, direction: number) =>
   direction === 0 ? from : direction > 0 ? side - 0.3 : 0.3
 
 const WAYS = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
+  { x: 1, y: 0 },
+  { x: 0, y: 1 },
+  { x: -1, y: 0 },
+  { x: 0, y: -1 },
 ]
 /** Metres of floor around the square that the streams fill. */
 const BORDER = 1
+
+const wrap = (value: number, side: number) =>
+  value + (value < BORDER ? side : value > BORDER + side ? -side : 0)
+
+/**
+ * Puts whoever has left the square on its opposite side, and returns the metres that all have made since
+ * `last`. It leaves next to no garbage, since a collector's threads would take a core from the next step.
+ */
+function bringBack(
+  crowd: SquareCrowd,
+  side: number,
+  last: Record<'x' | 'y', Float64Array>,
+  x: Float32Array,
+  y: Float32Array,
+): number {
+  let metres = 0
+  for (let id = 0; id < last.x.length; id++) {
+    const way = WAYS[id % 4]
+    metres += (x[id] - last.x[id]) * way.x + (y[id] - last.y[id]) * way.y
+    last.x[id] = wrap(x[id], side)
+    last.y[id] = wrap(y[id], side)
+    if (last.x[id] === x[id] && last.y[id] === y[id]) continue
+    crowd.place(id, last.x[id], last.y[id])
+    crowd.head(id, way.x, way.y)
+  }
+  return metres
+}
 
 /**
  * Four streams, mixed evenly at the start, cross a square at a wanted 1.34 m/s. Whoever leaves it comes back
@@ -62,10 +89,10 @@ export async function crossStreams(
   const points = scatter(people, [BORDER, BORDER, BORDER + side, BORDER + side], createRandom(1))
   const ids = points.map(({ x, y }, id) => {
     crowd.add(x, y, 1.34)
-    crowd.head(id, WAYS[id % 4][0], WAYS[id % 4][1])
+    crowd.head(id, WAYS[id % 4].x, WAYS[id % 4].y)
     return id
   })
-  const wrap = (value: number) => (value < BORDER ? side : value > BORDER + side ? -side : 0)
+  const last = { x: Float64Array.from(points, ({ x }) => x), y: Float64Array.from(points, ({ y }) => y) }
   const isInside = (value: number) => value > BORDER + 3 && value < BORDER + side - 3
   const milliseconds: number[] = []
   let metres = 0
@@ -81,15 +108,7 @@ export async function crossStreams(
       looked += inside.length
       overlapped += overlapping(inside, x, y).size
     }
-    for (const id of ids) {
-      const [wayX, wayY] = WAYS[id % 4]
-      metres += (x[id] - points[id].x) * wayX + (y[id] - points[id].y) * wayY
-      const point = { x: x[id] + wrap(x[id]), y: y[id] + wrap(y[id]) }
-      points[id] = point
-      if (point.x === x[id] && point.y === y[id]) continue
-      crowd.place(id, point.x, point.y)
-      crowd.head(id, wayX, wayY)
-    }
+    metres += bringBack(crowd, side, last, x, y)
   }
   crowd.dispose()
   return {
