@@ -31,6 +31,27 @@ export class CellMask {
     this.#bits.setUint8(at, others | (Number(isMarked) << (column & 7)))
   }
 
+  /** Becomes a copy of a mask of the same size. */
+  copy(other: CellMask): void {
+    new Uint8Array(this.#bits.buffer).set(new Uint8Array(other.#bits.buffer))
+  }
+
+  /** The columns, from `left` up to `right`, in which some rows differ from another mask's. */
+  differences(other: CellMask, top: number, bottom: number): { left: number; right: number } {
+    let left = this.#width
+    let right = 0
+    for (let row = top; row < bottom; row++) {
+      for (let byte = 0; byte < this.#bytesPerRow; byte++) {
+        const at = row * this.#bytesPerRow + byte
+        const changed = this.#bits.getUint8(at) ^ other.#bits.getUint8(at)
+        if (changed === 0) continue
+        left = Math.min(left, 8 * byte + 31 - Math.clz32(changed & -changed))
+        right = Math.max(right, 8 * byte + 32 - Math.clz32(changed))
+      }
+    }
+    return { left, right }
+  }
+
   /** Whether the line `[x0, y0, x1, y1]`, in metres, meets a marked cell. An array, so that nothing is boxed. */
   meets(line: Float64Array): boolean {
     // Always downwards, so that the answer is the same in both directions.

@@ -33,6 +33,8 @@ export class Body {
   stance = 0
   /** Whether a remedy for a hold-up may be building up or running. */
   isHeldUp = false
+  /** Metres around them that are sure to hold no wall. */
+  room = 0.5
   /** Whether a shoulder could reach a wall in this step. */
   isNearWall = false
   /** The way they face, which the step changes. */

@@ -46,7 +46,7 @@ export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, inten
   space.unhindered[id] = 0
   walkers.borrowedRank[id] = bestRank + BORROWING_COST
   // Cells two bodies wide leave no gap that needs squeezing through.
-  const isHemmedIn = walls.cellSize < 4 * BODY_RADIUS && walls.roomAt(self.x, self.y) < BODY_RADIUS
+  const isHemmedIn = walls.cellSize < 4 * BODY_RADIUS && self.room < BODY_RADIUS
   if (intent.touchesOtherStream && isHemmedIn)
     walkers.squeeze[id] = Math.min(walkers.squeeze[id] + 2, SQUEEZE_SECONDS / stepSeconds)
   const locked = Math.abs(motion.dx) + Math.abs(motion.dy) < LOCKED * stepSeconds
@@ -82,7 +82,7 @@ export function pushPast({ walkers }: Workspace, self: Body, intent: Intent): vo
 
 /** For someone whose `squeeze` is above 0. */
 export function turnSideways({ walkers, stepSeconds }: Workspace, { id }: Body, motion: Motion): void {
-  motion.isSideways = --walkers.squeeze[id] * stepSeconds >= PATIENCE_BEFORE_SQUEEZING
+  if (--walkers.squeeze[id] * stepSeconds >= PATIENCE_BEFORE_SQUEEZING) motion.turnSideways()
 }
 
 /** Takes one step of a detour. */

@@ -122,6 +122,7 @@ export class Lineup {
       body.firstInSight = Math.max(binStarts[binAt(x) - BINS_IN_SIGHT], position - DEEPEST_LOOK)
       body.x = x
       body.y = y
+      body.room = room
       body.vx = vx
       body.vy = vy
       if (!(Math.abs(vx) + Math.abs(vy) < ABSURD_SPEED)) body.vx = body.vy = 0

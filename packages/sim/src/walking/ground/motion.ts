@@ -28,15 +28,17 @@ export class Motion {
   isSideways = false
   readonly #walls: Clearance
   /** Centres keep this far from walls: less than a body on a fine map, so that every open cell can be passed. */
-  readonly #usualMargin: number
+  readonly #usualMargin: number = 0.5
+  #margin = 0.5
 
   constructor(walls: Clearance) {
     this.#walls = walls
-    this.#usualMargin = Math.min(BODY_RADIUS, 0.45 * walls.cellSize)
+    this.#margin = this.#usualMargin = Math.min(BODY_RADIUS, 0.45 * walls.cellSize)
   }
 
-  get #margin(): number {
-    return this.isSideways ? Math.min(SIDEWAYS_MARGIN, this.#usualMargin) : this.#usualMargin
+  turnSideways(): void {
+    this.isSideways = true
+    this.#margin = Math.min(SIDEWAYS_MARGIN, this.#usualMargin)
   }
 
   /** Starts a move of no length. */
@@ -45,6 +47,7 @@ export class Motion {
     this.y = y
     this.dx = this.dy = 0
     this.isSideways = false
+    this.#margin = this.#usualMargin
   }
 
   /** Looks for the closest wall within a body's radius of the end of the move, which is on open ground. */

@@ -1,4 +1,5 @@
 import { type CellMap, Ground } from '../../map/cell-map.ts'
+import { CellMask } from '../../map/cell-mask.ts'
 import type { Clearance } from './clearance.ts'
 
 /** Cells from `left` and `top` up to, but not including, `right` and `bottom`. */
@@ -19,15 +20,16 @@ export class WallSurvey {
   readonly map: CellMap
   readonly #walls: Clearance
   readonly #range: number
-  /** The ground that the clearance was derived from. */
-  readonly #ground: Uint8Array
+  /** The walls that the clearance was derived from. */
+  readonly #obstacles: CellMask
   #revision: number
 
   constructor(map: CellMap, walls: Clearance) {
     this.map = map
     this.#walls = walls
     this.#range = Math.min(254, Math.ceil(CLEARANCE_RANGE / map.cellSize) + 1)
-    this.#ground = new Uint8Array(map.ground)
+    this.#obstacles = new CellMask(map)
+    this.#obstacles.copy(map.obstacles)
     this.#revision = map.revision
     this.#measure({ left: 0, top: 0, right: map.width, bottom: map.height })
   }
@@ -38,21 +40,11 @@ export class WallSurvey {
 
   /** Where the map differs from what was last measured. */
   findChanges(): Box[] {
-    const { width, height, ground } = this.map
-    const now = new DataView(ground.buffer, ground.byteOffset, ground.length)
-    const before = new DataView(this.#ground.buffer)
+    const { height, obstacles } = this.map
     const boxes: Box[] = []
     for (let top = 0; top < height; top += BAND) {
       const bottom = Math.min(height, top + BAND)
-      const end = bottom * width
-      let left = width
-      let right = 0
-      for (let cell = top * width; cell < end; cell++) {
-        while (cell + 4 < end && now.getInt32(cell, true) === before.getInt32(cell, true)) cell += 4
-        if (ground[cell] === this.#ground[cell]) continue
-        left = Math.min(left, cell % width)
-        right = Math.max(right, (cell % width) + 1)
-      }
+      const { left, right } = obstacles.differences(this.#obstacles, top, bottom)
       if (left < right) boxes.push({ left, top, right, bottom })
     }
     return boxes
@@ -60,11 +52,8 @@ export class WallSurvey {
 
   /** Catches up with the map, given what `findChanges` found. */
   update(changes: Box[]): void {
-    const { width, ground } = this.map
-    for (const box of changes) {
-      this.#ground.set(ground.subarray(box.top * width, box.bottom * width), box.top * width)
-      this.#measure(widen(box, this.#range, this.map))
-    }
+    for (const box of changes) this.#measure(widen(box, this.#range, this.map))
+    this.#obstacles.copy(this.map.obstacles)
     this.#revision = this.map.revision
   }
 
