@@ -174,7 +174,7 @@ export class BehaviorSystem<W extends object = object> {
   /** Makes room for this many more agents of a tree, which spares a great spawn from growing step by step. */
   reserve(tree: Tree<W>, agents: number): void {
     checkWhole(agents, 'the number of agents', 0, this.#roster.frame.entityMask)
-    this.#roster.welcome(tree).reserve(agents)
+    this.#roster.reserve(this.#roster.welcome(tree), agents, this.size)
   }
 
   /** Stops whatever the agent is running and drops its state. Does nothing for an entity that is no agent. */

@@ -30,6 +30,8 @@ export function applyInput(sim: Simulation, input: Input): number[] {
       break
     case 'door':
       sim.map.setDoorOpen(input.door, input.open)
+      // Or else a door that is closed and opened again would count only if a snapshot came in between.
+      sim.router.followMap()
       followMap(sim)
       break
     case 'wall':

@@ -50,6 +50,7 @@ export function joinPatches(map: CellMap, bounds: Uint16Array, patchOf: Int32Arr
 }
 
 function findPortals({ width, height }: CellMap, bounds: Uint16Array, patchOf: Int32Array) {
+  // Room for three portals a patch is nearly always enough, and what is left unwritten takes no memory.
   let portals = new Uint16Array(3 * bounds.length)
   let into = new Int32Array(portals.length / 2)
   let count = 0
@@ -78,7 +79,7 @@ function findPortals({ width, height }: CellMap, bounds: Uint16Array, patchOf: I
     if (bounds[at + 2] < width) scanSide(at / 4, true, bounds[at + 2], bounds[at + 1], bounds[at + 3])
     if (bounds[at + 3] < height) scanSide(at / 4, false, bounds[at + 3], bounds[at], bounds[at + 2])
   }
-  return { portals: portals.slice(0, 4 * count), into: into.slice(0, 2 * count) }
+  return { portals: portals.subarray(0, 4 * count), into: into.subarray(0, 2 * count) }
 }
 
 /** Numbers the connected sets of patches from 1. Patches that cannot be walked on get 0. */

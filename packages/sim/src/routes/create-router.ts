@@ -2,7 +2,8 @@ import type { Area, CellMap } from '../map/index.ts'
 import { Goals, goalKey } from './ground/goals.ts'
 import { Tracer } from './ground/tracer.ts'
 import { Intake } from './planning/intake.ts'
-import { Planner, UNLIMITED } from './planning/planner.ts'
+import { UNLIMITED } from './planning/job.ts'
+import { Planner } from './planning/planner.ts'
 import { Scheduler } from './planning/scheduler.ts'
 import { Surveyor } from './planning/surveyor.ts'
 import { Requests } from './requests/requests.ts'
@@ -110,6 +111,7 @@ export class PatchRouter implements Router {
 
   cancel(id: number): void {
     if (this.status(id) === RouteStatus.None) return
+    this.followMap()
     this.planner.abandon(id)
     this.requests.end(id, RouteStatus.None)
     this.requests.people.key[id] = 0
@@ -121,6 +123,7 @@ export class PatchRouter implements Router {
   }
 
   setDistant(id: number, distant: boolean): void {
+    this.followMap()
     this.requests.setDistant(id, distant)
   }
 
@@ -230,7 +233,8 @@ export class PatchRouter implements Router {
     if (damaged) throw new Error(`The router state has a damaged part, "${damaged}"`)
   }
 
-  private followMap(): void {
+  /** Takes in any change to the map. Calls that change the router do this first, as does `save`. */
+  followMap(): void {
     if (this.revision !== this.map.revision) this.mapChanged()
   }
 

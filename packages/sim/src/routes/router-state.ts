@@ -1,6 +1,8 @@
 import { checkArea } from '../map/cells.ts'
 import type { Area } from '../map/index.ts'
-import type { Job, Planner } from './planning/planner.ts'
+import { MOST_AREAS } from './ground/goals.ts'
+import { type Job, NOBODY } from './planning/job.ts'
+import type { Planner } from './planning/planner.ts'
 import type { SchedulerState } from './planning/scheduler.ts'
 import type { Requests } from './requests/requests.ts'
 import type { TravellersState } from './requests/travellers.ts'
@@ -35,7 +37,11 @@ export function findDamage(
 ): string | undefined {
   const { areas, job, scheduler } = state
   if (!people.fits(state.people)) return 'people'
-  if (!Array.isArray(areas) || !areas.every((goal) => Array.isArray(goal) && goal.length > 0)) return 'areas'
+  if (
+    !Array.isArray(areas) ||
+    !areas.every((goal) => Array.isArray(goal) && isWhole(goal.length, 1, MOST_AREAS))
+  )
+    return 'areas'
   for (const area of areas.flat()) checkArea(area, 'An area of the router state')
   const count = state.people.legCounts.length
   const isId = (id: number) => isWhole(id, 0, count - 1)
@@ -53,7 +59,7 @@ export function findDamage(
     queue: isList(state.queue, isId),
     distantQueue: isList(state.distantQueue, isId),
     lenders:
-      isList(state.lenders, (id) => id === -1 || isId(id)) &&
+      isList(state.lenders, (id) => id === NOBODY || isId(id)) &&
       state.lenders.length === planner.stages.lenders.length,
     charts: isList(state.charts, isKey),
     demand: state.demand instanceof Int32Array && state.demand.length === demand.wants.length,
@@ -61,7 +67,7 @@ export function findDamage(
     job:
       isKeyOrNone(job?.key) &&
       isKeyOrNone(job.goal) &&
-      (job.id === -1 || isId(job.id)) &&
+      (job.id === NOBODY || isId(job.id)) &&
       [job.size, job.reach, job.settled, job.beyond, job.restarts].every((value) => value >= 0),
     scheduler:
       isRound(scheduler?.checking) &&

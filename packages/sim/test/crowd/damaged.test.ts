@@ -66,6 +66,7 @@ test.each([
   ['players has person 900, who is not there', (saved) => saved.ledger.players.push(900)],
   ['do not add up', (saved) => saved.ledger.freeIds.push(1)],
   ['"people"', (saved) => (saved.router.people.legCounts[1] = 2 ** 30)],
+  ['"areas"', (saved) => saved.router.areas.push(Array(2000).fill({ x: 0, y: 0, width: 9, height: 9 }))],
   ['"fields"', (saved) => (saved.router.fields = Float64Array.of(2, 2 ** 40, 0, 0))],
   ['person 1 is off the map', (saved) => (saved.walking.walkers.x[1] = 1e9)],
 ])('a forged snapshot is refused: %s', (message, change) => {

@@ -266,3 +266,26 @@ test('making room at the start changes nothing but that the columns stay put', (
   expect(roomy.hash()).toBe(grown.hash())
   expect([roomy.people.x === x, roomy.people.fear === fear]).toEqual([true, true])
 })
+
+test('a snapshot between two changes to the map makes no difference', () => {
+  const [plain, saved] = [false, true].map((saves) => {
+    const { crowd, centre } = createGolden()
+    const inputs = [
+      { type: 'door', door: 0, open: false },
+      { type: 'door', door: 0, open: true },
+      { type: 'wall', area: { ...centre, width: 3, height: 1 } },
+      { type: 'spawn', count: 20 },
+    ] as const
+    return [inputs.slice(0, 2), inputs.slice(2)].map((pair) => {
+      crowd.setFocus([{ x: 0, y: 0 }])
+      run(crowd, 4)
+      for (const input of pair) {
+        crowd.apply(input)
+        if (saves) crowd.snapshot()
+      }
+      crowd.step()
+      return crowd.router.save()
+    })
+  })
+  expect(saved).toEqual(plain)
+})

@@ -32,6 +32,13 @@ export class Roster extends Populations {
     this.#unobserve = observe(frame.world, onRemove(this.Agent), (eid) => this.#onRemove(eid))
   }
 
+  /** Makes room for `count` more agents beside `present` ones, guessing that most entities are agents. */
+  reserve(population: Population, count: number, present: number): void {
+    population.reserve(count)
+    population.buckets[this.schedule.buckets.arrivals].reserve(count)
+    reserveAgent(this.Agent, present + count)
+  }
+
   /** Gives an entity a row, and its components. It is not scheduled yet. */
   enrol(eid: number, population: Population, squad: number): number {
     const { active, Agent } = this

@@ -128,6 +128,10 @@ export class Schedule {
       agents.place[items[i]] = this.#tierFor(agents, items[i], buckets.tierOf[buckets.arrivals])
       this.#waiting[agents.place[items[i]]]++
     }
+    for (let bucket = 0; length > LONGEST_RUN && bucket < buckets.arrivals; bucket++) {
+      const tier = buckets.tierOf[bucket]
+      agents.buckets[bucket].reserve(Math.ceil(this.#waiting[tier] / buckets.periods[tier]))
+    }
     for (let i = 0; i < length; i++) {
       const tier = agents.place[items[i]]
       if (this.#runLeft[tier] === 0) {

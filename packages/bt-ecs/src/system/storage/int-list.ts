@@ -23,6 +23,11 @@ export class IntList {
     return this.length++
   }
 
+  /** Makes room for this many more items. */
+  reserve(count: number): void {
+    if (this.length + count > this.items.length) this.items = grown(this.items, roomFor(this.length + count))
+  }
+
   append({ items, length }: IntList): void {
     // One block copy is far faster than a loop, and a view of only the used part would allocate.
     const isMostlyUsed = 2 * length > items.length

@@ -62,7 +62,7 @@ export function checkOutline(saved: unknown): asserts saved is Saved {
     holders: integers,
     bound: integers,
   })
-  check(outline, saved, 'its data')
+  check(outline, saved, 'data')
 }
 
 /** Throws unless a snapshot that fits the crowd agrees with itself. */
@@ -76,7 +76,7 @@ export function checkContents(sim: Simulation, saved: Saved): void {
   check(
     part({ people, entities: like(new Int32Array(0), ledger.idLimit), x: floats, y: floats }),
     saved,
-    'its data',
+    'data',
   )
   for (const entry of ledger.agenda) checkInput(entry.input)
   const problem = findBadValue(sim, saved) ?? findBadId(saved)

@@ -33,7 +33,7 @@ export const writeRecording = (recording: Recording): Uint8Array => writeArchive
 export function readRecording(bytes: Uint8Array | ArrayBuffer): Recording {
   return refusing(RECORDING.name, () => {
     const { data } = readArchive(RECORDING, bytes)
-    const { inputs, ...rest } = check(schema, data, 'its data')
+    const { inputs, ...rest } = check(schema, data, 'data')
     const steps = [rest.from, ...inputs.map(({ step }) => step), rest.to]
     const late = steps.findIndex((step, i) => step > steps[i + 1])
     if (late >= 0) throw new RangeError(`step ${steps[late]} comes before step ${steps[late + 1]}`)

@@ -2,6 +2,9 @@ import { cellsUnder, checkArea, forEachCell } from '../../map/cells.ts'
 import type { Area, CellMap } from '../../map/index.ts'
 import { barredTerrain, clamp, lengthOf } from './terrain.ts'
 
+/** The most areas in one goal. */
+export const MOST_AREAS = 1024
+
 /** A goal's number and whether it is sought in panic, as one positive integer. */
 export const goalKey = (goal: number, panic: boolean) => 2 * goal + (panic ? 1 : 0)
 export const isPanicKey = (key: number) => (key & 1) === 1
@@ -32,8 +35,13 @@ export class Goals {
     this.firstArea = map.ground.length + 1
   }
 
+  get areaCount(): number {
+    return this.areas.length
+  }
+
   name(areas: readonly Area[]): number {
     if (areas.length === 0) throw new RangeError('An area goal needs at least one area')
+    if (areas.length > MOST_AREAS) throw new RangeError(`An area goal is limited to ${MOST_AREAS} areas`)
     for (const [index, area] of areas.entries()) checkArea(area, `Area ${index} of a goal`)
     const copy = areas.map(({ x, y, width, height }) => ({ x, y, width, height }))
     const text = JSON.stringify(copy)

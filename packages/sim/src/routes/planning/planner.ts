@@ -10,6 +10,7 @@ import { Shaper } from '../search/shaper.ts'
 import { Start } from '../search/start.ts'
 import { RouteFailure, type RouterOptions, RouteStatus } from '../types.ts'
 import { FieldCache } from './field-cache.ts'
+import { createJob, type Job, NOBODY, UNLIMITED } from './job.ts'
 import { Stages } from './stages.ts'
 
 /** Work for a turn, apart from searching and tracing. */
@@ -20,47 +21,15 @@ const SEARCHES_FOR_A_FIELD = 4
 const LARGE_MAP = 100_000
 /** The `greed` of searches for distant people. */
 const ROUGH = 2
-/** Stands for no limit, as a small integer. */
-export const UNLIMITED = 0x3fffffff
-const NOBODY = -1
-
-/** The search under way. With `key` 0 there is none. */
-export interface Job {
-  key: number
-  /** If `key` is only the end of a stage: the key of the goal, and the whole cells that follow. Or else 0. */
-  goal: number
-  beyond: number
-  isRough: boolean
-  /** Whose route it is, from where in metres; or `NOBODY` for a field, with limits on its size and reach. */
-  id: number
-  x: number
-  y: number
-  size: number
-  reach: number
-  /** Entries settled so far, from which a load replays it. */
-  settled: number
-  /** Times that a change to the map has made it start again. */
-  restarts: number
-}
+/** The entries of a field made for `distance`: the least, the most, and what all area goals share between those. */
+const SURVEY = { least: 4096, most: 16_384, shared: 1 << 19 }
 
 /** Makes routes one at a time: from a cached field if it can, or else by a search that may span updates. */
 export class Planner {
   readonly cache: FieldCache
   readonly stages: Stages
   readonly totals = { searches: 0, fieldsBuilt: 0, routes: 0 }
-  readonly job: Job = {
-    key: 0,
-    goal: 0,
-    beyond: 0,
-    isRough: false,
-    id: NOBODY,
-    x: 0.5,
-    y: 0.5,
-    size: 0,
-    reach: 0,
-    settled: 0,
-    restarts: 0,
-  }
+  readonly job = createJob()
   private readonly map: CellMap
   private readonly goals: Goals
   private readonly requests: Requests
@@ -85,6 +54,11 @@ export class Planner {
     this.search = new Search(map, goals)
     this.shaper = new Shaper(map, goals, tracer, options.spread)
     this.start = new Start(map, goals)
+  }
+
+  /** Beyond this many entries from an area goal, the overview's estimate of a distance serves. */
+  get surveySize(): number {
+    return Math.min(Math.max((SURVEY.shared / this.goals.areaCount) | 0, SURVEY.least), SURVEY.most)
   }
 
   /** Gives a person a route, fails them, or begins their search. Returns the work done. */

@@ -5,10 +5,9 @@ import type { Tracer } from '../ground/tracer.ts'
 import type { Requests } from '../requests/requests.ts'
 import { Leg } from '../requests/travellers.ts'
 import { RouteStatus } from '../types.ts'
-import { type Planner, UNLIMITED } from './planner.ts'
+import { UNLIMITED } from './job.ts'
+import type { Planner } from './planner.ts'
 
-/** The entries of a field made for `distance`. Beyond it, the overview's estimate serves. */
-export const SURVEY = 16_384
 /** It is a rush when more people than this are waiting, or the queue has not been empty for so many updates. */
 const RUSH = 1024
 const RUSH_UPDATES = 10
@@ -113,7 +112,7 @@ export class Scheduler {
     const { overview } = this.planner.stages
     overview.work = 0
     overview.chart(key)
-    return overview.work + this.planner.beginField(key, SURVEY, UNLIMITED)
+    return overview.work + this.planner.beginField(key, this.planner.surveySize, UNLIMITED)
   }
 
   /** Queues a person if the rest of their route is blocked. Returns the work done. */

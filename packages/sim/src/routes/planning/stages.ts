@@ -8,6 +8,7 @@ import { Leg, NO_ROUTE } from '../requests/travellers.ts'
 import { Overview } from '../search/overview.ts'
 import type { Start } from '../search/start.ts'
 import { RouteStatus } from '../types.ts'
+import { NOBODY } from './job.ts'
 
 /** The least length of a stage, in cells. */
 export const stageLength = (map: CellMap) => Math.ceil(Math.max(64, 48 / map.cellSize)) | 0
@@ -18,7 +19,6 @@ const WORTH_A_CHART = 16
 /** Neighbours are those in the same square of 2⁴ cells a side. */
 const NEIGHBOURHOOD_BITS = 4
 const MOST_LENDERS = 1 << 17
-const NOBODY = -1
 
 /** Cuts long ways into stages, which are cheap to search for, and shares them among neighbours. */
 export class Stages {

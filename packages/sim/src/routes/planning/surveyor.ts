@@ -4,7 +4,7 @@ import type { Trip } from '../requests/trip.ts'
 import { Start } from '../search/start.ts'
 import { RouteFailure } from '../types.ts'
 import type { Planner } from './planner.ts'
-import { type Scheduler, SURVEY } from './scheduler.ts'
+import type { Scheduler } from './scheduler.ts'
 
 /** Says how far it is to an area goal from what is known already, and asks for what would make that exact. */
 export class Surveyor {
@@ -41,7 +41,8 @@ export class Surveyor {
     const field = cache.use(key)
     if (!(field && straight < field.reach && start.consult(field))) {
       const isCharted = overview.isCharted(key)
-      if (job.key !== key && !(isCharted && cache.sizeOf(key) >= SURVEY)) this.scheduler.surveys.add(key)
+      if (job.key !== key && !(isCharted && cache.sizeOf(key) >= this.planner.surveySize))
+        this.scheduler.surveys.add(key)
       start.cost = isCharted && stages.isFar(start) && overview.findWay(key) ? overview.cost : straight
     }
     trip.distance = start.cost * this.map.cellSize
