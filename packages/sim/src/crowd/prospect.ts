@@ -47,7 +47,12 @@ export class Prospect {
   }
 
   isOnOpenGround(): boolean {
-    return this.#map.groundAt(this.x, this.y) === Ground.Open
+    const { cellSize, ground, hindrances, width } = this.#map
+    const column = Math.floor(this.x / cellSize) | 0
+    const row = Math.floor(this.y / cellSize) | 0
+    // The mask is far likelier to be in cache than the ground.
+    if (!hindrances.has(column, row)) return true
+    return !this.#map.obstacles.has(column, row) && ground[row * width + column] === Ground.Open
   }
 
   /** Whether the point is open ground that a person can walk to, leaving any panic-only ground first. */

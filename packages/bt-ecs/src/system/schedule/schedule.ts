@@ -58,7 +58,9 @@ export class Schedule {
     this.budget?.serve(step, now, urgent)
     for (let i = 0; i < count; i++) settleUrgent(populations[i])
 
-    if (hasTiers) for (let i = 0; i < count; i++) this.#review(populations[i])
+    // Without a focus, everyone was made near when they arrived or when it was taken away.
+    const mayChange = hasTiers && (this.lod.settled.length > 0 || this.lod.custom !== undefined)
+    if (mayChange) for (let i = 0; i < count; i++) this.#review(populations[i])
     for (let tier = 0; tier < buckets.periods.length; tier++) this.#even(populations, tier)
   }
 

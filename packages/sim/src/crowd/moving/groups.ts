@@ -1,4 +1,3 @@
-import { Ground } from '../../map/index.ts'
 import type { Simulation } from '../simulation.ts'
 
 /** Metres ahead of the leader and to their right, for each companion. */
@@ -48,7 +47,9 @@ export function keepFormation(sim: Simulation, id: number): void {
     const { ahead, aside } = FORMATION[people.rank[id]]
     const offsetX = headingX[leader] * ahead - headingY[leader] * aside
     const offsetY = headingY[leader] * ahead + headingX[leader] * aside
-    const hasRoom = sim.map.groundAt(x[leader] + 1.5 * offsetX, y[leader] + 1.5 * offsetY) === Ground.Open
+    sim.prospect.x = x[leader] + 1.5 * offsetX
+    sim.prospect.y = y[leader] + 1.5 * offsetY
+    const hasRoom = sim.prospect.isOnOpenGround()
     const behind = FILE_GAP * (people.rank[id] + 1)
     dx += (hasRoom ? offsetX : -headingX[leader] * behind) + walkers.vx[leader] * regain
     dy += (hasRoom ? offsetY : -headingY[leader] * behind) + walkers.vy[leader] * regain

@@ -1,6 +1,6 @@
 import type { CellMap, Patches } from '../../map/index.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
-import { barredTerrain, lengthOf, walkingCost } from '../ground/terrain.ts'
+import { barredTerrain, walkingCost } from '../ground/terrain.ts'
 import { AT_GOAL, Field, Probe } from './field.ts'
 import { Heap } from './heap.ts'
 import type { Start } from './start.ts'
@@ -143,7 +143,10 @@ export class Search {
     labels[4 * portal + 1] = probe.rootY
     labels[4 * portal + 2] = probe.rootCost
     labels[4 * portal + 3] = probe.cost
-    const ahead = target ? lengthOf(target.x - probe.x, target.y - probe.y) : 0
+    // Not `lengthOf`: after many fields this branch counts as rare, and a call would stay and box its numbers.
+    const dx = target ? target.x - probe.x : 0
+    const dy = target ? target.y - probe.y : 0
+    const ahead = Math.sqrt(dx * dx + dy * dy)
     this.heap.push(Math.min((probe.cost + this.greed * ahead) * KEY_SCALE, LARGEST_KEY) | 0, portal)
   }
 }
