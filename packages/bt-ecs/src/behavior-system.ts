@@ -216,9 +216,12 @@ export class BehaviorSystem<W extends object = object> {
     return this.Agent.tier[eid & this.#roster.frame.entityMask]
   }
 
-  /** Ticks the agent in the next step, whatever its tier. */
+  /** Ends the agent's sleep, and ticks it in the next step whatever its tier. */
   wake(eid: number): void {
-    this.#agentsOf(eid).wake(this.#roster.rowOf(eid))
+    const agents = this.#agentsOf(eid)
+    const row = this.#roster.rowOf(eid)
+    agents.endSleep(row)
+    agents.wake(row)
   }
 
   /** Ticks the agent in every step wherever it is, or with `false`, no longer. */
@@ -247,7 +250,7 @@ export class BehaviorSystem<W extends object = object> {
     return agents.read(keyIn(agents, key), this.#roster.rowOf(eid)) as T
   }
 
-  /** Writes a key as this agent would. */
+  /** Writes a key as this agent would, and ends its sleep. */
   set<T = unknown>(eid: number, key: Key<T> | string, value: NoInfer<T>): void {
     const agents = this.#agentsOf(eid)
     const index = keyIn(agents, key)
@@ -255,7 +258,9 @@ export class BehaviorSystem<W extends object = object> {
     checkValue(spec, value, 'key', name)
     const row = this.#roster.rowOf(eid)
     agents.write(index, row, value)
-    if (agents.table.alarm >= 0) agents.columns[agents.table.alarm][row] = 0
+    agents.endSleep(row)
+    // In the agent's own tick, it may be about to fall asleep on what it saw before.
+    agents.frame.stayAwake()
   }
 
   /** The value of a world key, or of a squad key for one squad. */

@@ -7,7 +7,7 @@ export interface Context<W = object> {
   readonly time: number
   /** The next number in [0, 1) from this agent's own seeded stream. */
   random(): number
-  /** Keeps the agent from falling asleep after this tick, although the leaf `waits`. */
+  /** For a leaf that `waits` but has more to do: the agent does not fall asleep after this tick. */
   stayAwake(): void
 }
 

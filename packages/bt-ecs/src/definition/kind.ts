@@ -24,13 +24,9 @@ export interface NodeKind<Settings = object> {
   readonly overrules?: boolean
   /** Its code uses its parent's variables, so it has to stay in the parent's function. */
   readonly inline?: boolean
-  /** While it runs it only waits, for a deadline or a signal. */
-  readonly sleeps?: boolean
-  /** As `sleeps`, where that depends on the node. */
-  waits?(node: NodeView): boolean
-  /** Whether, having failed without setting `ctx.restless`, it would fail again until the agent is woken. */
-  keepsFailing?(node: NodeView): boolean
-  /** Whether it has nothing to do while this child sleeps. */
+  /** Whether, as the running node, it has nothing to do before the step that its code writes to `alarm`. */
+  sleeps?(node: NodeView): boolean
+  /** Whether it has nothing to do while this child sleeps. An agent sleeps only where every node above is quiet. */
   quiet?(child: NodeView): boolean
   /** Makes it a subtree: the compiler puts its child in its place, with these keys in scope. */
   scope?(settings: Settings, fail: (problem: string) => never): ScopeSettings
@@ -98,7 +94,7 @@ export interface Planner {
   /** A key that the node will write. */
   target(key: string | Key, role: string): number
   ports(ports: Ports | undefined, bindings: object | undefined): number
-  /** Whether the inputs among these ports stay as they are from this node's tick until the agent is woken. */
+  /** Whether the inputs among these ports cannot change from this node's tick until the agent's sleep ends. */
   isSteady(ports: number): boolean
   /** Listens for a signal, whose payload goes `into` a key. */
   signal(name: string, into?: string | Key): number
@@ -123,7 +119,6 @@ export interface PortCode {
   readonly argument: string
   /** Fills the ports. Scratch comes from the slots if the JavaScript condition `resumed` holds. */
   load(resumed: string): string
-
   /** Keeps the scratch. Like any shared slot, only when giving Running. */
   readonly keep: string
 }

@@ -1,6 +1,7 @@
 import type { Exits, NodeCode, NodeKind, NodeView } from '../definition/kind.ts'
 import { compositeBuilder } from '../definition/node.ts'
 import { observe, observersIn } from './guard.ts'
+import { isWaitingCondition } from './leaves.ts'
 
 /** The result on which a composite goes on to its next child. */
 export type GoesOn = 'success' | 'failure'
@@ -10,7 +11,12 @@ export const opposite = (result: GoesOn): GoesOn => (result === 'success' ? 'fai
 const tickOrGoOn = (child: NodeCode, { success, failure, running }: Exits, goesOn: GoesOn) =>
   child.tick({ success, failure, running, [goesOn]: '' })
 
-const keepsFailing = (node?: NodeView) => node?.kind.keepsFailing?.(node) === true
+/** Whether a branch that has failed without keeping the agent awake would fail again until it is woken. */
+const keepsFailing = (node?: NodeView): boolean =>
+  node?.kind === sequenceKind ? keepsFailing(node.children[0]) : isWaitingCondition(node)
+
+/** The one parameter of these composites is the last child that can sleep: after it, there is always a test to do. */
+const quiet = (child: NodeView) => child.index <= (child.parent as NodeView).params[0]
 
 function reactive(name: string, goesOn: GoesOn): NodeKind {
   const stops = opposite(goesOn)
@@ -18,10 +24,10 @@ function reactive(name: string, goesOn: GoesOn): NodeKind {
     name,
     arity: [0, Infinity],
     transparent: true,
-    keepsFailing: ({ children }) => goesOn === 'success' && keepsFailing(children[0]),
-    quiet: ({ index, parent }) =>
-      index <=
-      (parent?.children.find((child) => goesOn === 'success' || !keepsFailing(child))?.index ?? index),
+    plan: (_, { node }) => [
+      node.children.find((child) => goesOn === 'success' || !keepsFailing(child))?.index ?? node.end,
+    ],
+    quiet,
     emit(node, exits) {
       if (!node.children.length) return exits[goesOn]
       // A child that gives Running displaces the old one by itself; one that ends this node does not.
@@ -41,11 +47,10 @@ function withMemory(name: string, goesOn: GoesOn): NodeKind {
     transparent: observes,
     arity: [0, Infinity],
     exclusive: true,
-    // Its parameter is the last node that can sleep: after the first observing guard, there is always a test to do.
     plan: (_, { node }) => [
       (observes && node.children.find((child) => observersIn(child).length)?.index) || node.end,
     ],
-    quiet: (child) => child.index <= (child.parent as NodeView).params[0],
+    quiet,
     emit(node, exits) {
       if (!node.children.length) return exits[goesOn]
       // The running index says which child to resume, so memory needs no state of its own.

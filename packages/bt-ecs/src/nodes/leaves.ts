@@ -1,7 +1,7 @@
 import type { AgentFunction, Context } from '../definition/context.ts'
 import { checkFields, mustBe } from '../definition/errors.ts'
 import { type Key, key } from '../definition/keys.ts'
-import type { Exits, NodeCode, NodeKind, Planner } from '../definition/kind.ts'
+import type { Exits, NodeCode, NodeKind, NodeView, Planner } from '../definition/kind.ts'
 import { type Bindable, bindable, createNode, isNode, type Node } from '../definition/node.ts'
 import type { Bindings, Ports, PortValues } from '../definition/ports.ts'
 import { Status, type StopReason } from '../definition/status.ts'
@@ -35,7 +35,10 @@ export interface ActionHooks<W = object, P extends Ports = NoPorts> {
   start?: LeafFunction<W, P, void>
   /** Called exactly once for each run that was left running, however it ends. */
   stop?: StopHook<W, P>
-  /** While it runs, `tick` has nothing to do until an input changes or `ai.wake`, so the agent may sleep. Default false. */
+  /**
+   * A promise that lets the agent sleep: once `tick` has given Running, it would do nothing but give Running
+   * again until an input changes, or `ai.wake` or `ai.set` is called for the agent. Default false.
+   */
   waits?: boolean
 }
 
@@ -63,14 +66,22 @@ export function planHooks(settings: HookSettings, plan: Planner, ...names: strin
   const { hooks, bindings } = settings
   if (plan.name === undefined) plan.fail(mustBe('the name', 'some text', plan.name))
   if (typeof hooks !== 'object' || !hooks) plan.fail(mustBe(names[0], 'a function', hooks))
-  // A plain object of nothing but functions has no other use for a field, so it is a typing mistake.
   const { ports, waits, ...rest } = hooks
+  if (waits !== undefined && !['action', 'condition'].includes(plan.node.kind.name))
+    plan.fail('waits is only for actions and conditions')
+  // A plain object of nothing but functions has no other use for a field, so it is a typing mistake.
   if (hooks.constructor === Object && Object.values(rest).every((hook) => typeof hook === 'function'))
     checkFields(rest, names, 'hook', plan.fail)
   const planned = names.map((name, i) =>
     i > 0 && hooks[name] === undefined ? -1 : plan.callback(hooks[name], name, hooks),
   )
   return [plan.ports(settings.ports ?? ports, bindings), ...planned]
+}
+
+/** 1 if the leaf promises to wait and its inputs cannot change unseen, or else 0. */
+function planWaiting({ hooks: { waits = false } }: HookSettings, plan: Planner, ports: number): number {
+  if (typeof waits !== 'boolean') plan.fail(mustBe('waits', 'true or false', waits))
+  return Number(waits && plan.isSteady(ports))
 }
 
 /** What follows a call that left its status in `result`: the agent joins, stays in or leaves the run. */
@@ -97,7 +108,7 @@ export function settleRun(
       ? node.release()
       : `if ${node.active} { ${node.release()} ${callStop(`'${reason}'`)} ${node.checkGone} }`
   return `if (${node.goneInCall}) { ${orphaned && `if (${result} === ${Status.Running} && !${node.active}) { ${orphaned} }`} break gone; }
-if (${result} === ${Status.Running}) { ${run} ${sleep} ${exits.running} }
+if (${result} === ${Status.Running}) { ${sleep} ${run} ${exits.running} }
 if (${result} === ${Status.Success}) { ${beforeEnd} ${end('success')} ${exits.success} }
 if (${result} === ${Status.Failure}) { ${beforeEnd} ${end('failure')} ${exits.failure} }
 throw ctx.wrongResult('a Status', ${result});`
@@ -126,9 +137,9 @@ const actionKind: NodeKind<HookSettings> = {
     const [ports, tick, stop, start, check] = planHooks(settings, plan, 'tick', 'stop', 'start', 'check')
     if (check >= 0 && start < 0)
       plan.fail('check is only called for an action that has a start; test in tick instead')
-    return [ports, tick, stop, start, check, Number(settings.hooks.waits === true && plan.isSteady(ports))]
+    return [ports, tick, stop, start, check, planWaiting(settings, plan, ports)]
   },
-  waits: ({ params }) => params[5] === 1,
+  sleeps: ({ params }) => params[5] === 1,
   emit(node, exits) {
     const [set, tick, , start, check] = node.params
     const ports = node.ports(set)
@@ -136,8 +147,10 @@ const actionKind: NodeKind<HookSettings> = {
     const result = node.local('result')
     const called =
       start < 0 ? call(tick) : `${node.active} ? ${call(tick)} : ${check < 0 ? Status.Running : call(check)}`
+    // Not on entry: `tick` may not have had its say yet, and `start` or another's `stop` may still change an input.
+    const sleep = node.alarm && `if ${node.active} ${node.alarm} = ${NEVER};`
     return `${node.blame} ${ports.load(node.active)} const ${result} = ${called};
-${settleRun(node, exits, result, { start: startCode(node), sleep: node.alarm && `${node.alarm} = ${NEVER};` })}`
+${settleRun(node, exits, result, { start: startCode(node), sleep })}`
   },
   start: (node) => (node.endsTick ? '' : startCode(node)),
   halt: haltRun,
@@ -162,21 +175,25 @@ const conditionKind: NodeKind<HookSettings> = {
   arity: [0, 0],
   plan(settings, plan) {
     const [ports, test] = planHooks(settings, plan, 'test')
-    return [ports, test, Number(settings.hooks.waits === true && plan.isSteady(ports))]
+    return [ports, test, planWaiting(settings, plan, ports)]
   },
-  keepsFailing: ({ params }) => params[2] === 1,
   emit(node, exits) {
     const result = node.local('result')
     return `${callInstant(node, result)}
 if (${result} === false) ${exits.failure}
-if (${result} === true) { ${node.params[2] ? 'ctx.restless = true;' : ''} ${exits.success} }
+if (${result} === true) { ${isWaitingCondition(node) ? 'ctx.restless = true;' : ''} ${exits.success} }
 throw ctx.wrongResult('true or false', ${result});`
   },
 }
 
+/** Such a condition keeps the agent awake while it is true, and needs no testing while it is false. */
+export const isWaitingCondition = (node?: NodeView): boolean =>
+  node?.kind === conditionKind && node.params[2] === 1
+
 /**
- * A leaf that succeeds if its function returns true, and fails if it returns false. With `waits`, false stays
- * false until an input changes or `ai.wake`, so the agent may sleep in the later branches of a selector.
+ * A leaf that succeeds if its function returns true, and fails if it returns false. `waits` is a promise that
+ * lets the agent sleep in the later branches of a selector: false stays false until an input changes, or
+ * `ai.wake` or `ai.set` is called for the agent.
  */
 export function condition<W = object, P extends Ports = NoPorts>(
   name: string,

@@ -34,7 +34,7 @@ export const waitForKind: NodeKind<Listening> = {
   name: 'waitFor',
   arity: [0, 0],
   holds: true,
-  sleeps: true,
+  sleeps: () => true,
   plan: planListener,
   emit: (node, exits) => `${ifHeard(node, `${node.release()} ${exits.success}`)}
 ${node.hold()} ${node.alarm ? `${node.alarm} = ${NEVER};` : ''} ${exits.running}`,

@@ -18,6 +18,9 @@ const planTimer =
     plan.slot(store, options),
   ]
 
+/** For the kinds whose timer ends them. */
+const planDeadline = /* @__PURE__ */ planTimer('timers', { deadline: true })
+
 /** Sets `target` to the step at which the node's time will have passed, counting from now. */
 function setDeadline(node: NodeCode, target: string): string {
   const { setup, step } = node.deadline(node.params[0])
@@ -41,8 +44,8 @@ export const waitKind: NodeKind<Timed> = {
   name: 'wait',
   arity: [0, 0],
   holds: true,
-  sleeps: true,
-  plan: /* @__PURE__ */ planTimer('timers', { deadline: true }),
+  sleeps: () => true,
+  plan: planDeadline,
   emit(node, exits) {
     const { until, load, keep, sleep } = timer(node)
     return `${load}
@@ -58,8 +61,8 @@ export const delayKind: NodeKind<Timed> = {
   ...passive,
   name: 'delay',
   holds: true,
-  sleeps: true,
-  plan: /* @__PURE__ */ planTimer('timers', { deadline: true }),
+  sleeps: () => true,
+  plan: planDeadline,
   emit(node, exits) {
     const [child] = node.children
     const { until, load, keep, sleep } = timer(node)
@@ -78,13 +81,13 @@ export const timeoutKind: NodeKind<Timed> = {
   ...passive,
   name: 'timeout',
   overrules: true,
-  plan: /* @__PURE__ */ planTimer('timers', { deadline: true }),
+  plan: planDeadline,
   emit(node, exits) {
     const [child] = node.children
     const { until, load, keep, wakeInTime } = timer(node)
     // A distant agent may find two deadlines passed in one tick. If a timer inside fell first, the child
     // gets the tick that it would have had at full rate.
-    const hasTimers = descend(child).some(({ kind }) => kind.sleeps || kind === timeoutKind)
+    const hasTimers = descend(child).some(({ kind }) => kind.plan === planDeadline)
     const childWasDue = hasTimers
       ? `${node.active} && p.earliestDeadline(row, ${child.index}) < ${until}`
       : 'false'

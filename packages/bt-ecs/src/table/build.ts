@@ -82,7 +82,7 @@ function checkParameters(scope: Scope, fail: Fail): void {
 
 /** Flags the way to each node that only waits and has nothing above it that needs ticking meanwhile. */
 function markSleepers(draft: Draft, flags: Uint8Array): boolean {
-  let found = draft.kind.sleeps === true || draft.kind.waits?.(draft) === true
+  let found = draft.kind.sleeps?.(draft) === true
   for (const child of draft.children)
     if (draft.kind.quiet?.(child) && markSleepers(child, flags)) found = true
   if (found) flags[draft.index] |= Flag.HasSleeper

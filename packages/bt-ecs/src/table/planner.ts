@@ -150,14 +150,18 @@ export class NodePlanner implements Planner {
 
   isSteady(ports: number): boolean {
     const { keys, terms } = this.#lists
-    // What is ticked after this node could write a key that it has looked at.
-    const isInLane = (node?: NodeView): boolean => !!node && (node.kind.lanes || isInLane(node.parent))
-    const isLast = this.node.canRun && !isInLane(this.node)
-    return (this.#lists.ports[ports]?.list ?? []).every(({ direction, expression, spec }) => {
-      const operation = terms[3 * expression]
+    const list = this.#lists.ports[ports]?.list ?? []
+    // A key could be written by whatever is ticked after this node, or by the node itself.
+    const hasLanesAbove = (node?: NodeView): boolean =>
+      !!node && (node.kind.lanes || hasLanesAbove(node.parent))
+    const isLast = this.node.canRun && !hasLanesAbove(this.node)
+    const writes = (key: number) =>
+      list.some(({ direction, target }) => direction === 'output' && target === key)
+    return list.every(({ direction, expression, spec }) => {
+      const [operation, key] = terms.slice(3 * expression, 3 * expression + 2)
       if (direction !== 'input' || operation <= Term.Value) return true
-      const isOwnKey = operation === Term.Key && keys[terms[3 * expression + 1]].indexedBy === IndexedBy.Row
-      return isLast && isOwnKey && spec.type !== 'entity' && spec.type !== 'opaque'
+      const isOwnKey = operation === Term.Key && keys[key].indexedBy === IndexedBy.Row
+      return isLast && isOwnKey && !writes(key) && spec.type !== 'entity' && spec.type !== 'opaque'
     })
   }
 

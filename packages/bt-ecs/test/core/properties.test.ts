@@ -1,62 +1,12 @@
-import {
-  addEntity,
-  createEntityIndex,
-  createWorld,
-  entityExists,
-  query,
-  removeEntity,
-  withVersioning,
-} from 'bitecs'
-import { createBehaviorSystem, Status } from 'bt-ecs'
+import { createEntityIndex, createWorld, entityExists, query, removeEntity, withVersioning } from 'bitecs'
+import { Status } from 'bt-ecs'
 import { inspect } from 'bt-ecs/inspect'
 import { describe, expect, test, vi } from 'vitest'
-import { CLASSIC, compileShape, dice, editShape, randomShape, SIGNALS } from '../support/random-tree.ts'
+import { CLASSIC, compileShape, dice, editShape, randomShape } from '../support/random-tree.ts'
 import { interpreted } from '../support/reference.ts'
+import { optionsFor, SCALE, seeds, troupe } from '../support/troupe.ts'
 
-const SCALE = Number(process.env.PROPERTY_SCALE ?? 1)
 vi.setConfig({ testTimeout: 60_000 * SCALE })
-const seeds = (count, from = 1) => Array.from({ length: count * SCALE }, (_, i) => from + i)
-const lod = { tiers: [{ every: 1 }, { every: 3 }, { every: 7 }] }
-
-/** Agents go by names, which stay the same when ids do not. */
-function troupe(options = {}, spareIds = 0, world = createWorld()) {
-  const names = new Map()
-  const log = []
-  for (let i = 0; i < spareIds; i++) addEntity(world)
-  world.nameOf = (eid) => names.get(eid)
-  world.report = (eid, id, what, result) => void log.push(`${names.get(eid)} ${id} ${what} ${result}`)
-  const tier = (eid) => (names.get(eid) + (ai.steps >> 4)) % 3
-  const ai = createBehaviorSystem(world, {
-    seed: 7,
-    ...options,
-    lod: options.lod ? { ...lod, tier } : undefined,
-  })
-  world.ai = ai
-  const add = (name) => {
-    const eid = addEntity(world)
-    names.set(eid, name)
-    return eid
-  }
-  return {
-    world,
-    ai,
-    names,
-    log,
-    add,
-    cast(tree, count) {
-      for (let name = 0; name < count; name++) ai.attach(add(name), tree, { squad: name % 2 })
-    },
-    /** One step or frame, with some signals from outside. Gives everything that could be seen of it. */
-    advance(beat, seconds?) {
-      const { below, pick } = dice(beat)
-      if (below(5) === 0) ai.send(pick([...names.keys()]), pick(SIGNALS))
-      if (below(12) === 0) ai.broadcast(pick(SIGNALS))
-      if (seconds) ai.update(seconds)
-      else ai.step()
-      return [...log.splice(0), ...[...names.keys()].map((eid) => ai.statusOf(eid))].join('\n')
-    },
-  }
-}
 
 function expectAgreement(seed, shape, { traced = false } = {}) {
   const [compiled, reference] = [compileShape(shape), interpreted(shape)].map((tree) => {
@@ -87,12 +37,6 @@ describe('generated code agrees with the reference interpreter', () => {
 })
 
 describe('a run is not disturbed', () => {
-  const optionsFor = (seed) => ({
-    lod: seed % 2,
-    slice: seed % 3 === 0,
-    budget: seed % 5 === 0 ? 3 : Infinity,
-  })
-
   test('by moving to a new world through a snapshot, at any frame', () => {
     for (const seed of seeds(100)) {
       const shapes = [randomShape(seed, 2 + (seed % 40)), randomShape(-seed, 6)]

@@ -185,10 +185,12 @@ export function scriptOf({ id, hooks = '' }) {
 
 const builders = { ...bt }
 
-/** Builds a shape with the library's builders. */
-export function build(node) {
+/** Builds a shape with the library's builders. `replace` may give another node for any part of it. */
+export function build(node, replace?) {
+  const replacement = replace?.(node)
+  if (replacement) return replacement
   const { kind, id, seconds, signal } = node
-  const children = node.children.map(build)
+  const children = node.children.map((child) => build(child, replace))
   const [child] = children
   const { test, level, tick, check, start, stop, control } = scriptOf(node)
   const ports = { ticks: bt.scratch(1) }
@@ -245,7 +247,10 @@ export function build(node) {
     case 'weightedRandom':
       return bt.weightedRandom(node.weights, ...children)
     case 'stateMachine': {
-      const transition = ({ to, test, on }) => ({ to: `s${to}`, ...(test ? { when: build(test) } : { on }) })
+      const transition = ({ to, test, on }) => ({
+        to: `s${to}`,
+        ...(test ? { when: build(test, replace) } : { on }),
+      })
       return bt.stateMachine(
         Object.fromEntries(
           children.map((run, i) => [`s${i}`, { run, transitions: node.transitions[i].map(transition) }]),

@@ -1,5 +1,4 @@
 import type { Tree } from '../../compile.ts'
-
 import type { StopReason } from '../../definition/status.ts'
 import { IDLE, NEVER, STARTING } from '../../table/table.ts'
 import type { TickProgram } from '../../tick/program.ts'
@@ -38,7 +37,6 @@ export class Population extends Rows {
   pools: Pool[] = []
   /** For each node with ports, the object that holds them. */
   ports: object[] = []
-
   /** What the user's own composites tick their children through, by node. */
   children: unknown[] = []
   /** The tree's own keys, by name. */
@@ -90,6 +88,7 @@ export class Population extends Rows {
   run(to: number): void {
     const { frame, ticked } = this
     this.ticked = to
+    frame.restless = false
     frame.population = this
     for (let from = ticked; from < to; from += BATCH)
       this.program.run(this, frame, from, Math.min(from + BATCH, to))
@@ -148,7 +147,7 @@ export class Population extends Rows {
       if (code >= 0) this.stop(row, node, reason)
     }
     columns[lane][row] = IDLE
-    if (table.alarm >= 0) columns[table.alarm][row] = 0
+    this.endSleep(row)
   }
 
   /** Runs one node's code for being stopped. */

@@ -214,11 +214,11 @@ export class Schedule {
 
 /** Ends the sleep of the woken, and leaves only the pinned in the urgent list. */
 function settleUrgent(agents: Rows): void {
-  const { urgent, flags, table } = agents
+  const { urgent, flags } = agents
   let kept = 0
   for (let i = 0; i < urgent.length; i++) {
     const row = urgent.items[i]
-    if (flags[row] & RowFlag.Woken && table.alarm >= 0) agents.columns[table.alarm][row] = 0
+    if (flags[row] & RowFlag.Woken) agents.endSleep(row)
     const stays = flags[row] & RowFlag.Pinned && agents.entity[row] !== 0
     flags[row] &= stays ? ~RowFlag.Woken : ~(RowFlag.Woken | RowFlag.Listed)
     if (stays) urgent.items[kept++] = row

@@ -1,8 +1,6 @@
 import type { Tree } from '../../compile.ts'
-
 import { initialOf } from '../../definition/keys.ts'
 import { IDLE, IndexedBy, type NodeTable } from '../../table/table.ts'
-
 import type { Entities } from './entities.ts'
 import { grown, IntList, roomFor } from './int-list.ts'
 import { boundColumns, type Column, createKeyColumns, grownColumn, readKey, writeKey } from './key-columns.ts'
@@ -176,10 +174,10 @@ export class Rows {
     return row
   }
 
-  remove(row: number, isStepping: boolean): void {
+  remove(row: number, isBusy: boolean): void {
     this.size--
     this.entity[row] = 0
-    const mustWait = isStepping || this.flags[row] & RowFlag.Listed
+    const mustWait = isBusy || this.flags[row] & RowFlag.Listed
     ;(mustWait ? this.#leaving : this.#free).push(row)
     // An opaque value must not be kept alive by a row that nobody has.
     for (const key of this.#presetKeys) {
@@ -218,6 +216,11 @@ export class Rows {
   wake(row: number): void {
     this.flags[row] |= RowFlag.Woken
     this.list(row)
+  }
+
+  /** Has the agent walk its tree whenever it is next due, which may be later in this step. */
+  endSleep(row: number): void {
+    if (this.table.alarm >= 0) this.columns[this.table.alarm][row] = 0
   }
 
   list(row: number): void {
