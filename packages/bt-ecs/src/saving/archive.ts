@@ -1,4 +1,6 @@
+import { mustBe, show } from '../definition/errors.ts'
 import { mix } from '../hash.ts'
+import { checkWhole, refuse } from '../system/errors.ts'
 
 /** Bytes that are not what they were taken for, or that do not fit the place they are restored into. */
 export class SnapshotError extends Error {
@@ -29,9 +31,10 @@ const ARRAYS = {
 const HEADER = 20
 const padded = (length: number) => Math.ceil(length / 8) * 8
 
+/** Covers the version and all that follows the checksum. The magic and the length are checked by themselves. */
 function checksum(bytes: Uint8Array): number {
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4)
-  let sum = 0
+  let sum = words[1] - 1
   for (let i = 4; i < words.length; i++) sum = mix(sum ^ words[i]) + 1
   return sum >>> 0
 }
@@ -41,18 +44,24 @@ function checksum(bytes: Uint8Array): number {
  * memory, each at a multiple of 8 bytes. See docs/saving.md.
  */
 export function writeArchive(format: ArchiveFormat, data: unknown): Uint8Array {
+  if (!/^[ -~]{4}$/.test(format.magic)) refuse(mustBe('the magic', 'four ASCII characters', format.magic))
+  checkWhole(format.version, 'the version', 1, 2 ** 31 - 1)
   const blocks: [offset: number, bytes: Uint8Array][] = []
   let size = 0
   // What JSON lacks is written as a string that begins with "~"; a real string that does gets a second.
-  const json = JSON.stringify(data, (_, value) => {
+  const json = JSON.stringify(data ?? null, function (field, value) {
     if (typeof value === 'string') return value[0] === '~' ? `~${value}` : value
     if (typeof value === 'number')
       return Object.is(value, -0) ? '~-0' : Number.isFinite(value) ? value : `~${value}`
-    if (!ArrayBuffer.isView(value)) return value
+    // By now a Node.js Buffer has turned itself into a list, so this looks at the original.
+    const array = this[field]
+    const type = array?.[Symbol.toStringTag]
+    if (type === undefined) return value
+    if (!(type in ARRAYS)) refuse(`a ${format.name} cannot hold the ${type} in ${show(field)}`)
     const offset = size
-    blocks.push([offset, new Uint8Array(value.buffer, value.byteOffset, value.byteLength)])
-    size += padded(value.byteLength)
-    return `~${value.constructor.name} ${offset} ${value.byteLength}`
+    blocks.push([offset, new Uint8Array(array.buffer, array.byteOffset, array.byteLength)])
+    size += padded(array.byteLength)
+    return `~${type} ${offset} ${array.byteLength}`
   })
   const text = new TextEncoder().encode(json)
   const start = padded(HEADER + text.length)
@@ -66,6 +75,16 @@ export function writeArchive(format: ArchiveFormat, data: unknown): Uint8Array {
   return bytes
 }
 
+/** The reverse of what `writeArchive` does to one value of the JSON. `start` is where the arrays begin. */
+function revive(value: unknown, buffer: ArrayBuffer, start: number): unknown {
+  if (typeof value !== 'string' || value[0] !== '~') return value
+  if (value[1] === '~') return value.slice(1)
+  const [type, offset, byteLength] = value.slice(1).split(' ')
+  if (!offset) return Number(type)
+  const Numbers = ARRAYS[type as 'Uint8Array']
+  return new Numbers(buffer, start + Number(offset), Number(byteLength) / Numbers.BYTES_PER_ELEMENT)
+}
+
 /** Unpacks what `writeArchive` made, or throws a `SnapshotError` that says why not. The arrays are copies. */
 export function readArchive(
   format: ArchiveFormat,
@@ -77,27 +96,25 @@ export function readArchive(
   const { name, magic } = format
   if (!ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer))
     fail(`a ${name} is a Uint8Array or an ArrayBuffer`)
-  const bytes = new Uint8Array(ArrayBuffer.isView(source) ? source : source.slice(0))
-  if (!magic.startsWith(String.fromCharCode(...bytes.subarray(0, 4)))) fail(`these bytes are not a ${name}`)
-  if (bytes.length < HEADER) fail(`the ${name} is cut off after ${bytes.length} bytes`)
-  const [, version, length, sum, textLength] = new Uint32Array(bytes.buffer, 0, 5)
+  const given = ArrayBuffer.isView(source)
+    ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
+    : new Uint8Array(source)
+  if (!magic.startsWith(String.fromCharCode(...given.subarray(0, 4)))) fail(`these bytes are not a ${name}`)
+  if (given.length < HEADER) fail(`the ${name} is cut off after ${given.length} bytes`)
+  const [, version, length, sum, textLength] = new Uint32Array(given.slice(0, HEADER).buffer)
   if (version < 1 || version > format.version)
     fail(`the ${name} has format version ${version}, and this release reads up to ${format.version}`)
-  if (bytes.length < length) fail(`the ${name} is cut off after ${bytes.length} of its ${length} bytes`)
-  if (bytes.length > length)
-    fail(`the ${name} is damaged: it has ${bytes.length} bytes, and should have ${length}`)
+  if (given.length < length) fail(`the ${name} is cut off after ${given.length} of its ${length} bytes`)
+  if (given.length > length)
+    fail(`the ${name} is damaged: it has ${given.length} bytes, and should have ${length}`)
+
+  const bytes = given.slice()
   if (length % 8 || checksum(bytes) !== sum) fail(`the ${name} is damaged: its checksum does not match`)
-  const start = padded(HEADER + textLength)
-  const data = JSON.parse(
-    new TextDecoder().decode(bytes.subarray(HEADER, HEADER + textLength)),
-    (_, value) => {
-      if (typeof value !== 'string' || value[0] !== '~') return value
-      if (value[1] === '~') return value.slice(1)
-      const [type, offset, byteLength] = value.slice(1).split(' ')
-      if (!offset) return Number(type)
-      const Numbers = ARRAYS[type as 'Uint8Array']
-      return new Numbers(bytes.buffer, start + Number(offset), Number(byteLength) / Numbers.BYTES_PER_ELEMENT)
-    },
-  )
-  return { version, data }
+  try {
+    const json = new TextDecoder().decode(bytes.subarray(HEADER, HEADER + textLength))
+    const start = padded(HEADER + textLength)
+    return { version, data: JSON.parse(json, (_, value) => revive(value, bytes.buffer, start)) }
+  } catch (error) {
+    return fail(`the ${name} cannot be unpacked: ${(error as Error).message}`)
+  }
 }
