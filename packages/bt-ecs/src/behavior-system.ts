@@ -1,4 +1,4 @@
-import { $internal, entityExists, hasComponent, Prefab, type World } from 'bitecs'
+import { $internal, type World } from 'bitecs'
 import type { Tree } from './compile.ts'
 import { checkFields, mustBe, show } from './definition/errors.ts'
 import type { Key, KeyScope } from './definition/keys.ts'
@@ -151,14 +151,13 @@ export class BehaviorSystem<W extends object = object> {
   attach(eid: number, tree: Tree<W>, options?: AttachOptions): void {
     const roster = this.#roster
     this.#checkWorld()
-    if (!entityExists(this.world, eid)) refuse(`cannot attach ${show(eid)}: the world has no such entity`)
-    // bitECS keeps a prefab out of every query, so its removal would go unnoticed.
-    if (hasComponent(this.world, eid, Prefab))
-      refuse(`cannot attach ${eid}: it is a prefab, so attach each instance`)
+    const { entities } = roster.frame
+    if (!entities.has(eid)) refuse(`cannot attach ${show(eid)}: the world has no such entity`)
+    if (entities.isPrefab(eid)) refuse(`cannot attach ${eid}: it is a prefab, so attach each instance`)
     const squad = options === undefined ? 0 : squadIn(options)
     const population = roster.welcome(tree)
     if (population.hasBoundKeys) {
-      checkRoomInColumns(tree.table, [eid], roster.frame.entities)
+      checkRoomInColumns(tree.table, [eid], entities)
       population.followBoundColumns()
     }
     const errors = roster.errors.count
@@ -174,6 +173,8 @@ export class BehaviorSystem<W extends object = object> {
   /** Makes room for this many more agents of a tree, which spares a great spawn from growing step by step. */
   reserve(tree: Tree<W>, agents: number): void {
     checkWhole(agents, 'the number of agents', 0, this.#roster.frame.entityMask)
+    this.#checkWorld()
+    this.#roster.checkNotPlanning()
     this.#roster.reserve(this.#roster.welcome(tree), agents, this.size)
   }
 

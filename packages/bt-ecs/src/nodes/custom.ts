@@ -4,7 +4,6 @@ import type { NodeKind } from '../definition/kind.ts'
 import type { Node } from '../definition/node.ts'
 import type { Ports, PortValues } from '../definition/ports.ts'
 import type { Status } from '../definition/status.ts'
-
 import type { Population } from '../system/agents/population.ts'
 import { childrenOf, STARTING } from '../table/table.ts'
 import {

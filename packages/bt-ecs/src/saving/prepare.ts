@@ -1,4 +1,3 @@
-import { entityExists } from 'bitecs'
 import { DEFAULT_NAME, type Tree } from '../compile.ts'
 import { checkFields, mustBe, show } from '../definition/errors.ts'
 import type { KeySpec } from '../definition/keys.ts'
@@ -77,9 +76,9 @@ export function prepare({ roster, frame }: Engine, saved: Snapshot, options: Res
     edits.push(edit)
     for (const [i, old] of agents.entity.entries()) {
       const eid = renumber(old)
-      if (!entityExists(frame.world, eid))
+      if (!frame.entities.has(eid) || frame.entities.isPrefab(eid))
         fail(
-          `entity ${old} of the snapshot is not in the world: restore the entities first, and pass their new ids as "entities"`,
+          `entity ${old} of the snapshot is not in the world, or is a prefab there: restore the entities first, and pass their new ids as "entities"`,
         )
       if (entities && seen.size === seen.add(eid).size) fail(`"entities" maps two agents to entity ${eid}`)
       agents.entity[i] = eid

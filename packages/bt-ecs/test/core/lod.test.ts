@@ -47,7 +47,7 @@ describe('tiers', () => {
 
   test('onTier hears each first tier and each change, and its errors name the agent', () => {
     const heard = []
-    const onTier = (eid, tier) => heard.push(`${eid}:${tier}`) === 6 && ai.detach(eid)
+    const onTier = (eid, tier) => heard.push(`${eid}:${tier}`) === 6 && ai.tierOf(99)
     const { ai, x, ticks } = field([10, 100, 500], { lod: { onTier } })
     ticks(30)
     expect(heard.splice(0, 3, '', '', '')).toEqual(['1:0', '2:1', '3:2'])
@@ -56,8 +56,23 @@ describe('tiers', () => {
     ticks(30)
     expect(heard.slice(3).sort()).toEqual(['1:2', '2:0'])
     ai.pin(3)
-    expect(() => ai.step()).toThrow(/Entity 3, in tree at lod.onTier: .* cannot attach, detach/)
+    expect(() => ai.step()).toThrow(/Entity 3, in tree at lod.onTier: .* is not an agent/)
     expect([ai.size, ai.tierOf(3)]).toEqual([3, 0])
+  })
+
+  test('onTier may remove and attach agents, and is not told of one that is gone', () => {
+    const heard = []
+    const onTier = (eid, tier) => {
+      if (heard.push(`${eid}:${tier}`) > 1) return
+      removeEntity(world, 2)
+      ai.attach(3, ai.treeOf(1))
+    }
+    const { ai, world, ticks } = field([10, 10, 10, 10], { lod: { onTier } })
+    expect(ticks(2).map((step) => step.sort())).toEqual([
+      [1, 4],
+      [1, 3, 4],
+    ])
+    expect(heard).toEqual(['1:0', '4:0', '3:0'])
   })
 
   test('height counts in three dimensions', () => {

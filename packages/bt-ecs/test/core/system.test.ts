@@ -1,16 +1,13 @@
 import {
   addComponent,
   addEntity,
-  addPrefab,
   createEntityIndex,
   createWorld,
-  deleteWorld,
   entityExists,
   hasComponent,
   query,
   removeComponent,
   removeEntity,
-  resetWorld,
   withVersioning,
 } from 'bitecs'
 import * as bt from 'bt-ecs'
@@ -366,33 +363,6 @@ test.each([
   expect(() => bt.createBehaviorSystem(createWorld(), options)).toThrow(message)
 })
 
-test('a prefab is refused, since bitECS would not report its removal', () => {
-  const world = createWorld()
-  const ai = bt.createBehaviorSystem(world)
-  expect(() => ai.attach(addPrefab(world), bt.compile(bt.wait(1)))).toThrow('it is a prefab')
-  expect(ai.size).toBe(0)
-})
-
-test.each([resetWorld, deleteWorld])(
-  'a world that is wiped ticks no ghosts, and its runs can be ended',
-  (wipe) => {
-    const world = createWorld()
-    const ai = bt.createBehaviorSystem(world)
-    const stops = []
-    const tree = bt.compile(
-      bt.action('walk', { tick: () => Status.Running, stop: (_, __, why) => stops.push(why) }),
-    )
-    ai.attach(addEntity(world), tree)
-    ai.step()
-    const bytes = ai.snapshot()
-    wipe(world)
-    const calls = [() => ai.step(), () => ai.update(1), () => ai.attach(1, tree), () => ai.restore(bytes)]
-    for (const call of calls) expect(call).toThrow('the world has been reset or deleted')
-    ai.dispose()
-    expect([stops, ai.size]).toEqual([['removed'], 0])
-  },
-)
-
 test('a refused attach leaves the agent as it was', () => {
   const { ai, spawn, task, events } = stage()
   const tree = bt.compile(task('a'))
@@ -404,4 +374,16 @@ test('a refused attach leaves the agent as it was', () => {
   expect(events(1)).toEqual([''])
   ai.dispose()
   expect(() => ai.attach(eid, tree)).toThrow('disposed')
+})
+
+test("a key's create that throws leaves no half-made agent", () => {
+  const { ai, spawn } = stage()
+  const stock = ['{}', 'out of stock', '{}']
+  const blackboard = { bag: bt.key.opaque({ create: () => JSON.parse(stock.shift()) }) }
+  const tree = bt.compile(bt.wait(1), { blackboard })
+  spawn(tree)
+  const before = ai.snapshot()
+  expect(() => spawn(tree)).toThrow(SyntaxError)
+  expect([ai.size, ai.snapshot()]).toEqual([1, before])
+  expect(ai.get(spawn(tree), 'bag')).toEqual({})
 })

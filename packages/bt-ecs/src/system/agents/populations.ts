@@ -36,7 +36,7 @@ export class Populations implements Addresses, Commons {
   readonly mailbox: Mailbox
   readonly occupancies: Commons['occupancies'] = new Map()
   readonly schedule: Schedule
-  readonly Agent = new AgentComponent()
+  readonly Agent: AgentComponent
   readonly populations: Population[] = []
   /** The populations that have agents, in the order in which they got their first. They are ticked in it. */
   readonly active: Population[] = []
@@ -53,6 +53,7 @@ export class Populations implements Addresses, Commons {
   constructor(frame: Frame, errors: ErrorQueue, lod: Lod, ticks: number) {
     this.frame = frame
     this.errors = errors
+    this.Agent = frame.entities.uninherited(new AgentComponent())
     this.shared = new SharedKeys(frame.entities)
     this.mailbox = new Mailbox(frame.entities, this)
     const budget = ticks < Infinity ? new Budget(ticks, lod.periods, this, frame.entityMask) : undefined
@@ -154,7 +155,7 @@ export class Populations implements Addresses, Commons {
       (each) => each.size === 0 && !(this.isBusy && this.active.includes(each)),
     )
     const population = idle.length < MAX_IDLE_TREES ? this.#create() : idle[0]
-    population.component = this.#components.get(tree) ?? ({} as TreeComponent)
+    population.component = this.#components.get(tree) ?? this.frame.entities.uninherited({} as TreeComponent)
     return population
   }
 

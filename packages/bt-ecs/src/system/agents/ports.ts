@@ -71,15 +71,8 @@ class VectorOutput extends Output {
   }
 
   override write(value: Vector): void {
-    if (
-      !(
-        this.parts.length === 2 &&
-        typeof value === 'object' &&
-        value !== null &&
-        Number.isFinite(value.x) &&
-        Number.isFinite(value.y)
-      )
-    ) {
+    const isObject = typeof value === 'object' && value !== null
+    if (!isObject || this.parts.length > 2 || !Number.isFinite(value.x) || !Number.isFinite(value.y)) {
       super.write(value)
       return
     }

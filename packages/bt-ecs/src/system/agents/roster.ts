@@ -21,7 +21,6 @@ import { Populations } from './populations.ts'
 export class Roster extends Populations {
   /** Seeds the next agent's random stream. */
   nextStream: number
-
   /** Tiers are being worked out, so the schedule's lists must not change. */
   isPlanning = false
   readonly #unobserve: () => void
@@ -29,7 +28,8 @@ export class Roster extends Populations {
   constructor(frame: Frame, errors: ErrorQueue, lod: Lod, budget: number, seed: number) {
     super(frame, errors, lod, budget)
     this.nextStream = mix(mix(seed | 0) + Math.floor(seed / 2 ** 32))
-    this.#unobserve = observe(frame.world, onRemove(this.Agent), (eid) => this.#onRemove(eid))
+    // Named twice, the component makes a query of our own, which the game's removeQuery cannot take away.
+    this.#unobserve = observe(frame.world, onRemove(this.Agent, this.Agent), (eid) => this.#onRemove(eid))
   }
 
   /** Makes room for `count` more agents beside `present` ones, guessing that most entities are agents. */
@@ -105,16 +105,14 @@ export class Roster extends Populations {
   }
 
   detach(eid: number): void {
-    this.release(eid, 'detached')
-    if (!this.populationOf(eid) && entityExists(this.frame.world, eid))
+    const { wereReset } = this.frame.entities
+    this.release(eid, wereReset ? 'removed' : 'detached')
+    if (!wereReset && !this.populationOf(eid) && entityExists(this.frame.world, eid))
       removeComponent(this.frame.world, eid, this.Agent)
   }
 
   dispose(): void {
-    for (const population of [...this.active])
-      for (const eid of population.agentsInOrder())
-        if (this.frame.entities.wereReset) this.release(eid, 'removed')
-        else this.detach(eid)
+    for (const population of [...this.active]) for (const eid of population.agentsInOrder()) this.detach(eid)
     this.#unobserve()
     this.isDisposed = true
   }
@@ -143,6 +141,6 @@ export class Roster extends Populations {
 
   checkNotPlanning(): void {
     if (this.isPlanning)
-      throw new Error('lod.tier and lod.onTier cannot attach, detach or remove agents, or send signals')
+      throw new Error('lod.tier cannot attach, detach, remove or reserve agents, or send signals')
   }
 }

@@ -1,5 +1,4 @@
 import { grown, IntList, roomFor } from '../storage/int-list.ts'
-
 import { type Addresses, RowFlag, type Rows } from '../storage/rows.ts'
 
 /** An agent that has waited this many of its tier's periods is served ahead of nearer ones. */
@@ -83,7 +82,6 @@ export class Budget {
       const row = this.#addresses.rowOf(queue.items[head])
       if (agents.lastTick[row] >= before) break
       agents.flags[row] &= ~RowFlag.Queued
-
       agents.due.push(row)
       served++
     }

@@ -2,7 +2,7 @@ import { mustBe } from '../../definition/errors.ts'
 import { AgentError, type ErrorQueue } from '../errors.ts'
 import type { AgentComponent } from '../storage/agent-component.ts'
 import { IntList } from '../storage/int-list.ts'
-import { RowFlag, type Rows } from '../storage/rows.ts'
+import { type Addresses, RowFlag, type Rows } from '../storage/rows.ts'
 import { Buckets } from './buckets.ts'
 import type { Budget } from './budget.ts'
 import type { Lod } from './lod.ts'
@@ -11,6 +11,8 @@ const URGENT = RowFlag.Woken | RowFlag.Pinned
 
 /** Agents attached together share a bucket in runs of up to this many, so their data is read in order. */
 const LONGEST_RUN = 1024
+/** More changes of tier than this in a step are a great spawn or a camera cut, and their list is not kept. */
+const MOST_CHANGES = 2 ** 17
 
 /** Decides who is ticked in a step, at a cost that follows their number rather than everyone's. */
 export class Schedule {
@@ -25,6 +27,8 @@ export class Schedule {
   readonly #runBucket: Int32Array
   readonly #runLeft: Int32Array
   readonly #copy = new IntList()
+  /** The entities whose tier `lod.onTier` has yet to hear of. */
+  readonly #changed = new IntList()
 
   constructor(
     lod: Lod,
@@ -64,6 +68,23 @@ export class Schedule {
     for (let tier = 0; tier < buckets.periods.length; tier++) this.#even(populations, tier)
   }
 
+  /** Calls `lod.onTier`. It waits until the plan is made, so that the game may do there whatever it does in a leaf. */
+  reportTiers(addresses: Addresses): void {
+    const { buckets } = this
+    const { items, length } = this.#changed
+    this.#changed.clear(MOST_CHANGES)
+    for (let i = 0; i < length; i++) {
+      const agents = addresses.populationOf(items[i])
+      if (!agents) continue
+      const bucket = agents.bucket[addresses.rowOf(items[i])]
+      try {
+        if (bucket !== buckets.arrivals) this.lod.onTier?.(items[i], buckets.tierOf[bucket])
+      } catch (error) {
+        this.#errors.add(new AgentError(items[i], agents.tree.name, 'lod.onTier', error))
+      }
+    }
+  }
+
   put(agents: Rows, row: number, bucket: number): void {
     this.buckets.insert(agents, row, bucket)
     this.#agents.tier[agents.entity[row] & this.#entityMask] =
@@ -81,7 +102,7 @@ export class Schedule {
     const isChange = tier !== this.buckets.tierOf[agents.bucket[row]]
     this.buckets.remove(agents, row)
     this.put(agents, row, bucket)
-    if (isChange) this.#tellGame(agents, row, tier)
+    if (isChange) this.#noteChange(agents.entity[row])
   }
 
   #tierFor(agents: Rows, row: number, current: number): number {
@@ -91,12 +112,8 @@ export class Schedule {
     return this.lod.custom ? this.#askGame(agents, eid, byDistance) : byDistance
   }
 
-  #tellGame(agents: Rows, row: number, tier: number): void {
-    try {
-      this.lod.onTier?.(agents.entity[row], tier)
-    } catch (error) {
-      this.#errors.add(new AgentError(agents.entity[row], agents.tree.name, 'lod.onTier', error))
-    }
+  #noteChange(eid: number): void {
+    if (this.lod.onTier) this.#changed.push(eid)
   }
 
   #askGame(agents: Rows, eid: number, byDistance: number): number {
@@ -147,11 +164,10 @@ export class Schedule {
       this.#runLeft[tier]--
       this.#waiting[tier]--
       this.put(agents, items[i], this.#runBucket[tier])
-      this.#tellGame(agents, items[i], tier)
+      this.#noteChange(agents.entity[items[i]])
     }
     buckets.load[buckets.arrivals] -= length
-    arrivals.length = 0
-    if (items.length > 1024) arrivals.items = new Int32Array(0)
+    arrivals.clear()
   }
 
   /** After a jump of the focus, those who are suddenly near cannot be left until they are due. */

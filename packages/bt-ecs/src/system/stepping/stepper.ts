@@ -79,7 +79,6 @@ export class Stepper {
     let kept = 0
     for (let i = 0; i < active.length; i++) {
       const population = active[i]
-
       if (population.size > 0) active[kept++] = population
       else population.retire()
     }
@@ -93,6 +92,7 @@ export class Stepper {
     roster.schedule.plan(active, frame.step, frame.now)
     roster.isPlanning = false
     roster.isStepping = true
+    roster.schedule.reportTiers(roster)
   }
 
   /** Between the slices of a step, the game may have removed agents and replaced columns. */

@@ -1,7 +1,18 @@
-import { $internal, addComponent, entityExists, hasComponent, type InternalWorld, type World } from 'bitecs'
+import {
+  $internal,
+  addComponent,
+  entityExists,
+  hasComponent,
+  type InternalWorld,
+  observe,
+  onSet,
+  Prefab,
+  removeComponent,
+  type World,
+} from 'bitecs'
 import { grown, roomFor } from './int-list.ts'
 
-const indexOf = (world: World) => (world as InternalWorld)[$internal]?.entityIndex
+const internalsOf = (world: World) => (world as InternalWorld)[$internal]
 
 /**
  * A world's entities, as keys refer to them. A reference is an id with a generation. An entity is tagged
@@ -12,25 +23,44 @@ export class Entities {
   /** Takes the version off an entity id, leaving an index. */
   readonly mask: number
   readonly #index: object
-  readonly #tag = {}
+  readonly #tag: object
   #generations = new Int32Array(1)
 
   constructor(world: World) {
     this.world = world
-    this.mask = indexOf(world).entityMask
-    this.#index = indexOf(world)
+    const { entityIndex } = internalsOf(world)
+    this.mask = entityIndex.entityMask
+    this.#index = entityIndex
+    this.#tag = this.uninherited({})
   }
 
   /** bitECS drops every entity there without telling its observers, and then gives their ids out again. */
   get wereReset(): boolean {
-    return indexOf(this.world) !== this.#index
+    return internalsOf(this.world)?.entityIndex !== this.#index
+  }
+
+  /** Where worlds share an entity index, bitECS's own test also passes the entities of the others. */
+  has(eid: number): boolean {
+    return entityExists(this.world, eid) && internalsOf(this.world).entityComponents.has(eid)
+  }
+
+  /** bitECS keeps a prefab out of every query, so the removal of one that is an agent would go unnoticed. */
+  isPrefab(eid: number): boolean {
+    return hasComponent(this.world, eid, Prefab)
+  }
+
+  /** Keeps `IsA` from copying a component of ours to another entity. Only that sets one, rather than adds it. */
+  uninherited<Component extends object>(component: Component): Component {
+    const { world } = this
+    observe(world, onSet(component), (eid) => removeComponent(world, eid, component))
+    return component
   }
 
   /** The generation to store beside `eid`, or 0 if there is no such entity. */
   track(eid: number): number {
-    if (!entityExists(this.world, eid)) return 0
     const index = eid & this.mask
     if (!hasComponent(this.world, eid, this.#tag)) {
+      if (!this.has(eid)) return 0
       if (index >= this.#generations.length) this.#generations = grown(this.#generations, roomFor(index))
       addComponent(this.world, eid, this.#tag)
       this.#generations[index] = (this.#generations[index] + 1) | 0 || 1

@@ -38,6 +38,12 @@ export class IntList {
     this.length += length
   }
 
+  /** Empties the list, and gives back its memory if that has room for more than `keep` items. */
+  clear(keep = 1024): void {
+    this.length = 0
+    if (this.items.length > keep) this.items = new Int32Array(0)
+  }
+
   /** A view of the items, valid until the list changes. */
   view(): Int32Array {
     return this.items.subarray(0, this.length)

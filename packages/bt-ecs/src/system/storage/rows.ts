@@ -170,7 +170,13 @@ export class Rows {
     const { columns, table } = this
     if (isReused) this.#wipe(row)
     for (const lane of this.lanes) columns[lane][row] = IDLE
-    for (const key of this.#presetKeys) this.write(key, row, initialOf(table.keys[key].spec))
+    try {
+      for (const key of this.#presetKeys) this.write(key, row, initialOf(table.keys[key].spec))
+    } catch (error) {
+      // The game's `create` has thrown.
+      this.remove(row, false)
+      throw error
+    }
     return row
   }
 
@@ -209,7 +215,7 @@ export class Rows {
     this.clear()
     if (this.entity.length <= 1024) return
     this.#grow(0)
-    for (const list of this.#lists()) list.items = new Int32Array(0)
+    for (const list of this.#lists()) list.clear()
   }
 
   /** Has the agent walk its tree in the next step. */
