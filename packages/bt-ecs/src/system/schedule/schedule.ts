@@ -131,8 +131,15 @@ export class Schedule {
   #admit(agents: Rows): void {
     const { buckets } = this
     const arrivals = agents.buckets[buckets.arrivals]
-    const { items, length } = arrivals
-    // Until a row is inserted its place is unused, so it can hold the tier.
+    this.#findTiers(agents, arrivals)
+    this.#spread(agents, arrivals)
+    buckets.load[buckets.arrivals] -= arrivals.length
+    arrivals.clear()
+  }
+
+  /** Until a row is inserted its place is unused, so that holds its tier. */
+  #findTiers(agents: Rows, { items, length }: IntList): void {
+    const { buckets } = this
     for (let i = 0; i < length; i++) {
       const eid = agents.entity[items[i]]
       if (this.lod.lacksPosition(eid & this.#entityMask))
@@ -147,6 +154,11 @@ export class Schedule {
       agents.place[items[i]] = this.#tierFor(agents, items[i], buckets.tierOf[buckets.arrivals])
       this.#waiting[agents.place[items[i]]]++
     }
+  }
+
+  #spread(agents: Rows, { items, length }: IntList): void {
+    const { buckets } = this
+    if (this.lod.onTier) this.#changed.reserve(length)
     for (let bucket = 0; length > LONGEST_RUN && bucket < buckets.arrivals; bucket++) {
       const tier = buckets.tierOf[bucket]
       agents.buckets[bucket].reserve(Math.ceil(this.#waiting[tier] / buckets.periods[tier]))
@@ -166,8 +178,6 @@ export class Schedule {
       this.put(agents, items[i], this.#runBucket[tier])
       this.#noteChange(agents.entity[items[i]])
     }
-    buckets.load[buckets.arrivals] -= length
-    arrivals.clear()
   }
 
   /** After a jump of the focus, those who are suddenly near cannot be left until they are due. */
