@@ -1,4 +1,4 @@
-import { action, type Context, Status } from 'bt-ecs'
+import { action, Status } from 'bt-ecs'
 import { Activity, Move } from '../crowd/data/people.ts'
 import { simulationAwaitedBy, simulationOf } from '../crowd/host.ts'
 import { isInStep, OUT_OF_STEP } from '../crowd/moving/company.ts'
@@ -11,7 +11,7 @@ import { standDown } from './moving.ts'
 const LOST = 40
 
 /** Falls into formation, which the crowd keeps up by itself, or else hurries after the leader. */
-function keepUp(sim: Simulation, id: number, ctx: Context): void {
+function keepUp(sim: Simulation, id: number): void {
   const { people } = sim
   const leader = leaderOf(sim, id)
   people.activity[id] = Activity.Follow
@@ -20,7 +20,6 @@ function keepUp(sim: Simulation, id: number, ctx: Context): void {
     people.move[id] = Move.Following
     return
   }
-  ctx.stayAwake()
   const dx = people.x[leader] - people.aimX[id]
   const dy = people.y[leader] - people.aimY[id]
   const isOnTheWay = people.move[id] === Move.Going && dx * dx + dy * dy < OUT_OF_STEP * OUT_OF_STEP
@@ -38,9 +37,9 @@ export const follow = action('follow', {
     const sim = simulationOf(world)
     return sim.people.leader[sim.personOf(eid)] === 0 ? Status.Failure : Status.Running
   },
-  start(eid, ctx) {
-    const sim = simulationAwaitedBy(ctx)
-    keepUp(sim, sim.idOf(eid), ctx)
+  start(eid, { world }) {
+    const sim = simulationOf(world)
+    keepUp(sim, sim.idOf(eid))
   },
   tick(eid, ctx) {
     const sim = simulationAwaitedBy(ctx)
@@ -53,7 +52,8 @@ export const follow = action('follow', {
       return Status.Failure
     }
     if (activity[leader] === Activity.Leave) return Status.Success
-    keepUp(sim, id, ctx)
+    ctx.stayAwake()
+    keepUp(sim, id)
     return Status.Running
   },
   stop: standDown,

@@ -6,8 +6,9 @@ import type { Simulation } from '../crowd/simulation.ts'
 import { Stance } from '../walking/index.ts'
 import { amount, pace, point, shownAs } from './ports.ts'
 
-/** A goal that moves is followed once it has shifted by this share of the way there, or by half a metre. */
+/** A goal that moves is followed once it has shifted by this share of the way there, and by these metres. */
 const RETARGET = 0.1
+const LEAST_SHIFT = 0.5
 
 export function statusOfMove(sim: Simulation, id: number): Status {
   const move = sim.people.move[id]
@@ -15,10 +16,12 @@ export function statusOfMove(sim: Simulation, id: number): Status {
 }
 
 /** The `stop` of every action that shows an activity. The person may be gone by now. */
-export function standDown(eid: number, { world }: Context): void {
-  const sim = simulationOf(world)
+export function standDown(eid: number, ctx: Context): void {
+  const sim = simulationOf(ctx.world)
   const id = sim.idOf(eid)
   if (id === 0) return
+  // A leaf in another lane of a parallel may be waiting for the move that this ends.
+  ctx.stayAwake()
   halt(sim, id)
   sim.exits.release(id)
   sim.people.activity[id] = Activity.Idle
@@ -28,8 +31,8 @@ export function standDown(eid: number, { world }: Context): void {
 export const goTo = action('goTo', {
   ports: { to: point(), within: amount(0.5), pace: pace(), as: shownAs('Stroll') },
   waits: true,
-  start(eid, ctx, ports) {
-    const sim = simulationAwaitedBy(ctx)
+  start(eid, { world }, ports) {
+    const sim = simulationOf(world)
     const id = sim.personOf(eid)
     sim.people.aimX[id] = ports.to.x
     sim.people.aimY[id] = ports.to.y
@@ -43,7 +46,10 @@ export const goTo = action('goTo', {
     const { move, aimX, aimY } = sim.people
     if (move[id] >= Move.Unreachable) return Status.Failure
     const shift = Math.abs(ports.to.x - aimX[id]) + Math.abs(ports.to.y - aimY[id])
-    if (shift > 0.5 && shift > RETARGET * sim.distanceTo(id, aimX[id], aimY[id])) {
+    if (shift <= LEAST_SHIFT) return statusOfMove(sim, id)
+    // A shift that is too small to matter from afar comes to matter on the way.
+    ctx.stayAwake()
+    if (shift > RETARGET * sim.distanceTo(id, aimX[id], aimY[id])) {
       aimX[id] = ports.to.x
       aimY[id] = ports.to.y
       setOff(sim, id, ports.pace)

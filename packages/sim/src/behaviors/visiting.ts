@@ -38,7 +38,7 @@ export const reserve = action('reserve', {
     return sim.places.ofKind(kind).countNear(sim.personOf(eid)) > 0 ? Status.Running : Status.Failure
   },
   start(eid, ctx, { kind = '' }) {
-    const sim = simulationAwaitedBy(ctx)
+    const sim = simulationOf(ctx.world)
     const id = sim.idOf(eid)
     const directory = sim.places.ofKind(kind)
     const here = directory.at(id)
@@ -50,14 +50,15 @@ export const reserve = action('reserve', {
       const isWanted = place >= 0 && (!isStall || isInvitingPlace(sim, id, place))
       if (isWanted && sim.places.reserve(id, place)) return
     }
-    ctx.stayAwake()
   },
   tick(eid, ctx) {
     const sim = simulationAwaitedBy(ctx)
     return sim.people.place[sim.idOf(eid)] === 0 ? Status.Failure : Status.Running
   },
-  stop(eid, { world }) {
-    const sim = simulationOf(world)
+  stop(eid, ctx) {
+    const sim = simulationOf(ctx.world)
+    // Leaves in other lanes of a parallel may be waiting on the spot.
+    ctx.stayAwake()
     sim.places.release(sim.idOf(eid))
   },
 })
@@ -78,10 +79,10 @@ function isAimedAtSpot({ people, places }: Simulation, id: number): boolean {
 export const goToSpot = action('goToSpot', {
   ports: { within: amount(0.25), look: output(key.vector()) },
   waits: true,
-  start(eid, ctx, { within }) {
-    const sim = simulationAwaitedBy(ctx)
+  start(eid, { world }, { within }) {
+    const sim = simulationOf(world)
     const id = sim.personOf(eid)
-    if (sim.people.place[id] === 0) return ctx.stayAwake()
+    if (sim.people.place[id] === 0) return
     sim.people.activity[id] = Activity.Stroll
     sim.people.aimRadius[id] = Math.max(within, 0.01)
     headForSpot(sim, id)
@@ -91,7 +92,10 @@ export const goToSpot = action('goToSpot', {
     const id = sim.idOf(eid)
     const { people, places } = sim
     if (people.place[id] === 0) return Status.Failure
-    if (!isAimedAtSpot(sim, id)) headForSpot(sim, id)
+    if (!isAimedAtSpot(sim, id)) {
+      ctx.stayAwake()
+      headForSpot(sim, id)
+    }
     const status = statusOfMove(sim, id)
     if (status === Status.Running) return status
     const { kind, x, y, facing, radius } = places.list[people.place[id] - 1]
