@@ -44,6 +44,7 @@ async function million({ quick, wants }: SuiteOptions): Promise<Table[]> {
       'in use, MB': found.bytes / 1e6,
       'resident, MB': found.resident / 1e6,
       ...atMost(found.resident / 1e6, 1000),
+      'peak, MB': found.peak / 1e6,
     })
   }
   return [
@@ -56,7 +57,8 @@ of every 32nd step beyond 400 m. Recast walks in crossing streams at 0.5 /m², w
     {
       title: 'A great crowd with LOD: who is under way, and memory',
       note: `Those who are not moving sit, queue, watch or pause. Memory is the whole process's, the map and bitECS \
-included: in use is heap and typed arrays after a collection, and resident is what the system counts.`,
+included: in use is heap and typed arrays after a collection, resident is what the system then counts, and the peak \
+includes the garbage of setting up.`,
       rows: sizes,
     },
   ]

@@ -58,5 +58,6 @@ export default function measure({ scene, people, lod, threads, opening, steps }:
     allocation: allocationOf(work, 9),
     bytes: memoryInUse(),
     resident: process.memoryUsage().rss,
+    peak: process.resourceUsage().maxRSS * 1024,
   }
 }
