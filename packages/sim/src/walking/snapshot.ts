@@ -28,7 +28,7 @@ export function load(state: State, snapshot: WalkingSnapshot): void {
   // An empty grid first: those who were here before are not to be rescued from the restored map's doors.
   state.grid.clear()
   redoWalls(state)
-  state.adopt(walkers, Math.max(walkers.x.length, state.walkers.x.length))
+  state.adopt(walkers)
   state.steps = snapshot.steps
   state.count = ids.length
   for (const id of ids.toReversed())

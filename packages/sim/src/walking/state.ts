@@ -10,7 +10,7 @@ import { MAX_PERIOD, Schedule } from './schedule.ts'
 import { createStrips } from './strips.ts'
 import { Orders } from './tasks.ts'
 import type { WalkingOptions } from './types.ts'
-import { copyWalkers, createWalkers, type Walkers } from './walkers.ts'
+import { columnNames, copyWalkers, createWalkers, type Walkers } from './walkers.ts'
 import { workerEntry } from './worker-entry.ts'
 import type { Shared } from './workspace.ts'
 
@@ -53,7 +53,7 @@ export class State {
     this.grid = new Grid(this.squares)
     markBottlenecks(this.squares, map, { left: 0, top: 0, right: width, bottom: height })
     this.pool = threads > 1 ? new Pool(threads - 1, workerEntry) : undefined
-    this.adopt(this.walkers, capacity)
+    this.grow(capacity)
   }
 
   /** The slot of the schedule that the next step moves. */
@@ -61,16 +61,30 @@ export class State {
     return this.steps % MAX_PERIOD
   }
 
-  /** Takes a copy of some columns, in storage of the given size. The grid keeps its lists. */
-  adopt(walkers: Walkers, capacity: number): void {
-    const { period, slot } = Object.assign(this.walkers, copyWalkers(walkers, capacity, this.#allocate))
+  /** Moves to larger storage. The grid keeps its lists. */
+  grow(capacity: number): void {
+    Object.assign(this.walkers, copyWalkers(this.walkers, capacity, this.#allocate))
     this.grid.grow(capacity, this.#allocate)
     this.due = this.#allocate(Int32Array, capacity)
-    this.dueCount = -1
     this.found = new Int32Array(capacity)
-    this.schedule = new Schedule(capacity)
-    for (let id = 0; id < capacity; id++) if (period[id] !== 0) this.schedule.book(id, slot[id])
     this.#share(capacity)
+    this.#bookEveryone()
+  }
+
+  /** Takes a copy of some columns. Storage that will do is kept, as workers are slow to let go of shared memory. */
+  adopt(walkers: Walkers): void {
+    const { length } = walkers.x
+    if (length > this.walkers.x.length) this.grow(length)
+    for (const name of columnNames(this.walkers)) this.walkers[name].fill(0, length).set(walkers[name])
+    this.shared.unhindered.fill(0)
+    this.#bookEveryone()
+  }
+
+  #bookEveryone(): void {
+    const { period, slot } = this.walkers
+    this.schedule = new Schedule(period.length)
+    for (let id = 0; id < period.length; id++) if (period[id] !== 0) this.schedule.book(id, slot[id])
+    this.dueCount = -1
   }
 
   /** Hands the new storage to this thread's mover and to the workers. */

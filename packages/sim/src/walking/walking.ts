@@ -76,8 +76,7 @@ class WalkingSystem implements Walking {
     checkInteger('An id', id, 0, MOST_IDS - 1)
     if (this.has(id)) throw new RangeError(`Person ${id} was already added.`)
     this.#checkOpen(id, x, y)
-    if (id >= walkers.x.length)
-      state.adopt(walkers, Math.min(MOST_IDS, Math.max(id + 1, 2 * walkers.x.length)))
+    if (id >= walkers.x.length) state.grow(Math.min(MOST_IDS, Math.max(id + 1, 2 * walkers.x.length)))
     resetWalker(walkers, id)
     walkers.x[id] = x
     walkers.y[id] = y

@@ -56,6 +56,17 @@ test('the built package runs its workers in plain Node, and they do not keep it 
   expect(JSON.parse(`${output}`)).toEqual({ hash, threads: 2 })
 })
 
+test('a rewind takes no new shared memory, and the workers go on with it', async () => {
+  const { crowd } = await crowdAndWorker()
+  onTestFinished(() => crowd.dispose())
+  const { x } = crowd.people
+  const recording = crowd.record()
+  for (let step = 0; step < 20; step++) crowd.step()
+  const hash = crowd.hash()
+  crowd.replay(recording)
+  expect([crowd.hash(), crowd.people.x === x, crowd.walking.threads]).toEqual([hash, true, 2])
+})
+
 test('dispose ends the workers', async () => {
   const { crowd, worker } = await crowdAndWorker()
   crowd.dispose()
