@@ -49,6 +49,7 @@ export class Crowd<W extends object = object> {
     const applyDueInputs = () => this.#applyDueInputs()
     const sim: Simulation = new Simulation(settings, {
       beforeStep: () => {
+        this.#checkNotDisposed()
         try {
           this.#stepper.beforeTrees(sim, applyDueInputs)
           sim.isThinking = true
@@ -136,7 +137,7 @@ export class Crowd<W extends object = object> {
 
   /** The one way in for changes. Returns the ids of anyone spawned. A bad input throws and changes nothing. */
   apply(input: Input): number[] {
-    if ((this.world as Host)[SIMULATION] !== this.#sim) throw new Error('this crowd has been disposed of')
+    this.#checkNotDisposed()
     const checked = checkInput(input)
     if (this.#isBusy) return applyInput(this.#sim, checked)
     const ids = this.#applyAndRecord(checked)
@@ -161,6 +162,7 @@ export class Crowd<W extends object = object> {
 
   /** Adds a tree, or swaps one for an edited one. People in branches that are still there carry on. */
   setTree(name: string, tree: Tree<W>): void {
+    this.#checkNotDisposed()
     this.#sim.setTree(name, tree as Tree)
   }
 
@@ -204,15 +206,27 @@ export class Crowd<W extends object = object> {
     if (step === to) this.#playScript()
   }
 
-  /** Removes every person, ends any threads, and frees the world for another crowd. */
+  /** Removes every person, ends any threads, and frees the world for another crowd. Steps and changes then throw. */
   dispose(): void {
-    if ((this.world as Host)[SIMULATION] !== this.#sim) return
+    if (this.#isDisposed) return
     this.#checkBetweenSteps('dispose')
-    for (const eid of this.people.entity.filter(Boolean)) removeEntity(this.world, eid)
-    this.ai.dispose()
-    this.walking.dispose()
-    this.#unobserve()
-    delete (this.world as Host)[SIMULATION]
+    try {
+      for (const eid of this.people.entity.filter(Boolean)) removeEntity(this.world, eid)
+      // It throws what `stop` hooks have thrown.
+      this.ai.dispose()
+    } finally {
+      this.walking.dispose()
+      this.#unobserve()
+      delete (this.world as Host)[SIMULATION]
+    }
+  }
+
+  get #isDisposed(): boolean {
+    return (this.world as Host)[SIMULATION] !== this.#sim
+  }
+
+  #checkNotDisposed(): void {
+    if (this.#isDisposed) throw new Error('this crowd has been disposed of')
   }
 
   #restore(bytes: Uint8Array | ArrayBuffer, step?: number): void {
@@ -248,6 +262,7 @@ export class Crowd<W extends object = object> {
   }
 
   #checkBetweenSteps(method: string): void {
+    this.#checkNotDisposed()
     if (this.#isBusy) throw new Error(`${method} cannot be called during a step or an input`)
   }
 }

@@ -17,7 +17,17 @@ import {
   removeEntity,
   withVersioning,
 } from 'bitecs'
-import { compile, condition, createBehaviorSystem, effect, memorySequence, selector, sequence } from 'bt-ecs'
+import {
+  action,
+  compile,
+  condition,
+  createBehaviorSystem,
+  effect,
+  memorySequence,
+  Status,
+  selector,
+  sequence,
+} from 'bt-ecs'
 import { describe, expect, test } from 'vitest'
 import { overlapping } from '../../../../scripts/validate/people.ts'
 import { doing, drawnCrowd, idsOf, inWalls, openCrowd, run, runUntil } from './support.ts'
@@ -195,4 +205,34 @@ test("a destination that is not finite fails the move, and spoils nobody's posit
   crowd.spawn({ count: 10, tree: 'lost' })
   runUntil(crowd, () => crowd.tally.unreachable >= 10, 1)
   expect(idsOf(crowd).every((id) => Number.isFinite(crowd.people.x[id] + crowd.people.y[id]))).toBe(true)
+})
+
+test('a crowd that has been disposed of refuses to go on, and leaves its world and map alone', () => {
+  const crowd = openCrowd()
+  crowd.spawn({ count: 10 })
+  const recording = crowd.record()
+  crowd.dispose()
+  const uses = [
+    () => crowd.step(),
+    () => crowd.update(1),
+    () => crowd.snapshot(),
+    () => crowd.restore(recording.snapshot),
+    () => crowd.replay(recording),
+    () => crowd.setTree('npc', createTrees().npc),
+  ]
+  crowd.map.setWall({ x: 1, y: 1, width: 1, height: 1 }, true)
+  for (const use of uses) expect(use).toThrow('this crowd has been disposed of')
+  expect([crowd.size, getAllEntities(crowd.world), crowd.map.save().edits.length]).toEqual([0, [], 1])
+})
+
+test('a stop hook that throws does not keep a crowd from being disposed of', () => {
+  const stop = () => {
+    throw new Error('not now')
+  }
+  const stubborn = compile(action('refuse', { tick: () => Status.Running, stop }), { name: 'stubborn' })
+  const crowd = openCrowd(20, 20, { trees: { stubborn } })
+  crowd.spawn({ tree: 'stubborn' })
+  crowd.step()
+  expect(() => crowd.dispose()).toThrow('not now')
+  expect(openCrowd(20, 20, { world: crowd.world }).spawn()).toEqual([1])
 })
