@@ -7,6 +7,7 @@ import type { SteeringColumns } from '../routes/index.ts'
 import type { Trip } from '../routes/requests/trip.ts'
 import { createSenses, type Senses } from '../senses/index.ts'
 import { createWalking, type Walkers, type Walking } from '../walking/index.ts'
+import { MAX_PERIOD } from '../walking/schedule.ts'
 import { createLedger } from './data/ledger.ts'
 import type { Settings } from './data/options.ts'
 import {
@@ -15,6 +16,7 @@ import {
   copyColumns,
   createColumns,
   PersonComponent,
+  Role,
   type SavedColumns,
 } from './data/people.ts'
 import { Exits } from './places/exits.ts'
@@ -23,7 +25,6 @@ import { Prospect } from './prospect.ts'
 
 /** Steps in a second. The walking model is validated at this rate. */
 export const HZ = 10
-const LONGEST_WALKING_PERIOD = 32
 const MOST_TREES = 256
 
 /** Everything that a crowd consists of. The folders beside this file hold its parts and its systems. */
@@ -153,10 +154,12 @@ export class Simulation {
     if (this.ai.has(eid)) this.ai.wake(eid)
   }
 
+  /** The possessed have full detail, even if the nearest tier has not. */
   setTier(id: number, tier: number): void {
+    const every = this.people.role[id] === Role.Npc ? 1 : this.settings.tiers[tier].every
     this.people.tier[id] = tier
-    this.walking.setDetail(id, Math.min(this.settings.tiers[tier].every, LONGEST_WALKING_PERIOD))
-    this.router.setDistant(id, this.settings.tiers[tier].every > 1)
+    this.walking.setDetail(id, Math.min(every, MAX_PERIOD))
+    this.router.setDistant(id, every > 1)
   }
 
   /** Copies a position to the component that the game and the trees' LOD read. */

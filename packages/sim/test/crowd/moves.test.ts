@@ -1,5 +1,23 @@
-import { Activity, BLOCKED_SECONDS, createCellMap, createCrowd, Ground, leaves, Move } from '@bt-ecs/sim'
-import { blackboard, compile, forceSuccess, key, memorySequence, type Node, sequence } from 'bt-ecs'
+import {
+  Activity,
+  BLOCKED_SECONDS,
+  createCellMap,
+  createCrowd,
+  drawCellMap,
+  Ground,
+  leaves,
+  Move,
+} from '@bt-ecs/sim'
+import {
+  blackboard,
+  compile,
+  forceSuccess,
+  key,
+  memorySelector,
+  memorySequence,
+  type Node,
+  sequence,
+} from 'bt-ecs'
 import { expect, test } from 'vitest'
 import { distanceTo, drawnCrowd, idsOf, openCrowd, positionOf, run, runUntil } from './support.ts'
 
@@ -168,4 +186,28 @@ test('the focus sets how often people think and move', () => {
   crowd.setFocus([])
   crowd.step()
   expect(detail()).toEqual(['0,0,1', '0,0,1', '0,0,1'])
+})
+
+test('a nearest tier that skips steps holds from the start, but not for players or the possessed', () => {
+  const crowd = openCrowd(40, 40, { tiers: [{ within: 40, every: 2 }, { every: 8 }] })
+  const [id] = crowd.spawn({ position: { x: 5, y: 5 } })
+  const [player] = crowd.spawn({ role: 'player', position: { x: 35, y: 35 } })
+  const periods = () => [id, player].map((each) => crowd.walking.walkers.period[each])
+  expect(periods()).toEqual([2, 1])
+  crowd.apply({ type: 'possess', id })
+  run(crowd, 1)
+  expect(periods()).toEqual([1, 1])
+  crowd.apply({ type: 'release', id })
+  run(crowd, 1)
+  expect(periods()).toEqual([2, 1])
+})
+
+test('a companion goes round a diagonal wall to a leader who stands just behind it', () => {
+  const map = drawCellMap(['....', '..#.', '.#..', '....'], { cellSize: 4 })
+  const crowd = createCrowd({ map, ...treesOf({ pair: memorySelector(leaves.follow, statue) }) })
+  const [leader, id] = crowd.spawn({ count: 2, position: { x: 2, y: 2 }, tree: 'pair', together: 1 })
+  crowd.apply({ type: 'set', id: leader, position: { x: 9, y: 9 } })
+  crowd.apply({ type: 'set', id, position: { x: 7, y: 7 } })
+  const { x, y } = crowd.people
+  runUntil(crowd, () => map.lineOfSight(x[id], y[id], x[leader], y[leader]), 30)
 })

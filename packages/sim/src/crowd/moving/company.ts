@@ -6,16 +6,20 @@ import { BEAT } from './moves.ts'
 /** Metres beyond which a companion needs a route to their leader. */
 export const OUT_OF_STEP = 6
 
-/** Whether a companion can keep formation. No wall fits between people who are less than a cell apart. */
-export function isInStep(sim: Simulation, id: number, leader: number): boolean {
-  const { x, y } = sim.walkers
-  const dx = x[leader] - x[id]
-  const dy = y[leader] - y[id]
-  const squared = dx * dx + dy * dy
-  const { cellSize } = sim.map
-  return (
-    squared < OUT_OF_STEP * OUT_OF_STEP && (squared < cellSize * cellSize || sim.hasClearLine(id, leader))
-  )
+/** Whether a companion can keep formation. */
+export const isInStep = (sim: Simulation, id: number, leader: number): boolean =>
+  sim.areWithin(id, leader, OUT_OF_STEP) &&
+  (areInAdjoiningCells(sim, id, leader) || sim.hasClearLine(id, leader))
+
+/** Then no wall is between them, which spares a look at the map. Two walls can meet between diagonal cells. */
+function areInAdjoiningCells(
+  { walkers: { x, y }, map: { cellSize } }: Simulation,
+  a: number,
+  b: number,
+): boolean {
+  const across = ((x[a] / cellSize) | 0) - ((x[b] / cellSize) | 0)
+  const down = ((y[a] / cellSize) | 0) - ((y[b] / cellSize) | 0)
+  return across * across + down * down <= 1
 }
 
 /** About once a second, a companion in formation looks at their leader. Their tree is woken if need be. */

@@ -21,8 +21,9 @@ export type Pace = keyof typeof PACES
 /** People who move in every step look about them once in this many. */
 export const BEAT = 4
 const BEAT_MASK = BEAT - 1
-/** Runs of 16 ids share a beat, as they share a cache line in each column. */
-export const isOnBeat = (id: number, now: number) => ((now + (id >> 4)) & BEAT_MASK) === 0
+/** Distant people do so at each move. Runs of 16 ids share a beat, as they share a cache line in each column. */
+export const looksAbout = (id: number, period: number, now: number) =>
+  period > 1 || ((now + (id >> 4)) & BEAT_MASK) === 0
 
 /** Starts a move to the person's aim. */
 export function setOff(sim: Simulation, id: number, pace: Pace): void {
@@ -93,8 +94,7 @@ function reviewStall(sim: Simulation, id: number): Move {
   const { people, walkers } = sim
   const stalled = sim.now - people.closestAt[id]
   if (stalled >= BLOCKED_SECONDS * HZ) return endMove(sim, id, Move.Blocked)
-  const isTurn = people.tier[id] > 0 || isOnBeat(id, sim.now)
-  if (!isTurn || people.aimRadius[id] === 0) return Move.Going
+  if (!looksAbout(id, walkers.period[id], sim.now) || people.aimRadius[id] === 0) return Move.Going
   const { settled } = sim.ledger
   const rim = people.aimRadius[id] + Math.sqrt(settled[walkers.goal[id] % settled.length] * ROOM)
   if (!(walkers.remaining[id] <= rim)) return Move.Going

@@ -2,7 +2,7 @@ import { Move, Role } from '../data/people.ts'
 import type { Simulation } from '../simulation.ts'
 import { reviewCompany } from './company.ts'
 import { keepFormation } from './groups.ts'
-import { isOnBeat, reviewMove } from './moves.ts'
+import { looksAbout, reviewMove } from './moves.ts'
 import { swerve } from './swerving.ts'
 
 const { Going: GOING, Following: FOLLOWING } = Move
@@ -42,7 +42,7 @@ function listRouted(sim: Simulation): number {
   let count = 0
   for (let i = 0; i < dueCount; i++) {
     const id = due[i]
-    const isOffBeat = period[id] === 1 && !isOnBeat(id, now)
+    const isOffBeat = !looksAbout(id, period[id], now)
     if (isOffBeat && straight[id] > aimRadius[id] + LONG_STRAIGHT) continue
     if (move[id] === GOING) routed[count++] = id
     else if (!isOffBeat && move[id] === FOLLOWING && role[id] !== PLAYER) {

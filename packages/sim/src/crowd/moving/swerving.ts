@@ -1,5 +1,5 @@
 import type { Simulation } from '../simulation.ts'
-import { isOnBeat } from './moves.ts'
+import { looksAbout } from './moves.ts'
 
 // Routes share their corners, so a stream would knot at each while the street beside it stood empty.
 
@@ -29,12 +29,12 @@ function hasLane({ prospect, walkers }: Simulation, id: number, side: number): b
   return prospect.isInSightOfLast()
 }
 
-function isHindered({ walkers, people }: Simulation, id: number): boolean {
+function isHindered({ walkers }: Simulation, id: number): boolean {
   const vx = walkers.vx[id]
   const vy = walkers.vy[id]
   // Distant people turn at once, so their last stride's speed counts whichever way it went.
   const pace =
-    people.tier[id] > 0 ? Math.sqrt(vx * vx + vy * vy) : vx * walkers.wantX[id] + vy * walkers.wantY[id]
+    walkers.period[id] > 1 ? Math.sqrt(vx * vx + vy * vy) : vx * walkers.wantX[id] + vy * walkers.wantY[id]
   return !(pace > UNHINDERED * walkers.wantSpeed[id] || walkers.remaining[id] < NEARLY_THERE)
 }
 
@@ -63,7 +63,7 @@ function look(sim: Simulation, id: number): void {
 /** Turns someone who is held up from their route's direction towards a side that is emptier. */
 export function swerve(sim: Simulation, id: number): void {
   const { people } = sim
-  if (people.tier[id] > 0 || isOnBeat(id, sim.now)) look(sim, id)
+  if (looksAbout(id, sim.walkers.period[id], sim.now)) look(sim, id)
   const turn = people.swerve[id]
   if (turn === 0) return
   const { wantX, wantY } = sim.walkers

@@ -39,6 +39,7 @@ export function demote(sim: Simulation, id: number): void {
   if (index < 0) return
   possessed.splice(index, 1)
   people.role[id] = Role.Civilian
+  sim.setTier(id, people.tier[id])
   restartTree(sim, id)
 }
 

@@ -108,5 +108,5 @@ function giveTraits(sim: Simulation, id: number, input: SpawnInput): void {
   if (role === 'player') {
     walkers.stance[id] = Stance.Player
     sim.ledger.players.push(id)
-  }
+  } else sim.setTier(id, 0)
 }
