@@ -1,4 +1,5 @@
-import { type Frame, HZ } from './protocol/frame.ts'
+import { HZ } from '@bt-ecs/sim'
+import type { Frame } from './protocol/frame.ts'
 
 interface FrameSource {
   /** Runs up to this many steps; fewer if they take long, or a breakpoint is hit. */

@@ -1,9 +1,6 @@
 import type { Point, Timings } from '@bt-ecs/sim'
 import type { Colouring } from './colourings.ts'
 
-/** Steps in a second. */
-export const HZ = 10
-
 /** The bytes of one entity in `Frame.looks`. Angles and the gait are in 256ths of a turn. */
 export const Look = {
   HeadingFrom: 0,

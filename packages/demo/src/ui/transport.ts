@@ -1,5 +1,5 @@
+import { HZ } from '@bt-ecs/sim'
 import type { App } from '../app.ts'
-import { HZ } from '../protocol/frame.ts'
 import { byId, icon } from './dom.ts'
 
 const ICONS = {

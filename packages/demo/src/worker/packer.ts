@@ -1,6 +1,6 @@
-import { Activity, type Crowd, Role } from '@bt-ecs/sim'
+import { Activity, type Crowd, HZ, Role } from '@bt-ecs/sim'
 import { COLOURINGS, type Colouring } from '../protocol/colourings.ts'
-import { BYTES_EACH, type Frame, HZ, Kind, Look, Pose } from '../protocol/frame.ts'
+import { BYTES_EACH, type Frame, Kind, Look, Pose } from '../protocol/frame.ts'
 
 type Activities = (keyof typeof Activity)[]
 

@@ -23,7 +23,7 @@ import { Exits } from './places/exits.ts'
 import { Places } from './places/places.ts'
 import { Prospect } from './prospect.ts'
 
-/** Steps in a second. The walking model is validated at this rate. */
+/** A crowd's steps in a second. The walking model is validated at this rate. */
 export const HZ = 10
 const MOST_TREES = 256
 

@@ -1,6 +1,7 @@
+import { HZ } from '@bt-ecs/sim'
 import type { App } from '../../app.ts'
 import { COLOURINGS, COLOURS } from '../../protocol/colourings.ts'
-import { type Frame, HZ } from '../../protocol/frame.ts'
+import type { Frame } from '../../protocol/frame.ts'
 import { SCENARIO } from '../../protocol/stage.ts'
 import { byId, make, press, swatch, whole } from '../dom.ts'
 import { Plot } from './plot.ts'

@@ -1,7 +1,7 @@
 import type { Timings } from '@bt-ecs/sim'
+import { HZ } from '@bt-ecs/sim'
 import type { App } from '../../app.ts'
 import { COLOURINGS, COLOURS } from '../../protocol/colourings.ts'
-import { HZ } from '../../protocol/frame.ts'
 import { byId, make, whole } from '../dom.ts'
 import { Plot } from './plot.ts'
 

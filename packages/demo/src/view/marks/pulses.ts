@@ -1,6 +1,7 @@
 import type { Point } from '@bt-ecs/sim'
+import { HZ } from '@bt-ecs/sim'
 import { COLOURS } from '../../protocol/colourings.ts'
-import { HZ, type Pulse } from '../../protocol/frame.ts'
+import type { Pulse } from '../../protocol/frame.ts'
 import { fade, fillCircle, type Pen, stroke, traceCircle } from '../pen.ts'
 import { ACCENT, INK } from '../scenery/palette.ts'
 
