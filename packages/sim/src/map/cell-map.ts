@@ -54,6 +54,7 @@ export interface CellMap {
   readonly cost: Uint8Array
   /** A `Direction` for each cell. Fixed. */
   readonly direction: Uint8Array
+  /** Spawns, exits, places, patrols and doors. Fixed. */
   readonly features: MapFeatures
   /** The walls and closed doors. Read-only. */
   readonly obstacles: CellMask
@@ -81,10 +82,12 @@ export interface CellMap {
 
   /** A door is given by its name, or by its index in `features.doors`. */
   isDoorOpen(door: string | number): boolean
+  /** Throws if there is no such door. */
   setDoorOpen(door: string | number, open: boolean): void
   /** Draws or erases wall in every cell that the area overlaps, doors excepted. */
   setWall(area: Area, wall: boolean): void
 
+  /** Copies the state of the doors, and the edits. */
   save(): CellMapState
   /** Returns to a saved state. `revision` goes up only if that changes a cell. */
   load(state: CellMapState): void
@@ -92,3 +95,5 @@ export interface CellMap {
   /** The walkable cells as rectangles, which is what a router searches. Read-only; redone after an edit. */
   patches(): Patches
 }
+
+export type MapSize = Pick<CellMap, 'width' | 'height' | 'cellSize'>

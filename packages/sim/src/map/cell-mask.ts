@@ -1,4 +1,4 @@
-import type { CellMap } from './cell-map.ts'
+import type { MapSize } from './cell-map.ts'
 
 /** The bits that one read is sure to hold, wherever in a byte it starts. */
 const SPAN = 24
@@ -11,7 +11,7 @@ export class CellMask {
   readonly #bytesPerRow: number
   readonly #bits: DataView
 
-  constructor({ width, height, cellSize }: Pick<CellMap, 'width' | 'height' | 'cellSize'>) {
+  constructor({ width, height, cellSize }: MapSize) {
     this.#width = width
     this.#height = height
     this.#cellSize = cellSize

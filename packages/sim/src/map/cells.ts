@@ -1,4 +1,4 @@
-import { type CellMap, type Ground, MAX_MAP_CELLS, MAX_MAP_SIDE } from './cell-map.ts'
+import { type CellMap, type Ground, MAX_MAP_CELLS, MAX_MAP_SIDE, type MapSize } from './cell-map.ts'
 import type { Area, Point } from './features.ts'
 
 export type Grid = Pick<CellMap, 'width' | 'height' | 'cellSize' | 'ground'>
@@ -35,7 +35,7 @@ export function checkArea({ x, y, width, height }: Area, what: string): void {
 }
 
 /** The map's cells that an area overlaps. An area without width or height still has the cells it lies in. */
-export function cellsUnder(grid: Omit<Grid, 'ground'>, area: Area): CellBox {
+export function cellsUnder(grid: MapSize, area: Area): CellBox {
   const left = Math.floor(area.x / grid.cellSize + HAIR)
   const top = Math.floor(area.y / grid.cellSize + HAIR)
   const right = Math.max(left + 1, Math.ceil((area.x + area.width) / grid.cellSize - HAIR))
@@ -47,6 +47,14 @@ export function cellsUnder(grid: Omit<Grid, 'ground'>, area: Area): CellBox {
     bottom: Math.min(bottom, grid.height),
   }
 }
+
+/** A box with a margin of cells all round, cut to the map. */
+export const widen = (box: CellBox, cells: number, map: MapSize): CellBox => ({
+  left: Math.max(0, box.left - cells),
+  top: Math.max(0, box.top - cells),
+  right: Math.min(map.width, box.right + cells),
+  bottom: Math.min(map.height, box.bottom + cells),
+})
 
 export const isEmptyBox = (box: CellBox) => box.left >= box.right || box.top >= box.bottom
 

@@ -1,5 +1,5 @@
 import { Ground } from '../map/cell-map.ts'
-import type { Box } from './ground/survey.ts'
+import type { CellBox } from '../map/cells.ts'
 import { BODY_RADIUS, SQUARE } from './measures.ts'
 import type { State } from './state.ts'
 
@@ -7,7 +7,7 @@ import type { State } from './state.ts'
 const MOST_CELLS = 4096
 
 /** Moves everyone on whom a door has closed to the nearest open ground. Call it before `survey.update`. */
-export function rescueFromBox(state: State, box: Box): void {
+export function rescueFromBox(state: State, box: CellBox): void {
   const { walkers, grid, walls, found } = state
   const { cellSize, width, ground } = state.map
   const across = (box.right - box.left) * cellSize
@@ -27,24 +27,24 @@ export function rescueFromBox(state: State, box: Box): void {
   }
 }
 
-/** Deals with a position off open ground, and returns whether that is mended. The buried stay where they are. */
-export function rescue(state: State, id: number): boolean {
+/** Mends a position that is off open ground. The buried stay where they are. */
+export function rescue(state: State, id: number): void {
   const { walkers, grid, walls } = state
   const { width, height, cellSize } = state.map
   const square = grid.squareOf[id]
   const x = walkers.x[id]
   const y = walkers.y[id]
-  if (walls.isOnMap(x, y) && state.squares.squareAt(x, y) === square) return false
+  if (walls.isOnMap(x, y) && state.squares.squareAt(x, y) === square) return
   // The position was overwritten, and all that is left of the true one is its square.
   walkers.x[id] = Math.min(((square % state.squares.columns) - 0.5) * SQUARE, (width - 0.5) * cellSize)
   walkers.y[id] = Math.min(
     (Math.floor(square / state.squares.columns) - 0.5) * SQUARE,
     (height - 0.5) * cellSize,
   )
-  return moveToOpenGround(state, id, () => true)
+  moveToOpenGround(state, id, () => true)
 }
 
-function moveToOpenGround(state: State, id: number, canCross: (x: number, y: number) => boolean): boolean {
+function moveToOpenGround(state: State, id: number, canCross: (x: number, y: number) => boolean): void {
   const { walkers, grid } = state
   const { width, height, cellSize, ground } = state.map
   const x = walkers.x[id]
@@ -73,5 +73,4 @@ function moveToOpenGround(state: State, id: number, canCross: (x: number, y: num
   }
   walkers.vx[id] = walkers.vy[id] = 0
   grid.move(id, state.squares.squareAt(walkers.x[id], walkers.y[id]))
-  return closest < Infinity
 }

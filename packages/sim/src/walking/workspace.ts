@@ -1,4 +1,5 @@
-import { Clearance, type MapSize } from './ground/clearance.ts'
+import type { MapSize } from '../map/cell-map.ts'
+import { Clearance } from './ground/clearance.ts'
 import { Squares } from './ground/squares.ts'
 import type { Strips } from './strips.ts'
 import type { Walkers } from './walkers.ts'

@@ -97,7 +97,6 @@ export class CarefulMove {
     const { awayX, awayY, wallDistance } = this.#motion
     const intent = this.#intent
     const into = Math.min(0, intent.vx * awayX + intent.vy * awayY)
-
     const out = Math.min((BODY_RADIUS - wallDistance) / OFF_WALL_SECONDS, 0.1 + 0.25 * intent.topSpeed)
     intent.vx += awayX * (out - into)
     intent.vy += awayY * (out - into)

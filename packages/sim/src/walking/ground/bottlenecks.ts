@@ -1,7 +1,7 @@
 import { type CellMap, Ground } from '../../map/cell-map.ts'
+import { type CellBox, widen } from '../../map/cells.ts'
 import { SQUARE } from '../measures.ts'
 import type { Squares } from './squares.ts'
-import { type Box, widen } from './survey.ts'
 
 /** A gap between walls of at most this many metres is a bottleneck. */
 const WIDEST_GAP = 4
@@ -9,9 +9,9 @@ const WIDEST_GAP = 4
 const APPROACH = 2
 
 /** Marks the squares of the grid that are in or near a narrow gap, redoing those that a changed box affects. */
-export function markBottlenecks(squares: Squares, map: CellMap, changed: Box): void {
+export function markBottlenecks(squares: Squares, map: CellMap, changed: CellBox): void {
   const { width, height, cellSize, ground } = map
-  const paint = (box: Box, isBottleneck: boolean) => {
+  const paint = (box: CellBox, isBottleneck: boolean) => {
     const first = squares.squareAt(box.left * cellSize, box.top * cellSize)
     const across = squares.squareAt((box.right - 0.5) * cellSize, box.top * cellSize) - first
     const last = squares.squareAt(box.left * cellSize, (box.bottom - 0.5) * cellSize)

@@ -1,6 +1,4 @@
-import type { CellMap } from '../../map/cell-map.ts'
-
-export type MapSize = Pick<CellMap, 'width' | 'height' | 'cellSize'>
+import type { MapSize } from '../../map/cell-map.ts'
 
 /** How far each cell is from a wall. It is all that moving people knows of the map. */
 export class Clearance {

@@ -1,14 +1,7 @@
 import { type CellMap, Ground } from '../../map/cell-map.ts'
 import { CellMask } from '../../map/cell-mask.ts'
+import { type CellBox, widen } from '../../map/cells.ts'
 import type { Clearance } from './clearance.ts'
-
-/** Cells from `left` and `top` up to, but not including, `right` and `bottom`. */
-export interface Box {
-  left: number
-  top: number
-  right: number
-  bottom: number
-}
 
 /** Clearance is exact up to this many metres, which is more than any move needs. */
 const CLEARANCE_RANGE = 5
@@ -17,7 +10,7 @@ const BAND = 32
 
 /** Keeps a `Clearance` in step with the map. */
 export class WallSurvey {
-  readonly map: CellMap
+  readonly #map: CellMap
   readonly #walls: Clearance
   readonly #range: number
   /** The walls that the clearance was derived from. */
@@ -25,7 +18,7 @@ export class WallSurvey {
   #revision: number
 
   constructor(map: CellMap, walls: Clearance) {
-    this.map = map
+    this.#map = map
     this.#walls = walls
     this.#range = Math.min(254, Math.ceil(CLEARANCE_RANGE / map.cellSize) + 1)
     this.#obstacles = new CellMask(map)
@@ -35,13 +28,13 @@ export class WallSurvey {
   }
 
   get isStale(): boolean {
-    return this.#revision !== this.map.revision
+    return this.#revision !== this.#map.revision
   }
 
   /** Where the map differs from what was last measured. */
-  findChanges(): Box[] {
-    const { height, obstacles } = this.map
-    const boxes: Box[] = []
+  findChanges(): CellBox[] {
+    const { height, obstacles } = this.#map
+    const boxes: CellBox[] = []
     for (let top = 0; top < height; top += BAND) {
       const bottom = Math.min(height, top + BAND)
       const { left, right } = obstacles.differences(this.#obstacles, top, bottom)
@@ -51,16 +44,16 @@ export class WallSurvey {
   }
 
   /** Catches up with the map, given what `findChanges` found. */
-  update(changes: Box[]): void {
-    for (const box of changes) this.#measure(widen(box, this.#range, this.map))
-    this.#obstacles.copy(this.map.obstacles)
-    this.#revision = this.map.revision
+  update(changes: CellBox[]): void {
+    for (const box of changes) this.#measure(widen(box, this.#range, this.#map))
+    this.#obstacles.copy(this.#map.obstacles)
+    this.#revision = this.#map.revision
   }
 
   /** A distance transform in two sweeps. Cells around the box keep their values and feed into it. */
-  #measure({ left, top, right, bottom }: Box): void {
+  #measure({ left, top, right, bottom }: CellBox): void {
     const { cells: clearance, pitch } = this.#walls
-    const { width, ground } = this.map
+    const { width, ground } = this.#map
     const range = this.#range
     const through = (cell: number, row: number, side: number) =>
       1 +
@@ -86,11 +79,3 @@ export class WallSurvey {
     }
   }
 }
-
-/** A box with a margin of cells all round, cut to the map. */
-export const widen = (box: Box, cells: number, map: CellMap): Box => ({
-  left: Math.max(0, box.left - cells),
-  top: Math.max(0, box.top - cells),
-  right: Math.min(map.width, box.right + cells),
-  bottom: Math.min(map.height, box.bottom + cells),
-})
