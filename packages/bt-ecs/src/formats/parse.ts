@@ -23,6 +23,7 @@ const MAX_INCLUDE_DEPTH = 64
 /** How an absolute path or a URL begins. */
 const ROOT = /^(?:[a-z]+:\/*|\/+)/i
 
+/** What `parseTree` takes beside the text. */
 export interface ParseOptions {
   /** The file's path, for errors and includes. It also names a tree that has no heading. Default `'tree'`. */
   file?: string

@@ -14,6 +14,7 @@ import type { LoadOptions } from '../formats/load.ts'
 import { parseTree } from '../formats/parse.ts'
 import { action, condition, effect } from '../nodes/leaves.ts'
 
+/** How a tree is run for a trace, and what its leaves answer. */
 export interface TraceOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
   /**
    * For each leaf, by its label or else its name, a letter for each tick: `S`, `F` or `R`. The last letter
@@ -30,6 +31,7 @@ export interface TraceOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
   seed?: number
 }
 
+/** What happened in one tick of a trace. */
 export interface TracedTick {
   /** The root's result. `K` is BehaviorTree.CPP's SKIPPED. */
   status: 'S' | 'F' | 'R' | 'K'

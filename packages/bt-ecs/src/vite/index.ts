@@ -13,6 +13,7 @@ import {
   TreeFileError,
 } from '../formats/index.ts'
 
+/** What the Vite plugin takes. */
 export interface PluginOptions {
   /** The module of leaves for files that have no `leaves` line, from Vite's root. */
   leaves?: string

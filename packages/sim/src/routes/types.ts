@@ -14,6 +14,7 @@ export const RouteFailure = {
 } as const
 export type RouteFailure = (typeof RouteFailure)[keyof typeof RouteFailure]
 
+/** What `createRouter` takes beside the map, and a crowd as `routes`. */
 export interface RouterOptions {
   /**
    * Work for each `update`, in units of about one portal examined. By default 100,000, and 1 more for each

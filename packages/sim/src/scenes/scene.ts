@@ -2,6 +2,7 @@ import type { Crowd, CrowdOptions } from '../crowd/index.ts'
 import type { CellMap, Point } from '../map/index.ts'
 import { generateTown, type Scenery } from '../town/index.ts'
 
+/** What a scene's `create` takes. Options that `createCrowd` also has mean the same. */
 export interface SceneOptions extends Pick<CrowdOptions, 'seed' | 'trees' | 'tiers' | 'threads'> {
   /** How many people. Default: the scene's `people`. */
   readonly people?: number
@@ -24,6 +25,7 @@ export interface Stage {
   readout(): Record<string, number>
 }
 
+/** A ready-made crowd, with the words that a menu shows for it. */
 export interface Scene {
   readonly title: string
   readonly summary: string

@@ -2,6 +2,7 @@ import type { CellMap } from '../map/index.ts'
 import { cos } from '../math/index.ts'
 import type { Walking } from '../walking/index.ts'
 
+/** The sight cone: what `createSenses` takes, and a crowd as `sight`. */
 export interface SensesOptions {
   /** Metres that one sees. Default 18. */
   readonly range?: number

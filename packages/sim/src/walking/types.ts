@@ -1,6 +1,7 @@
 import type { DensityProbe } from './ground/squares.ts'
 import type { Walkers } from './walkers.ts'
 
+/** What `createWalking` takes beside the map. */
 export interface WalkingOptions {
   /** Seconds in a step, from 0.01 to 0.2. Default 0.1. */
   stepSeconds?: number

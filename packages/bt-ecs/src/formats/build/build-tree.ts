@@ -9,6 +9,7 @@ import { chooseTree, expand } from './expand.ts'
 import type { Game } from './game.ts'
 import { type Leaves, leavesByName } from './leaves.ts'
 
+/** What `buildTree` takes beside the document. */
 export interface BuildOptions<W = object> {
   /** The game's leaves, controls and functions, by the names that the file uses. */
   leaves?: Leaves<W>

@@ -16,6 +16,7 @@ export interface Place {
  */
 export type Value = string | { readonly text: string }
 
+/** A node as a file writes it, with its arguments and children. */
 export interface DocumentNode {
   /** A built-in node such as `sequence`, or `action`, `condition`, `effect`, `control` or `subtree`. */
   readonly type: string
@@ -31,6 +32,7 @@ export interface DocumentNode {
 /** The types that have a name. An enum is written as its choices. */
 export const KEY_TYPES: readonly KeyType[] = ['number', 'boolean', 'vector', 'vector3', 'entity', 'opaque']
 
+/** A blackboard key, or a parameter of a tree, as a file declares it. */
 export interface KeyDeclaration {
   readonly name: string
   readonly type: KeyType
@@ -44,6 +46,7 @@ export interface KeyDeclaration {
   readonly place?: Place
 }
 
+/** One named tree of a file. Its `params` are bound by whoever uses it as a subtree. */
 export interface TreeDefinition {
   readonly name: string
   readonly params: readonly KeyDeclaration[]
@@ -55,6 +58,7 @@ export interface TreeDefinition {
 export const PORT_DIRECTIONS = ['input', 'output', 'inout'] as const
 export const MODEL_TYPES = ['action', 'condition', 'effect', 'control', 'decorator', 'subtree'] as const
 
+/** A leaf's port, as a BehaviorTree.CPP model describes it. */
 export interface PortModel {
   readonly name: string
   readonly direction: (typeof PORT_DIRECTIONS)[number]

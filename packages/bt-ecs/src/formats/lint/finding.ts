@@ -15,6 +15,7 @@ export type Rule =
   | 'unknown-port'
   | 'unknown-key'
 
+/** One thing that lint has found: where it is, why it matters and what to do. */
 export interface Finding {
   readonly rule: Rule
   /** A tree with an error cannot be loaded. One with warnings can, but is unlikely to do what was meant. */

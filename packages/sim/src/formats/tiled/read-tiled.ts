@@ -15,6 +15,7 @@ const MAX_SHAPE_WORK = 20_000_000
 /** Tile ids whose meaning is kept at a time. */
 const MOST_KNOWN = 100_000
 
+/** What `readTiledMap` takes beside the text. */
 export interface TiledOptions {
   /** May be left out if just one layer or tile property has a name like "collision", "wall" or "solid". */
   readonly blocking?: Blocking
@@ -24,6 +25,7 @@ export interface TiledOptions {
   readonly cellSize?: number
 }
 
+/** A map that was read from Tiled, and where it lies among the tiles of its file. */
 export interface TiledMap {
   readonly map: CellMap
   /** The tile at the map's top left corner: 0, 0 unless the map is infinite. */
