@@ -22,10 +22,10 @@ export const oneGuard: Scene = {
   summary:
     'Flee when hurt, chase when near, or else patrol. With memory, the guard finishes a leg before noticing.',
   people: 2,
-  create({ seed, trees } = {}) {
+  create({ seed, trees, tiers, threads } = {}) {
     const map = drawCellMap(yard(), { features: { patrols: [{ name: 'beat', points: BEAT, loop: true }] } })
     const [reactive, memory] = ['reactive', 'memory'].map((tree) => buildTree(document, { tree, leaves }))
-    const crowd = createCrowd({ map, seed, trees: { reactive, memory, ...trees } })
+    const crowd = createCrowd({ map, seed, tiers, threads, trees: { reactive, memory, ...trees } })
     const [subject] = crowd.spawn({ role: 'guard', tree: 'reactive', position: BEAT[0], speed: 1.6 })
     const [player] = crowd.spawn({ role: 'player', position: { x: 15, y: 22 } })
     const readout = () => ({ health: crowd.people.health[subject] })
