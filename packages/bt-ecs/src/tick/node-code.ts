@@ -186,11 +186,9 @@ export class TableNodeCode implements NodeCode {
   }
 
   #hasOwnFunction(): boolean {
-    const { isApart, isCrowded } = this.#module.parts
-    if (isApart[this.index]) return true
-    let host = this.parent
-    while (host?.kind.inline) host = host.parent
-    return host !== undefined && isCrowded[host.index] === 1 && !this.kind.inline && !this.#inSeries
+    const { isApart, isCrowdedOut } = this.#module.parts
+    // A series gives its children functions in runs, rather than one each.
+    return isApart[this.index] === 1 || (isCrowdedOut[this.index] === 1 && !this.#inSeries)
   }
 
   #invoke(part: string, jumps: Exits, changesAt: boolean): string {

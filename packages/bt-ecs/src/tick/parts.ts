@@ -24,8 +24,8 @@ interface Row {
 export class Parts {
   /** The node has a function of its own. */
   readonly isApart: Uint8Array
-  /** The node is still too large, because it has many small branches. */
-  readonly isCrowded: Uint8Array
+  /** The node is one of so many small branches that they do not fit their parent's function together. */
+  readonly isCrowdedOut: Uint8Array
   /** How much of its parent's function each node takes. */
   readonly #size: Int32Array
 
@@ -33,7 +33,7 @@ export class Parts {
     const size = new Int32Array(end.length)
     this.#size = size
     this.isApart = new Uint8Array(end.length)
-    this.isCrowded = new Uint8Array(end.length)
+    this.isCrowdedOut = new Uint8Array(end.length)
     const isInline = (node: number) => kinds[kind[node]].inline
     const branchesOf = (node: number): number[] =>
       childrenOf(end, node).flatMap((child) => (isInline(child) ? branchesOf(child) : child))
@@ -41,13 +41,14 @@ export class Parts {
     for (let node = end.length - 1; node >= 0; node--) {
       size[node] = childrenOf(end, node).reduce((sum, child) => sum + size[child], 1)
       if (size[node] <= PART_SIZE || isInline(node)) continue
-      for (const branch of branchesOf(node).sort((a, b) => size[b] - size[a])) {
+      const branches = branchesOf(node).sort((a, b) => size[b] - size[a])
+      for (const branch of branches) {
         if (size[node] <= PART_SIZE || size[branch] < SMALLEST_PART) break
         size[node] -= size[branch] - CALL_SIZE
         size[branch] = CALL_SIZE
         this.isApart[branch] = 1
       }
-      this.isCrowded[node] = Number(size[node] > PART_SIZE)
+      if (size[node] > PART_SIZE) for (const branch of branches) this.isCrowdedOut[branch] = 1
       size[node] = Math.min(size[node], PART_SIZE)
     }
   }
