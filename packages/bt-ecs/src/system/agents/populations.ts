@@ -144,7 +144,6 @@ export class Populations implements Addresses, Commons {
   }
 
   reserveSquad(squad: number): void {
-    if (squad < this.shared.squads) return
     this.shared.reserve(squad)
     this.link()
   }

@@ -39,7 +39,7 @@ export class Roster extends Populations {
     reserveAgent(this.Agent, present + count)
   }
 
-  /** Gives an entity a row, and its components. It is not scheduled yet. */
+  /** Gives an entity a row. It is not scheduled yet, and `announce` adds its components. */
   enrol(eid: number, population: Population, squad: number): number {
     const { active, Agent } = this
     const index = eid & this.frame.entityMask

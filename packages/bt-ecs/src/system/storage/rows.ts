@@ -84,7 +84,6 @@ export class Rows {
   #presetKeys: number[] = []
   /** Some key is bound to a column of the game's. */
   hasBoundKeys = false
-  #indexedBy = new Uint8Array(0)
 
   constructor(entities: Entities, shared: SharedKeys) {
     this.entities = entities
@@ -125,7 +124,6 @@ export class Rows {
         ? [key]
         : [],
     )
-    this.#indexedBy = Uint8Array.from(table.keys, ({ indexedBy }) => indexedBy)
     this.lanes = this.#ownColumns.filter((column) => table.columns[column] === 'running')
     this.#grow(this.entity.length)
     this.link()
@@ -270,7 +268,7 @@ export class Rows {
 
   /** Where in its columns a key is for this agent. */
   indexOf(key: number, row: number): number {
-    const by = this.#indexedBy[key]
+    const by = this.table.keys[key].indexedBy
     if (by === IndexedBy.Row) return row
     if (by === IndexedBy.Squad) return this.squad[row]
     return by === IndexedBy.Entity ? this.entity[row] & this.entities.mask : 0
