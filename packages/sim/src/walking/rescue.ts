@@ -8,8 +8,8 @@ const MOST_CELLS = 4096
 
 /** Moves everyone on whom a door has closed to the nearest open ground. Call it before `survey.update`. */
 export function rescueFromBox(state: State, box: CellBox): void {
-  const { walkers, grid, walls, found } = state
-  const { cellSize, width, ground } = state.map
+  const { map, walkers, grid, walls, found } = state
+  const { cellSize, ground } = map
   const across = (box.right - box.left) * cellSize
   const down = (box.bottom - box.top) * cellSize
   const radius = Math.sqrt(across * across + down * down) / 2 + cellSize
@@ -21,7 +21,7 @@ export function rescueFromBox(state: State, box: CellBox): void {
     found,
   )
   for (const id of found.subarray(0, count).sort()) {
-    const cell = Math.floor(walkers.y[id] / cellSize) * width + Math.floor(walkers.x[id] / cellSize)
+    const cell = map.cellAt(walkers.x[id], walkers.y[id])
     // The way out leads over ground that was open until now, so never through a wall that stood before.
     if (ground[cell] >= Ground.Wall) moveToOpenGround(state, id, (x, y) => walls.isOpen(x, y))
   }
@@ -52,7 +52,7 @@ function moveToOpenGround(state: State, id: number, canCross: (x: number, y: num
   const margin = Math.min(BODY_RADIUS, cellSize / 2)
   const within = (value: number, line: number) =>
     Math.max(line * cellSize + margin, Math.min((line + 1) * cellSize - margin, value))
-  const reached = new Set([Math.floor(y / cellSize) * width + Math.floor(x / cellSize)])
+  const reached = new Set([state.map.cellAt(x, y)])
   let closest = Infinity
   for (const cell of reached) {
     const column = cell % width
