@@ -9,7 +9,7 @@ import { subtreeKind } from '../../nodes/subtree.ts'
 import { BUILT_INS, isImported, portArgs } from '../built-ins/catalog.ts'
 import type { FieldType } from '../built-ins/entry.ts'
 import { closest, refuse, unknown } from '../document/errors.ts'
-import { type Instance, namesKey } from '../document/instance.ts'
+import { type Instance, isSupplied, namesKey } from '../document/instance.ts'
 import type { Place, TreeDefinition, TreeDocument, Value } from '../document/model.ts'
 import { argOf, calleeOf, isWord, itemsOf, literalOf, textOf } from '../document/values.ts'
 import { jsonOf, paramsOf, schemaOf } from './declared-keys.ts'
@@ -44,13 +44,13 @@ export class Builder implements GameAssembler {
   }
 
   build(instance: Instance): AnyNode {
-    const { type, id, name } = instance.node
+    const { id, name } = instance.node
     const built =
       id === undefined
         ? this.#builtIn(instance)
-        : type === 'subtree' && instance.children.length
-          ? this.#subtree(instance)
-          : this.#supplied(instance)
+        : isSupplied(instance)
+          ? this.#supplied(instance)
+          : this.#subtree(instance)
     // A label takes the place of a leaf's or a tree's name, but not of a state's.
     const named = this.placed(
       { ...built, name: id === undefined ? (built.name ?? name) : (name ?? built.name) },

@@ -20,6 +20,10 @@ export interface Instance {
   readonly children: Instance[]
 }
 
+/** Whether the game has to supply a node: it is not built in, nor a subtree that the document defines. */
+export const isSupplied = ({ node, children }: Instance): boolean =>
+  node.id !== undefined && (node.type !== 'subtree' || !children.length)
+
 /** Where a key really lives. */
 export interface Home {
   readonly scope: Scope

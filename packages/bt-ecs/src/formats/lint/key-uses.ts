@@ -2,7 +2,7 @@ import { namesIn, parseScript } from '../../btcpp/script-syntax.ts'
 import { parseExpression, type Syntax } from '../../definition/expression.ts'
 import { fieldTypeOf } from '../built-ins/catalog.ts'
 import { refuse } from '../document/errors.ts'
-import { type Home, type Instance, namesKey, remap, type Scope } from '../document/instance.ts'
+import { type Home, type Instance, isSupplied, namesKey, remap, type Scope } from '../document/instance.ts'
 import type { Value } from '../document/model.ts'
 import { calleeOf, itemsOf, literalOf, pointerIn, textOf } from '../document/values.ts'
 import type { Subject } from './subject.ts'
@@ -62,8 +62,9 @@ function homesOf(from: Scope, written: string, subject: Subject): Home[] {
   return homes
 }
 
-function accessesOf({ node, children }: Instance, subject: Subject): [string, KeyUse['access']][] {
-  const isCall = node.id !== undefined && (node.type !== 'subtree' || !children.length)
+function accessesOf(instance: Instance, subject: Subject): [string, KeyUse['access']][] {
+  const { node } = instance
+  const isCall = isSupplied(instance)
   const ports = (isCall && subject.modelFor(node)?.ports) || []
   if (!ports.length && !Object.keys(node.args).length) return []
   const unbound = subject.document.dialect ? [] : ports.filter(({ name }) => !Object.hasOwn(node.args, name))

@@ -3,7 +3,7 @@ import { isNode } from '../../definition/node.ts'
 import { closestBuiltIn, unknownNode } from '../build/leaves.ts'
 import { portArgs } from '../built-ins/catalog.ts'
 import { suggest } from '../document/errors.ts'
-import type { Instance } from '../document/instance.ts'
+import { type Instance, isSupplied } from '../document/instance.ts'
 import { type Finding, warning } from './finding.ts'
 import type { Subject } from './subject.ts'
 
@@ -53,6 +53,6 @@ export function lintNames(subject: Subject): Finding[] {
     trees: new Set(document.trees.map(({ name }) => name)),
   }
   return instances
-    .filter(({ node, children }) => node.id !== undefined && (node.type !== 'subtree' || !children.length))
+    .filter(isSupplied)
     .flatMap((instance) => [...unknownLeaf(instance, subject, known), ...unknownPorts(instance, subject)])
 }
