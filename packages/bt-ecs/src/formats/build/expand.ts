@@ -4,7 +4,13 @@ import { MAX_DEPTH, MAX_NODES } from '../../table/table.ts'
 import { AUTOREMAP, portArgs } from '../built-ins/catalog.ts'
 import { refuse, unknown } from '../document/errors.ts'
 import type { Instance, Scope } from '../document/instance.ts'
-import { type DocumentNode, type TreeDefinition, type TreeDocument, topTrees } from '../document/model.ts'
+import {
+  type DocumentNode,
+  nodeModelsById,
+  type TreeDefinition,
+  type TreeDocument,
+  topTrees,
+} from '../document/model.ts'
 import { fromPortText, textOf } from '../document/values.ts'
 
 /** What a subtree multiplies when it is used many times, and how much of each a tree may have. */
@@ -31,11 +37,10 @@ export function chooseTree({ trees, main }: TreeDocument, name = main): TreeDefi
 /** Writes a tree's subtrees out in place, giving up as soon as a limit is passed. */
 export function expand(document: TreeDocument, top: TreeDefinition): Instance {
   const trees = new Map(document.trees.map((tree) => [tree.name, tree]))
-  const modelsOf = (isTree: boolean) =>
-    new Map(
-      document.models.flatMap((each) => ((each.type === 'subtree') === isTree ? [[each.id, each]] : [])),
-    )
-  const [treeModels, nodeModels] = [modelsOf(true), modelsOf(false)]
+  const treeModels = new Map(
+    document.models.filter(({ type }) => type === 'subtree').map((model) => [model.id, model]),
+  )
+  const nodeModels = nodeModelsById(document.models)
   const uses = new Map<string, number>()
   const left = { ...LIMITS }
 

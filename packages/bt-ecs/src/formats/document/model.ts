@@ -99,6 +99,10 @@ export function nodesIn<T extends { readonly children: readonly T[] }>(root: T, 
   return found
 }
 
+/** The models of the game's nodes, by id. A subtree may have the same id as a node, so its model is left out. */
+export const nodeModelsById = (models: readonly NodeModel[]): Map<string, NodeModel> =>
+  new Map(models.filter(({ type }) => type !== 'subtree').map((model) => [model.id, model]))
+
 /** The trees that no other tree uses. */
 export function topTrees(trees: readonly TreeDefinition[]): TreeDefinition[] {
   const uses = ({ name, root }: TreeDefinition) =>

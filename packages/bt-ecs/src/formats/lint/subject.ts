@@ -3,12 +3,13 @@ import { isNode } from '../../definition/node.ts'
 import { leavesByName } from '../build/leaves.ts'
 import { modelOf } from '../describe.ts'
 import type { Instance, Scope } from '../document/instance.ts'
-import type {
-  DocumentNode,
-  KeyDeclaration,
-  NodeModel,
-  TreeDefinition,
-  TreeDocument,
+import {
+  type DocumentNode,
+  type KeyDeclaration,
+  type NodeModel,
+  nodeModelsById,
+  type TreeDefinition,
+  type TreeDocument,
 } from '../document/model.ts'
 import type { LoadOptions } from '../load.ts'
 import { printLine } from '../text/print.ts'
@@ -77,8 +78,7 @@ function modelFinder(leaves: KnownGame['leaves'], models: KnownGame['models']): 
 }
 
 export function knownGame(document: TreeDocument, options: LintOptions): KnownGame {
-  const all = [...document.models, ...(options.models ?? [])].filter(({ type }) => type !== 'subtree')
-  const models = new Map(all.map((model) => [model.id, model]))
+  const models = nodeModelsById([...document.models, ...(options.models ?? [])])
   const leaves = options.leaves && leavesByName(options.leaves)
   return {
     document,

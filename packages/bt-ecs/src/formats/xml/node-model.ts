@@ -3,6 +3,7 @@ import type { BuiltIn } from '../built-ins/entry.ts'
 import {
   type KeyDeclaration,
   type NodeModel,
+  nodeModelsById,
   nodesIn,
   type PortModel,
   type TreeDocument,
@@ -30,7 +31,7 @@ export function builtInModels({ dialect, trees }: TreeDocument, version: 3 | 4):
 
 /** Models for the game's nodes: the document's own, and for the rest what their uses show. */
 export function suppliedModels({ trees, models }: TreeDocument): Map<string, NodeModel> {
-  const given = new Map(models.flatMap((model) => (model.type === 'subtree' ? [] : [[model.id, model]])))
+  const given = nodeModelsById(models)
   const seen = new Map<string, { type: NodeModel['type']; ports: Set<string> }>()
   for (const node of trees.flatMap(({ root }) => nodesIn(root))) {
     if (node.id === undefined || node.type === 'subtree' || given.has(node.id)) continue

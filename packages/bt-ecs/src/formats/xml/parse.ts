@@ -6,6 +6,7 @@ import {
   compact,
   MODEL_TYPES,
   type NodeModel,
+  nodeModelsById,
   nodesIn,
   type ParsedFile,
   type PortModel,
@@ -87,7 +88,7 @@ export function parseXml(text: string, file: string): ParsedFile {
     )
   const surroundings = {
     isVersion3: version === '3',
-    models: new Map(models.flatMap((model) => (model.type === 'subtree' ? [] : [[model.id, model]]))),
+    models: nodeModelsById(models),
     trees: new Set(trees.map(nameOf)),
   }
   return compact({
