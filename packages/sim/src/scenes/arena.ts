@@ -5,7 +5,7 @@ import { createCrowd } from '../create-crowd.ts'
 import { type CellMap, createCellMap, Ground } from '../map/index.ts'
 import { hash32 } from '../math/index.ts'
 import { arenaKeys, arenaLeaves } from './arena-leaves.ts'
-import type { Scene } from './scene.ts'
+import { passedOn, type Scene } from './scene.ts'
 
 const TEAMS = ['reactive', 'memory'] as const
 const LAND_PER_FIGHTER = 40
@@ -40,16 +40,15 @@ export const arena: Scene = {
   title: 'Arena',
   summary: 'Two teams heal, recharge in cover, fight and patrol. One is reactive; the other has memory.',
   people: 60,
-  create({ people = arena.people, seed, trees, tiers, threads } = {}) {
+  create(options = {}) {
+    const { people = arena.people } = options
     const map = layOutArena(people)
     const game = { leaves: { ...leaves, ...arenaLeaves }, blackboard: arenaKeys }
     const [reactive, memory] = TEAMS.map((tree) => buildTree(document, { ...game, tree }))
     const crowd = createCrowd({
+      ...passedOn(options),
       map,
-      seed,
-      tiers,
-      threads,
-      trees: { reactive, memory, ...trees },
+      trees: { reactive, memory, ...options.trees },
       sight: { range: 12 },
     })
     const centre = { x: map.width / 2, y: map.height / 2 }

@@ -3,7 +3,7 @@ import { document } from '../behaviors/generated/one-guard.bt.ts'
 import { leaves } from '../behaviors/index.ts'
 import { createCrowd } from '../create-crowd.ts'
 import { drawCellMap } from '../map/index.ts'
-import type { Scene } from './scene.ts'
+import { passedOn, type Scene } from './scene.ts'
 
 const WALL = '##############################'
 const OPEN = '#............................#'
@@ -22,10 +22,10 @@ export const oneGuard: Scene = {
   summary:
     'Flee when hurt, chase when near, or else patrol. With memory, the guard finishes a leg before noticing.',
   people: 2,
-  create({ seed, trees, tiers, threads } = {}) {
+  create(options = {}) {
     const map = drawCellMap(yard(), { features: { patrols: [{ name: 'beat', points: BEAT, loop: true }] } })
     const [reactive, memory] = ['reactive', 'memory'].map((tree) => buildTree(document, { tree, leaves }))
-    const crowd = createCrowd({ map, seed, tiers, threads, trees: { reactive, memory, ...trees } })
+    const crowd = createCrowd({ ...passedOn(options), map, trees: { reactive, memory, ...options.trees } })
     const [subject] = crowd.spawn({ role: 'guard', tree: 'reactive', position: BEAT[0], speed: 1.6 })
     const [player] = crowd.spawn({ role: 'player', position: { x: 15, y: 22 } })
     const readout = () => ({ health: crowd.people.health[subject] })

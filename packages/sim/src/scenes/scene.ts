@@ -10,6 +10,9 @@ export interface SceneOptions extends Pick<CrowdOptions, 'seed' | 'trees' | 'tie
   readonly map?: CellMap
 }
 
+/** Those of a scene's options that go to `createCrowd` as they are. */
+export const passedOn = ({ seed, trees, tiers, threads }: SceneOptions) => ({ seed, trees, tiers, threads })
+
 /** A scene that has been set up. All of its state is in the crowd, so snapshots and recordings cover it. */
 export interface Stage {
   readonly crowd: Crowd

@@ -1,6 +1,6 @@
 import { createCrowd } from '../create-crowd.ts'
 import { type Crowd, MAX_PEOPLE } from '../crowd/index.ts'
-import { type Scene, type SceneOptions, type Stage, townFor } from './scene.ts'
+import { passedOn, type Scene, type SceneOptions, type Stage, townFor } from './scene.ts'
 
 const SQUAD = 5
 /** The share of each place's spots that is taken at the start. */
@@ -36,14 +36,10 @@ function fillPlaces(crowd: Crowd, most: number): number {
 }
 
 function livingTown(options: SceneOptions, people: number, guards: number): Stage {
-  const { seed, trees, tiers, threads } = options
   const { map, scenery, centre } = townFor(options, people)
   const crowd = createCrowd({
+    ...passedOn(options),
     map,
-    seed,
-    trees,
-    tiers,
-    threads,
     capacity: Math.min(people + guards + 1, MAX_PEOPLE),
   })
   const [player] = crowd.spawn({ role: 'player', position: centre })
@@ -82,9 +78,9 @@ export const evacuation: Scene = {
   summary: 'After five seconds an alarm sounds, and everyone makes for the gates.',
   people: 5000,
   create(options = {}) {
-    const { people = evacuation.people, seed, trees, tiers, threads } = options
+    const { people = evacuation.people } = options
     const { map, scenery, centre } = townFor(options, people)
-    const crowd = createCrowd({ map, seed, trees, tiers, threads, capacity: people })
+    const crowd = createCrowd({ ...passedOn(options), map, capacity: people })
     crowd.spawn({ count: people })
     crowd.setFocus([centre])
     const alarm = {
