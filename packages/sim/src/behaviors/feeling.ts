@@ -1,10 +1,9 @@
 import { condition, effect, input, key, output } from 'bt-ecs'
 import { Mood, Urge } from '../crowd/data/people.ts'
 import { simulationAwaitedBy, simulationOf } from '../crowd/host.ts'
+import { URGES } from '../crowd/moods.ts'
 import { nearestPlayer, TOUCH } from '../crowd/population/possession.ts'
 import { amount, point } from './ports.ts'
-
-const URGES = { attract: Urge.Attract, avoid: Urge.Avoid, prone: Urge.Prone }
 
 /** Whether the person is anything but calm, or under any pulse: one cheap test before the particular ones. */
 export const isDisturbed = condition('isDisturbed', {

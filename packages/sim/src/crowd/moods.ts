@@ -24,7 +24,8 @@ const INTEREST = 30
 const AFTERMATH = 5
 
 const SECONDS = { attract: 30, avoid: 10, prone: 5, alert: 0, scare: 0 }
-const URGES = { attract: Urge.Attract, avoid: Urge.Avoid, prone: Urge.Prone }
+/** The urge that each kind of pulse leaves in a civilian. */
+export const URGES = { attract: Urge.Attract, avoid: Urge.Avoid, prone: Urge.Prone }
 
 export function addPulse(sim: Simulation, input: PulseInput): void {
   const { type, kind, position, radius = 15, angle = 360, direction = 0, seconds = SECONDS[kind] } = input
