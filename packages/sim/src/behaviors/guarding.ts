@@ -58,7 +58,7 @@ function nextLeg(sim: Simulation, id: number, { points, loop }: Patrol, leg: num
 
 function routeOf(sim: Simulation, eid: number): Patrol {
   const { patrols } = sim.map.features
-  return patrols[(sim.ai.has(eid) ? sim.ai.squadOf(eid) : 0) % patrols.length]
+  return patrols[sim.squadOf(eid) % patrols.length]
 }
 
 /** Walks the next leg of the squad's patrol route, which `leg` keeps count of. Fails on a map with no route. */

@@ -142,6 +142,11 @@ export class Simulation {
     return id
   }
 
+  /** The squad of an entity, or 0 if `ai` does not run it. */
+  squadOf(eid: number): number {
+    return this.ai.has(eid) ? this.ai.squadOf(eid) : 0
+  }
+
   /** Has someone think, steer and move in the coming step, whatever their tier. */
   wake(id: number): void {
     this.wakeTree(id)

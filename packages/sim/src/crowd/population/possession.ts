@@ -29,7 +29,7 @@ function promote(sim: Simulation, id: number, held: boolean): void {
   sim.people.role[id] = Role.Npc
   sim.ledger.possessed.push({ id, held })
   sim.setTier(id, 0)
-  sim.ai.attach(eid, sim.trees.get('npc') as Tree, { pinned: true, squad: squadOf(sim, eid) })
+  sim.ai.attach(eid, sim.trees.get('npc') as Tree, { pinned: true, squad: sim.squadOf(eid) })
 }
 
 export function demote(sim: Simulation, id: number): void {
@@ -46,11 +46,9 @@ export function demote(sim: Simulation, id: number): void {
 /** Starts a person's own tree afresh, in the coming step. */
 export function restartTree(sim: Simulation, id: number): void {
   const eid = sim.people.entity[id]
-  sim.ai.attach(eid, treeAt(sim, sim.people.tree[id]), { squad: squadOf(sim, eid) })
+  sim.ai.attach(eid, treeAt(sim, sim.people.tree[id]), { squad: sim.squadOf(eid) })
   sim.wake(id)
 }
-
-const squadOf = ({ ai }: Simulation, eid: number) => (ai.has(eid) ? ai.squadOf(eid) : 0)
 
 /** Frees a place in a full pool, by demoting whoever is furthest from a player and beyond `metres`. */
 function makeRoom(sim: Simulation, metres: number): boolean {
