@@ -19,10 +19,11 @@ import type { Input } from './inputs.ts'
 export const point = v.object({ x: coordinate, y: coordinate }, 'must have an x and a y')
 const side = between(0, 2e6)
 const area = v.object({ ...point.entries, width: side, height: side }, 'must have x, y, width and height')
-const id = whole(1, MAX_PEOPLE)
 const team = v.optional(whole(0, 255))
 const share = v.optional(between(0, 1))
 
+export const id = whole(1, MAX_PEOPLE)
+export const admission = { perSecond: between(0, 10_000), upTo: whole(0, MAX_PEOPLE) }
 export const speed = v.optional(between(0.1, 10))
 export const pulseKind = oneOf('attract', 'avoid', 'alert', 'scare', 'prone')
 export const pulseShape = {
@@ -64,7 +65,7 @@ const SCHEMAS = {
     team,
     tree: v.optional(text),
   }),
-  admit: input({ perSecond: between(0, 10_000), upTo: whole(0, MAX_PEOPLE) }),
+  admit: input(admission),
   schedule: input({ at: seconds, input: v.unknown() }),
 }
 

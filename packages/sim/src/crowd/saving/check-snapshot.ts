@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { checkInput, point, pulseKind, pulseShape } from '../data/check-input.ts'
+import { admission, checkInput, id, point, pulseKind, pulseShape } from '../data/check-input.ts'
 import { between, check, fields, flag, listOf, MAX_PEOPLE, MAX_STEPS, text, whole } from '../data/checks.ts'
 import { createLedger } from '../data/ledger.ts'
 import { columnNames, createColumns, Role } from '../data/people.ts'
@@ -11,7 +11,6 @@ import type { Saved } from './capture.ts'
 // size an array, bound a loop or lead outside a column.
 
 const count = whole(0, Number.MAX_SAFE_INTEGER)
-const id = whole(1, MAX_PEOPLE)
 const WRITTEN_TO_KEYS = ['goalX', 'goalY', 'goalRadius', 'sourceX', 'sourceY', 'sourceRadius'] as const
 const record = v.looseObject({}, 'must be an object')
 const part = <T extends v.ObjectEntries>(entries: T) => v.looseObject(entries, 'must be an object')
@@ -38,7 +37,7 @@ function ledgerSchema() {
       v.required(part({ kind: pulseKind, position: point, step: whole(-1, MAX_STEPS), ...pulseShape })),
     ),
     agenda: listOf(fields({ step: v.number('must be a number'), input: record })),
-    admission: fields({ perSecond: between(0, 10_000), upTo: whole(0, MAX_PEOPLE), owed: between(-1, 1) }),
+    admission: fields({ ...admission, owed: between(-1, 1) }),
     focus: listOf(point),
   })
 }
