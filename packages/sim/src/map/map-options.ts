@@ -1,4 +1,4 @@
-import { Direction, Ground } from './cell-map.ts'
+import { Direction, Ground, type MapSize } from './cell-map.ts'
 import { cellsUnder, checkArea, checkMapSize, isEmptyBox } from './cells.ts'
 import type { MapFeatures, Point } from './features.ts'
 
@@ -65,7 +65,7 @@ function copyLayer(options: CellMapOptions, name: 'ground' | 'cost' | 'direction
 /** Each cell of a door is looked up by itself. */
 const MAX_DOOR_CELLS = 1_000_000
 
-function checkFeatures(grid: { width: number; height: number; cellSize: number }, features: MapFeatures) {
+function checkFeatures(grid: MapSize, features: MapFeatures) {
   const checkInside = ({ x, y }: Point, what: string) => {
     if (!(x >= 0 && y >= 0 && x < grid.width * grid.cellSize && y < grid.height * grid.cellSize)) {
       throw new RangeError(`${what} lies outside the map, at ${x}, ${y}`)
