@@ -1,6 +1,7 @@
 import { type Crowd, Move } from '@bt-ecs/sim'
 import { scenes } from '@bt-ecs/sim/scenes'
 import { allocationOf, memoryInUse, time, timed, timingOf } from '../harness/timing.ts'
+import { meanPhases } from './phases.ts'
 
 export interface GreatSceneJob {
   readonly scene: 'city' | 'evacuation'
@@ -37,17 +38,13 @@ export default function measure({ scene, people, lod, threads, opening, steps }:
   if (lod === 'none') crowd.setFocus([])
   const work = { step: () => crowd.step() }
   const start = time(work, opening, 0)
-  const timings = crowd.time()
-  const phases = { trees: 0, routes: 0, steering: 0, walking: 0, moods: 0 }
   const milliseconds: number[] = []
   /** The percentage who are moving after each timed second. */
   const moving: number[] = []
-  for (let step = 1; step <= steps; step++) {
+  const phases = meanPhases(crowd, steps, (step) => {
     milliseconds.push(timed(work.step)[1])
-    for (const name of Object.keys(phases) as (keyof typeof phases)[]) phases[name] += timings[name] / steps
     if (step % 10 === 0) moving.push(census(crowd).moving)
-  }
-  crowd.time(false)
+  })
   return {
     ...timingOf(milliseconds),
     worstAtStart: start.worst,

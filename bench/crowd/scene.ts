@@ -1,5 +1,6 @@
 import { scenes } from '@bt-ecs/sim/scenes'
 import { allocationOf, memoryInUse, time, timed } from '../harness/timing.ts'
+import { meanPhases } from './phases.ts'
 
 export interface SceneJob {
   readonly scene: keyof typeof scenes
@@ -19,13 +20,7 @@ export default function measure({ scene, people, hasLod, steps }: SceneJob) {
   const garbage = allocationOf(work)
   const bytes = memoryInUse() - before
 
-  const timings = crowd.time()
-  const phases = { trees: 0, routes: 0, steering: 0, walking: 0, moods: 0 }
-  const names = Object.keys(phases) as (keyof typeof phases)[]
-  for (let i = 0; i < 32; i++) {
-    crowd.step()
-    for (const name of names) phases[name] += timings[name] / 32
-  }
+  const phases = meanPhases(crowd, 32, work.step)
   const [snapshot, save] = timed(() => crowd.snapshot())
   const [, restore] = timed(() => crowd.restore(snapshot))
   return { create, opening, steady, garbage, bytes, phases, save, restore, snapshotBytes: snapshot.length }
