@@ -29,14 +29,14 @@ function laneExits(node: NodeCode, exits: Exits): Exits {
   }
 }
 
-/** The two levels of a `hysteresis`. */
-export interface Thresholds {
+/** How many children have to succeed, and to fail: each a number or the name of a key. */
+interface CountingSettings {
   readonly success: unknown
   readonly failure: unknown
 }
 
 /** Parallel or ParallelAll, for when a child can be skipped or a threshold is a key. */
-export const countingKind = (name: string, decidesEarly: boolean): NodeKind<Thresholds> => ({
+export const countingKind = (name: string, decidesEarly: boolean): NodeKind<CountingSettings> => ({
   name,
   arity: [1, MAX_LANES],
   holds: true,
