@@ -26,8 +26,10 @@ export class TreeTexts {
   list(): TextFile[] {
     const { ai, people, trees } = this.#crowd
     const counts = new Map<Tree | undefined, number>()
-    for (const entity of people.entity)
-      counts.set(ai.treeOf(entity), (counts.get(ai.treeOf(entity)) ?? 0) + 1)
+    for (const entity of people.entity) {
+      const tree = ai.treeOf(entity)
+      counts.set(tree, (counts.get(tree) ?? 0) + 1)
+    }
     return [...trees.values()]
       .sort((a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0))
       .map((tree) => ({ name: tree.name, text: this.textOf(tree) }))
