@@ -30,8 +30,6 @@ export function applyInput(sim: Simulation, input: Input): number[] {
       break
     case 'door':
       sim.map.setDoorOpen(input.door, input.open)
-      // Or else a door that is closed and opened again would count only if a snapshot came in between.
-      sim.router.followMap()
       followMap(sim)
       break
     case 'wall':
@@ -63,8 +61,9 @@ function checkPresent(sim: Simulation, id: number): void {
   if (!sim.walking.has(id)) throw new RangeError(`there is no person ${id}`)
 }
 
-/** Gets people out of new walls now, so that it makes no difference when a snapshot is taken. */
+/** Has routes and people take in a change now. Or else one that is undone would count only if a snapshot came between. */
 function followMap(sim: Simulation): void {
+  sim.router.followMap()
   sim.walking.listDue()
   for (let id = 1; id < sim.ledger.idLimit; id++) if (sim.walking.has(id)) sim.publish(id)
 }

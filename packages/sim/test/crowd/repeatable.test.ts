@@ -1,5 +1,15 @@
 import { fileURLToPath } from 'node:url'
-import { type Crowd, createCrowd, drawCellMap, leaves, readRecording, writeRecording } from '@bt-ecs/sim'
+import {
+  type Crowd,
+  createCellMap,
+  createCrowd,
+  createRandom,
+  drawCellMap,
+  Ground,
+  leaves,
+  readRecording,
+  writeRecording,
+} from '@bt-ecs/sim'
 import { addComponent, addEntity, createWorld, getAllEntities, hasComponent } from 'bitecs'
 import { compile, effect, sequence, wait } from 'bt-ecs'
 import fc from 'fast-check'
@@ -288,4 +298,25 @@ test('a snapshot between two changes to the map makes no difference', () => {
     })
   })
   expect(saved).toEqual(plain)
+})
+
+test.each([1, 2])('nor does one while a wall cuts off a search that is %s steps old', (steps) => {
+  const [plain, saved] = [false, true].map((saves) => {
+    const [random, side] = [createRandom(2), 120]
+    const ground = Array.from({ length: side * side }, (_, cell) =>
+      random.next() < 0.1 && cell % side > 5 && cell % side < side - 5 ? Ground.Wall : Ground.Open,
+    )
+    const map = createCellMap({ width: side, height: side, ground })
+    const crowd = createCrowd({ map, routes: { budget: 200 } })
+    crowd.spawn({ position: { x: 2, y: 2 }, goal: { x: 117, y: 117 } })
+    run(crowd, steps)
+    expect(crowd.router.stats().waiting).toBe(1)
+    const area = { x: 3, y: 0, width: 1, height: side }
+    crowd.apply({ type: 'wall', area })
+    if (saves) crowd.snapshot()
+    crowd.apply({ type: 'wall', area, solid: false })
+    run(crowd, 300)
+    return crowd.hash()
+  })
+  expect(saved).toBe(plain)
 })
