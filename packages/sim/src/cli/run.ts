@@ -5,7 +5,7 @@ import type { Crowd } from '../crowd/index.ts'
 import { readMap, readScenario } from '../formats/index.ts'
 import { MAX_MAP_CHARACTERS } from '../formats/text.ts'
 import { type Scenario, startScenario } from '../scenarios/index.ts'
-import { within } from '../scenarios/within.ts'
+import { within } from '../within.ts'
 import { Trajectories } from './trajectories.ts'
 
 /** Milliseconds between lines of progress, and before the first. */

@@ -1,6 +1,6 @@
 import { checkMapSize } from '../map/cells.ts'
 import { type CellMap, createCellMap, Ground, type Point } from '../map/index.ts'
-import { within } from '../scenarios/within.ts'
+import { within } from '../within.ts'
 import { checkText, linesOf, MAX_MAP_CHARACTERS, quote } from './text.ts'
 
 const SWAMP_COST = 3

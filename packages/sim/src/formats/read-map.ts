@@ -1,5 +1,5 @@
 import type { CellMap } from '../map/index.ts'
-import { within } from '../scenarios/within.ts'
+import { within } from '../within.ts'
 import { readMovingAiMap } from './moving-ai.ts'
 import { readTiledMap, type TiledOptions } from './tiled/read-tiled.ts'
 

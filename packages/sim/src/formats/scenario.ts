@@ -13,7 +13,7 @@ import {
   whole,
 } from '../crowd/data/checks.ts'
 import type { Scenario } from '../scenarios/index.ts'
-import { within } from '../scenarios/within.ts'
+import { within } from '../within.ts'
 import { parseJson } from './json.ts'
 import { checkText } from './text.ts'
 

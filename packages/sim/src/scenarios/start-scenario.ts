@@ -3,8 +3,8 @@ import { type Crowd, type CrowdOptions, MAX_PEOPLE, type SpawnInput } from '../c
 import { checkStanding, GOAL_RADIUS } from '../crowd/population/spawning.ts'
 import type { CellMap } from '../map/index.ts'
 import { generateTown, type Town } from '../town/index.ts'
+import { within } from '../within.ts'
 import type { Scenario, ScenarioGroup } from './scenario.ts'
-import { within } from './within.ts'
 
 const toPoint = ([x, y]: readonly [number, number]) => ({ x, y })
 

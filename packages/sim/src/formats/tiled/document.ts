@@ -1,6 +1,6 @@
 import { checkMapSize } from '../../map/cells.ts'
 import { MAX_MAP_CELLS, type Point } from '../../map/index.ts'
-import { within } from '../../scenarios/within.ts'
+import { within } from '../../within.ts'
 import { quote } from '../text.ts'
 import { MAX_DEPTH, parseTiled } from './parse.ts'
 import { Parts, type TiledLoader, type TiledObject } from './parts.ts'

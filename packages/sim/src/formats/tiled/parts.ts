@@ -1,5 +1,5 @@
 import type { Point } from '../../map/index.ts'
-import { within } from '../../scenarios/within.ts'
+import { within } from '../../within.ts'
 import { parseTiled } from './parse.ts'
 import { check, type RawObject, type RawTileset, TemplateSchema, TilesetSchema } from './schema.ts'
 

@@ -1,6 +1,6 @@
 import { checkMapSize } from '../../map/cells.ts'
 import { type CellMap, createCellMap, Ground, type Point } from '../../map/index.ts'
-import { within } from '../../scenarios/within.ts'
+import { within } from '../../within.ts'
 import { type Blocking, chooseBlocking } from './blocking.ts'
 import { forEachObject, type Layer, placeOf, readDocument, type TiledDocument } from './document.ts'
 import { readFeatures } from './features.ts'
