@@ -20,6 +20,11 @@ export const Direction = {
 } as const
 export type Direction = (typeof Direction)[keyof typeof Direction]
 
+const D = Math.SQRT1_2
+/** The unit vector of each `Direction`. */
+export const DIRECTION_X = [0, 1, D, 0, -D, -1, -D, 0, D]
+export const DIRECTION_Y = [0, 0, D, 1, D, 0, -D, -1, -D]
+
 /** The most cells along one side of a map. */
 export const MAX_MAP_SIDE = 16_384
 /** The most cells in a map, as in one of 8,192 by 4,096. */

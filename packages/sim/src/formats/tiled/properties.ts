@@ -1,20 +1,8 @@
+import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
 import { Direction, type Point } from '../../map/index.ts'
 import { quote } from '../text.ts'
 import type { Properties } from './schema.ts'
 
-const D = Math.SQRT1_2
-/** The unit vector of each `Direction`. */
-const VECTORS = [
-  [0, 0],
-  [1, 0],
-  [D, D],
-  [0, 1],
-  [-D, D],
-  [-1, 0],
-  [-D, -D],
-  [0, -1],
-  [D, -D],
-]
 const COMPASS = Object.keys(Direction).map((name) => name.toLowerCase())
 
 /** TMX gives every value as text, and people type them in any case. An empty one is not set. */
@@ -50,15 +38,15 @@ export function directionOf(properties: Properties, name: string): Direction | u
 }
 
 export const vectorOf = (direction: Direction): Point => ({
-  x: VECTORS[direction][0],
-  y: VECTORS[direction][1],
+  x: DIRECTION_X[direction],
+  y: DIRECTION_Y[direction],
 })
 
 /** A direction on a tile, after the tile's flips: diagonal first, then horizontal and vertical. */
 export function flipped(direction: Direction, gid: number): Direction {
-  let [x, y] = VECTORS[direction]
+  let { x, y } = vectorOf(direction)
   if (gid & 0x20000000) [x, y] = [y, x]
   if (gid & 0x80000000) x = -x
   if (gid & 0x40000000) y = -y
-  return VECTORS.findIndex((vector) => vector[0] === x && vector[1] === y) as Direction
+  return DIRECTION_X.findIndex((alongX, each) => alongX === x && DIRECTION_Y[each] === y) as Direction
 }

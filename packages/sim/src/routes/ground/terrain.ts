@@ -1,9 +1,6 @@
+import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
 import { PANIC_TERRAIN } from '../../map/rectangles.ts'
 
-const D = Math.SQRT1_2
-/** The unit vector of each `Direction`. */
-const ALONG_X = [0, 1, D, 0, -D, -1, -D, 0, D]
-const ALONG_Y = [0, 0, D, 1, D, 0, -D, -1, -D]
 /** Makes a calm person who finds themselves on panic-only ground leave it by a short way. */
 const TRESPASS_COST = 4
 
@@ -15,7 +12,7 @@ export function walkingCost(terrain: number, barred: number, dx: number, dy: num
   const length = Math.sqrt(dx * dx + dy * dy)
   if (terrain === 1) return length
   const direction = (terrain >> 8) & 15
-  const against = direction === 0 ? 0 : length - dx * ALONG_X[direction] - dy * ALONG_Y[direction]
+  const against = direction === 0 ? 0 : length - dx * DIRECTION_X[direction] - dy * DIRECTION_Y[direction]
   return (terrain & 255) * (terrain & barred ? TRESPASS_COST : 1) * (length + against / 2)
 }
 
