@@ -1,4 +1,4 @@
-import { checkFields, mustBe, TreeError } from './definition/errors.ts'
+import { checkFields, type Fail, mustBe, TreeError } from './definition/errors.ts'
 import type { Schema } from './definition/keys.ts'
 import type { AnyNode, Node } from './definition/node.ts'
 import { fingerprint } from './hash.ts'
@@ -36,7 +36,7 @@ export class Tree<W = object> {
   readonly #programs: TickProgram[] = []
 
   constructor(root: Node<W>, options: CompileOptions) {
-    const fail = (problem: string): never => {
+    const fail: Fail = (problem) => {
       throw new TreeError('compile', problem)
     }
     checkFields(options, ['name', 'blackboard', 'prebuilt'], 'option', fail)

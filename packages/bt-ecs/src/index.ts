@@ -1,7 +1,7 @@
 export { type AttachOptions, type BehaviorSystem, createBehaviorSystem } from './behavior-system.ts'
 export { type CompileOptions, compile, type Tree } from './compile.ts'
 export type { AgentFunction, Context } from './definition/context.ts'
-export { TreeError } from './definition/errors.ts'
+export { TreeError, type UnknownName } from './definition/errors.ts'
 export {
   blackboard,
   type Codec,

@@ -20,7 +20,8 @@ export function readText(file: string): string {
     const lines = bytes.toString().split('\uFFFD')[0].split('\n')
     return refuse(
       { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 },
-      'this is not UTF-8 text; save it as UTF-8',
+      'this is not UTF-8 text',
+      'save it as UTF-8',
     )
   }
 }
@@ -43,6 +44,7 @@ export function checkNeedsNoLeaves(document: TreeDocument, otherwise: string): v
   if (first)
     refuse(
       first.place,
-      `nothing supplies "${first.id}"; add a line such as leaves "./leaves.ts", or ${otherwise}`,
+      `nothing supplies "${first.id}"`,
+      `add a line such as leaves "./leaves.ts", or ${otherwise}`,
     )
 }

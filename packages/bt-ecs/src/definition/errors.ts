@@ -1,18 +1,72 @@
 import type { AnyNode } from './node.ts'
 
+/** A name that is not among the known ones. */
+export interface UnknownName {
+  /** What it should have named, such as `key`, `port` or `state`. */
+  readonly what: string
+  readonly name: string
+  readonly known: readonly string[]
+}
+
+/** What is wrong, in parts, so that no tool has to take a message apart. */
+export class Problem {
+  readonly reason: string
+  readonly remedy: string | undefined
+  readonly unknown: UnknownName | undefined
+
+  constructor(reason: string, remedy?: string, unknown?: UnknownName) {
+    this.reason = reason
+    this.remedy = remedy
+    this.unknown = unknown
+  }
+
+  static from(problem: Problem | string): Problem {
+    return typeof problem === 'string' ? new Problem(problem) : problem
+  }
+
+  /** The same problem, with words before its reason. */
+  after(words: string): Problem {
+    return new Problem(words + this.reason, this.remedy, this.unknown)
+  }
+
+  toString(): string {
+    return this.remedy ? `${this.reason}; ${this.remedy}` : this.reason
+  }
+}
+
+/** Throws the error that suits the place. Text is a reason with no remedy. */
+export type Fail = (problem: Problem | string) => never
+
+/** What the errors of trees and of their files have in common. */
+export abstract class ProblemError extends Error {
+  /** The message without its place: the reason, and then any remedy. */
+  readonly problem: string
+  readonly reason: string
+  /** What to do about it, where that is known. */
+  readonly remedy: string | undefined
+  /** Present if the fault is a name that nothing has. */
+  readonly unknown: UnknownName | undefined
+
+  constructor(where: string | undefined, problem: Problem, options?: ErrorOptions) {
+    super(where === undefined ? `${problem}` : `${where}: ${problem}`, options)
+    this.problem = `${problem}`
+    this.reason = problem.reason
+    this.remedy = problem.remedy
+    this.unknown = problem.unknown
+  }
+}
+
 /** A tree that cannot be compiled. */
-export class TreeError extends Error {
+export class TreeError extends ProblemError {
   override readonly name = 'TreeError'
   /** The way from the root to the faulty node, such as `selector > sequence[0] > flee[1]`. */
   readonly path: string
-  readonly problem: string
   /** The faulty node, or the parent of something that is not a node. */
   readonly node: AnyNode | undefined
 
-  constructor(path: string, problem: string, node?: AnyNode) {
-    super(`${path}: ${problem}`)
+  constructor(path: string, problem: Problem | string, node?: AnyNode) {
+    super(path, Problem.from(problem))
     this.path = path
-    this.problem = problem
     this.node = node
   }
 }
@@ -32,20 +86,16 @@ const showBriefly = (value: unknown) => (typeof value === 'object' && value ? 'a
 export const mustBe = (what: string, expected: string, value: unknown): string =>
   `${what} must be ${expected}, not ${show(value)}`
 
-/** The wording for a name that is not among the known ones. */
-export function unknownName(what: string, name: string, known: Iterable<string>): string {
-  const names = [...known]
-  const listed = names.slice(0, 12).join(', ') + (names.length > 12 ? ', …' : '')
-  return `unknown ${what} ${show(name)} (${names.length ? `known: ${listed}` : 'there are none here'})`
+/** A name that is not among the known ones, with a list of those as its remedy. */
+export function unknownName(what: string, name: string, names: Iterable<string>): Problem {
+  const known = [...new Set(names)]
+  const listed = known.slice(0, 12).join(', ') + (known.length > 12 ? ', …' : '')
+  const remedy = known.length ? `known: ${listed}` : 'there are none here'
+  return new Problem(`unknown ${what} ${show(name)}`, remedy, { what, name, known })
 }
 
 /** Calls `fail` unless `options` is an object with no field but the known ones. Catches typing mistakes. */
-export function checkFields(
-  options: unknown,
-  known: string[],
-  what: string,
-  fail: (problem: string) => never,
-) {
+export function checkFields(options: unknown, known: string[], what: string, fail: Fail) {
   if (typeof options !== 'object' || !options) fail(mustBe(`${what}s`, 'an object', options))
   for (const name of Object.keys(options)) if (!known.includes(name)) fail(unknownName(what, name, known))
 }

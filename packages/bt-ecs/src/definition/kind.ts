@@ -1,3 +1,4 @@
+import type { Fail, Problem } from './errors.ts'
 import type { Key, KeySpec, Schema } from './keys.ts'
 import type { Ports } from './ports.ts'
 import type { StopReason } from './status.ts'
@@ -29,7 +30,7 @@ export interface NodeKind<Settings = object> {
   /** Whether it has nothing to do while this child sleeps. An agent sleeps only where every node above is quiet. */
   quiet?(child: NodeView): boolean
   /** Makes it a subtree: the compiler puts its child in its place, with these keys in scope. */
-  scope?(settings: Settings, fail: (problem: string) => never): ScopeSettings
+  scope?(settings: Settings, fail: Fail): ScopeSettings
   /** Checks the settings and claims state. Children are planned first. Returns the node's parameters. */
   plan?(settings: Settings, plan: Planner): number[]
   /** The code of one tick. Every path through it ends in one of `exits`. */
@@ -77,7 +78,7 @@ export interface Planner {
   readonly node: NodeView
   readonly name: string | undefined
   /** Refuses the tree, giving this node's path. */
-  fail(problem: string): never
+  fail(problem: Problem | string): never
   /** Refuses the tree if the child can give Running. */
   instant(child: NodeView, role: string): void
   slot(store: Store, options?: SlotOptions): number

@@ -54,7 +54,7 @@ function countTokens(text: string): number {
 function parseFile(source: string, file: string): ParsedFile {
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
   const start = { file, line: 1, column: 1 }
-  if (text.includes('\0')) refuse(start, 'this is not UTF-8 text; save it as UTF-8')
+  if (text.includes('\0')) refuse(start, 'this is not UTF-8 text', 'save it as UTF-8')
   const name = /[^\\/]*$/.exec(file)?.[0].replace(/\.\w+$/, '') || 'tree'
   const first = text.trimStart()[0]
   const parsed =

@@ -1,5 +1,5 @@
 import type { AgentFunction, Context } from '../definition/context.ts'
-import { checkFields, mustBe } from '../definition/errors.ts'
+import { checkFields, mustBe, Problem } from '../definition/errors.ts'
 import { type Key, key } from '../definition/keys.ts'
 import type { Exits, NodeCode, NodeKind, NodeView, Planner } from '../definition/kind.ts'
 import { type Bindable, bindable, createNode, isNode, type Node } from '../definition/node.ts'
@@ -136,7 +136,7 @@ const actionKind: NodeKind<HookSettings> = {
   plan(settings, plan) {
     const [ports, tick, stop, start, check] = planHooks(settings, plan, 'tick', 'stop', 'start', 'check')
     if (check >= 0 && start < 0)
-      plan.fail('check is only called for an action that has a start; test in tick instead')
+      plan.fail(new Problem('check is only called for an action that has a start', 'test in tick instead'))
     return [ports, tick, stop, start, check, planWaiting(settings, plan, ports)]
   },
   sleeps: ({ params }) => params[5] === 1,

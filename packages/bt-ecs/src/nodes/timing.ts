@@ -1,5 +1,5 @@
 import type { AgentFunction } from '../definition/context.ts'
-import { checkFields } from '../definition/errors.ts'
+import { checkFields, Problem } from '../definition/errors.ts'
 import type { NodeCode, NodeKind, Planner, SlotOptions, Store } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
@@ -164,7 +164,10 @@ export const serviceKind: NodeKind<{ every: unknown; jitter?: number }> = {
       !(typeof every === 'number' && typeof jitter === 'number' && jitter > 0 && jitter <= every)
     )
       plan.fail(
-        'jitter must be a number from 0 to every, and every a constant; otherwise give every as a range',
+        new Problem(
+          'jitter must be a number from 0 to every, and every a constant',
+          'otherwise give every as a range',
+        ),
       )
     const interval = jitter ? [(every as number) - jitter, (every as number) + jitter] : every
     return [plan.amount(interval, 'every'), plan.slot('timers')]

@@ -1,4 +1,4 @@
-import { mustBe, show } from '../definition/errors.ts'
+import { mustBe, type Problem, show } from '../definition/errors.ts'
 
 /** Something went wrong in one agent's tick, or in a hook called for it. What was thrown is the `cause`. */
 export class AgentError extends Error {
@@ -56,8 +56,8 @@ export class ErrorQueue {
   }
 }
 
-export function refuse(problem: string): never {
-  throw new RangeError(problem)
+export function refuse(problem: Problem | string): never {
+  throw new RangeError(`${problem}`)
 }
 
 /** Refuses anything but a whole number within the bounds. */

@@ -1,11 +1,11 @@
-import { show, TreeError } from '../definition/errors.ts'
+import { type Fail, show, TreeError } from '../definition/errors.ts'
 import type { Schema } from '../definition/keys.ts'
 import type { AnyNode } from '../definition/node.ts'
 import { ExpressionBuilder } from './expressions.ts'
 import { type Draft, flatten } from './flatten.ts'
 import { layOut } from './layout.ts'
 import { type Lists, NodePlanner } from './planner.ts'
-import { type Fail, Keys, type Scope } from './scope.ts'
+import { Keys, type Scope } from './scope.ts'
 import { type ColumnStore, Flag, type NodeTable } from './table.ts'
 
 export interface Built {

@@ -1,8 +1,8 @@
-import { mustBe, show, unknownName } from '../definition/errors.ts'
+import { type Fail, mustBe, Problem, show, unknownName } from '../definition/errors.ts'
 import { parseExpression, type Syntax } from '../definition/expression.ts'
 import { axesOf, fits, type KeySpec, key, typeName, type Vector3 } from '../definition/keys.ts'
 import { OPERATIONS, Term } from './operations.ts'
-import { type Binding, checkType, type Fail, lookUp, type Scope } from './scope.ts'
+import { type Binding, checkType, lookUp, type Scope } from './scope.ts'
 
 /** An expression and its type. The axes of a vector are `term` and the terms after it. */
 export interface Typed {
@@ -140,7 +140,7 @@ export class ExpressionBuilder {
     const first = this.#check(leftIsChoice ? right : left)
     const second = this.#check(leftIsChoice ? left : right, first.spec)
     if (axesOf(first.spec).length)
-      this.#fail(`vectors cannot be compared with ${operator}; use distance(a, b)`)
+      this.#fail(new Problem(`vectors cannot be compared with ${operator}`, 'use distance(a, b)'))
     checkType(second.spec, first.spec, `the other side of ${operator}`, this.#fail)
     return [first.term, second.term]
   }

@@ -1,7 +1,7 @@
-import { mustBe, TreeError } from '../definition/errors.ts'
+import { type Fail, mustBe, TreeError } from '../definition/errors.ts'
 import type { NodeKind, NodeView } from '../definition/kind.ts'
 import { type AnyNode, isNode } from '../definition/node.ts'
-import type { Fail, Keys, Scope } from './scope.ts'
+import type { Keys, Scope } from './scope.ts'
 import { MAX_DEPTH, MAX_NODES } from './table.ts'
 
 /** A node on its way into the table. */

@@ -1,4 +1,4 @@
-import { mustBe, show, unknownName } from '../definition/errors.ts'
+import { type Fail, mustBe, show, unknownName } from '../definition/errors.ts'
 import { type Key, type KeySpec, key } from '../definition/keys.ts'
 import type { NodeView, Planner, SlotOptions } from '../definition/kind.ts'
 import type { Port, Ports } from '../definition/ports.ts'
@@ -36,7 +36,7 @@ export interface Lists {
 export class NodePlanner implements Planner {
   readonly node: Draft
   readonly name: string | undefined
-  readonly fail: (problem: string) => never
+  readonly fail: Fail
   readonly #lists: Lists
   readonly #expressions: ExpressionBuilder
   #slotCount = 0

@@ -1,9 +1,7 @@
-import { checkFields, mustBe, show, unknownName } from '../definition/errors.ts'
+import { checkFields, type Fail, mustBe, Problem, show, unknownName } from '../definition/errors.ts'
 import { axesOf, fits, isKey, type KeySpec, type Schema, typeName } from '../definition/keys.ts'
 import type { ScopeSettings } from '../definition/kind.ts'
 import { type ColumnStore, IndexedBy, type TableKey } from './table.ts'
-
-export type Fail = (problem: string) => never
 
 /** What a name means: a key, or a subtree's parameter that was given a value in the `outer` scope. */
 export type Binding =
@@ -24,7 +22,7 @@ export function checkSpec(spec: KeySpec, what: string, fail: Fail): void {
     spec,
     ['type', 'name', 'values', 'scope', 'initial', 'create', 'column', 'codec'],
     'option',
-    (problem) => fail(`${what}: ${problem}`),
+    (problem) => fail(Problem.from(problem).after(`${what}: `)),
   )
   const { type, scope, values, initial, column } = spec
   if (!['agent', 'squad', 'world'].includes(scope))

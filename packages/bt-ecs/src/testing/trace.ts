@@ -72,7 +72,7 @@ class Cast {
     const log = (event = '') => this.events.push(name + event)
     const script = this.scripts.get(name)
     if (type === 'effect' && !script) return effect(name, () => void log())
-    if (!script) refuse(place, `there is no script for ${show(name)}; ${suggest(name, this.scripts.keys())}`)
+    if (!script) refuse(place, `there is no script for ${show(name)}`, suggest(name, this.scripts.keys()))
     const play = (event?: string) => {
       log(event)
       return (LETTERS.indexOf(script[Math.min(this.tick, script.length - 1)]) + 1) as Status

@@ -25,9 +25,14 @@ export interface Setup {
   readonly blocking?: Scenario['blocking']
 }
 
-/** Why a scene did not open, when the user could choose `blocking`. An error would lose these fields on the way. */
-export interface BlockingProblem {
+/** A fault whose message names its file. It is no `Error`, which would lose its fields on the way to the page. */
+export interface FileProblem {
   readonly message: string
+  readonly file: string
+}
+
+/** Why a scene did not open, when the user could choose `blocking`. */
+export interface BlockingProblem extends FileProblem {
   readonly layers: readonly string[]
   readonly properties: readonly string[]
 }

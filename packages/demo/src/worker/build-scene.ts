@@ -14,8 +14,20 @@ export interface BuiltScene {
   readonly stage: Stage
 }
 
+/** An error of `readMap`, whose message begins with the name of the file. */
+export class MapError extends Error {
+  readonly file: string
+
+  constructor(file: string, { message, cause }: Error) {
+    super(message, { cause })
+    this.file = file
+  }
+}
+
 const mapIn = (drop: Drop, { name, text }: TextFile, { cellSize, blocking }: Partial<Scenario>) =>
-  readMap(name, text, { cellSize, blocking, load: (path) => drop.find(path).text })
+  readMap(name, text, { cellSize, blocking, load: (path) => drop.find(path).text }).catch((error) => {
+    throw new MapError(name, error)
+  })
 
 function roomIn({ ground, cellSize }: CellMap): number {
   const open = ground.reduce((count, cell) => count + Number(cell === Ground.Open), 0)

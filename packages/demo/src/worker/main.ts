@@ -1,8 +1,17 @@
 import { BlockingError } from '@bt-ecs/sim/formats'
+import { TreeFileError } from 'bt-ecs/formats'
 import { expose, transfer } from 'comlink'
 import type { Frame } from '../protocol/frame.ts'
-import type { Action, BlockingProblem, Setup, StageInfo, TextFile, Wishes } from '../protocol/stage.ts'
-import { buildScene, SCENES } from './build-scene.ts'
+import type {
+  Action,
+  BlockingProblem,
+  FileProblem,
+  Setup,
+  StageInfo,
+  TextFile,
+  Wishes,
+} from '../protocol/stage.ts'
+import { buildScene, MapError, SCENES } from './build-scene.ts'
 import { openRecording, saveRecording } from './recordings.ts'
 import { Session } from './session.ts'
 
@@ -10,10 +19,13 @@ let session: Session
 
 const handOver = (frame: Frame) => transfer(frame, [frame.motion.buffer, frame.looks.buffer])
 
-function keepChoices(error: Error): never {
-  if (!(error.cause instanceof BlockingError)) throw error
-  const { layers, properties } = error.cause
-  throw { message: error.message, layers, properties } satisfies BlockingProblem
+/** Gives the page the fields of an error that is about one file. */
+function keepFields(error: Error): never {
+  const { message, cause } = error
+  const file = error instanceof MapError ? error.file : error instanceof TreeFileError && error.place?.file
+  if (!file) throw error
+  if (!(cause instanceof BlockingError)) throw { message, file } satisfies FileProblem
+  throw { message, file, layers: cause.layers, properties: cause.properties } satisfies BlockingProblem
 }
 
 /** Puts a session in the place of the last, which until then has kept running. */
@@ -37,7 +49,7 @@ function begin(next: Session): StageInfo {
 /** What the page can ask of the worker. A call that throws leaves the running scene as it was. */
 const simulation = {
   open: async (setup: Setup, devtools: MessagePort) =>
-    begin(new Session(await buildScene(setup).catch(keepChoices), devtools)),
+    begin(new Session(await buildScene(setup).catch(keepFields), devtools)),
   openRecording: async (bytes: ArrayBuffer, devtools: MessagePort) =>
     begin(await openRecording(bytes, devtools)),
   saveRecording() {
@@ -52,7 +64,13 @@ const simulation = {
   trees: () => session.texts.list(),
   lint: (file: TextFile) => session.texts.lint(file),
   edit: (file: TextFile) => session.edit(file),
-  editFromFiles: (files: readonly TextFile[]) => session.edit(session.texts.read(files)),
+  editFromFiles(files: readonly TextFile[]) {
+    try {
+      return session.edit(session.texts.read(files))
+    } catch (error) {
+      return keepFields(error as Error)
+    }
+  },
 }
 
 export type Simulation = typeof simulation

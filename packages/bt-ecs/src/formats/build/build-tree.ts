@@ -1,8 +1,8 @@
 import { type CompileOptions, Tree } from '../../compile.ts'
-import { TreeError } from '../../definition/errors.ts'
+import { Problem, TreeError } from '../../definition/errors.ts'
 import type { Schema } from '../../definition/keys.ts'
 import type { AnyNode, Node } from '../../definition/node.ts'
-import { closest, TreeFileError } from '../document/errors.ts'
+import { suggest, TreeFileError } from '../document/errors.ts'
 import { nodesIn, type Place, type TreeDocument } from '../document/model.ts'
 import { Builder } from './builder.ts'
 import { chooseTree, expand } from './expand.ts'
@@ -45,11 +45,9 @@ export class FileTree<W = object> extends Tree<W> {
   }
 }
 
-/** The compiler lists the keys that it knows. For a file, the likeliest one says more. */
-function withGuess(problem: string, names: Iterable<string>): string {
-  const [, start, name] = /^(unknown key ("(?:[^"\\]|\\.)*")) \(/.exec(problem) ?? []
-  const guess = start && closest(JSON.parse(name), names)
-  return guess ? `${start}; did you mean ${JSON.stringify(guess)}?` : problem
+/** The compiler lists the names that it knows. For a file, the likeliest one says more. */
+function withGuess({ reason, remedy, unknown }: TreeError): Problem {
+  return new Problem(reason, unknown ? suggest(unknown.name, unknown.known) : remedy, unknown)
 }
 
 /** `buildTree` for tools, which bring stand-ins for the leaves that they lack. */
@@ -72,12 +70,7 @@ export function buildWith<W>(
       (node) => builder.places.has(node) && nodesIn(node).includes(cause.node as AnyNode),
     )
     const place = (holder && builder.places.get(holder)) ?? top.place
-    const { tree } = nodesIn(expanded).find(({ node }) => node.place === place)?.scope ?? expanded.scope
-    const names =
-      tree === top
-        ? Object.keys(builder.blackboard())
-        : [...tree.params, ...tree.keys].map(({ name }) => name)
-    throw new TreeFileError(place, withGuess(cause.problem, names), { cause })
+    throw new TreeFileError(place, withGuess(cause), { cause })
   }
 }
 

@@ -94,7 +94,8 @@ export class Builder implements GameAssembler {
           if (!isWord(entry.name))
             refuse(
               instance.node.place,
-              `${show(text)} cannot give a time or a count; name that key with letters, digits and _`,
+              `${show(text)} cannot give a time or a count`,
+              'name that key with letters, digits and _',
             )
           entry.isCount = true
         }
@@ -165,7 +166,7 @@ export class Builder implements GameAssembler {
       const trees = new Set(this.#document.trees.map(({ name }) => name))
       const guess = closest(node.id as string, node.type === 'subtree' ? trees : leaves.keys())
       const { reason, remedy } = unknownNode(node, guess, trees, this.#document.dialect)
-      refuse(node.place, `${reason}; ${remedy}`)
+      refuse(node.place, reason, remedy)
     }
     const built = instantiate(supplied, node, this.children(instance))
     const bindings = this.#bind(built, instance)

@@ -14,8 +14,8 @@ export function jsonOf(source: string, place: Place | undefined): unknown {
     return JSON.parse(source, (_, value) => Object.freeze(value))
   } catch (error) {
     if (error instanceof RangeError) refuse(place, 'this JSON nests too deep')
-    const hint = /^\{\w+\}$/.test(source) ? '; write a key without braces' : ''
-    return refuse(place, `${show(source)} begins like JSON but is not${hint}`)
+    const remedy = /^\{\w+\}$/.test(source) ? 'write a key without braces' : undefined
+    return refuse(place, `${show(source)} begins like JSON but is not`, remedy)
   }
 }
 

@@ -59,7 +59,7 @@ export function expand(document: TreeDocument, top: TreeDefinition): Instance {
     const given = new Map(use ? portArgs(use) : [])
     const autoremap = use?.args[AUTOREMAP] === 'true'
     if (!document.dialect && autoremap)
-      refuse(use?.place, `${AUTOREMAP} needs dialect btcpp; declare parameters instead`)
+      refuse(use?.place, `${AUTOREMAP} needs dialect btcpp`, 'declare parameters instead')
     const ports = (document.dialect && !autoremap && treeModels.get(tree.name)?.ports) || []
     spend('keys, ports and arguments', tree.keys.length + tree.params.length + ports.length)
     for (const port of ports) {

@@ -165,7 +165,7 @@ export class ImportedNodes {
     const pointer = pointerIn(name)
     if (pointer === undefined) return { write: name, value }
     const open =
-      this.#assembler.open ?? refuse(node.place, `${name} needs dialect btcpp; write a key without braces`)
+      this.#assembler.open ?? refuse(node.place, `${name} needs dialect btcpp`, 'write a key without braces')
     return apply('write named', { constant: open.finder(scope) }, { name: pointer, access: 'read' }, value)
   }
 

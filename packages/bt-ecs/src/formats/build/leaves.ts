@@ -78,7 +78,8 @@ export function instantiate(
   if (!isNode(built) || !built.kind.arity[1])
     refuse(
       place,
-      `${show(id)} has children here, but is a leaf; a node with children is made with composite or decorator`,
+      `${show(id)} has children here, but is a leaf`,
+      'a node with children is made with composite or decorator',
     )
   if (built.kind.arity[1] === 1 && children.length > 1)
     refuse(place, `${id} takes 1 child, but has ${children.length}`)

@@ -34,7 +34,8 @@ export class OpenKeys {
     if (/[\s<>=!&|*+()]/.test(written))
       refuse(
         place,
-        `${show(written)} is not the name of a key; in dialect btcpp, only scripts hold expressions`,
+        `${show(written)} is not the name of a key`,
+        'in dialect btcpp, only scripts hold expressions',
       )
     const { scope, name } = remap(from, written)
     const entries = this.#byScope.get(scope) ?? new Map<string, Entry>()

@@ -39,7 +39,7 @@ export function createDocumentNode({
     const fieldType = fieldTypeOf(type, arg)
     if (builtIn && !fieldType) {
       const known = arg.startsWith('_') ? CONDITIONS : Object.keys(builtIn.fields)
-      refuse(place, `${written} has an ${unknown('argument', arg, known)}`)
+      refuse(place, unknown('argument', arg, known).after(`${written} has an `))
     }
     if (typeof fieldType === 'object' && !fieldType.includes(textOf(value)))
       refuse(place, mustBe(arg, `one of ${fieldType.join(', ')}`, textOf(value)))

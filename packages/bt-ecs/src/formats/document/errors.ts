@@ -1,4 +1,4 @@
-import { show } from '../../definition/errors.ts'
+import { Problem, ProblemError, show, unknownName } from '../../definition/errors.ts'
 import type { Place } from './model.ts'
 
 export const placeText = ({ file, line, column }: Place): string => `${file}:${line}:${column}`
@@ -8,22 +8,21 @@ export const shortened = (text: string): string =>
   text.length > 1000 ? `${text.slice(0, 300)} … ${text.slice(-300)}` : text
 
 /** A tree file that cannot be read, built or written. Its message is `file:line:column: problem`. */
-export class TreeFileError extends Error {
+export class TreeFileError extends ProblemError {
   override readonly name = 'TreeFileError'
   /** Absent only for a document that came from no file. */
   readonly place: Place | undefined
-  readonly problem: string
 
-  constructor(place: Place | undefined, whole: string, options?: ErrorOptions) {
-    const problem = shortened(whole)
-    super(place ? `${placeText(place)}: ${problem}` : problem, options)
+  constructor(place: Place | undefined, problem: Problem | string, options?: ErrorOptions) {
+    const { reason, remedy, unknown } = Problem.from(problem)
+    const short = new Problem(shortened(reason), remedy && shortened(remedy), unknown)
+    super(place && placeText(place), short, options)
     this.place = place
-    this.problem = problem
   }
 }
 
-export function refuse(place: Place | undefined, problem: string): never {
-  throw new TreeFileError(place, problem)
+export function refuse(place: Place | undefined, problem: Problem | string, remedy?: string): never {
+  throw new TreeFileError(place, remedy ? new Problem(`${problem}`, remedy) : problem)
 }
 
 /** How many insertions, deletions, changes and swaps of neighbours turn one text into the other, up to `most`. */
@@ -59,14 +58,16 @@ export function closest(name: string, known: Iterable<string>): string | undefin
   return best
 }
 
-/** What to write instead of an unknown name: the closest known one, or else a list of them. */
-export function suggest(name: string, known: Iterable<string>): string {
-  const names = [...new Set(known)]
-  const guess = closest(name, names)
-  if (guess !== undefined) return `did you mean ${show(guess)}?`
-  if (!names.length) return 'there are none here'
-  return `known: ${names.slice(0, 12).join(', ')}${names.length > 12 ? ', …' : ''}`
+/** A name that is not among the known ones. Its remedy is the closest of those, or else a list of them. */
+export function unknown(what: string, name: string, names: Iterable<string>): Problem {
+  const known = [...names]
+  const listed = unknownName(what, name, known)
+  const guess = closest(name, known)
+  return guess === undefined
+    ? listed
+    : new Problem(listed.reason, `did you mean ${show(guess)}?`, listed.unknown)
 }
 
-export const unknown = (what: string, name: string, known: Iterable<string>): string =>
-  `unknown ${what} ${show(name)}; ${suggest(name, known)}`
+/** What to write instead of an unknown name. */
+export const suggest = (name: string, known: Iterable<string>): string =>
+  unknown('name', name, known).remedy as string

@@ -38,13 +38,21 @@ export const warning = (rule: Rule, place: Place | undefined, reason: string, re
 export const formatFinding = ({ rule, severity, place, reason, remedy }: Finding): string =>
   `${place ? `${placeText(place)}: ` : ''}${severity}: ${shortened(`${reason}; ${remedy}`)} [${rule}]`
 
-/** An error as a finding. Messages put what to do, if they know, after their last semicolon. */
+const RULE_FOR_UNKNOWN: Readonly<Record<string, Rule>> = {
+  key: 'unknown-key',
+  port: 'unknown-port',
+  parameter: 'unknown-port',
+  argument: 'unknown-port',
+}
+
+/** An error as a finding. */
 export function toFinding(error: Error): Finding {
-  const { place, problem = error.message } =
-    error instanceof TreeFileError ? error : ({} as Partial<TreeFileError>)
-  const [, reason = problem, remedy = 'correct this to load the tree'] =
-    /^(.+); ([^;]+)$/s.exec(problem) ?? []
-  const isPort = /unknown (port|parameter|argument)/.test(reason)
-  const rule = reason.startsWith('unknown key') ? 'unknown-key' : isPort ? 'unknown-port' : 'invalid'
+  const {
+    place,
+    reason,
+    remedy = 'correct this to load the tree',
+    unknown,
+  } = error instanceof TreeFileError ? error : new TreeFileError(undefined, error.message)
+  const rule = (unknown && RULE_FOR_UNKNOWN[unknown.what]) ?? 'invalid'
   return { rule, severity: 'error', place, reason, remedy }
 }

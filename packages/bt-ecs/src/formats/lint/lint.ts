@@ -61,7 +61,7 @@ function lintDocument(document: TreeDocument, options: LintOptions): Finding[] {
       : [...trees.filter(({ name }) => name === main), ...topTrees(trees)],
   )
   if (tops.size > MAX_TOPS)
-    refuse(trees[MAX_TOPS].place, `lint takes at most ${MAX_TOPS} trees that no other uses; split the file`)
+    refuse(trees[MAX_TOPS].place, `lint takes at most ${MAX_TOPS} trees that no other uses`, 'split the file')
   const game = knownGame(document, options)
   let size = 0
   return (tops.size ? [...tops] : trees.slice(0, 1)).flatMap((top) =>
@@ -70,7 +70,7 @@ function lintDocument(document: TreeDocument, options: LintOptions): Finding[] {
       const instances = nodesIn(expand(document, top))
       size += instances.length
       if (size > MAX_LINTED_NODES)
-        refuse(top.place, `lint takes at most ${MAX_LINTED_NODES} nodes in all; split the file`)
+        refuse(top.place, `lint takes at most ${MAX_LINTED_NODES} nodes in all`, 'split the file')
       return lintOne(game, instances, options)
     }),
   )

@@ -25,7 +25,7 @@ export function readArguments(tokens: readonly Token[]): { unnamed: Token[]; nam
   const named = signs.map((sign, i) => {
     const { place } = tokens[sign]
     if (!isName(tokens[sign - 1]))
-      refuse(place, 'expected the name of an argument before "="; to compare, write ==')
+      refuse(place, 'expected the name of an argument before "="', 'to compare, write ==')
     const value = tokens.slice(sign + 1, endOf(i + 1))
     if (value.at(-1)?.text === ',') value.pop()
     return { name: readName([tokens[sign - 1]], 'a name', place), tokens: value, place }
@@ -88,7 +88,7 @@ export function readNode({ tokens, place, children: lines }: Line): DocumentNode
   const takesTest = type === 'when' || builtIn?.inline !== undefined
   const stray = takesTest && named.find(({ name }) => name !== builtIn?.inline && !fieldTypeOf(type, name))
   if (stray && !closest(stray.name, Object.keys(builtIn?.fields ?? {})))
-    refuse(stray.place, `${type} has no argument ${show(stray.name)}; to compare, write ==`)
+    refuse(stray.place, `${type} has no argument ${show(stray.name)}`, 'to compare, write ==')
 
   const id = isSubtree ? readName(unnamed, 'the name of a tree', place) : builtIn ? undefined : word
   return createDocumentNode({ type, id, name, args, children: [...inline, ...lines.map(readNode)], place })

@@ -38,7 +38,8 @@ function readRoot([root, second]: readonly Line[]) {
   if (second)
     refuse(
       second.place,
-      `a tree has one top node, on line ${root.place.line}; indent this line, or begin another tree`,
+      `a tree has one top node, on line ${root.place.line}`,
+      'indent this line, or begin another tree',
     )
   return readNode(root)
 }
@@ -52,7 +53,7 @@ function readTree({ tokens, place, children }: Line): TreeDefinition {
   const inside = hasParams ? tokens.slice(3, -1) : []
   const params = inside.length ? splitAt(',', inside).map((each) => readDeclaration(each, place)) : []
   const body = children.filter((line) => sectionOf(line) !== 'blackboard')
-  if (!body.length) refuse(place, `tree ${show(name)} has no nodes; indent them under this line`)
+  if (!body.length) refuse(place, `tree ${show(name)} has no nodes`, 'indent them under this line')
   return { name, params, keys: readKeys(children), root: readRoot(body), place }
 }
 

@@ -23,7 +23,7 @@ export function tokenize(source: string, { file, line }: Place): Token[] {
     const [, gap, text] = match
     const place = { file, line, column: match.index + gap.length + 1 }
     if (/^["'`]$/.test(text)) refuse(place, `the text that begins with ${text} is not closed on its line`)
-    if (/^[“”‘’]$/.test(text)) refuse(place, `${text} is a typographic quote; write a straight one`)
+    if (/^[“”‘’]$/.test(text)) refuse(place, `${text} is a typographic quote`, 'write a straight one')
     tokens.push({ text: isQuoted(text) ? text : text.normalize(), place, gap })
   }
   return tokens
@@ -49,7 +49,7 @@ export function readName(tokens: readonly Token[], what: string, place: Place): 
   if (!isName(first))
     refuse(first?.place ?? place, `expected ${what}${first ? ` but found ${show(first.text)}` : ''}`)
   if (second)
-    refuse(second.place, `unexpected ${show(second.text)} after ${what}; put several words in quotes`)
+    refuse(second.place, `unexpected ${show(second.text)} after ${what}`, 'put several words in quotes')
   return isQuoted(first.text) ? unquote(first) : first.text
 }
 

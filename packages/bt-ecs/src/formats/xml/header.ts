@@ -1,4 +1,4 @@
-import { mustBe } from '../../definition/errors.ts'
+import { mustBe, Problem } from '../../definition/errors.ts'
 import { refuse, TreeFileError, unknown } from '../document/errors.ts'
 import { FORMAT_VERSION, type NodeModel, type TreeDocument } from '../document/model.ts'
 import { printDeclaration, readDeclaration } from '../text/declarations.ts'
@@ -48,7 +48,8 @@ function readList<T>({ attributes, place }: Element, port: string, read: (tokens
     const tokens = tokenize(attributes.get(port) ?? '', place)
     return tokens.length ? splitAt(',', tokens).map((each) => read(each)) : []
   } catch (error) {
-    throw error instanceof TreeFileError ? new TreeFileError(place, `in ${port}: ${error.problem}`) : error
+    if (!(error instanceof TreeFileError)) throw error
+    return refuse(place, new Problem(`in ${port}: ${error.reason}`, error.remedy, error.unknown))
   }
 }
 

@@ -51,7 +51,7 @@ const nameOf = (tree: Element) => tree.attributes.get('ID') ?? 'BehaviorTree'
 
 function readInclude(element: Element) {
   if (element.attributes.has('ros_pkg'))
-    refuse(element.place, 'ros_pkg is not supported; give a path from this file')
+    refuse(element.place, 'ros_pkg is not supported', 'give a path from this file')
   return { path: required(element, 'path'), place: element.place }
 }
 

@@ -1,5 +1,11 @@
 import type { App } from '../../app.ts'
-import { type BlockingProblem, SCENARIO, type Setup, type TextFile } from '../../protocol/stage.ts'
+import {
+  type BlockingProblem,
+  type FileProblem,
+  SCENARIO,
+  type Setup,
+  type TextFile,
+} from '../../protocol/stage.ts'
 import { ask, complain, tell } from '../notices.ts'
 import { chooseMain } from './kinds.ts'
 
@@ -32,8 +38,8 @@ const readText = (file: File) =>
 /** Makes sure that an error says which file it is about. */
 const blame =
   ({ name }: { name: string }) =>
-  ({ message }: Error) =>
-    complain(message.includes(name) ? message : `${name}: ${message}`)
+  (error: Error | FileProblem) =>
+    complain('file' in error ? error.message : `${name}: ${error.message}`)
 
 /** Where a Tiled map does not say what blocks the way, the user chooses. */
 async function openMap(app: App, { scene, seed }: Setup, files: readonly TextFile[]): Promise<void> {
