@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import type { CellMap } from '@bt-ecs/sim'
+import { type CellMap, createRandom } from '@bt-ecs/sim'
 import { type MovingAiProblem, readMovingAiMap, readMovingAiProblems } from '@bt-ecs/sim/formats'
 import { sharedIsAbsent, sharedPath } from '../../../test/shared.ts'
-import { type Case, sum } from '../case.ts'
+import { type Case, seeds, sum } from '../case.ts'
 import { Scene } from '../scene.ts'
 
 const FOLDER = 'maps/movingai'
@@ -27,7 +27,16 @@ function walkProblems(map: CellMap, problems: MovingAiProblem[], period: number)
   const ratios = problems.map(({ optimum }, id) =>
     optimum > 20 ? (scene.walked[id] + GOAL_RADIUS) / optimum : 0,
   )
-  return { scene, worst: Math.max(...ratios) }
+  return { arrivals: scene.arrivals.length, wallCrossings: scene.wallCrossings, worst: Math.max(...ratios) }
+}
+
+/** A person's place in the list decides their lane, their turn for a route and whom they meet at a door. */
+function shuffled(problems: MovingAiProblem[], seed: number): MovingAiProblem[] {
+  const random = createRandom(seed)
+  return problems
+    .map((problem) => ({ problem, rank: random.between(0, 1) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ problem }) => problem)
 }
 
 export const movingAi: Case = {
@@ -38,32 +47,40 @@ export const movingAi: Case = {
       .filter((file) => file.endsWith('.map'))
       .map((file) => ({
         map: readMovingAiMap(read(file)),
-        problems: readMovingAiProblems(read(`${file}.scen`)).filter((_, row) => !quick || row % 10 === 0),
+        problems: readMovingAiProblems(read(`${file}.scen`)),
       }))
-    const count = sum(maps.map(({ problems }) => problems.length))
-    const walkInGroups = (size: number, period: number) =>
-      maps.flatMap(({ map, problems }) =>
-        problems.flatMap((_, row) =>
-          row % size === 0 ? [walkProblems(map, problems.slice(row, row + size), period)] : [],
-        ),
-      )
-    // A whole file at once jams the doors of the small maps: everyone has to arrive, but not by the shortest way.
-    return [{ size: 10, atMost: 1.1 }, { size: 200 }].flatMap(({ size, atMost }) =>
+    const sampled = maps.map(({ map, problems }) => ({
+      map,
+      problems: problems.filter((_, row) => row % 10 === 0),
+    }))
+    const orders = seeds(quick ? 2 : 10)
+    const reordered = orders.flatMap((seed) =>
+      maps.map(({ map, problems }) => ({ map, problems: shuffled(problems, seed) })),
+    )
+    const settings = [
+      { name: '10 at a time', size: 10, files: quick ? sampled : maps },
+      { name: '200 at a time', size: 200, files: maps },
+      { name: `200 at a time in ${orders.length} other orders`, size: 200, files: reordered },
+    ]
+    return settings.flatMap(({ name, size, files }) =>
       [1, 16].flatMap((period) => {
-        const runs = walkInGroups(size, period)
-        const setting = `${size} at a time, period ${period}`
+        const runs = files.flatMap(({ map, problems }) =>
+          problems.flatMap((_, row) =>
+            row % size === 0 ? [walkProblems(map, problems.slice(row, row + size), period)] : [],
+          ),
+        )
         return [
           {
-            label: `arrivals, ${setting}`,
-            value: sum(runs.map(({ scene }) => scene.arrivals.length)),
-            atLeast: count,
+            label: `arrivals, ${name}, period ${period}`,
+            value: sum(runs.map(({ arrivals }) => arrivals)),
+            atLeast: sum(files.map(({ problems }) => problems.length)),
           },
           {
             label: 'longest walk over its optimum',
             value: Math.max(...runs.map(({ worst }) => worst)),
-            atMost,
+            atMost: 1.1,
           },
-          { label: 'wall crossings', value: sum(runs.map(({ scene }) => scene.wallCrossings)), atMost: 0 },
+          { label: 'wall crossings', value: sum(runs.map(({ wallCrossings }) => wallCrossings)), atMost: 0 },
         ]
       }),
     )

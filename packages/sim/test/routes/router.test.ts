@@ -29,6 +29,19 @@ describe.skipIf(sharedIsAbsent)('Moving AI problems', () => {
       expect(clearance).toBeGreaterThanOrEqual(0.2)
     },
   )
+
+  test('in a maze, whose walls mislead the choice of gates, ways that come in stages are still short', () => {
+    const read = (file) => readFileSync(sharedPath(`maps/movingai/${file}`), 'utf8')
+    const problems = readMovingAiProblems(read('maze512-32-0.map.scen')).filter(({ optimum }) => optimum > 20)
+    const crowd = createFollowers(readMovingAiMap(read('maze512-32-0.map')), problems.length)
+    problems.forEach(({ start, goal }, id) => {
+      crowd.router.setDistant(id, true)
+      crowd.send(id, [start.x + 0.5, start.y + 0.5], [goal.x + 0.5, goal.y + 0.5])
+    })
+    crowd.finish(undefined, 0.5)
+    expect(crowd.allArrived()).toBe(true)
+    expect(Math.max(...problems.map(({ optimum }, id) => crowd.walked[id] / optimum))).toBeLessThan(1.1)
+  })
 })
 
 test('on random ground, with shoves, a move arrives exactly when its goal can be reached', () => {

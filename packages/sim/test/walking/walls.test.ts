@@ -66,6 +66,25 @@ test.each([0.1, 0.2, 0.3, 0.5])('a route through a gap of %s m can be walked', (
   }
 })
 
+/** Two rooms and a corridor of 1 by 20 m between them, which 80 people cross each way. */
+function crossBothWays(cellSize, seed) {
+  const far = 28
+  const floors = [
+    [0, 0, 8, 8],
+    [8, 4, far, 5],
+    [far, 0, far + 8, 8],
+  ]
+  const scene = new Scene(floorPlan(floors, cellSize), seed)
+  scene.addGroup(80, floors[0], [[far + 7, 0, far + 8, 8]])
+  scene.addGroup(80, floors[2], [[0, 0, 1, 8]])
+  return scene.run(1000)
+}
+
+test('two crowds pass in a narrow corridor as soon in cells of 1 m as in cells of 0.5 m', () => {
+  const seconds = (cellSize) => crossBothWays(cellSize, 1) + crossBothWays(cellSize, 2)
+  expect(seconds(1) / seconds(0.5)).toBeLessThan(1.25)
+})
+
 test('someone who presses on a wall keeps their shoulder out of it, on a fine map too', () => {
   const walking = createWalking(floorPlan([[0, 0, 30, 4]]))
   walking.add(0, 1, 1)

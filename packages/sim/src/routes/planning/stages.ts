@@ -12,8 +12,11 @@ import { NOBODY } from './job.ts'
 
 /** The least length of a stage, in cells. */
 export const stageLength = (map: CellMap) => Math.ceil(Math.max(64, 48 / map.cellSize)) | 0
-/** The next stage is asked for when this share of that length is left, so nobody walks to the very gate. */
-export const HANDOVER = 0.25
+/**
+ * The next stage is asked for when this share of that length is left. A gate is chosen by an estimate and may
+ * lie well off the shortest way, so the last part of a stage is best not walked.
+ */
+export const HANDOVER = 0.5
 /** A point goal is charted when this many people wait for it. */
 const WORTH_A_CHART = 16
 /** Neighbours are those in the same square of 2⁴ cells a side. */

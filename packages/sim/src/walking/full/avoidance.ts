@@ -20,6 +20,8 @@ const KEEP_RIGHT = 0.2
 const VEER = 0.05
 /** The tangent of the sharpest turn from the wanted direction. */
 const SHARPEST_TURN = 1.5
+/** The share of that turn which is left where streams meet in a narrow gap. */
+const TURN_IN_GAP = 0.3
 /** Seconds that people keep behind the one they follow, who is within this many metres of their line. */
 const TIME_GAP = 0.4
 const LANE = 0.3
@@ -62,6 +64,20 @@ export function heed(bodies: readonly Body[], sightings: readonly number[], coun
     self.turn += nearness * (2 * VEER * (sameWay - agreement) * conflict - sidestep)
     self.crowding += nearness * (PASSER_BY + (1 - PASSER_BY) * sameWay)
     self.headway += (along - headway) * (+(Math.abs(right) < LANE) & +(agreement > 0.5) & +(along < headway))
+  }
+}
+
+/**
+ * Where streams meet in a narrow gap, there is no way round the others. Whoever turned from them as in the open
+ * would walk into the wall beside the gap, come back and turn away again, for as long as the jam lasts.
+ */
+export function holdCourseInGap({ squares, squareOf }: Workspace, self: Body): void {
+  if (!squares.isBottleneck(squareOf[self.id])) return
+  for (let n = 0; n < self.closeCount; n++) {
+    const other = self.close[n]
+    if (!other.walks || !self.isInOtherStream(other)) continue
+    self.turn *= TURN_IN_GAP
+    return
   }
 }
 

@@ -68,6 +68,15 @@ export class Body {
     return this.topSpeed > 0
   }
 
+  isHeadOnWith(other: Body): boolean {
+    return this.wantX * other.wantX + this.wantY * other.wantY < -0.3
+  }
+
+  /** Whether another walker has a different goal, or comes the other way. */
+  isInOtherStream(other: Body): boolean {
+    return other.goal !== this.goal || this.isHeadOnWith(other)
+  }
+
   forgetOthers(): void {
     this.turn = this.crowding = 0
     this.headway = OPEN_ROAD

@@ -1,7 +1,7 @@
 import { Motion } from '../ground/motion.ts'
 import * as measures from '../measures.ts'
 import type { Workspace } from '../workspace.ts'
-import { chooseVelocity } from './avoidance.ts'
+import { chooseVelocity, holdCourseInGap } from './avoidance.ts'
 import type { Body } from './body.ts'
 import { slidePastOthers, stopShortOfOthers } from './contact.ts'
 import { noticeHoldUp, pushPast, recover, stepAside, turnSideways } from './hold-ups.ts'
@@ -44,6 +44,7 @@ export class CarefulMove {
     const isNearOthers = self.closeCount > 0
     if (isNearWall) intent.touchesWall = motion.findWall()
 
+    if (walks && isNearOthers) holdCourseInGap(space, self)
     if (walks && isHeldUp && walkers.detour[id] !== 0) stepAside(space, self, intent)
     else if (walks) chooseVelocity(space, self, intent)
     if (isNearOthers) jostle(space, self, intent)

@@ -35,7 +35,7 @@ const NEARLY_THERE = 0.5
  * half a minute, someone pushes past.
  */
 export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, intent: Intent): void {
-  const { walkers, walls, steps, stepSeconds } = space
+  const { walkers, steps, stepSeconds } = space
   const { bestRank, touchesStander, topSpeed } = intent
   const { id, remaining } = self
   const progress = (motion.dx * self.wantX + motion.dy * self.wantY) / stepSeconds
@@ -45,9 +45,7 @@ export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, inten
   }
   space.unhindered[id] = 0
   walkers.borrowedRank[id] = bestRank + BORROWING_COST
-  // Cells two bodies wide leave no gap that needs squeezing through.
-  const isHemmedIn = walls.cellSize < 4 * BODY_RADIUS && self.room < BODY_RADIUS
-  if (intent.touchesOtherStream && isHemmedIn)
+  if (intent.touchesOtherStream && self.room < BODY_RADIUS)
     walkers.squeeze[id] = Math.min(walkers.squeeze[id] + 2, SQUEEZE_SECONDS / stepSeconds)
   const locked = Math.abs(motion.dx) + Math.abs(motion.dy) < LOCKED * stepSeconds
   const mayPush = intent.touchesOtherStream && !touchesStander && remaining > NEARLY_THERE

@@ -47,8 +47,8 @@ export function jostle(space: Workspace, self: Body, intent: Intent): void {
     let push = (EASE_APART * depth) / distance
     if (!other.walks) intent.touchesStander = true
     else if (walks && distance > OVERLAPPED) {
-      const headOn = self.wantX * other.wantX + self.wantY * other.wantY < -0.3
-      if (headOn || other.goal !== self.goal) intent.touchesOtherStream = true
+      const headOn = self.isHeadOnWith(other)
+      if (self.isInOtherStream(other)) intent.touchesOtherStream = true
       if (headOn) {
         shoveX += (dy * ROLL * depth) / distance
         shoveY -= (dx * ROLL * depth) / distance
