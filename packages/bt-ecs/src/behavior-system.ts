@@ -38,7 +38,7 @@ function squadIn(options: AttachOptions): number {
 }
 
 /** Ticks the agents of one bitECS world. Make one with `createBehaviorSystem`. */
-export class BehaviorSystem<W extends object = object> {
+export class BehaviorSystem<W extends object = object, Signal extends string = string> {
   /** The bitECS world that it was made for. */
   readonly world: W
   /** The component that every agent has, for queries. */
@@ -280,19 +280,19 @@ export class BehaviorSystem<W extends object = object> {
   }
 
   /** Sends a signal to one agent. If its tree listens for it, it is woken and hears it in the next step. */
-  send(eid: number, signal: string, payload?: unknown): void {
+  send(eid: number, signal: Signal, payload?: unknown): void {
     this.#agentsOf(eid)
     this.#post('agent', eid, signal, payload)
   }
 
   /** Like `send`, to every agent of a squad. */
-  sendToSquad(squad: number, signal: string, payload?: unknown): void {
+  sendToSquad(squad: number, signal: Signal, payload?: unknown): void {
     checkSquad(squad)
     this.#post('squad', squad, signal, payload)
   }
 
   /** Like `send`, to every agent. */
-  broadcast(signal: string, payload?: unknown): void {
+  broadcast(signal: Signal, payload?: unknown): void {
     this.#post('world', 0, signal, payload)
   }
 
@@ -305,10 +305,12 @@ export class BehaviorSystem<W extends object = object> {
   /** Puts a snapshot in place of all tree state, without `start` or `stop`. A bad one changes nothing. */
   restore(bytes: Uint8Array | ArrayBuffer, options: RestoreOptions<W> = {}): void {
     this.#checkUsable('restore')
-    const errors = this.#roster.errors.count
+    const { errors } = this.#roster
+    const outdated = errors.count
     restore(this[ENGINE], bytes, options)
     for (const { tree } of this.#roster.active) tree.onUse?.(this)
-    this.#raiseSince(errors)
+    errors.writeOff(outdated)
+    this.#raiseSince(0)
   }
 
   /** Moves every agent of one tree to an edited one. Those in branches that are still there carry on. */
@@ -338,7 +340,7 @@ export class BehaviorSystem<W extends object = object> {
   #post(scope: KeyScope, target: number, signal: string, payload: unknown): void {
     if (typeof signal !== 'string') refuse(mustBe('the signal', 'a name', signal))
     this.#roster.checkNotPlanning()
-    this.#roster.mailbox.post(scope, target, signal, payload)
+    this.#roster.inbox.send(scope, target, signal, payload)
   }
 
   #checkOutsideLeaves(method: string): void {
@@ -368,7 +370,7 @@ export class BehaviorSystem<W extends object = object> {
 }
 
 /** Makes a behaviour system for a bitECS world. With no options: 10 Hz, no LOD, and storage that grows. */
-export const createBehaviorSystem = <W extends World>(
+export const createBehaviorSystem = <W extends World, Signal extends string = string>(
   world: W,
-  options: SystemOptions = {},
-): BehaviorSystem<W> => new BehaviorSystem(world, options)
+  options: SystemOptions<Signal> = {},
+): BehaviorSystem<W, Signal> => new BehaviorSystem(world, options)

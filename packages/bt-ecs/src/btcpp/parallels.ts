@@ -41,6 +41,7 @@ export const countingKind = (name: string, decidesEarly: boolean): NodeKind<Coun
   arity: [1, MAX_LANES],
   holds: true,
   lanes: true,
+  concurrent: true,
   plan: ({ success, failure }, plan) => [
     plan.value(threshold),
     ...[success, failure].map((count) => plan.amount(count, 'a threshold', { min: -Infinity, whole: true })),
@@ -78,6 +79,7 @@ export const tryCatchKind: NodeKind<{ catchOnHalt: boolean }> = {
   arity: [2, 2],
   holds: true,
   lanes: true,
+  concurrent: true,
   plan: ({ catchOnHalt }, plan) => [Number(catchOnHalt), plan.slot('counters')],
   emit(node, exits) {
     const [attempt, cleanUp] = node.children

@@ -1,14 +1,14 @@
 /** What every leaf gets after the entity. It is one reused object, so read it during the call only. */
 export interface Context<W = object> {
   readonly world: W
-  /** Seconds since this agent's last tick, or since it was attached. */
+  /** Seconds since this agent's last tick, or since it was attached. In a service's job, since it last ran. */
   readonly dt: number
   /** Simulated seconds up to and including the current step. */
   readonly time: number
   /** The next number in [0, 1) from this agent's own seeded stream. */
-  random(): number
+  readonly random: () => number
   /** For a leaf that `waits` but has more to do: the agent does not fall asleep after this tick. */
-  stayAwake(): void
+  readonly stayAwake: () => void
 }
 
 /** A function of the game's that a tree calls for one agent. */

@@ -19,6 +19,8 @@ export interface NodeKind<Settings = object> {
   readonly transparent?: boolean
   /** Each child has a lane of its own, so that several can run at once. */
   readonly lanes?: boolean
+  /** Its children run side by side rather than in turn, so one signal can end a wait in each. */
+  readonly concurrent?: boolean
   /** It enters a child only when no other child is running, so their lanes can share columns. */
   readonly exclusive?: boolean
   /** It may stop a child that has just given Running, although the child has no lane of its own. */
@@ -29,6 +31,8 @@ export interface NodeKind<Settings = object> {
   sleeps?(node: NodeView): boolean
   /** Whether it has nothing to do while this child sleeps. An agent sleeps only where every node above is quiet. */
   quiet?(child: NodeView): boolean
+  /** Whether it stops what it displaces on entry, in the lanes above too, before it ticks any child. */
+  commits?(node: NodeView): boolean
   /** Makes it a subtree: the compiler puts its child in its place, with these keys in scope. */
   scope?(settings: Settings, fail: Fail): ScopeSettings
   /** Checks the settings and claims state. Children are planned first. Returns the node's parameters. */
@@ -99,8 +103,8 @@ export interface Planner {
   isSteady(ports: number): boolean
   /** Listens for a signal, whose payload goes `into` a key. */
   signal(name: string, into?: string | Key): number
-  /** Says that the node sends a signal with a payload of this type. */
-  payload(signal: string, spec: KeySpec): void
+  /** Says that the node sends a signal, perhaps with a payload of this type. */
+  sends(signal: string, payload?: KeySpec): void
   /** Places that agents claim; pools of one name and scope are one pool. */
   pool(scope: 'squad' | 'world', name?: string): number
 }
@@ -118,9 +122,11 @@ export interface Exits {
 export interface PortCode {
   /** The extra argument, with its comma. */
   readonly argument: string
+  /** Puts the ports in scope as they are. */
+  readonly find: string
   /** Fills the ports. Scratch comes from the slots if the JavaScript condition `resumed` holds. */
   load(resumed: string): string
-  /** Keeps the scratch. Like any shared slot, only when giving Running. */
+  /** Keeps the scratch. Like any shared slot, only for the running node. */
   readonly keep: string
 }
 
@@ -156,7 +162,7 @@ export interface NodeCode extends NodeView {
   deadline(expression: number): { setup: string; step: string }
   assign(target: number, expression: number): string
   ports(ports: number): PortCode
-  /** A condition: the signal arrived for this step. */
+  /** A condition: some message of the signal arrived for this step. */
   heard(signal: number): string
 
   /** Ticks this node. An exit may be any code; if it does not jump, control goes on after the node. */
@@ -185,6 +191,8 @@ export interface NodeCode extends NodeView {
   haltBelow(reason?: StopReason, surely?: boolean): string
   /** Stops this node and whatever is running below it, if it is active. */
   haltSelf(): string
+  /** Stops whatever this node displaces, in its lane and in those above. The kind has to say that it `commits`. */
+  haltOthers(): string
   /** For a child with its own lane: conditions on how it stands. */
   laneIs(state: 'starting' | 'running' | 'unfinished' | 'success' | 'failure'): string
   /** Stops every child's lane and forgets its result. */

@@ -72,6 +72,7 @@ export interface Report {
   readonly highlighted?: Int32Array
   /** Lasts until the system runs again. `serial` tells one hit from the next. */
   readonly hit?: { readonly serial: number; readonly agent: number; readonly text: string }
+  readonly straySignals?: readonly string[]
   readonly problem?: string
 }
 

@@ -86,6 +86,11 @@ export class Inspector<W extends object = object> {
     return this.#roster.liveTrees() as Tree<W>[]
   }
 
+  /** Signals that were sent although no tree of this system listens for them, such as misspelt ones. */
+  straySignals(): string[] {
+    return [...this.#roster.mailbox.strays]
+  }
+
   /** How many agents run a tree. */
   sizeOf(tree: Tree<W>): number {
     return this.#roster.find(tree)?.size ?? 0

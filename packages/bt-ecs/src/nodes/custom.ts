@@ -1,9 +1,9 @@
 import type { Context } from '../definition/context.ts'
 import { mustBe } from '../definition/errors.ts'
-import type { NodeKind } from '../definition/kind.ts'
+import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
 import type { Node } from '../definition/node.ts'
 import type { Ports, PortValues } from '../definition/ports.ts'
-import type { Status } from '../definition/status.ts'
+import { Status } from '../definition/status.ts'
 import type { Population } from '../system/agents/population.ts'
 import { childrenOf, STARTING } from '../table/table.ts'
 import {
@@ -11,8 +11,9 @@ import {
   haltRun,
   hooked,
   type Leaf,
+  type LeafFunction,
   type NoPorts,
-  planHooks,
+  planRun,
   type StopHook,
   settleRun,
 } from './leaves.ts'
@@ -22,9 +23,9 @@ import { MAX_LANES } from './parallel.ts'
 export interface Children {
   readonly count: number
   /** Ticks a child. It stays running until it finishes, you stop it, or your node ends. */
-  tick(child?: number): Status
-  stop(child?: number): void
-  isRunning(child?: number): boolean
+  readonly tick: (child?: number) => Status
+  readonly stop: (child?: number) => void
+  readonly isRunning: (child?: number) => boolean
 }
 
 /** What a composite or decorator of your own does. */
@@ -32,7 +33,14 @@ export interface ControlHooks<W = object, P extends Ports = NoPorts> {
   /** Keep what you need between ticks in `scratch` ports, so that it is saved and reloaded. */
   ports?: P
   tick: (eid: number, ctx: Context<W>, children: Children, ports: PortValues<P>) => Status
-  /** As for an action. The children have been stopped by then. */
+  /** Called on entry, if there is a `start`. It must have no side effects. Anything but Running declines to run. */
+  check?: LeafFunction<W, P, Status>
+  /** Called on entry, after whatever the node displaces has been stopped, and before its first `tick`. */
+  start?: LeafFunction<W, P, void>
+  /**
+   * Called once for each `start`, after the children have been stopped. Without a `start`, it is called for
+   * each run but one that finishes in its first tick.
+   */
   stop?: StopHook<W, P>
 }
 
@@ -53,13 +61,13 @@ class ChildLanes implements Children {
     this.count = this.#lanes.length
   }
 
-  stop(child = 0): void {
+  readonly stop = (child = 0): void => {
     const { frame } = this.#population
     if (this.isRunning(child)) this.#population.halt(frame.row, this.#lanes[child], -1, 'preempted')
     frame.node = this.#node
   }
 
-  isRunning(child = 0): boolean {
+  readonly isRunning = (child = 0): boolean => {
     const running =
       this.#population.columns[this.#lanes[child] ?? this.refuse(child)][this.#population.frame.row]
     return running >= 0 || running <= STARTING
@@ -70,32 +78,67 @@ class ChildLanes implements Children {
   }
 }
 
+/** The node's `Children`, as an expression. */
+function childrenCode(node: NodeCode): string {
+  const ports = node.ports(node.params[0])
+  // Running ends any loop of the caller's once the agent is gone, and protects a start that is pending.
+  const tickChild = node.declare(({ success, failure, running }) => {
+    const cases = node.children.map(
+      (child, i) =>
+        `if (argument === ${i}) { if (${child.laneIs('starting')}) ${running} ${child.tick({ success, failure, running })} }`,
+    )
+    // A child may end the run, and `stop` has to see the scratch as it is by now.
+    const keep = ports.keep && node.params[2] >= 0 ? `if ${node.active} { ${ports.find} ${ports.keep} }` : ''
+    return `${node.checkGone} ${keep} ${cases.join('\n')}\np.children[${node.index}].refuse(argument);`
+  })
+  const create = node.declare(
+    () => `return new ${node.value(node.params[5])}(p, ${node.index}, (child = 0) => {
+const status = ${tickChild}(p, ctx, ctx.row, p.entity[ctx.row], child); ${node.blame} return status; });`,
+  )
+  return `(p.children[${node.index}] ??= ${create}(p, ctx, row, eid, 0))`
+}
+
+/** Begins a run of a node with a `start`. From here on it is in its lane, and is stopped like any other. */
+function enterCode(node: NodeCode, exits: Exits): string {
+  const [set, , , start, check] = node.params
+  const ports = node.ports(set)
+  const verdict = node.local('verdict')
+  const ask = `const ${verdict} = ${node.value(check)}(eid, ctx${ports.argument}); ${node.checkGone}
+if (${verdict} === ${Status.Success}) ${exits.success}
+if (${verdict} === ${Status.Failure}) ${exits.failure}
+if (${verdict} !== ${Status.Running}) throw ctx.wrongResult('a Status', ${verdict});`
+  return `if (!${node.active}) { ${check < 0 ? '' : `{ ${node.blame} ${ports.load('false')} ${ask} }`}
+${node.haltOthers()} ${node.blame} ${ports.load('false')} ${node.hold()} ${ports.keep}
+${node.value(start)}(eid, ctx${ports.argument}); ${node.checkGone} ${ports.keep} }`
+}
+
+/** Without a `start`, a node is not in its lane during its first tick, so it ends that run itself if it throws. */
+function endingOnError(node: NodeCode, tick: string): string {
+  const [set, , stop, start] = node.params
+  if (stop < 0 || start >= 0) return tick
+  return `try { ${tick} } catch (error) {
+if (!${node.active}) { const blamed = ctx.node; p.haltWithin(row, ${node.index}, 'error');
+try { ${node.blame} ${node.value(stop)}(eid, ctx, p.endOf(row)${node.ports(set).argument}); } catch (another) { p.report(eid, another); }
+ctx.node = blamed; }
+throw error; }`
+}
+
 function control(name: string, arity: NodeKind['arity']): NodeKind<HookSettings> {
   return {
     name,
     arity,
     holds: true,
     lanes: true,
-    plan: (settings, plan) => [...planHooks(settings, plan, 'tick', 'stop'), plan.value(ChildLanes)],
+    plan: (settings, plan) => [...planRun(settings, plan), plan.value(ChildLanes)],
+    commits: ({ params }) => params[3] >= 0,
     emit(node, exits) {
-      const [set, tick, , childLanes] = node.params
+      const [set, tick, , start] = node.params
       const ports = node.ports(set)
-      // Running ends any loop of the caller's once the agent is gone, and protects a start that is pending.
-      const tickChild = node.declare(({ success, failure, running }) => {
-        const cases = node.children.map(
-          (child, i) =>
-            `if (argument === ${i}) { if (${child.laneIs('starting')}) ${running} ${child.tick({ success, failure, running })} }`,
-        )
-        return `${node.checkGone} ${cases.join('\n')}\np.children[${node.index}].refuse(argument);`
-      })
-      const create = node.declare(
-        () => `return new ${node.value(childLanes)}(p, ${node.index}, (child = 0) => {
-const status = ${tickChild}(p, ctx, ctx.row, p.entity[ctx.row], child); ${node.blame} return status; });`,
-      )
-      const children = `(p.children[${node.index}] ??= ${create}(p, ctx, row, eid, 0))`
       const result = node.local('result')
-      return `${node.blame} ${ports.load(node.active)}
-const ${result} = ${node.value(tick)}(eid, ctx, ${children}${ports.argument});
+      const call = `${result} = ${node.value(tick)}(eid, ctx, ${childrenCode(node)}${ports.argument});
+if (ctx.gone !== true && ${result} !== ${Status.Running} && ${result} !== ${Status.Success} && ${result} !== ${Status.Failure}) throw ctx.wrongResult('a Status', ${result});`
+      return `${start < 0 ? '' : enterCode(node, exits)}
+${node.blame} ${ports.load(node.active)} let ${result}; ${endingOnError(node, call)}
 ${settleRun(node, exits, result, { beforeEnd: node.clearLanes() })}`
     },
     halt: haltRun,

@@ -62,7 +62,7 @@ export function hooked<W, B>(
 }
 
 /** Plans the ports and then each hook, of which the first is required. An absent one is -1. */
-export function planHooks(settings: HookSettings, plan: Planner, ...names: string[]): number[] {
+function planHooks(settings: HookSettings, plan: Planner, ...names: string[]): number[] {
   const { hooks, bindings } = settings
   if (plan.name === undefined) plan.fail(mustBe('the name', 'some text', plan.name))
   if (typeof hooks !== 'object' || !hooks) plan.fail(mustBe(names[0], 'a function', hooks))
@@ -76,6 +76,15 @@ export function planHooks(settings: HookSettings, plan: Planner, ...names: strin
     i > 0 && hooks[name] === undefined ? -1 : plan.callback(hooks[name], name, hooks),
   )
   return [plan.ports(settings.ports ?? ports, bindings), ...planned]
+}
+
+/** The parameters of a node that has runs: its ports, `tick`, `stop`, `start` and `check`. */
+export function planRun(settings: HookSettings, plan: Planner): number[] {
+  const params = planHooks(settings, plan, 'tick', 'stop', 'start', 'check')
+  const [start, check] = params.slice(3)
+  if (check >= 0 && start < 0)
+    plan.fail(new Problem('check is only called for a node that has a start', 'test in tick instead'))
+  return params
 }
 
 /** 1 if the leaf promises to wait and its inputs cannot change unseen, or else 0. */
@@ -134,10 +143,8 @@ const actionKind: NodeKind<HookSettings> = {
   arity: [0, 0],
   holds: true,
   plan(settings, plan) {
-    const [ports, tick, stop, start, check] = planHooks(settings, plan, 'tick', 'stop', 'start', 'check')
-    if (check >= 0 && start < 0)
-      plan.fail(new Problem('check is only called for an action that has a start', 'test in tick instead'))
-    return [ports, tick, stop, start, check, planWaiting(settings, plan, ports)]
+    const params = planRun(settings, plan)
+    return [...params, planWaiting(settings, plan, params[0])]
   },
   sleeps: ({ params }) => params[5] === 1,
   emit(node, exits) {

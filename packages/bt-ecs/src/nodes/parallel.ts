@@ -53,6 +53,7 @@ function counting(name: string, decidesEarly: boolean): NodeKind<ParallelOptions
     arity: [1, MAX_LANES],
     holds: true,
     lanes: true,
+    concurrent: true,
     quiet: (child) => child.parent?.params[2] === 0,
     plan(settings, plan) {
       checkFields(settings, decidesEarly ? ['success', 'failure', 'again'] : ['success'], 'option', plan.fail)
@@ -114,6 +115,7 @@ export const simpleParallelKind: NodeKind<SimpleParallelOptions> = {
   arity: [2, 2],
   holds: true,
   lanes: true,
+  concurrent: true,
   quiet: () => true,
   plan(settings, plan) {
     checkFields(settings, ['finish'], 'option', plan.fail)

@@ -2,33 +2,40 @@ import { checkFields, mustBe } from '../definition/errors.ts'
 import { axesOf, type Key, type KeyScope } from '../definition/keys.ts'
 import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
+import { Listens } from '../system/signals/inbox.ts'
 import { NEVER } from '../table/table.ts'
 
 /** For `waitFor`, `received` and `interruptOn`. */
 export interface ListenOptions {
   /** The key that receives the signal's payload. */
   into?: string | Key
+  /** Of several that come in one step, hears only the last. Default false: each is heard, in order. */
+  latest?: boolean
 }
 
 export type Listening = ListenOptions & { signal: string }
 
-const planListening = ({ signal, into }: Listening, plan: Planner): number[] => [
-  plan.signal(signal, into),
-  into === undefined ? -1 : plan.target(into, 'into'),
-  plan.slot('cooldowns', { lasting: true }),
-]
-
-/** Runs `then` if the signal came. A node hears it once, even if a loop enters the node again in that tick. */
-function ifHeard(node: NodeCode, then: string): string {
-  const [signal, into, lastHeard] = node.params
-  const receive = into < 0 ? '' : `${node.blame} p.receive(row, ${signal}, ${into});`
-  return `if (${node.heard(signal)} && ${node.slot(lastHeard)} !== now) { ${node.slot(lastHeard)} = now; ${receive} ${then} }`
-}
-
 function planListener(settings: Listening, plan: Planner): number[] {
-  checkFields(settings, ['signal', 'into'], 'option', plan.fail)
-  return planListening(settings, plan)
+  checkFields(settings, ['signal', 'into', 'latest'], 'option', plan.fail)
+  const { signal, into, latest = false } = settings
+  if (typeof latest !== 'boolean') plan.fail(mustBe('latest', 'true or false', latest))
+  return [
+    plan.signal(signal, into),
+    into === undefined ? -1 : plan.target(into, 'into'),
+    latest ? Listens.Latest : 0,
+  ]
 }
+
+/** Runs `then` if the node hears the signal. `how` is code for more of `Listens`. */
+function ifHeard(node: NodeCode, how: string, then: string): string {
+  const [signal, into, latest] = node.params
+  const hears = `p.inbox.hear(p, row, ${node.index}, ${signal}, ${into}, ${latest} | (${how}))`
+  return `if (${node.heard(signal)}) { ${node.blame} if (${hears}) { ${then} } }`
+}
+
+const asWait = (node: NodeCode) => `${node.active} ? 0 : ${Listens.Anew}`
+
+const isTransition = ({ parent, end }: NodeCode) => parent?.kind.name === 'state' && end < parent.end
 
 export const waitForKind: NodeKind<Listening> = {
   name: 'waitFor',
@@ -36,7 +43,7 @@ export const waitForKind: NodeKind<Listening> = {
   holds: true,
   sleeps: () => true,
   plan: planListener,
-  emit: (node, exits) => `${ifHeard(node, `${node.release()} ${exits.success}`)}
+  emit: (node, exits) => `${ifHeard(node, asWait(node), `${node.release()} ${exits.success}`)}
 ${node.hold()} ${node.alarm ? `${node.alarm} = ${NEVER};` : ''} ${exits.running}`,
 }
 
@@ -48,7 +55,8 @@ export const receivedKind: NodeKind<Listening> = {
   name: 'received',
   arity: [0, 0],
   plan: planListener,
-  emit: (node, exits) => `${ifHeard(node, exits.success)} ${exits.failure}`,
+  emit: (node, exits) =>
+    `${ifHeard(node, `${isTransition(node) ? Listens.InOrder : 0}`, exits.success)} ${exits.failure}`,
 }
 
 /** A condition that succeeds on the tick for which the signal came. */
@@ -61,7 +69,7 @@ export const interruptOnKind: NodeKind<Listening> = {
   quiet: () => true,
   plan: planListener,
   emit: (node, exits) =>
-    `${ifHeard(node, `${node.haltBelow()} ${exits.failure}`)}\n${node.children[0].tick(exits)}`,
+    `${ifHeard(node, asWait(node), `${node.haltBelow()} ${exits.failure}`)}\n${node.children[0].tick(exits)}`,
 }
 
 /** Runs its child, but stops it and fails when the signal comes. */
@@ -93,10 +101,15 @@ export const sendKind: NodeKind<SendOptions & { signal: string }> = {
       typeof to === 'object'
         ? plan.expression(to.agent, { type: 'entity', scope: 'agent' }, 'the receiver')
         : -1
-    const address = [plan.value(signal), audience, agent]
-    if (payload === undefined) return address
-    const spec = plan.typeOf(payload, 'the payload')
-    plan.payload(signal, spec)
+    const address = [
+      plan.value(signal),
+      audience,
+      agent,
+      audience < 0 ? -1 : plan.slot('cooldowns', { lasting: true }),
+    ]
+    const spec = payload === undefined ? undefined : plan.typeOf(payload, 'the payload')
+    plan.sends(signal, spec)
+    if (!spec) return address
     return [
       ...address,
       plan.expression(payload, spec, 'the payload'),
@@ -105,7 +118,7 @@ export const sendKind: NodeKind<SendOptions & { signal: string }> = {
     ]
   },
   emit(node, exits) {
-    const [signal, audience, agent, expression, axes, choices] = node.params
+    const [signal, audience, agent, lastSent, expression, axes, choices] = node.params
     const parts = ['x', 'y', 'z'].slice(0, expression === undefined ? 0 : axes || 1)
     const read = parts.map((name, axis) => node.evaluate(name, expression + axis)).join(' ')
     const payload = !parts.length
@@ -116,8 +129,12 @@ export const sendKind: NodeKind<SendOptions & { signal: string }> = {
           ? 'x'
           : `${node.value(choices)}[x]`
     const address = ["'squad', p.squad[row]", "'world', 0"][audience] ?? "'agent', receiver"
-    return `${node.blame} ${read} ${agent < 0 ? '' : node.evaluate('receiver', agent)}
-p.mailbox.post(${address}, ${node.value(signal)}, ${payload}); ${exits.success}`
+    const post = `${node.blame} ${read} ${agent < 0 ? '' : node.evaluate('receiver', agent)}
+p.inbox.send(${address}, ${node.value(signal)}, ${payload});`
+    if (lastSent < 0) return `${post} ${exits.success}`
+    // Passing on to many each signal that many have passed on would multiply them in every step.
+    const isEcho = `${node.slot(lastSent)} === now && p.mailbox.hasMail(p, row, ${node.value(signal)})`
+    return `if (!(${isEcho})) { ${node.slot(lastSent)} = now; ${post} } ${exits.success}`
   },
 }
 

@@ -61,7 +61,7 @@ export const stateKind: NodeKind<StateSettings> = {
     for (const test of tests) plan.instant(test, "a transition's test")
     const params = transitions.flatMap((transition) => {
       if ('isMalformed' in transition)
-        plan.fail('each transition needs exactly one of when, signal and on, and into needs signal')
+        plan.fail('each transition needs exactly one of when, signal and on, and into and latest need signal')
       checkFields(transition, ['to', 'on'], 'transition field', plan.fail)
       const { to, on } = transition
       if (!states.includes(to)) plan.fail(unknownName('state', to, states))
@@ -112,14 +112,15 @@ function toState<W>(name: string, states: string[], state: State<W>): Node<W> {
   const { run, transitions: given = [], ...unknown } = { ...state }
   const tests: Node<W>[] = []
   const transitions = [given].flat().map((transition) => {
-    const { when, signal, into, ...exit } = { ...transition } as StateExit & {
+    const { when, signal, into, latest, ...exit } = { ...transition } as StateExit & {
       when?: Test<W>
       signal?: string
     } & ListenOptions
     if (when !== undefined) tests.push(toCondition(when))
-    if (signal !== undefined) tests.push(received(signal, into === undefined ? {} : { into }) as Node<W>)
+    const listening = { ...(into !== undefined && { into }), ...(latest !== undefined && { latest }) }
+    if (signal !== undefined) tests.push(received(signal, listening) as Node<W>)
     const triggers = [when, signal, exit.on].filter((trigger) => trigger !== undefined).length
-    return triggers === 1 && (into === undefined || signal !== undefined)
+    return triggers === 1 && ((into ?? latest) === undefined || signal !== undefined)
       ? exit
       : { ...exit, isMalformed: true }
   })

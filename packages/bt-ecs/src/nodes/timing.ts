@@ -170,14 +170,18 @@ export const serviceKind: NodeKind<{ every: unknown; jitter?: number }> = {
         ),
       )
     const interval = jitter ? [(every as number) - jitter, (every as number) + jitter] : every
-    return [plan.amount(interval, 'every'), plan.slot('timers')]
+    return [plan.amount(interval, 'every'), plan.slot('timers'), plan.slot('timers')]
   },
   emit(node, exits) {
     const [job, child] = node.children
     const { until, keep, wakeInTime } = timer(node)
-    return `let ${until} = ${node.active} ? ${node.slot(node.params[1])} : 0;
-if (now >= ${until}) { ${job.tick({ success: '', failure: '', running: '' })} ${setDeadline(node, until)} }
-${child.tick({ ...exits, running: `${keep} ${wakeInTime} ${exits.running}` })}`
+    const [ran, dt] = [node.local('ran'), node.local('dt')]
+    const lastRan = node.slot(node.params[2])
+    const run = `const ${dt} = ctx.dt; if (${ran} !== 0) ctx.dt = (now - ${ran}) / ctx.hz; ${ran} = now;
+try { ${job.tick({ success: '', failure: '', running: '' })} } finally { ctx.dt = ${dt}; }`
+    return `let ${until} = 0, ${ran} = 0; if ${node.active} { ${until} = ${node.slot(node.params[1])}; ${ran} = ${lastRan}; }
+if (now >= ${until}) { ${run} ${setDeadline(node, until)} }
+${child.tick({ ...exits, running: `${keep} ${lastRan} = ${ran}; ${wakeInTime} ${exits.running}` })}`
   },
 }
 

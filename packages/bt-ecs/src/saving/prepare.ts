@@ -57,7 +57,8 @@ export function prepare({ roster, frame }: Engine, saved: Snapshot, options: Res
   if (saved.hz !== frame.hz)
     fail(`the snapshot was taken at ${saved.hz} Hz, and this system runs at ${frame.hz}`)
   for (const tree of trees) roster.check(tree, [])
-  const renumber = (eid: number) => (entities ? (entities.get(eid) ?? 0) : eid)
+  // A versioned id may be negative, and bitECS's own map has it unsigned.
+  const renumber = (eid: number) => (entities ? (entities.get(eid) ?? entities.get(eid >>> 0) ?? 0) : eid)
   const translate = (key: CapturedKey, spec: KeySpec | undefined) => {
     if (key.spec.type === 'entity') key.columns[0] = (key.columns[0] as Int32Array).map(renumber)
     if (key.spec.type === 'opaque')
@@ -108,3 +109,5 @@ export function prepare({ roster, frame }: Engine, saved: Snapshot, options: Res
   )
   return { edits, sharedSpecs, coming, heard, queues: saved.queues.map((queue) => queue.map(renumber)) }
 }
+
+export type Prepared = ReturnType<typeof prepare>

@@ -1,8 +1,9 @@
 import { entityExists, removeComponent } from 'bitecs'
 import { initialOf, type KeySpec } from '../definition/keys.ts'
-import type { Batch } from '../system/agents/mailbox.ts'
 import type { Population } from '../system/agents/population.ts'
 import type { Roster } from '../system/agents/roster.ts'
+import type { Batch } from '../system/signals/batch.ts'
+import type { Mailbox } from '../system/signals/mailbox.ts'
 import type { Engine } from '../system/stepping/engine.ts'
 import type { Column } from '../system/storage/key-columns.ts'
 import { RowFlag } from '../system/storage/rows.ts'
@@ -10,7 +11,7 @@ import { readArchive } from './archive.ts'
 import type { Captured } from './capture.ts'
 import type { Edit } from './edit.ts'
 import { install, recount, savedValue } from './install.ts'
-import { prepare, type RestoreOptions } from './prepare.ts'
+import { type Prepared, prepare, type RestoreOptions } from './prepare.ts'
 import { SNAPSHOT, type Snapshot } from './snapshot.ts'
 
 /** Cuts the runs whose nodes an edit has removed. Returns the agents' positions, and those old nodes. */
@@ -55,6 +56,16 @@ function restoreShared({ shared, frame }: Roster, keys: Snapshot['shared'], spec
   }
 }
 
+function restoreMessages(mailbox: Mailbox, batch: Batch, messages: Prepared['coming']): void {
+  const previous = new Int32Array(messages.length + 1)
+  batch.clear()
+  for (const { scope, squad, signal, payload, next = 0, lastToSquad = 0 } of messages) {
+    const target = scope === 'agent' ? previous[batch.count + 1] : squad
+    previous[next] = mailbox.add(batch, scope, target, signal, payload)
+    batch.at(batch.count).lastToSquad = lastToSquad
+  }
+}
+
 export function restore(
   engine: Engine,
   bytes: Uint8Array | ArrayBuffer,
@@ -89,11 +100,8 @@ export function restore(
   for (const [tier, queue] of sameTiers ? queues.entries() : [])
     for (const eid of queue)
       schedule.budget?.enqueue(roster.populationOf(eid) as Population, roster.rowOf(eid), tier)
-  mailbox.restore((...batches: Batch[]) => {
-    for (const [i, messages] of [coming, heard].entries())
-      for (const { scope, squad, signal, payload } of messages)
-        mailbox.add(batches[i], scope, squad, signal, payload)
-  })
+  restoreMessages(mailbox, mailbox.coming, coming)
+  restoreMessages(mailbox, mailbox.heard, heard)
   schedule.lod.focus = saved.focus.slice()
   schedule.lod.hasMoved = true
   schedule.lod.settled = saved.settledFocus.slice()

@@ -1,12 +1,12 @@
 import { show } from '../definition/errors.ts'
 import type { KeyScope, KeySpec, KeyType } from '../definition/keys.ts'
-import type { Batch } from '../system/agents/mailbox.ts'
+import type { Batch } from '../system/signals/batch.ts'
 import type { Engine } from '../system/stepping/engine.ts'
 import type { Column } from '../system/storage/key-columns.ts'
 import { type ArchiveFormat, SnapshotError, writeArchive } from './archive.ts'
 import { type Captured, type CapturedKey, capture, captureKey } from './capture.ts'
 
-export const SNAPSHOT: ArchiveFormat = { name: 'bt-ecs snapshot', magic: 'BTES', version: 1 }
+export const SNAPSHOT: ArchiveFormat = { name: 'bt-ecs snapshot', magic: 'BTES', version: 2 }
 
 export interface SavedMessage {
   readonly scope: KeyScope
@@ -15,12 +15,14 @@ export interface SavedMessage {
   /** The type that listeners expected, if any did. */
   readonly type?: KeyType
   readonly payload: Boxed
+  /** For one agent: as in `Message`. Version 1 kept one message for each agent, and has neither. */
+  readonly next?: number
+  readonly lastToSquad?: number
 }
 
 /** An opaque value as JSON data, in a list that is empty for undefined. */
 export type Boxed = [] | [unknown]
 
-/** Version 1 of the snapshot. */
 export interface Snapshot {
   readonly hz: number
   readonly begun: number
@@ -85,12 +87,15 @@ export function snapshot({ roster, frame, clock }: Engine): Uint8Array {
     return { name, ...key }
   })
   const messagesOf = (batch: Batch) =>
-    batch.messages.slice(0, batch.count).map(({ scope, squad, signal }, i): SavedMessage => {
+    Array.from({ length: batch.count }, (_, i): SavedMessage => {
+      const { scope, squad, signal, next, lastToSquad } = batch.at(i + 1)
       const spec = mailbox.payloadTypes.get(signal)
       return {
         scope,
         squad,
         signal,
+        next,
+        lastToSquad,
         type: spec?.type,
         payload: box(mailbox.payloadOf(i + 1, batch), spec, `signal ${show(signal)}`),
       }

@@ -35,6 +35,11 @@ export class ErrorQueue {
     return this.#errors.length
   }
 
+  /** The first `count` are of a run that has been given up. A handler still gets them, but they are not thrown. */
+  writeOff(count: number): void {
+    if (!this.#handler) this.#errors.splice(0, count)
+  }
+
   /** Raises all but the first `from`. */
   raise(from = 0): void {
     if (this.#errors.length <= from) return

@@ -33,6 +33,7 @@ export function buildTable(root: AnyNode, schema: Schema): Built {
     slots: [],
     ports: [],
     signals: [],
+    sent: [],
     pools: [],
     deadlines: [],
     payloads: new Map(),

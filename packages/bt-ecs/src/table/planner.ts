@@ -26,6 +26,7 @@ export interface Lists {
   readonly keys: readonly TableKey[]
   readonly ports: TablePorts[]
   readonly signals: TableSignal[]
+  readonly sent: string[]
   readonly pools: TablePool[]
   readonly deadlines: Slot[]
   /** The type of each signal's payload, as first sent or received. */
@@ -173,13 +174,18 @@ export class NodePlanner implements Planner {
       index = signals.push({ name, column: columns.push('signals', 'signals') - 2, payload: undefined }) - 1
     if (into !== undefined) {
       const { spec } = keys[this.target(into, 'into')]
-      this.payload(name, spec)
+      this.#payload(name, spec)
       signals[index].payload ??= spec
     }
     return index
   }
 
-  payload(signal: string, spec: KeySpec): void {
+  sends(signal: string, payload?: KeySpec): void {
+    this.#lists.sent.push(signal)
+    if (payload) this.#payload(signal, payload)
+  }
+
+  #payload(signal: string, spec: KeySpec): void {
     const { payloads } = this.#lists
     checkType(spec, payloads.get(signal) ?? spec, `the payload of signal ${show(signal)}`, this.fail)
     payloads.set(signal, spec)

@@ -65,7 +65,7 @@ export interface TablePorts {
 
 export interface TableSignal {
   readonly name: string
-  /** This column holds the message heard in this step, and the next one the message on its way. */
+  /** This column leads to the agent's messages of this step, and the next one to those on their way. */
   readonly column: number
   payload: KeySpec | undefined
 }
@@ -105,7 +105,9 @@ export interface NodeTable {
   readonly slots: readonly Slot[]
   readonly keys: readonly TableKey[]
   readonly ports: readonly TablePorts[]
+  /** The signals that it listens for, and the names of those that it sends. */
   readonly signals: readonly TableSignal[]
+  readonly sent: readonly string[]
   readonly pools: readonly TablePool[]
   /** The game's functions and constants. Generated code knows them only by position. */
   readonly values: readonly unknown[]

@@ -57,6 +57,7 @@ ${tick}
 ${module.hasStarts ? 'if (ctx.starting === true) p.startPending(row);' : ''}
 ${table.alarm < 0 ? '' : `if (ctx.restless === true) { ctx.restless = false; c[${table.alarm}][row] = 0; }`}
 } } catch (error) { p.fail(row, eid, error); }
+${table.signals.length ? 'if (p.inbox.isOpen === true && p.inbox.endTick(p, row)) i--;' : ''}
 }
 }
 return { run: tickAgents, start: ${start}, halt };`

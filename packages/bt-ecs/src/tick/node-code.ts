@@ -25,6 +25,7 @@ export class TableNodeCode implements NodeCode {
   readonly goneInCall: string
   readonly #module: Module
   readonly #lane: LaneCode
+  readonly #hasCommitsBelow: boolean
   #inSeries = false
   #function: string | undefined
 
@@ -40,6 +41,9 @@ export class TableNodeCode implements NodeCode {
     this.canRun = (table.flags[index] & Flag.CanRun) !== 0
     this.parent = parent
     this.children = childrenOf(table.end, index).map((child) => new TableNodeCode(module, child, this))
+    this.#hasCommitsBelow = this.children.some(
+      (child) => child.#hasCommitsBelow || child.kind.commits?.(child),
+    )
     this.active = this.runningIn(index, this.end)
     this.blame = `ctx.node = ${index};`
     this.goneInCall = this.children.length ? 'ctx.gone === true' : `ctx.node !== ${index}`
@@ -162,6 +166,11 @@ export class TableNodeCode implements NodeCode {
     return this.canRun ? `if ${this.active} ${halt}` : ''
   }
 
+  haltOthers(): string {
+    const own = `if (at >= 0) { ${this.#lane.halt(this.index, 'preempted')} at = ${IDLE}; }`
+    return `${own} p.haltAbove(row, ${this.index}); ${this.checkGone}`
+  }
+
   laneIs(state: Parameters<NodeCode['laneIs']>[0]): string {
     if (state === 'starting') return `${this.#lane.cell} <= ${STARTING}`
     if (state === 'running') return `${this.#lane.cell} >= 0`
@@ -212,10 +221,17 @@ if (status !== 0) ${exitFor(jumps, 'skipped')} }`
   }
 
   #traced(jumps: Exits): string {
-    if (!this.#module.traced) return this.kind.emit(this, jumps)
+    if (!this.#module.traced) return this.#emit(jumps)
     const reported = exitsBy(
       (outcome) => `ctx.probe.leave(${this.index}, ${STATUS_OF[outcome]}); ${exitFor(jumps, outcome)}`,
     )
-    return `ctx.probe.enter(${this.index});\n${this.route(reported, (inner) => this.kind.emit(this, inner))}`
+    return `ctx.probe.enter(${this.index});\n${this.route(reported, (inner) => this.#emit(inner))}`
+  }
+
+  /** A node in a lane below may have stopped what was running in this one. */
+  #emit(jumps: Exits): string {
+    if (!this.kind.lanes || !this.#hasCommitsBelow) return this.kind.emit(this, jumps)
+    const afresh = exitsBy((outcome) => `at = ${this.#lane.cell}; ${exitFor(jumps, outcome)}`)
+    return this.route(afresh, (inner) => this.kind.emit(this, inner))
   }
 }

@@ -5,7 +5,7 @@ import { expressionCode, valueCode } from './expression-code.ts'
 
 /** Inputs and scratch are copied into the leaf's object before a call. Outputs need no code: they are live views. */
 export function portCode(table: NodeTable, node: NodeCode, set: number): PortCode {
-  if (set < 0) return { argument: '', load: () => '', keep: '' }
+  if (set < 0) return { argument: '', find: '', load: () => '', keep: '' }
   const io = node.local('ports')
   const each = (direction: string, code: (port: TablePort, field: string, i: number) => string) =>
     table.ports[set].list
@@ -26,15 +26,24 @@ export function portCode(table: NodeTable, node: NodeCode, set: number): PortCod
     return `${node.evaluate(value, expression)} ${field} = ${spec.values ? `${valueCode(choicesValue)}[${value}]` : value};`
   }
 
+  const find = `const ${io} = p.ports[${set}];`
   return {
     argument: `, ${io}`,
+    find,
     load: (resumed) =>
-      `const ${io} = p.ports[${set}];\n${each('input', fill)}` +
+      `${find}\n${each('input', fill)}` +
       each(
         'scratch',
         ({ target, expression }, field) =>
           `${field} = ${resumed} ? ${node.slot(target)} : ${expressionCode(table, expression)};`,
       ),
-    keep: each('scratch', ({ target }, field) => `${node.slot(target)} = ${field};`),
+    // All are kept before any is refused, since the run's `stop` reads them.
+    keep:
+      each('scratch', ({ target }, field) => `${node.slot(target)} = ${field};`) +
+      each(
+        'scratch',
+        ({ nameValue }, field) =>
+          `if (typeof ${field} !== 'number') { ${node.blame} throw ctx.wrongScratch(${valueCode(nameValue)}, ${field}); }`,
+      ),
   }
 }

@@ -34,7 +34,7 @@ test.each([
   [bt.chance(50, idle), 'the probability must be a number from 0 to 1, not 50'],
   [bt.action('a', {}), 'sequence > a[1]: tick must be a function, not undefined'],
   [bt.action('a', { tick() {}, onStop() {} }), 'unknown hook "onStop"'],
-  [bt.action('a', { tick() {}, check() {} }), 'check is only called for an action that has a start'],
+  [bt.action('a', { tick() {}, check() {} }), 'check is only called for a node that has a start'],
   [bt.effect('e', async () => {}), 'run cannot be async'],
   [
     bt.sequence(bt.send('s', { payload: 'health' }), bt.waitFor('s', { into: 'goal' })),

@@ -161,7 +161,9 @@ describe('load', () => {
 
   test('a step reads the positions of the due agents only', () => {
     let reads = 0
-    const x = new Proxy(Array(1001).fill(500), { get: (target, index) => ++reads && target[index] })
+    const x = new Proxy(Array(1001).fill(500), {
+      get: (target, index) => (index === 'length' || ++reads) && target[index],
+    })
     const { ticks } = field(Array(1000).fill(500), { lod: { x } })
     ticks(1)
     reads = 0

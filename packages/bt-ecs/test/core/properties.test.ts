@@ -9,9 +9,9 @@ import { optionsFor, SCALE, seeds, troupe } from '../support/troupe.ts'
 vi.setConfig({ testTimeout: 60_000 * SCALE })
 
 function expectAgreement(seed, shape, { traced = false } = {}) {
-  const [compiled, reference] = [compileShape(shape), interpreted(shape)].map((tree) => {
+  const [compiled, reference] = [() => compileShape(shape), (ai) => interpreted(shape, ai)].map((treeFor) => {
     const cast = troupe({ lod: seed % 2 })
-    cast.cast(tree, 4)
+    cast.cast(treeFor(cast.ai), 4)
     return cast
   })
   if (traced) inspect(compiled.ai)
@@ -142,11 +142,13 @@ test('every run ends once, while leaves throw, remove, detach and spawn, and tre
       const run = `${names.get(eid)} ${id}`
       const tally = (change) => open.set(run, (open.get(run) ?? 0) + change)
       const isStop = what.startsWith('stop')
-      if (!isStop && !ai.has(eid)) problems.push(`${run}: ${what} after it left`)
+      if (!isStop && what !== 'leave' && !ai.has(eid)) problems.push(`${run}: ${what} after it left`)
       if (isStop) ended++
       if (isStop && tally(-1).get(run) < 0) problems.push(`${run}: ${what} without a start`)
-      if (what.startsWith('start')) tally(1)
+      if (what.startsWith('start') || what === 'enter') tally(1)
       mischief(eid)
+      // A node of the user's own that finishes in its first tick has cleaned up by itself.
+      if (what === 'leave') tally(-1)
       if (what.startsWith('run-stop 1 ') && result === Status.Running) tally(1)
     }
 

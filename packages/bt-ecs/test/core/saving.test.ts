@@ -136,7 +136,7 @@ describe('snapshots', () => {
     for (let at = 0; at < bytes.length; at += 7)
       expect(() => ai.restore(changed(at))).toThrow(bt.SnapshotError)
     expect(() => ai.restore(new TextEncoder().encode('{"agents": []}'))).toThrow('not a bt-ecs snapshot')
-    expect(() => ai.restore(changed(4))).toThrow('format version 5')
+    expect(() => ai.restore(changed(4))).toThrow('format version 6')
     expect(() => ai.restore('save.bin')).toThrow('is a Uint8Array')
     expect(() => ai.restore(village(1, { hz: 20 }).ai.snapshot())).toThrow('taken at 20 Hz')
     const other = stage()

@@ -88,6 +88,9 @@ describe.skipIf(chromiumIsAbsent)('in Chromium', () => {
     await run('remove', 5)
     await page.getByText('Entity 5 is not running a tree.').waitFor()
 
+    await run('send', 'niose')
+    await page.getByText('Sent, but no tree listens: niose').waitFor()
+
     await run('addNamesake')
     await button('Heat map').click()
     await page.getByLabel('Tree').selectOption('tree (2)')

@@ -27,12 +27,16 @@ export function randomShape(seed, size, kinds = EVERY_KIND) {
   const isRich = kinds !== CLASSIC
   let ids = seed * 1000
   const seconds = () => (isRich && chance(0.2) ? [0.1, 0.7] : below(8) / 10)
+  const listening = () => ({ signal: pick(SIGNALS), latest: isRich && chance(0.2) })
+  const hooks = () => pick(['', 'stop', 'start stop', 'start stop check'])
 
   function instant() {
     const kind = isRich
       ? pick(['condition', 'condition', 'condition', 'when', 'received', 'hysteresis', 'set', 'send'])
       : 'condition'
-    return { kind, id: ids++, signal: pick(SIGNALS), key: pick(['n', 'team']), children: [] }
+    const node = { kind, id: ids++, ...listening(), key: pick(['n', 'team']), children: [] }
+    // Two signals that set each other off could multiply.
+    return kind === 'send' ? { ...node, signal: SIGNALS[0] } : node
   }
 
   function leaf() {
@@ -41,13 +45,13 @@ export function randomShape(seed, size, kinds = EVERY_KIND) {
       return {
         kind: isRich && chance(0.2) ? 'waitFor' : 'wait',
         seconds: seconds(),
-        signal: pick(SIGNALS),
+        ...listening(),
         children: [],
       }
     return {
       kind: 'action',
       id: ids++,
-      hooks: pick(['', 'stop', 'start stop', 'start stop check']),
+      hooks: hooks(),
       children: [],
     }
   }
@@ -61,7 +65,7 @@ export function randomShape(seed, size, kinds = EVERY_KIND) {
     }
     const many = (fewest) => some(fewest, budget > 100 && chance(0.2) ? 30 : 4)
     const one = () => [grow(budget - 1)]
-    const node = { kind, id: ids++, seconds: seconds(), signal: pick(SIGNALS) }
+    const node = { kind, id: ids++, seconds: seconds(), ...listening() }
     switch (kind) {
       case 'parallel':
       case 'parallelAll': {
@@ -107,7 +111,9 @@ export function randomShape(seed, size, kinds = EVERY_KIND) {
         }
       }
       case 'composite':
-        return { ...node, children: some(1, 3) }
+        return { ...node, hooks: hooks(), children: some(1, 3) }
+      case 'decorator':
+        return { ...node, hooks: hooks(), children: one() }
       case 'repeat':
       case 'retry':
         return { ...node, times: pick([0, 1, 2, 3, Infinity]), children: one() }
@@ -151,7 +157,7 @@ const { Success, Failure, Running } = bt.Status
 export function scriptOf({ id, hooks = '' }) {
   const say = (eid, ctx, what, result?) => ctx.world.report(eid, id, what, result, ctx) ?? result
   return {
-    test: (eid, ctx) => say(eid, ctx, 'test', roll(id, eid, ctx, 2, 3) === 0),
+    test: (eid, ctx) => say(eid, ctx, `test after ${ctx.dt}`, roll(id, eid, ctx, 2, 3) === 0),
     level: (eid, ctx) => say(eid, ctx, 'level', roll(id, eid, ctx, 5, 2)),
     tick: (eid, ctx, ports) => {
       const status = [Success, Success, Failure][roll(id, eid, ctx, 9)] ?? Running
@@ -172,13 +178,14 @@ export function scriptOf({ id, hooks = '' }) {
     /** A node of the user's own, which ticks, skips and stops its children by the script. */
     control: (eid, ctx, children, ports) => {
       let status = Running
-      ports.ticks++
+      const isEntry = ports.ticks++ === 1
+      if (isEntry && hooks === 'stop') say(eid, ctx, 'enter')
       for (let child = 0; child < children.count; child++) {
         const move = roll(id + child, eid, ctx, 6)
         if (move === 0) children.stop(child)
         else if (move > 1) status = children.tick(child)
       }
-      return status
+      return isEntry && hooks === 'stop' && status !== Running ? say(eid, ctx, 'leave', status) : status
     },
   }
 }
@@ -205,11 +212,12 @@ export function build(node, replace?) {
       return bt.set(node.key, `${node.key} + 1`)
     case 'hysteresis':
       return bt.hysteresis(level, { on: 3, off: 1 })
+    case 'send':
+      return bt.send(signal)
     case 'received':
     case 'waitFor':
-    case 'send':
     case 'interruptOn':
-      return builders[kind](signal, ...children)
+      return builders[kind](signal, node.latest ? { latest: true } : {}, ...children)
     case 'wait':
     case 'cooldown':
     case 'timeout':
@@ -263,7 +271,7 @@ export function build(node, replace?) {
       return bt.subtree(`t${id}`, { params: { n: bt.key.number() }, keys: { team: keys.team } }, child)
     case 'composite':
     case 'decorator':
-      return builders[kind](`u${id}`, { ports, tick: control })(...children)
+      return builders[kind](`u${id}`, { ports, tick: control, check, start, stop })(...children)
     default:
       return builders[kind](...children)
   }

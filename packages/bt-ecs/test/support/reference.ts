@@ -1,6 +1,7 @@
 import * as bt from 'bt-ecs'
 import { mix } from '../../src/hash.ts'
 import { keys, SIGNALS, scriptOf } from './random-tree.ts'
+import { Mail } from './reference-mail.ts'
 
 const { Success, Failure, Running } = bt.Status
 const flip = (status) => (status === Running ? Running : status === Success ? Failure : Success)
@@ -17,14 +18,16 @@ class Instance {
   /** Kept for the agent's life. */
   life = {}
 
-  constructor(shape, agent) {
+  constructor(shape, agent, parent?) {
+    this.parent = parent
     this.shape = shape
     this.agent = agent
     this.script = scriptOf(shape)
-    this.children = shape.children.map((child) => new Instance(child, agent))
+    this.children = shape.children.map((child) => new Instance(child, agent, this))
     this.transitions = shape.transitions?.map((list) =>
-      list.map((each) => ({ ...each, test: each.test && new Instance(each.test, agent) })),
+      list.map((each) => ({ ...each, test: each.test && new Instance(each.test, agent, this) })),
     )
+    for (const { test } of this.transitions?.flat() ?? []) if (test) test.isTransition = true
   }
 
   tick() {
@@ -42,8 +45,7 @@ class Instance {
     const { agent, run } = this
     for (const child of this.children) child.halt(childReason)
     if (agent.starting.includes(this)) agent.starting = agent.starting.filter((each) => each !== this)
-    else if (this.running && this.shape.kind === 'action')
-      this.script.stop?.(agent.eid, agent.ctx, reason, run.ports)
+    else if (this.running && this.shape.hooks) this.script.stop?.(agent.eid, agent.ctx, reason, run.ports)
     run.seats?.splice(run.seats.indexOf(this), 1)
     this.running = false
     this.run = {}
@@ -87,9 +89,14 @@ class Instance {
   }
 
   hears() {
-    if (!this.agent.heard.has(this.shape.signal) || this.life.heardAt === this.agent.now) return false
-    this.life.heardAt = this.agent.now
-    return true
+    return this.agent.mail.hears(this)
+  }
+
+  /** Stops what is running instead of this node, beside each node above it that runs one child at a time. */
+  displace() {
+    if (!this.parent) return
+    if (!/parallel|composite|decorator/i.test(this.parent.shape.kind)) this.parent.haltAllBut(this)
+    this.parent.displace()
   }
 
   observers() {
@@ -147,7 +154,14 @@ function takesOver(guard) {
 
 function control(node, { eid, ctx }) {
   node.run.ports ??= { ticks: 1 }
-  const { children } = node
+  const { children, script } = node
+  if (script.start && !node.running) {
+    const status = script.check?.(eid, ctx) ?? Running
+    if (status !== Running) return status
+    node.displace()
+    node.running = true
+    script.start(eid, ctx, node.run.ports)
+  }
   return node.script.control(
     eid,
     ctx,
@@ -177,7 +191,9 @@ const TICK = {
     if (status === Running) agent.starting.push(node)
     return status
   },
-  send(_, { eid, ctx }, { signal }) {
+  send({ life }, { eid, ctx, now, mail }, { signal }) {
+    if (life.sentAt === now && mail.signals.includes(signal)) return Success
+    life.sentAt = now
     ctx.world.ai.sendToSquad(ctx.world.ai.squadOf(eid), signal)
     return Success
   },
@@ -300,9 +316,13 @@ const TICK = {
     life.result = child.tick()
     return life.result
   },
-  service(node, { now }, _, job, child) {
+  service(node, { now, ctx }, _, job, child) {
     if (now >= (node.run.next ?? 0)) {
+      const { dt } = ctx
+      if (node.run.last) ctx.dt = (now - node.run.last) / 10
       job.tick()
+      ctx.dt = dt
+      node.run.last = now
       node.run.next = node.deadline()
     }
     return child.tick()
@@ -357,35 +377,55 @@ const listensFor = (shape, signal) =>
     listensFor(child, signal),
   )
 
-/** A tree whose only action interprets `shape`, so that time, randomness and signals come from a real system. */
-export function interpreted(shape) {
+/** Notes what is sent through the system. Gives the way to ask what an agent was sent for the current step. */
+function eavesdrop(ai) {
+  const sent = []
+  const isFor = {
+    send: (eid, to) => eid === to,
+    sendToSquad: (eid, to) => ai.squadOf(eid) === to,
+    broadcast: () => true,
+  }
+  for (const [method, reaches] of Object.entries(isFor)) {
+    const original = ai[method].bind(ai)
+    ai[method] = (...args) => {
+      sent.push({ step: ai.now + 1, signal: args.at(-1), reaches: (eid) => reaches(eid, args[0]) })
+      original(...args)
+    }
+  }
+  return (eid) =>
+    sent.filter(({ step, reaches }) => step === ai.now && reaches(eid)).map(({ signal }) => signal)
+}
+
+/** A tree whose only action interprets `shape`, so that time, randomness and waking come from a real system. */
+export function interpreted(shape, ai) {
   const agents = new Map()
   const pools = {}
-  const heard = new Set()
-  const ears = SIGNALS.filter((signal) => listensFor(shape, signal)).map((signal) =>
-    bt.forceSuccess(
-      bt.sequence(
-        bt.received(signal),
-        bt.effect('hear', () => void heard.add(signal)),
-      ),
-    ),
-  )
+  const mailOf = eavesdrop(ai)
+  const signals = SIGNALS.filter((signal) => listensFor(shape, signal))
   const interpret = bt.action('interpret', {
-    tick(eid, ctx) {
+    tick(eid, { world, time, dt, random }) {
       if (!agents.has(eid)) {
-        const agent = { eid, ctx, pools, heard, starting: [] }
+        const agent = { eid, pools, starting: [] }
         agents.set(eid, Object.assign(agent, { root: new Instance(shape, agent) }))
       }
       const agent = agents.get(eid)
-      agent.now = Math.round(ctx.time * 10)
-      const status = agent.root.tick()
-      for (const node of flatten(agent.root))
-        if (agent.starting.includes(node)) node.script.start(eid, ctx, node.run.ports)
-      agent.starting = []
-      heard.clear()
+      const ctx = { world, time, dt, random }
+      const mail = new Mail(mailOf(eid).filter((signal) => signals.includes(signal)))
+      Object.assign(agent, { ctx, mail, now: Math.round(time * 10) })
+      let status: bt.Status
+      mail.deliver(() => {
+        status = agent.root.tick()
+        for (const node of flatten(agent.root))
+          if (agent.starting.includes(node)) node.script.start(eid, ctx, node.run.ports)
+        agent.starting = []
+        ctx.dt = 0
+        return status === Running
+      })
       return status
     },
     stop: (eid, _, reason) => agents.get(eid).root.halt(reason),
   })
-  return bt.compile(bt.sequence(...ears, interpret), { blackboard: keys })
+  // They are never ticked, but have the system wake the agent.
+  const ears = bt.forceSuccess(bt.sequence(bt.when('false'), ...signals.map((signal) => bt.received(signal))))
+  return bt.compile(bt.sequence(ears, interpret), { blackboard: keys })
 }

@@ -37,8 +37,10 @@ export function troupe(options = {}, spareIds = 0, world = createWorld()) {
     /** One step or frame, with some signals from outside. Gives everything that could be seen of it. */
     advance(beat, seconds?) {
       const { below, pick } = dice(beat)
-      if (below(5) === 0) ai.send(pick([...names.keys()]), pick(SIGNALS))
-      if (below(12) === 0) ai.broadcast(pick(SIGNALS))
+      for (let burst = below(4) ? 1 : 12; burst > 0; burst--) {
+        if (below(5) < (burst > 1 ? 4 : 1)) ai.send(pick([...names.keys()]), pick(SIGNALS))
+        if (below(12) === 0) ai.broadcast(pick(SIGNALS))
+      }
       if (seconds) ai.update(seconds)
       else ai.step()
       return [...log.splice(0), ...[...names.keys()].map((eid) => ai.statusOf(eid))].join('\n')

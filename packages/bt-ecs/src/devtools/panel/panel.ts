@@ -46,6 +46,7 @@ export class Panel {
   }
   readonly #hitText = span('')
   readonly #hit = element('p', { className: 'hit', role: 'status', hidden: true }, this.#hitText)
+  readonly #strays = element('p', { className: 'hit strays', role: 'status', hidden: true })
   readonly #message = element('p', { className: 'message' })
   readonly #list = element('div', { className: 'breakpoints' })
   readonly #fillList = filler(this.#list, (texts: string[]) =>
@@ -85,7 +86,16 @@ export class Panel {
     id.onchange = () => id.value && this.#pick(id.valueAsNumber)
     const nav = element('nav', { hidden: options.tabs === false }, this.#tabs.agent, this.#tabs.crowd, id)
     const views = Object.values(this.#views).map((view) => Object.assign(view.element, { hidden: true }))
-    this.element = element('div', { className: 'panel' }, nav, this.#hit, this.#message, ...views, this.#list)
+    this.element = element(
+      'div',
+      { className: 'panel' },
+      nav,
+      this.#hit,
+      this.#strays,
+      this.#message,
+      ...views,
+      this.#list,
+    )
   }
 
   show(view: View): void {
@@ -119,8 +129,10 @@ export class Panel {
     this.#lastHit = 0
   }
 
-  receive({ shape = this.#shape, agent, crowd, highlighted, hit, problem }: Report): void {
+  receive({ shape = this.#shape, agent, crowd, highlighted, hit, straySignals = [], problem }: Report): void {
     this.#shape = shape
+    this.#strays.hidden = straySignals.length === 0
+    setText(this.#strays, `Sent, but no tree listens: ${straySignals.join(', ')}`)
     this.#hit.hidden = !hit
     if (hit && hit.serial !== this.#lastHit) {
       this.#lastHit = hit.serial

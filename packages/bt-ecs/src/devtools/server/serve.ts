@@ -90,7 +90,8 @@ class Server<W extends object> implements DevtoolsServer {
       return { hit }
     }
     this.#pick(query.agent)
-    return query.view ? { hit, ...this.#fillView(inspector, trees, query) } : { hit }
+    if (!query.view) return { hit }
+    return { hit, straySignals: inspector.straySignals(), ...this.#fillView(inspector, trees, query) }
   }
 
   /** The panel's choice of agent. One that is new to a paused system has no tick to show, unless it is replayed. */

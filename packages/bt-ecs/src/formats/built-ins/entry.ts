@@ -85,7 +85,7 @@ export const needs = (type: FieldType): Field => ({ type, required: true })
 export const may = (type: FieldType): Field => ({ type, required: false })
 export const flag = may(['true', 'false'])
 export const seconds = { seconds: needs('amount') }
-export const listening = { signal: needs('name'), into: may('target') }
+export const listening = { signal: needs('name'), into: may('target'), latest: flag }
 
 /** For `stopsFrom`. */
 export const stopsAny = () => 0

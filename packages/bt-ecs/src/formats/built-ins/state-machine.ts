@@ -6,7 +6,7 @@ import { type StateSettings, stateKind, stateMachineKind } from '../../nodes/sta
 import { refuse, unknown } from '../document/errors.ts'
 import type { Instance } from '../document/instance.ts'
 import type { DocumentNode } from '../document/model.ts'
-import { type Assembler, type BuiltIns, composite, may, needs, withChildren } from './entry.ts'
+import { type Assembler, type BuiltIns, composite, flag, may, needs, withChildren } from './entry.ts'
 import { onlyParts, partsAndBranch } from './parts.ts'
 import { anything } from './traits.ts'
 
@@ -24,7 +24,8 @@ function buildState(instance: Instance, assembler: Assembler): AnyNode {
     if (!states.includes(to)) refuse(place, unknown('state', to, states))
     if (exit.children.length + Number(on !== undefined) + Number('signal' in listening) !== 1)
       refuse(place, 'goto takes exactly one of when, signal and on')
-    if (listening.into !== undefined && !listening.signal) refuse(place, 'into needs a signal')
+    const [option] = Object.keys(listening)
+    if (option && !listening.signal) refuse(place, `${option} needs a signal`)
     tests.push(...assembler.children(exit))
     if ('signal' in listening)
       tests.push(assembler.placed(createNode<never, object>(receivedKind, listening), exit))
@@ -76,6 +77,7 @@ export const STATE_MACHINE: BuiltIns = {
       on: may(['success', 'failure', 'done']),
       signal: may('name'),
       into: may('target'),
+      latest: flag,
     },
     inline: 'when',
     within: 'state',

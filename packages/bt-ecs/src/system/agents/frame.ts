@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
 import type { Context } from '../../definition/context.ts'
-import { show } from '../../definition/errors.ts'
+import { mustBe, show } from '../../definition/errors.ts'
 import { mix } from '../../hash.ts'
 import type { Probe } from '../../tick/program.ts'
 import { Entities } from '../storage/entities.ts'
@@ -41,9 +41,11 @@ export class Frame implements Context {
     this.entityMask = this.entities.mask
   }
 
-  // Small enough for engines to inline wherever it is called often, so that the fraction is not boxed.
-  random(): number {
-    return this.randomBits() / 0x40000000
+  // Fields, so that a leaf can destructure them. This one is small enough to be inlined, which keeps it unboxed.
+  readonly random = (): number => this.randomBits() / 0x40000000
+
+  readonly stayAwake = (): void => {
+    this.restless = true
   }
 
   randomBits(): number {
@@ -53,14 +55,14 @@ export class Frame implements Context {
     return mix(state) >>> 2
   }
 
-  stayAwake(): void {
-    this.restless = true
-  }
-
   /** Ends the current tick at its next check. */
   abandon(): void {
     this.gone = true
     if (this.node >= 0) this.node = ~this.node
+  }
+
+  wrongScratch(name: string, value: unknown): TypeError {
+    return new TypeError(mustBe(`scratch port ${show(name)}`, 'a number', value))
   }
 
   wrongResult(expected: string, result: unknown): TypeError {

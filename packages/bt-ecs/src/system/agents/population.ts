@@ -3,11 +3,11 @@ import type { StopReason } from '../../definition/status.ts'
 import { IDLE, NEVER, STARTING } from '../../table/table.ts'
 import type { TickProgram } from '../../tick/program.ts'
 import { AgentError, type ErrorQueue } from '../errors.ts'
-import { checkValue } from '../storage/key-columns.ts'
+import type { Inbox } from '../signals/inbox.ts'
+import type { Mailbox } from '../signals/mailbox.ts'
 import { RowFlag, Rows } from '../storage/rows.ts'
 import type { SharedKeys } from '../storage/shared-keys.ts'
 import type { Frame } from './frame.ts'
-import type { Mailbox } from './mailbox.ts'
 import { type Occupancy, Pool } from './pool.ts'
 import { createPorts } from './ports.ts'
 
@@ -16,6 +16,7 @@ export interface Commons {
   readonly frame: Frame
   readonly shared: SharedKeys
   readonly mailbox: Mailbox
+  readonly inbox: Inbox
   readonly errors: ErrorQueue
   /** The named pools, by scope and name. */
   readonly occupancies: Map<string, Occupancy>
@@ -33,6 +34,7 @@ export class Population extends Rows {
   readonly id: number
   readonly frame: Frame
   readonly mailbox: Mailbox
+  readonly inbox: Inbox
   program!: TickProgram
   pools: Pool[] = []
   /** For each node with ports, the object that holds them. */
@@ -51,6 +53,7 @@ export class Population extends Rows {
     this.id = id
     this.frame = commons.frame
     this.mailbox = commons.mailbox
+    this.inbox = commons.inbox
     this.#commons = commons
   }
 
@@ -160,20 +163,43 @@ export class Population extends Rows {
     for (let child = node + 1; child < end[node]; child = end[child]) this.halt(row, lane[child], -1, reason)
   }
 
+  /** Stops every lane below a node, from the inside out, with those that this tick has only just entered. */
+  haltWithin(row: number, node: number, reason: StopReason): void {
+    const { end, lane } = this.table
+    for (let child = node + 1; child < end[node]; child = end[child]) {
+      this.haltWithin(row, child, reason)
+      if (this.#hasLanes[node]) this.halt(row, lane[child], -1, reason)
+    }
+  }
+
   /** Stops everything. In the middle of a tick, a lane or a claim may not be reachable from the root yet. */
-  haltAll(row: number, reason: StopReason): void {
+  haltAll(row: number, reason: StopReason, isMidTick: boolean): void {
+    if (isMidTick && this.lanes.length > 1) this.haltWithin(row, 0, reason)
     for (let i = 0; i < this.lanes.length; i++) this.halt(row, this.lanes[i], -1, reason)
     for (let i = 0; i < this.pools.length; i++) this.pools[i].leave(row)
   }
 
-  /** Something threw: keep the error for later, and have the agent begin again from its root. */
-  fail(row: number, eid: number, error: unknown): void {
+  /** Stops whatever `node` displaces in the lanes above its own, which would otherwise go when the tick ends. */
+  haltAbove(row: number, node: number): void {
+    const { parent, lane } = this.table
+    for (let above = parent[node]; above >= 0 && !this.frame.gone; above = parent[above])
+      if (this.#hasLanes[above] && this.columns[lane[above]][row] !== above)
+        this.halt(row, lane[above], above, 'preempted')
+  }
+
+  /** Keeps an error of the node that was called last, for the end of the step. */
+  report(eid: number, error: unknown): void {
     const { frame, tree } = this
     const node = frame.node < 0 ? ~frame.node : frame.node
     this.#commons.errors.add(new AgentError(eid, tree.name, tree.paths[node], error))
     frame.probe?.threw(this, eid, node)
-    this.haltAll(row, 'error')
-    frame.abandon()
+  }
+
+  /** Something threw: the agent begins again from its root. */
+  fail(row: number, eid: number, error: unknown): void {
+    this.report(eid, error)
+    this.haltAll(row, 'error', true)
+    this.frame.abandon()
   }
 
   /** Why the current agent's tick was cut short. */
@@ -193,15 +219,6 @@ export class Population extends Rows {
           earliest = Math.min(earliest, this.earliestDeadline(row, child))
     }
     return earliest
-  }
-
-  /** Writes the payload of a signal that was heard into a key. */
-  receive(row: number, signal: number, key: number): void {
-    const { name, column } = this.table.signals[signal]
-    const payload = this.mailbox.payloadOf(this.columns[column][row])
-    if (payload === undefined) return
-    checkValue(this.table.keys[key].spec, payload, 'the payload of signal', name)
-    this.write(key, row, payload)
   }
 
   #createPorts(): object[] {

@@ -6,12 +6,13 @@ import { type ErrorQueue, refuse } from '../errors.ts'
 import { Budget } from '../schedule/budget.ts'
 import type { Lod } from '../schedule/lod.ts'
 import { Schedule } from '../schedule/schedule.ts'
+import { Inbox } from '../signals/inbox.ts'
+import { Mailbox } from '../signals/mailbox.ts'
 import { AgentComponent } from '../storage/agent-component.ts'
 import { boundColumns } from '../storage/key-columns.ts'
 import type { Addresses, TreeComponent } from '../storage/rows.ts'
 import { SharedKeys } from '../storage/shared-keys.ts'
 import type { Frame } from './frame.ts'
-import { Mailbox } from './mailbox.ts'
 import { type Commons, Population } from './population.ts'
 
 const MAX_TREES = 65_535
@@ -28,12 +29,19 @@ const sharedTypesOf = ({ table }: Tree<never>): [what: string, spec: KeySpec][] 
   ),
 ]
 
+/** The system's options that hold for every tree. */
+export interface Rules {
+  readonly budget: number
+  readonly signals?: readonly string[]
+}
+
 /** The trees of one system, each with its population, and what they share. */
 export class Populations implements Addresses, Commons {
   readonly frame: Frame
   readonly errors: ErrorQueue
   readonly shared: SharedKeys
   readonly mailbox: Mailbox
+  readonly inbox: Inbox
   readonly occupancies: Commons['occupancies'] = new Map()
   readonly schedule: Schedule
   readonly Agent: AgentComponent
@@ -50,12 +58,13 @@ export class Populations implements Addresses, Commons {
   /** The revision of the shared keys that every population points at. */
   #linked = 0
 
-  constructor(frame: Frame, errors: ErrorQueue, lod: Lod, ticks: number) {
+  constructor(frame: Frame, errors: ErrorQueue, lod: Lod, { budget: ticks, signals }: Rules) {
     this.frame = frame
     this.errors = errors
     this.Agent = frame.entities.uninherited(new AgentComponent())
     this.shared = new SharedKeys(frame.entities)
-    this.mailbox = new Mailbox(frame.entities, this)
+    this.mailbox = new Mailbox(frame.entities, this, signals)
+    this.inbox = new Inbox(this.mailbox)
     const budget = ticks < Infinity ? new Budget(ticks, lod.periods, this, frame.entityMask) : undefined
     this.schedule = new Schedule(lod, budget, this.Agent, frame.entityMask, errors)
   }
@@ -101,6 +110,8 @@ export class Populations implements Addresses, Commons {
     if (!(tree instanceof Tree)) throw new TypeError(mustBe('the tree', 'the result of compile', tree))
     tree.program(this.frame.probe !== undefined)
     for (const { name, spec } of tree.table.keys) if (spec.column) boundColumns(name, spec, this.frame.world)
+    for (const signal of [...tree.table.signals.map(({ name }) => name), ...tree.table.sent])
+      this.mailbox.checkName(signal, `${tree.name}: `)
     const own = new Map(sharedTypesOf(tree))
     for (const other of own.size ? others : [])
       for (const [what, spec] of sharedTypesOf(other)) {
@@ -169,7 +180,11 @@ export class Populations implements Addresses, Commons {
   /** Makes the squad keys, world keys and payloads of a tree the system's, and links every tree to them. */
   declare({ table }: Tree<never>): void {
     for (const { name, spec } of table.keys) if (spec.scope !== 'agent') this.shared.declare(name, spec)
-    for (const { name, payload } of table.signals) if (payload) this.mailbox.payloadTypes.set(name, payload)
+    for (const { name, payload } of table.signals) {
+      this.mailbox.known.add(name)
+      this.mailbox.strays.delete(name)
+      if (payload) this.mailbox.payloadTypes.set(name, payload)
+    }
     this.link()
   }
 

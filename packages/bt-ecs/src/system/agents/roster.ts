@@ -15,7 +15,7 @@ import { reserveAgent } from '../storage/agent-component.ts'
 import { RowFlag } from '../storage/rows.ts'
 import type { Frame } from './frame.ts'
 import type { Population } from './population.ts'
-import { Populations } from './populations.ts'
+import { Populations, type Rules } from './populations.ts'
 
 /** Lets agents come and go, in step with the bitECS world. */
 export class Roster extends Populations {
@@ -25,8 +25,8 @@ export class Roster extends Populations {
   isPlanning = false
   readonly #unobserve: () => void
 
-  constructor(frame: Frame, errors: ErrorQueue, lod: Lod, budget: number, seed: number) {
-    super(frame, errors, lod, budget)
+  constructor(frame: Frame, errors: ErrorQueue, lod: Lod, rules: Rules, seed: number) {
+    super(frame, errors, lod, rules)
     this.nextStream = mix(mix(seed | 0) + Math.floor(seed / 2 ** 32))
     // Named twice, the component makes a query of our own, which the game's removeQuery cannot take away.
     this.#unobserve = observe(frame.world, onRemove(this.Agent, this.Agent), (eid) => this.#onRemove(eid))
@@ -87,13 +87,15 @@ export class Roster extends Populations {
     this.checkNotPlanning()
     const { frame } = this
     const row = this.rowOf(eid)
-    if (this.#mayHaveRuns(population, row)) population.aside(row, () => population.haltAll(row, reason))
+    const isMidTick = frame.population === population && frame.row === row
+    if (this.#mayHaveRuns(population, row))
+      population.aside(row, () => population.haltAll(row, reason, isMidTick))
     if (population.entity[row] !== eid) return
     this.schedule.remove(population, row)
     if (reason === 'removed') population.flags[row] |= RowFlag.Removed
     population.remove(row, this.isBusy)
     this.Agent.tree[eid & frame.entityMask] = 0
-    if (frame.population === population && frame.row === row) frame.abandon()
+    if (isMidTick) frame.abandon()
     if (reason === 'detached') removeComponent(frame.world, eid, population.component)
   }
 

@@ -1,4 +1,5 @@
 import { checkFields, mustBe } from '../../definition/errors.ts'
+import { NEVER } from '../../table/table.ts'
 import { checkHook, checkNonNegative, checkWhole, refuse } from '../errors.ts'
 
 /** One level of detail. Distances are in the units of the position columns. */
@@ -79,6 +80,8 @@ export class Lod {
   #x: ArrayLike<number> = NO_POSITIONS
   #y: ArrayLike<number> = NO_POSITIONS
   #z: ArrayLike<number> | undefined
+  /** How many entities have a position. */
+  #positions = 0
 
   constructor(options: LodOptions = { x: NO_POSITIONS, y: NO_POSITIONS, tiers: [{ every: 1 }] }) {
     checkLod(options)
@@ -118,6 +121,9 @@ export class Lod {
     this.#x = this.#options.x ?? NO_POSITIONS
     this.#y = this.#options.y ?? NO_POSITIONS
     this.#z = this.#options.z
+    // A plain array grows as it is written, so it need not be long enough before it is read.
+    const isUnread = this.#x === NO_POSITIONS || (focus.length === 0 && Array.isArray(this.#x))
+    this.#positions = isUnread ? NEVER : Math.min(this.#x.length, this.#y.length, this.#z?.length ?? NEVER)
     if (!this.hasMoved) return false
     this.hasMoved = false
     let jumped = focus.length === 0 && settled.length > 0
@@ -135,11 +141,9 @@ export class Lod {
     return jumped
   }
 
-  /** A typed array that is too short would leave the agent in the last tier for ever, with no sign of why. */
+  /** A column that is too short would leave the agent in the last tier for ever, with no sign of why. */
   lacksPosition(index: number): boolean {
-    return (
-      this.#x !== NO_POSITIONS && !Array.isArray(this.#x) && index >= Math.min(this.#x.length, this.#y.length)
-    )
+    return index >= this.#positions
   }
 
   /** The tier of the entity with this index, given the one that it is in. Without a focus, all are near. */

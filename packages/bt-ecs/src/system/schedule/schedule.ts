@@ -29,6 +29,8 @@ export class Schedule {
   readonly #copy = new IntList()
   /** The entities whose tier `lod.onTier` has yet to hear of. */
   readonly #changed = new IntList()
+  /** The entities that were found to have no position in this step. */
+  readonly #unplaced = new Set<number>()
 
   constructor(
     lod: Lod,
@@ -54,6 +56,7 @@ export class Schedule {
     const count = populations.length
     const hasTiers = buckets.periods.length > 1
     buckets.turnTo(step)
+    if (this.#unplaced.size > 0) this.#unplaced.clear()
     if (this.lod.beginStep() && hasTiers) for (let i = 0; i < count; i++) this.#promoteAll(populations[i])
     if (buckets.load[buckets.arrivals] > 0) for (let i = 0; i < count; i++) this.#admit(populations[i])
 
@@ -108,8 +111,16 @@ export class Schedule {
   #tierFor(agents: Rows, row: number, current: number): number {
     if (agents.flags[row] & RowFlag.Pinned) return 0
     const eid = agents.entity[row]
+    if (this.lod.lacksPosition(eid & this.#entityMask)) this.#reportNoPosition(agents, eid)
     const byDistance = this.lod.byDistance(eid & this.#entityMask, current)
     return this.lod.custom ? this.#askGame(agents, eid, byDistance) : byDistance
+  }
+
+  /** Arrivals are placed and then reviewed in one step, and are reported once. */
+  #reportNoPosition(agents: Rows, eid: number): void {
+    if (this.#unplaced.size === this.#unplaced.add(eid).size) return
+    const cause = new RangeError('the position columns are too short to hold this entity')
+    this.#errors.add(new AgentError(eid, agents.tree.name, 'lod', cause))
   }
 
   #noteChange(eid: number): void {
@@ -141,16 +152,6 @@ export class Schedule {
   #findTiers(agents: Rows, { items, length }: IntList): void {
     const { buckets } = this
     for (let i = 0; i < length; i++) {
-      const eid = agents.entity[items[i]]
-      if (this.lod.lacksPosition(eid & this.#entityMask))
-        this.#errors.add(
-          new AgentError(
-            eid,
-            agents.tree.name,
-            'lod',
-            new RangeError('the position columns are too short to hold this entity'),
-          ),
-        )
       agents.place[items[i]] = this.#tierFor(agents, items[i], buckets.tierOf[buckets.arrivals])
       this.#waiting[agents.place[items[i]]]++
     }

@@ -26,7 +26,7 @@ export function createEngine(world: World, given: SystemOptions): Engine {
     frame,
     new ErrorQueue(options.onError),
     new Lod(options.lod),
-    options.budget,
+    options,
     options.seed,
   )
   const stepper = new Stepper(roster, options, options.startStep)

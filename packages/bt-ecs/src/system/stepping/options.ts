@@ -4,7 +4,7 @@ import type { LodOptions } from '../schedule/lod.ts'
 import type { StepHooks } from './stepper.ts'
 
 /** The options of `createBehaviorSystem`. */
-export interface SystemOptions extends StepHooks {
+export interface SystemOptions<Signal extends string = string> extends StepHooks {
   /** Steps in a second. Default 10. */
   hz?: number
   /** The most steps that one `update` runs. Time beyond them is added to `droppedSeconds`. Default 5. */
@@ -19,6 +19,8 @@ export interface SystemOptions extends StepHooks {
   slice?: boolean
   /** How many steps count as already done, to carry on another clock. Default 0. */
   startStep?: number
+  /** Every signal of the game's. Any other name is then an error, in TypeScript, in `send` and in `attach`. */
+  signals?: readonly Signal[]
   /** Gets each error of a leaf's at the end of the step. By default, the step throws it. */
   onError?: (error: AgentError) => void
 }
@@ -28,7 +30,7 @@ export function readOptions(options: SystemOptions) {
   const hooks = ['beforeStep', 'afterStep', 'onError'] as const
   checkFields(
     options,
-    ['hz', 'maxSteps', 'seed', 'lod', 'budget', 'slice', 'startStep', ...hooks],
+    ['hz', 'maxSteps', 'seed', 'lod', 'budget', 'slice', 'startStep', 'signals', ...hooks],
     'option',
     refuse,
   )
@@ -40,6 +42,9 @@ export function readOptions(options: SystemOptions) {
   if (!Number.isSafeInteger(seed)) refuse(mustBe('seed', 'a whole number', seed))
   checkWhole(startStep, 'startStep', 0, 2 ** 52)
   if (typeof slice !== 'boolean') refuse(mustBe('slice', 'true or false', slice))
+  const { signals = [] } = options
+  if (!Array.isArray(signals) || signals.some((signal) => typeof signal !== 'string'))
+    refuse(mustBe('signals', 'a list of names', signals))
   for (const hook of hooks) checkHook(options[hook], hook)
   return { ...options, hz, maxSteps, seed, budget, slice, startStep }
 }

@@ -87,7 +87,7 @@ export class Stepper {
     if (frame.now >= REBASE_AT) this.#rebase()
     frame.step++
     frame.now++
-    roster.mailbox.deliver(roster.shared.squads)
+    roster.mailbox.deliver()
     roster.isPlanning = true
     roster.schedule.plan(active, frame.step, frame.now)
     roster.isPlanning = false

@@ -48,7 +48,10 @@ export function boundColumns(name: string, spec: KeySpec, world: object): Column
   return columns
 }
 
-/** A typed array ignores writes past its end, so an agent there would lose its data in silence. */
+/**
+ * A typed array ignores writes past its end, so an agent there would lose its data in silence. A plain array
+ * grows as it is written.
+ */
 export function checkRoomInColumns(
   table: NodeTable,
   agents: Iterable<number>,

@@ -1,9 +1,18 @@
 import type { Tree } from '../../compile.ts'
 import { initialOf } from '../../definition/keys.ts'
+import { widthOf } from '../../table/scope.ts'
 import { IDLE, IndexedBy, type NodeTable } from '../../table/table.ts'
 import type { Entities } from './entities.ts'
 import { grown, IntList, roomFor } from './int-list.ts'
-import { boundColumns, type Column, createKeyColumns, grownColumn, readKey, writeKey } from './key-columns.ts'
+import {
+  boundColumns,
+  type Column,
+  checkRoomInColumns,
+  createKeyColumns,
+  grownColumn,
+  readKey,
+  writeKey,
+} from './key-columns.ts'
 import type { SharedKeys } from './shared-keys.ts'
 
 /**
@@ -84,6 +93,8 @@ export class Rows {
   #presetKeys: number[] = []
   /** Some key is bound to a column of the game's. */
   hasBoundKeys = false
+  /** No agent's entry in such a column is beyond this one. */
+  #highestIndex = -1
 
   constructor(entities: Entities, shared: SharedKeys) {
     this.entities = entities
@@ -139,16 +150,41 @@ export class Rows {
     }
   }
 
-  /** Follows bound columns that the game has replaced, without allocating if it has not. */
+  /** Follows bound columns that the game has replaced or shortened, without allocating if it has not. */
   followBoundColumns(): void {
     if (!this.hasBoundKeys) return
-    const { keys } = this.table
-    for (let i = 0; i < keys.length; i++) {
-      const { spec, column } = keys[i]
-      if (typeof spec.column !== 'function') continue
-      const bound = spec.column(this.entities.world)
-      if ((bound?.x ?? bound) !== this.columns[column]) this.link()
+    const { table } = this
+    for (let i = 0; i < table.keys.length; i++) {
+      const { spec, column } = table.keys[i]
+      if (!spec.column) continue
+      const bound = typeof spec.column === 'function' ? spec.column(this.entities.world) : spec.column
+      const isInPlace =
+        spec.type === 'vector' || spec.type === 'vector3'
+          ? this.#isBound(column, bound?.x) &&
+            this.#isBound(column + 1, bound?.y) &&
+            (spec.type === 'vector' || this.#isBound(column + 2, bound?.z))
+          : this.#isBound(column, bound)
+      if (!isInPlace) this.#rebind()
     }
+  }
+
+  #isBound(column: number, array: unknown): boolean {
+    return array === this.columns[column] && this.columns[column].length > this.#highestIndex
+  }
+
+  #rebind(): void {
+    const agents = this.entity.filter(Boolean)
+    checkRoomInColumns(this.table, agents, this.entities)
+    this.link()
+    this.#highestIndex = -1
+    for (const eid of agents) this.#coverInBoundColumns(eid & this.entities.mask)
+  }
+
+  /** A plain array has no entry until one is written, and a tree must not read `undefined` there. */
+  #coverInBoundColumns(index: number): void {
+    this.#highestIndex = Math.max(this.#highestIndex, index)
+    for (const { spec, column } of this.table.keys)
+      for (let part = 0; spec.column && part < widthOf(spec); part++) this.columns[column + part][index] ??= 0
   }
 
   /** Makes room for this many more agents at once. */
@@ -167,6 +203,7 @@ export class Rows {
     this.flags[row] = 0
     const { columns, table } = this
     if (isReused) this.#wipe(row)
+    if (this.hasBoundKeys) this.#coverInBoundColumns(eid & this.entities.mask)
     for (const lane of this.lanes) columns[lane][row] = IDLE
     try {
       for (const key of this.#presetKeys) this.write(key, row, initialOf(table.keys[key].spec))

@@ -39,6 +39,7 @@ export function createGame() {
   const commands = {
     update: (seconds) => ai.update(seconds),
     hurt: (eid) => void hurt.add(eid),
+    send: (signal) => ai.send(1, signal),
     remove: (eid) => removeEntity(world, eid),
     reload: () => ai.reload(tree, build(running('<img src=x>'))),
     addNamesake: () => ai.attach(addEntity(world), compile(running('idle'))),

@@ -1,46 +1,41 @@
+import { unknownName } from '../../definition/errors.ts'
 import type { KeyScope, KeySpec, Vector3 } from '../../definition/keys.ts'
 import type { TableSignal } from '../../table/table.ts'
+import { refuse } from '../errors.ts'
 import type { Entities } from '../storage/entities.ts'
-import { IntList } from '../storage/int-list.ts'
 import { checkValue } from '../storage/key-columns.ts'
 import { type Addresses, RowFlag, type Rows } from '../storage/rows.ts'
+import { Batch } from './batch.ts'
 
-class Message {
-  signal = ''
-  scope: KeyScope = 'agent'
-  /** The squad that it is for. */
-  squad = 0
-  payload: unknown = undefined
-  /** Set if the payload is an entity. */
-  generation = -1
-  /** Holds the copy of a vector payload. */
-  readonly vector = { x: 0, y: 0, z: 0 }
-}
-
-/** The messages of one step. They are numbered from 1, and their objects are reused. */
-export class Batch {
-  readonly messages: Message[] = []
-  count = 0
-}
+/** Enough to show a typing mistake, and a limit where a game makes names up as it goes. */
+const MOST_STRAYS = 32
 
 /**
  * Carries signals. One that is sent during a step, or after it, is heard in the next step only, so the
- * order in which agents are ticked does not matter. Of two with the same name, the later is heard.
+ * order in which agents are ticked does not matter, and no backlog grows.
  */
 export class Mailbox {
   coming = new Batch()
   heard = new Batch()
   /** The type that listeners expect of each signal's payload. */
   readonly payloadTypes = new Map<string, KeySpec>()
+  /** Every signal that some tree of the system has listened for, and those that were sent without being one. */
+  readonly known = new Set<string>()
+  readonly strays = new Set<string>()
+  readonly #allowed: ReadonlySet<string> | undefined
   readonly #entities: Entities
   readonly #addresses: Addresses
-  /** The coming messages that are for many. */
-  readonly #toMany = new IntList()
-  #bySquad = new Int32Array(0)
 
-  constructor(entities: Entities, addresses: Addresses) {
+  constructor(entities: Entities, addresses: Addresses, allowed: readonly string[] | undefined) {
     this.#entities = entities
     this.#addresses = addresses
+    this.#allowed = allowed && new Set(allowed)
+  }
+
+  /** Refuses a name that is not among the game's own list, if it gave one. */
+  checkName(signal: string, place = ''): void {
+    if (this.#allowed?.has(signal) === false)
+      refuse(unknownName('signal', signal, this.#allowed).after(place))
   }
 
   /** `target` is an entity or a squad. */
@@ -48,25 +43,26 @@ export class Mailbox {
     const spec = payload === undefined ? undefined : this.payloadTypes.get(signal)
     if (spec) checkValue(spec, payload, 'the payload of signal', signal)
     if (scope !== 'agent') {
-      this.#toMany.push(this.add(this.coming, scope, target, signal, payload))
+      this.#noteIfStray(signal)
+      this.add(this.coming, scope, target, signal, payload)
       return
     }
     const agents = this.#addresses.populationOf(target)
     const listener = agents && listenerOf(agents, signal)
-    if (!listener) return
+    if (!listener) {
+      this.#noteIfStray(signal)
+      return
+    }
     const row = this.#addresses.rowOf(target)
-    agents.columns[listener.column + 1][row] = this.add(this.coming, scope, 0, signal, payload)
+    const last = agents.columns[listener.column + 1]
+    last[row] = this.add(this.coming, scope, last[row], signal, payload)
     agents.wake(row)
   }
 
-  /** Returns the message's number. */
-  add(batch: Batch, scope: KeyScope, squad: number, signal: string, payload: unknown): number {
-    if (batch.count === batch.messages.length) batch.messages.push(new Message())
-    const message = batch.messages[batch.count]
+  /** Like `Batch.add`, with a payload. Returns the message's number. */
+  add(batch: Batch, scope: KeyScope, target: number, signal: string, payload: unknown): number {
+    const message = batch.add(scope, target, signal)
     const type = payload === undefined ? undefined : this.payloadTypes.get(signal)?.type
-    message.signal = signal
-    message.scope = scope
-    message.squad = squad
     message.payload = payload
     message.generation = type === 'entity' ? this.#entities.track(payload as number) : -1
     if (type === 'vector' || type === 'vector3') {
@@ -75,21 +71,25 @@ export class Mailbox {
       message.vector.z = (payload as Vector3).z ?? 0
       message.payload = message.vector
     }
-    return ++batch.count
+    return batch.count
+  }
+
+  /** Whether the signal came for this agent, for the current step. */
+  hasMail(agents: Rows, row: number, signal: string): boolean {
+    const listener = listenerOf(agents, signal)
+    return listener !== undefined && agents.columns[listener.column][row] !== 0
   }
 
   payloadOf(number: number, batch = this.heard): unknown {
-    const { payload, generation } = batch.messages[number - 1]
+    const { payload, generation } = batch.at(number)
     return generation < 0 ? payload : this.#entities.resolve(payload as number, generation)
   }
 
   /** Begins a step: what was coming is now heard, and whoever hears something is woken. */
-  deliver(squads: number): void {
+  deliver(): void {
     if (this.coming.count === 0) return
     const { active } = this.#addresses
-    if (this.#bySquad.length < squads) this.#bySquad = new Int32Array(squads)
     for (let i = 0; i < active.length; i++) this.#deliverTo(active[i])
-    this.#toMany.length = 0
     const spent = this.heard
     this.heard = this.coming
     this.coming = spent
@@ -97,22 +97,16 @@ export class Mailbox {
 
   /** Ends a step. */
   forget(): void {
-    const { heard } = this
-    if (heard.count === 0) return
-    for (let i = 0; i < heard.count; i++) heard.messages[i].payload = undefined
-    heard.count = 0
+    if (this.heard.count === 0) return
+    this.heard.clear()
     const { active } = this.#addresses
     for (let i = 0; i < active.length; i++) clearHeard(active[i])
   }
 
-  /** Puts saved messages in place of the current ones. */
-  restore(fill: (coming: Batch, heard: Batch) => void): void {
-    this.coming = new Batch()
-    this.heard = new Batch()
-    fill(this.coming, this.heard)
-    this.#toMany.length = 0
-    for (const [i, { scope }] of this.coming.messages.entries())
-      if (scope !== 'agent') this.#toMany.push(i + 1)
+  #noteIfStray(signal: string): void {
+    if (this.known.has(signal)) return
+    this.checkName(signal)
+    if (!this.#allowed && this.strays.size < MOST_STRAYS) this.strays.add(signal)
   }
 
   #deliverTo(agents: Rows): void {
@@ -133,26 +127,17 @@ export class Mailbox {
 
   /** Marks the receivers of the messages for many, in one pass however many there are. Returns false if none was. */
   #address(agents: Rows, listener: TableSignal): boolean {
-    const bySquad = this.#bySquad
-    const { items, length } = this.#toMany
-    let toAll = 0
-    let isWanted = false
-    for (let i = 0; i < length; i++) {
-      const { signal, scope, squad } = this.coming.messages[items[i] - 1]
-      if (signal !== listener.name) continue
-      isWanted = true
-      if (scope === 'world') toAll = items[i]
-      else if (squad < bySquad.length) bySquad[squad] = items[i]
-    }
-    if (!isWanted) return false
+    const audiences = this.coming.audiencesOf(listener.name)
+    if (!audiences?.hasMail) return false
+    const { lastToAll, lastToSquad } = audiences
     const coming = agents.columns[listener.column + 1]
     for (let row = 0; row < agents.used; row++) {
-      const number = Math.max(toAll, bySquad[agents.squad[row]])
-      if (number === 0 || agents.entity[row] === 0) continue
-      coming[row] = Math.max(coming[row], number)
+      const toSquad = agents.squad[row] < lastToSquad.length ? lastToSquad[agents.squad[row]] : 0
+      if ((toSquad === 0 && lastToAll === 0) || agents.entity[row] === 0) continue
+      if (coming[row] === 0) coming[row] = toSquad || lastToAll
+      else this.coming.at(coming[row]).lastToSquad = toSquad
       agents.flags[row] |= RowFlag.Woken
     }
-    bySquad.fill(0)
     return true
   }
 }
