@@ -1,4 +1,5 @@
 import type { Area, CellMap } from '../map/index.ts'
+import { checkSteering } from './check-steering.ts'
 import { Goals, goalKey } from './ground/goals.ts'
 import { Tracer } from './ground/tracer.ts'
 import { Intake } from './planning/intake.ts'
@@ -170,7 +171,7 @@ export class PatchRouter implements Router {
   }
 
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
-    if (!(count <= ids.length)) throw new RangeError(`Cannot steer ${count} people from ${ids.length} ids`)
+    checkSteering(ids, count, columns)
     this.steering.steer(ids, count, columns)
   }
 

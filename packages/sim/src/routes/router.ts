@@ -46,7 +46,7 @@ export interface Router {
   update(): void
   /**
    * Writes the way on for the first `count` of `ids`. This is also what notices that someone has arrived, or
-   * has been pushed off their route.
+   * has been pushed off their route. Throws, and steers nobody, if a column is too short for one of the ids.
    */
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void
 

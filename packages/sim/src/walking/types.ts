@@ -38,6 +38,8 @@ export interface Walking {
   readonly due: Int32Array
   /** How many people the last step moved with the full model. */
   readonly movedInFull: number
+  /** Whether the last call of `near` left someone out because `found` was full. Read it straight after. */
+  readonly nearOverflowed: boolean
   /** How many threads are at work now. Workers start with the first step, and join in a moment later. */
   readonly threads: number
 
@@ -62,8 +64,9 @@ export interface Walking {
   step(): void
 
   /**
-   * Fills `found` with the ids within `radius` metres of a point, at any detail, and returns how many. It
-   * stops when `found` is full. The order is arbitrary, but repeats from run to run and across a restore.
+   * Fills `found` with the ids within `radius` metres of a point, at any detail, and returns how many. If
+   * there are more than fit, it stops and sets `nearOverflowed`; room for `count` ids is always enough. The
+   * order is arbitrary, but repeats from run to run and across a restore.
    */
   near(x: number, y: number, radius: number, found: Int32Array | Uint32Array): number
   /** The id closest to a point and within `radius` metres of it, or -1. */
@@ -74,7 +77,8 @@ export interface Walking {
   measureDensity(probe: DensityProbe): void
   /**
    * Writes where to draw everyone, by id, `fraction` (0 to 1) of the way through the last step. Distant
-   * people glide along their strides. Ids that are not in use get NaN.
+   * people glide along their strides. Ids that are not in use get NaN. Throws, and writes nothing, if an array
+   * is too short for an id that is in use.
    */
   interpolate(fraction: number, x: Float32Array, y: Float32Array): void
 

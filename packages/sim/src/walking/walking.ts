@@ -66,6 +66,10 @@ class WalkingSystem implements Walking {
     return this.#state.fullCount
   }
 
+  get nearOverflowed() {
+    return this.#state.grid.hasOverflowed
+  }
+
   get threads() {
     return 1 + (this.#state.pool?.present ?? 0)
   }
@@ -194,7 +198,13 @@ class WalkingSystem implements Walking {
   interpolate(fraction: number, toX: Float32Array, toY: Float32Array): void {
     const { x, y, vx, vy, period, slot } = this.walkers
     const { slot: now, stepSeconds } = this.#state
-    const length = Math.min(x.length, toX.length)
+    const length = Math.min(x.length, toX.length, toY.length)
+    for (let id = x.length - 1; id >= length; id--) {
+      if (period[id] === 0) continue
+      throw new RangeError(
+        `Cannot interpolate person ${id} into arrays of ${toX.length} and ${toY.length}. They are indexed by id.`,
+      )
+    }
     for (let id = 0; id < length; id++) {
       const secondsLeft = period[id] === 0 ? NaN : (stepsBefore(slot[id], now) + 1 - fraction) * stepSeconds
       toX[id] = x[id] - vx[id] * secondsLeft

@@ -1,5 +1,13 @@
 import { readFileSync } from 'node:fs'
-import { createCellMap, drawCellMap, Ground, generateTown, RouteFailure, RouteStatus } from '@bt-ecs/sim'
+import {
+  createCellMap,
+  createRouter,
+  drawCellMap,
+  Ground,
+  generateTown,
+  RouteFailure,
+  RouteStatus,
+} from '@bt-ecs/sim'
 import { readMovingAiMap, readMovingAiProblems } from '@bt-ecs/sim/formats'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -260,3 +268,19 @@ test('a state loaded into a new router, or rewound into a live one, goes on bit 
   }
   expect(midSearch).toBeGreaterThan(5)
 })
+
+test.each(['x', 'y', 'directionX', 'directionY', 'remaining', 'straight'])(
+  'steer refuses a column %s that is too short, and steers nobody',
+  (name) => {
+    const router = createRouter(createCellMap({ width: 10, height: 10 }))
+    const column = (length = 4) => new Float32Array(length).fill(2)
+    const [x, y, directionX, directionY, remaining, straight] = Array.from({ length: 6 }, () => column())
+    const columns = { x, y, directionX, directionY, remaining, straight }
+    for (const id of [0, 3]) router.request(id, 2, 2, 8, 2, 0.5)
+    expect(() => router.steer([0, 3], 2, { ...columns, [name]: column(3) })).toThrow(
+      `"${name}" has 3 entries, too few for person 3`,
+    )
+    for (const id of [-1, 0.5, NaN]) expect(() => router.steer([0, id], 2, columns)).toThrow(`person ${id}`)
+    expect([remaining[0], router.status(3)]).toEqual([2, RouteStatus.Ready])
+  },
+)

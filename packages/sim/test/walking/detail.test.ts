@@ -114,10 +114,33 @@ test('queries find people of every detail, as a search of everyone does', () => 
     expect([...found.subarray(0, walking.near(atX, atY, radius, found)).sort()]).toEqual(expected)
     expect(walking.nearest(atX, atY, radius)).toBe(expected.sort((a, b) => distance(a) - distance(b))[0])
   }
-  expect(walking.near(15, 15, 10, new Int32Array(3))).toBe(3)
   expect(walking.near(NaN, 15, 10, found)).toBe(0)
   expect(walking.nearest(500, 15, 10)).toBe(-1)
   expect(drawn(walking).x[7]).toBeNaN()
+})
+
+test('near says when it had no room for someone', () => {
+  const walking = onOpenGround()
+  for (let id = 0; id < 5; id++) walking.add(id, 10 + 0.3 * id, 10)
+  const look = (room) => [walking.near(10, 10, 0.7, new Int32Array(room)), walking.nearOverflowed]
+  expect([0, 2, 3, 4].map(look)).toEqual([
+    [0, true],
+    [2, true],
+    [3, false],
+    [3, false],
+  ])
+})
+
+test('interpolate refuses arrays that are too short for someone, and writes nothing', () => {
+  const walking = onOpenGround()
+  walking.add(0, 5, 5)
+  walking.add(9, 6, 6)
+  const [short, enough] = [new Float32Array(9), new Float32Array(10)]
+  expect(() => walking.interpolate(1, short, enough)).toThrow('person 9 into arrays of 9 and 10')
+  expect(() => walking.interpolate(1, enough, short)).toThrow('person 9 into arrays of 10 and 9')
+  expect([...short, ...enough].some(Boolean)).toBe(false)
+  walking.interpolate(1, enough, enough)
+  expect(enough[9]).toBe(6)
 })
 
 test('density is people per square metre', () => {

@@ -12,6 +12,8 @@ export class Grid {
   readonly #squares: Squares
   /** The square that each id is filed in. */
   squareOf: Int32Array = new Int32Array(0)
+  /** Whether the last `near` had no room for someone. */
+  hasOverflowed = false
   #next = new Int32Array(0)
   #previous = new Int32Array(0)
 
@@ -76,6 +78,7 @@ export class Grid {
   }
 
   near(walkers: Walkers, x: number, y: number, radius: number, found: Int32Array | Uint32Array): number {
+    this.hasOverflowed = false
     if (!(radius >= 0) || Number.isNaN(x + y)) return 0
     const { columns, rows } = this.#squares
     const left = lineOf(x - radius, columns)
@@ -85,10 +88,14 @@ export class Grid {
     for (let row = lineOf(y - radius, rows); row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         for (let id = this.#squares.firstIn(row * columns + column); id !== NOBODY; id = this.#next[id]) {
-          if (count === found.length) return count
           const dx = walkers.x[id] - x
           const dy = walkers.y[id] - y
-          if (dx * dx + dy * dy <= radius * radius) found[count++] = id
+          if (!(dx * dx + dy * dy <= radius * radius)) continue
+          if (count === found.length) {
+            this.hasOverflowed = true
+            return count
+          }
+          found[count++] = id
         }
       }
     }
