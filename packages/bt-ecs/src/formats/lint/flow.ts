@@ -1,12 +1,13 @@
 import { show } from '../../definition/errors.ts'
 import { BUILT_INS } from '../built-ins/catalog.ts'
 import { isEndless } from '../built-ins/traits.ts'
+import { stoppableIn, type TraitsOf } from '../built-ins/tree-traits.ts'
 import type { Instance } from '../document/instance.ts'
 import { nodesIn } from '../document/model.ts'
 import { type Finding, warning } from './finding.ts'
 import type { KeyUse } from './key-uses.ts'
 import { mention, type Subject } from './subject.ts'
-import { isLastingAction, stoppableIn, type TraitsOf, traitsOf } from './traits.ts'
+import { isLastingAction, traitsOf } from './traits.ts'
 
 /** A tree, with what has been worked out about its nodes. */
 interface Flow extends Subject {
@@ -148,7 +149,7 @@ export function lintFlow(subject: Subject, uses: ReadonlyMap<Instance, KeyUse[]>
     node.type === 'send' ? [node.args.signal as string] : [],
   )
   const sent = new Set([...sends, ...(subject.signals ?? [])])
-  const flow = { ...subject, traits, uses, sent, stoppable: stoppableIn(subject, traits) }
+  const flow = { ...subject, traits, uses, sent, stoppable: stoppableIn(subject.instances, traits) }
   const findings: Finding[] = []
   for (const instance of subject.instances)
     for (const rule of instance.children.length ? PARENT_RULES : LEAF_RULES)
