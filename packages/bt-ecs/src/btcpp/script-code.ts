@@ -1,7 +1,7 @@
 import { show } from '../definition/errors.ts'
 import { axesOf } from '../definition/keys.ts'
 import type { NodeCode, Planner } from '../definition/kind.ts'
-import { EPSILON, RUNTIME } from './script-runtime.ts'
+import { EPSILON, type ScriptRuntime } from './script-runtime.ts'
 import type { Script } from './script-syntax.ts'
 
 /** A script, and what its names mean where it stands. */
@@ -9,8 +9,20 @@ export interface BoundScript {
   /** What it was made from, by which its node is recognised after an edit. */
   readonly source: string
   readonly script: Script
-  /** The key for each name, and whether it counts as existing before anything is written. */
-  readonly keys: ReadonlyMap<string, { readonly name: string; exists(): boolean }>
+  readonly keys: ScriptKeys
+}
+
+/**
+ * The key for each name, and whether it counts as existing before anything is written. It also carries the
+ * runtime, because a snapshot knows a node by the plain fields of its settings, and so those cannot change.
+ */
+export class ScriptKeys extends Map<string, { readonly name: string; exists(): boolean }> {
+  readonly runtime: ScriptRuntime
+
+  constructor(runtime: ScriptRuntime) {
+    super()
+    this.runtime = runtime
+  }
 }
 
 /** What is known of a value before it runs. Where it is a number or a boolean, the code is plain arithmetic. */
@@ -57,10 +69,13 @@ const TERMS: Readonly<Record<string, readonly [Type, code: string, numeric?: str
   '&': ['number', 'Number($.bits(#0) & $.bits(#1))'],
   '|': ['number', 'Number($.bits(#0) | $.bits(#1))'],
   '^': ['number', 'Number($.bits(#0) ^ $.bits(#1))'],
-  '~': ['number', 'Number(~$.bits(#0))'],
+  '~': ['number', 'Number(~$.bits(Math.trunc(#n0)))'],
   '?': ['any', '(#t0 ? #1 : #2)'],
   matches: ['boolean', '$.matches(#0, #1)'],
   hasValue: ['boolean', '(#0 !== undefined)'],
+  is: ['boolean', '(#0 === #1)'],
+  keep: ['any', '($.kept = #0)'],
+  kept: ['any', '$.kept'],
 }
 const NAMES = /* @__PURE__ */ Object.keys(TERMS)
 
@@ -69,7 +84,7 @@ const MAX_DEPTH = 250
 
 /** A script as numbers: the runtime, and then in prefix order each term's kind, number and count of operands. */
 export function planScript({ script, keys }: BoundScript, plan: Planner): number[] {
-  const params = [plan.value(RUNTIME)]
+  const params = [plan.value(keys.runtime)]
   const add = (term: string, number = 0, operands = 0) => params.push(NAMES.indexOf(term), number, operands)
 
   function keyFor(written: string) {

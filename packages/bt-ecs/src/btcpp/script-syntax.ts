@@ -1,6 +1,7 @@
-import { readTokens } from '../definition/tokens.ts'
+import type { Enums } from './literals.ts'
+import { type Chain, COMPARISONS, parseStatements, partsOf, type Syntax } from './script-parser.ts'
 
-/** A script as a tree. Assignments and the list of statements are operations too. */
+/** A script as what it does. Assignments and the list of statements are operations too. */
 export type Script =
   | { readonly constant: unknown }
   | { readonly name: string; readonly access: Access }
@@ -10,13 +11,6 @@ export type Script =
 /** For an entry without a value: `read` throws, `peek` does not, and `find` throws unless the entry exists. */
 export type Access = 'read' | 'peek' | 'find'
 
-const MAX_LENGTH = 10_000
-const TOKEN =
-  /0x[\da-f]+|\d+(?:\.\d+)?(?:e[+-]?\d+)?|@?[\p{L}_][\p{L}\p{M}\d_]*|'[^']*'|"[^"]*"|[<>=!:+*/-]=|&&|\|\||\.\.|\S/giu
-const COMPARISONS = ['==', '!=', '<', '<=', '>', '>=']
-const LOOSEST_FIRST = [['||'], ['&&'], COMPARISONS, ['|', '^'], ['&'], ['+', '-', '..'], ['*', '/']]
-const ASSIGNMENTS = [':=', '=', '+=', '-=', '*=', '/=']
-
 export const apply = (operator: string, ...args: Script[]): Script => ({ operator, args })
 
 function assign(name: string, operator: string, value: Script): Script {
@@ -25,57 +19,53 @@ function assign(name: string, operator: string, value: Script): Script {
   return { write: name, value: apply(operator[0], { name, access: 'read' }, value) }
 }
 
+const assigns = (syntax: Syntax): boolean => syntax.kind === 'assignment' || partsOf(syntax).some(assigns)
+
+/** Comparisons chain: `a < b < c` means `a < b && b < c`. */
+function compare({ operators, operands: written }: Chain, operands: Script[]): Script {
+  if (operators.length < 2 || !written.some(assigns))
+    return operators
+      .map((operator, i) => apply(operator, operands[i], operands[i + 1]))
+      .reduce((earlier, next) => apply('&&', earlier, next))
+  // An assignment has to happen once, and only if the comparisons before it held.
+  return operators
+    .map((operator, i) => apply(operator, i ? apply('kept') : operands[0], apply('keep', operands[i + 1])))
+    .reduce((earlier, next) => apply('?', earlier, next, { constant: false }))
+}
+
+function meaningOf(syntax: Syntax, enums: Enums): Script {
+  const parts = partsOf(syntax).map((part) => meaningOf(part, enums))
+  switch (syntax.kind) {
+    case 'number':
+      return { constant: Number(syntax.token) }
+    case 'boolean':
+      return { constant: syntax.token === 'true' }
+    case 'text':
+      return { constant: syntax.text }
+    case 'name':
+      return Object.hasOwn(enums, syntax.token)
+        ? { constant: enums[syntax.token] }
+        : { name: syntax.token, access: 'read' }
+    case 'brackets':
+      return parts[0]
+    case 'prefix':
+      return syntax.operator === '-'
+        ? apply('-', { constant: 0 }, ...parts)
+        : apply(syntax.operator, ...parts)
+    case 'chain':
+      if (COMPARISONS.includes(syntax.operators[0])) return compare(syntax, parts)
+      return parts.reduce((left, right, i) => apply(syntax.operators[i - 1], left, right))
+    case 'choice':
+      return apply('?', ...parts)
+    case 'assignment':
+      return assign(syntax.name, syntax.operator, parts[0])
+  }
+}
+
 /** Parses BehaviorTree.CPP's scripting language. Names in `enums` are constants. */
-export function parseScript(
-  source: string,
-  fail: (problem: string) => never,
-  enums: Readonly<Record<string, number>> = {},
-): Script {
-  const language = { noun: 'a script', token: TOKEN, maxLength: MAX_LENGTH, quotedAs: 'the script ' }
-  const { peek, advance, take, expected, nested } = readTokens(source, language, fail)
-
-  function expression(): Script {
-    const left = binary(0)
-    const operator = peek()
-    if (ASSIGNMENTS.includes(operator) && 'name' in left && take(operator))
-      return assign(left.name, operator, nested(expression))
-    if (!take('?')) return left
-    const then = nested(expression)
-    return take(':') ? apply('?', left, then, nested(expression)) : expected('":"')
-  }
-
-  function binary(level: number): Script {
-    if (level === LOOSEST_FIRST.length) return nested(operand)
-    let left = binary(level + 1)
-    let previous: Script | undefined
-    while (LOOSEST_FIRST[level].includes(peek())) {
-      const [operator, right] = [advance(), binary(level + 1)]
-      // Comparisons chain: a < b < c means a < b && b < c.
-      left = previous ? apply('&&', left, apply(operator, previous, right)) : apply(operator, left, right)
-      if (LOOSEST_FIRST[level] === COMPARISONS) previous = right
-    }
-    return left
-  }
-
-  function operand(): Script {
-    const token = peek()
-    if (take('-')) return apply('-', { constant: 0 }, nested(operand))
-    if (take('!') || take('~')) return apply(token, nested(operand))
-    if (take('(')) {
-      const inner = expression()
-      return take(')') ? inner : expected('")"')
-    }
-    if (!/^(\d|@?[\p{L}_]|['"].)/su.test(token)) expected('a value')
-    advance()
-    if (/^\d/.test(token)) return { constant: Number(token) }
-    if (/^['"]/.test(token)) return { constant: token.slice(1, -1) }
-    if (token === 'true' || token === 'false') return { constant: token === 'true' }
-    return Object.hasOwn(enums, token) ? { constant: enums[token] } : { name: token, access: 'read' }
-  }
-
-  const statements = [expression()]
-  while (take(';')) if (peek() && peek() !== ';') statements.push(expression())
-  return peek() ? expected('an operator') : statements.length > 1 ? apply(';', ...statements) : statements[0]
+export function parseScript(source: string, fail: (problem: string) => never, enums: Enums = {}): Script {
+  const statements = parseStatements(source, fail).map((statement) => meaningOf(statement, enums))
+  return statements.length > 1 ? apply(';', ...statements) : statements[0]
 }
 
 /** Each name that a script reads or writes. */

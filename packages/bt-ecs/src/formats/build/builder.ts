@@ -1,4 +1,4 @@
-import { fromText } from '../../btcpp/literals.ts'
+import { fromLiteral, fromText } from '../../btcpp/literals.ts'
 import { show } from '../../definition/errors.ts'
 import { initialOf, type KeySpec, type Schema } from '../../definition/keys.ts'
 import type { ScopeSettings } from '../../definition/kind.ts'
@@ -29,13 +29,14 @@ export class Builder implements GameAssembler {
   readonly places = new Map<AnyNode, Place | undefined>()
   readonly #document: TreeDocument
   readonly #declared: Schema
-  readonly #imported = new ImportedNodes(this)
+  readonly #imported: ImportedNodes
 
   constructor(document: TreeDocument, { params, keys }: TreeDefinition, game: Game) {
     this.game = game
     this.#document = document
     this.#declared = { ...game.blackboard, ...schemaOf([...params, ...keys], game.blackboard) }
-    this.open = document.dialect && new OpenKeys(this.#declared)
+    this.open = document.dialect && new OpenKeys(this.#declared, game.enums)
+    this.#imported = new ImportedNodes(this)
   }
 
   /** The tree's keys. Ask after building. */
@@ -113,8 +114,9 @@ export class Builder implements GameAssembler {
   /** A value as a `Source` or `Amount`, of the type `spec` where that is known. */
   #source(value: Value, { node: { place }, scope }: Instance, spec?: KeySpec): unknown {
     // BehaviorTree.CPP's literals are text until a port's type converts them.
-    if (typeof value !== 'string' || (this.open && spec && !namesKey(value)))
-      return constant(spec ? fromText(textOf(value), spec) : textOf(value))
+    if (this.open && spec && !namesKey(value))
+      return constant(fromLiteral(textOf(value), spec, this.game.enums))
+    if (typeof value !== 'string') return constant(spec ? fromText(value.text, spec) : value.text)
     const callee = calleeOf(value)
     if (callee) {
       const supplied = this.game.leaves.get(callee) ?? this.game.standInFunction

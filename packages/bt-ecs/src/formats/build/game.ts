@@ -1,3 +1,4 @@
+import type { Enums } from '../../btcpp/literals.ts'
 import type { Schema } from '../../definition/keys.ts'
 import type { AnyNode } from '../../definition/node.ts'
 import type { Assembler } from '../built-ins/entry.ts'
@@ -8,7 +9,7 @@ import type { OpenKeys } from './open-keys.ts'
 export interface Game {
   readonly leaves: ReadonlyMap<string, unknown>
   readonly blackboard: Schema
-  readonly enums: Readonly<Record<string, number>>
+  readonly enums: Enums
   /** For tools that work without the game: a node in place of one that is not among the leaves. */
   readonly standIn?: (node: DocumentNode, children: AnyNode[]) => AnyNode
   /** The same, for a function. */

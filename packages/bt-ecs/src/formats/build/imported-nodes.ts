@@ -1,7 +1,8 @@
 import { countOf, secondsOf } from '../../btcpp/amounts.ts'
 import { keepRunningKind, runOnceKind, unskippableKind } from '../../btcpp/decorators.ts'
 import { countingKind, threshold, tryCatchKind } from '../../btcpp/parallels.ts'
-import type { BoundScript } from '../../btcpp/script-code.ts'
+import { type BoundScript, ScriptKeys } from '../../btcpp/script-code.ts'
+import { ScriptRuntime } from '../../btcpp/script-runtime.ts'
 import { type Access, apply, namesIn, parseScript, type Script } from '../../btcpp/script-syntax.ts'
 import {
   CONDITIONS,
@@ -35,9 +36,12 @@ const SKIPPING: Readonly<Record<string, Parameters<typeof skippingKind>>> = {
   memorySelector: ['memorySelector', 'failure', 'running'],
 }
 
+const isTruthWord = (value: Value) => /^(true|false)$/.test(textOf(value))
+
 /** Builds BehaviorTree.CPP's nodes, out of ours wherever the meaning is the same. */
 export class ImportedNodes {
   readonly #assembler: GameAssembler
+  readonly #runtime: ScriptRuntime
   /** A table has room for only so many kinds, so each is made once. */
   readonly #kinds = new Map<string, NodeKind>()
   /** The settings of the nodes that may give SKIPPED. A node keeps its settings when it is renamed. */
@@ -45,6 +49,7 @@ export class ImportedNodes {
 
   constructor(assembler: GameAssembler) {
     this.#assembler = assembler
+    this.#runtime = new ScriptRuntime(assembler.game.enums)
   }
 
   #kind<Args extends unknown[]>(make: (...args: Args) => NodeKind, ...args: Args): NodeKind {
@@ -106,7 +111,7 @@ export class ImportedNodes {
 
   #bind(script: Script, source: string, { scope, node }: Instance): BoundScript {
     const { open } = this.#assembler
-    const keys = new Map<string, { name: string; exists(): boolean }>()
+    const keys = new ScriptKeys(this.#runtime)
     // The entry that `=` looks for is also one that it writes, so it is among these.
     for (const { name } of namesIn(script)) {
       const entry = open?.entry(scope, name, node.place)
@@ -131,15 +136,16 @@ export class ImportedNodes {
   }
 
   #switch(instance: Instance, children: AnyNode[]): AnyNode {
-    const { node } = instance
-    const { enums } = this.#assembler.game
+    const { node, scope } = instance
+    const { open } = this.#assembler
     const variable = this.#operand(node.args.variable, 'peek')
+    // There, a boolean is a number, and only text equals "true". A subtree's literal stays text.
+    const holdsNumbers = 'name' in variable && open && !open.entry(scope, variable.name, node.place).literal
     let chosen: Script = { constant: children.length - 1 }
     for (let i = children.length - 2; i >= 0; i--) {
       const value = argOf(node, `case_${i + 1}`)
-      let matches = apply('matches', variable, this.#operand(value, 'peek'))
-      if (typeof value === 'object' && Object.hasOwn(enums, value.text))
-        matches = apply('||', matches, apply('matches', variable, { constant: enums[value.text] }))
+      const needsText = holdsNumbers && value !== undefined && isTruthWord(value)
+      const matches = apply(needsText ? 'is' : 'matches', variable, this.#operand(value, 'peek'))
       chosen = apply('?', matches, { constant: i }, chosen)
     }
     return this.#scripted(this.#kind(switchKind, node.type), chosen, instance, children)
@@ -147,7 +153,11 @@ export class ImportedNodes {
 
   #blackboardCheck(instance: Instance, child: AnyNode): AnyNode {
     const { type, args, place } = instance.node
-    const equal = apply('matches', this.#operand(args.value_A, 'peek'), this.#operand(args.value_B, 'peek'))
+    const sides = [args.value_A, args.value_B].map((value) => {
+      const isBoolean = type === 'BlackboardCheckBool' && !namesKey(value)
+      return this.#operand(isBoolean ? { text: textOf(value).toLowerCase() } : value, 'peek')
+    })
+    const equal = apply('matches', ...sides)
     const results = new Map<unknown, AnyNode>([
       ['SUCCESS', sequence()],
       ['FAILURE', selector()],

@@ -1,4 +1,4 @@
-import { fromText, isNumber } from '../../btcpp/literals.ts'
+import { type Enums, fromLiteral, numberSpelled } from '../../btcpp/literals.ts'
 import { show } from '../../definition/errors.ts'
 import { axesOf, type KeySpec, key, type Schema } from '../../definition/keys.ts'
 import type { Ports } from '../../definition/ports.ts'
@@ -20,23 +20,26 @@ export interface Entry {
   readonly literal?: string
 }
 
+/** Refuses what looks like an expression, or has a space at an end. BehaviorTree.CPP would make a key of it. */
+export function checkKeyName(name: string, place: Place | undefined): void {
+  if (/[<>=!&|*+()]|\s[-/%]|^\s|\s$/.test(name))
+    refuse(place, `${show(name)} is not the name of a key`, 'in dialect btcpp, only scripts hold expressions')
+}
+
 /** BehaviorTree.CPP's blackboard, where using a key declares it, worked out once at load. */
 export class OpenKeys {
   readonly #declared: Schema
+  readonly #enums: Enums
   readonly #byScope = new Map<Scope, Map<string, Entry>>()
   readonly #all = new Map<string, Entry>()
 
-  constructor(declared: Schema) {
+  constructor(declared: Schema, enums: Enums) {
+    this.#enums = enums
     this.#declared = declared
   }
 
   entry(from: Scope, written: string, place: Place | undefined): Entry {
-    if (/[\s<>=!&|*+()]/.test(written))
-      refuse(
-        place,
-        `${show(written)} is not the name of a key`,
-        'in dialect btcpp, only scripts hold expressions',
-      )
+    checkKeyName(written, place)
     const { scope, name } = remap(from, written)
     const entries = this.#byScope.get(scope) ?? new Map<string, Entry>()
     this.#byScope.set(scope, entries)
@@ -106,10 +109,9 @@ export class OpenKeys {
     const { type, values, codec } = isCount && !isTyped ? key.number() : (port ?? key.opaque())
     const spec: KeySpec = { type, values, codec, scope: 'agent' }
     if (literal === undefined) return spec
-    return {
-      ...spec,
-      initial: type === 'opaque' && isNumber(literal) ? Number(literal) : fromText(literal, spec),
-    }
+    const initial =
+      type === 'opaque' ? (numberSpelled(literal) ?? literal) : fromLiteral(literal, spec, this.#enums)
+    return { ...spec, initial }
   }
 
   /** Every key, once the whole tree has been seen. */

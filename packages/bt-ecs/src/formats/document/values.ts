@@ -1,4 +1,4 @@
-import { isNumber, NUMBER } from '../../btcpp/literals.ts'
+import { isNumber, NUMBER, parsedJson } from '../../btcpp/literals.ts'
 import type { DocumentNode, Value } from './model.ts'
 
 const IS_RANGE = new RegExp(String.raw`^(${NUMBER})\s*\.\.\s*(${NUMBER})$`)
@@ -32,6 +32,8 @@ export function literalOf(source: string): unknown {
 export function fromPortText(text: string, port: string): Value {
   const inner = pointerIn(text)
   if (inner === '=' || text === '=') return port
+  // No key has a name such as `"speed": 2`.
+  if (inner !== undefined && parsedJson(text)) return { text }
   return inner ?? (isScalar(text) ? text : { text })
 }
 
