@@ -201,6 +201,11 @@ describe('SKIPPED', () => {
     expect(() => run(`<WhileDoElse>${SKIP}<AlwaysSuccess/></WhileDoElse>`)).toThrow(/was skipped/)
   })
 
+  test('a node that has passed it up is not halted afterwards, as it is in BehaviorTree.CPP', () => {
+    const body = `<Parallel><TryCatch catch_on_halt="true" _onHalted="missing += 1">${SKIP}<undo/></TryCatch><a/></Parallel>`
+    expect(run(body, { a: 'RS', undo: 'S' })).toEqual(['R a:start', 'S a:run'])
+  })
+
   test('RunOnce skips by default', () => {
     expect(run('<RunOnce><a/></RunOnce>', { a: 'RFS' })).toEqual(['R a:start', 'F a:run', 'K'])
   })
@@ -426,7 +431,7 @@ describe('version 3', () => {
     const written = printTree(parseTree(old), 'xml3')
     expect(written).toMatch(/<SequenceStar>.*success_threshold/s)
     expect(written).not.toContain('BTCPP_format')
-    for (const text of [old, written, printTree(parseTree(old), 'xml')])
+    for (const text of [old, written, printTree(parseTree(old), 'groot')])
       expect(traceTree(text, { scripts: { a: 'SSS' } })).toEqual([
         { status: 'R', events: [] },
         { status: 'R', events: ['a:start'] },

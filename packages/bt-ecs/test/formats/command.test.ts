@@ -41,6 +41,26 @@ test('check lists leaves, and fails only for errors', async () => {
   )
 })
 
+test('convert says when its XML is not for running, and refuses what would not run', async () => {
+  const { path } = project({
+    'native.bt': 'wait 1',
+    'sound.bt': 'dialect btcpp\nSleep 100',
+    'unsound.bt': 'dialect btcpp\nwait 1',
+  })
+  expect(await run('convert', path('native.bt'), '--to=xml')).toMatchObject({
+    stdout: expect.stringContaining('<bt_wait'),
+    stderr: expect.stringContaining('not meant to run in BehaviorTree.CPP'),
+    code: 0,
+  })
+  expect(await run('convert', path('sound.bt'), '--to=xml')).toMatchObject({ stderr: '', code: 0 })
+  expect(await run('convert', path('unsound.bt'), '--to=xml')).toMatchObject({
+    stdout: '',
+    stderr: expect.stringMatching(/unsound.bt:2:1: BehaviorTree.CPP has no wait; .* groot/),
+    code: 1,
+  })
+  expect(await run('convert', path('unsound.bt'), '--to=groot')).toMatchObject({ stderr: '', code: 0 })
+})
+
 test('convert goes there and back', async () => {
   const { path, write } = project({ 'a.bt': fixture('every-node.bt') })
   write('a.json', (await run('convert', path('a.bt'), '--to', 'json')).stdout)

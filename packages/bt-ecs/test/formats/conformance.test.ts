@@ -1,4 +1,4 @@
-import { parseTree, printTree } from 'bt-ecs/formats'
+import { parseTree, printTree, TreeFileError } from 'bt-ecs/formats'
 import { traceTree } from 'bt-ecs/testing'
 import { expect, test } from 'vitest'
 import { fixture } from './support.ts'
@@ -22,7 +22,7 @@ test('every recorded trace without a quirk is matched', () => {
 
 test('and still is after a trip through every format', () => {
   expectTraces((xml) =>
-    ['bt', 'json', 'xml'].reduce((text, format) => printTree(parseTree(text), format), xml),
+    ['bt', 'json', 'groot'].reduce((text, format) => printTree(parseTree(text), format), xml),
   )
 })
 
@@ -36,6 +36,23 @@ test('and with enough skipped children that each series is cut into functions', 
     (xml) => xml.replace(/<(Async|Reactive)?(Sequence|Fallback|SequenceWithMemory)>/g, `$&${padding}`),
     cases.filter((_, i) => i < 83 || i % 4 === 0),
   )
+})
+
+test('an export is refused wherever the library was recorded to run differently, and otherwise matches', () => {
+  const model = '<TreeNodesModel><Condition ID="Cond"/></TreeNodesModel></root>'
+  const exportOf = (xml) => printTree(parseTree(xml.replace('</root>', model)), 'xml')
+  for (const { id, xml, quirk } of recorded) if (quirk) expect(() => exportOf(xml), id).toThrow(TreeFileError)
+  // The others that are refused have an action as the test of a branch, and only happen not to meet its quirks.
+  const exported = cases.filter(({ xml }) => {
+    try {
+      return exportOf(xml)
+    } catch ({ reason }) {
+      expect(reason).toMatch(/a test of WhileDoElse|does not reset the test/)
+      return false
+    }
+  })
+  expect(exported).toHaveLength(366)
+  expectTraces(exportOf, exported)
 })
 
 test('a threshold of zero is refused', () => {

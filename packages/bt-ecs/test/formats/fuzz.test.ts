@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 import { generateSource } from '../../src/tick/generate.ts'
 import { agentOf, fixture, leaves, withoutPlaces, xml } from './support.ts'
 
-const FORMATS = ['bt', 'json', 'xml']
+const FORMATS = ['bt', 'json', 'groot']
 const runs = (count) => ({ seed: 4, numRuns: count * Number(process.env.PROPERTY_SCALE ?? 1) })
 const treesOf = (document) => withoutPlaces(document.trees)
 
@@ -80,11 +80,29 @@ const imported = xml(
   `<BehaviorTree ID="Sub"><Repeat num_cycles="2"><SetBlackboard value="{p}" output_key="q"/></Repeat></BehaviorTree>
   <TreeNodesModel><Condition ID="hurt"><input_port name="x" default="1">x</input_port></Condition></TreeNodesModel>`,
 )
-const samples = [fixture('every-node.bt'), imported].flatMap((text) =>
+const runnable = xml(
+  `<Sequence><Script code="n := 2; k := 'x'"/><Repeat num_cycles="{n}"><SubTree ID="Sub" name="one" p="{k}" q="1.5"/></Repeat></Sequence>`,
+  `<BehaviorTree ID="Sub"><Switch2 variable="{p}" case_1="1" case_2="x"><hurt _skipIf="q"/><Sleep msec="100"/><shout/></Switch2></BehaviorTree>`,
+)
+const samples = [fixture('every-node.bt'), imported, runnable].flatMap((text) =>
   FORMATS.map((format) => printTree(parseTree(text), format)),
 )
 
+/** Whether it exports. If so, the export has to read back. */
+function isExported(document, format) {
+  let text: string
+  try {
+    text = printTree(document, format)
+  } catch (error) {
+    if (!(error instanceof TreeFileError && error.place)) throw error
+    return false
+  }
+  expect(() => parseTree(text)).not.toThrow()
+  return true
+}
+
 test('a damaged file loads and converts, or is refused with a place', () => {
+  let exported = 0
   const edit = fc.tuple(
     fc.nat(),
     fc.nat(),
@@ -108,6 +126,8 @@ test('a damaged file loads and converts, or is refused with a place', () => {
           const document = parseTree(text)
           for (const format of ['bt', 'json'])
             expect(treesOf(parseTree(printTree(document, format)))).toEqual(treesOf(document))
+          if (document.dialect)
+            for (const format of ['xml', 'xml3']) exported += Number(isExported(document, format))
           loadTree(text, { leaves }).program(false)
           expect(hasError).toBe(false)
         } catch (error) {
@@ -116,8 +136,9 @@ test('a damaged file loads and converts, or is refused with a place', () => {
         }
       },
     ),
-    runs(1500),
+    runs(2250),
   )
+  expect(exported).toBeGreaterThan(10)
 })
 
 test('any script compiles to valid code, or is refused', () => {

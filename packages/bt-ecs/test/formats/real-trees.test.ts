@@ -3,6 +3,7 @@ import { action, composite, condition, decorator, input, key, output, Status, sc
 import { formatFinding, lintTree, loadTree, parseTree, printTree } from 'bt-ecs/formats'
 import { describe, expect, test } from 'vitest'
 import { sharedIsAbsent, sharedPath } from '../../../../test/shared.ts'
+import { withOwnNodes } from '../../src/formats/document/model.ts'
 import { agentOf, withoutPlaces } from './support.ts'
 
 const { Success, Failure, Running } = Status
@@ -12,7 +13,7 @@ const open = (name) =>
 
 /** Leaves and controls that have the ports of a document's node model, and do nothing. */
 function leavesFor(document) {
-  const { models } = parseTree(printTree(document, 'xml'))
+  const { models } = parseTree(printTree(document, 'groot'))
   return Object.fromEntries(
     models.map(({ type, id, ports }) => {
       const hooks = {
@@ -42,9 +43,20 @@ describe.skipIf(sharedIsAbsent)("other people's trees", () => {
       const document = withoutPlaces(open(name))
       for (const format of ['bt', 'json'])
         expect(withoutPlaces(parseTree(printTree(document, format))), name).toEqual(document)
-      const { models, ...rest } = withoutPlaces(parseTree(printTree(document, 'xml')))
+      // In version 4, a node of version 3 could also be the game's own, until the tree is built.
+      const { models, ...rest } = withoutPlaces(
+        withOwnNodes(parseTree(printTree(document, 'groot')), () => false),
+      )
       expect({ ...rest, models: document.models }, name).toEqual(document)
       expect(models, name).toEqual(expect.arrayContaining(document.models))
+    }
+  })
+
+  test('each exports for the version that it was written for, and is then left as it is', () => {
+    for (const name of files()) {
+      const format = read(sharedPath(`trees/${name}`)).includes('BTCPP_format') ? 'xml' : 'xml3'
+      const text = printTree(open(name), format)
+      expect(printTree(parseTree(text), format), name).toBe(text)
     }
   })
 

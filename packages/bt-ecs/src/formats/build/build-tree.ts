@@ -3,7 +3,8 @@ import { Problem, TreeError } from '../../definition/errors.ts'
 import type { Schema } from '../../definition/keys.ts'
 import type { AnyNode, Node } from '../../definition/node.ts'
 import { suggest, TreeFileError } from '../document/errors.ts'
-import { nodesIn, type Place, type TreeDocument } from '../document/model.ts'
+import type { Instance } from '../document/instance.ts'
+import { nodesIn, type Place, type TreeDocument, withOwnNodes } from '../document/model.ts'
 import { Builder } from './builder.ts'
 import { chooseTree, expand } from './expand.ts'
 import type { Game } from './game.ts'
@@ -17,7 +18,7 @@ export interface BuildOptions<W = object> {
   blackboard?: Schema
   /** Which of the file's trees to build. Default: the main one. */
   tree?: string
-  /** Named numbers for BehaviorTree.CPP scripts. */
+  /** Named numbers for BehaviorTree.CPP's scripts and literals. */
   enums?: Readonly<Record<string, number>>
   /** As for `compile`. */
   prebuilt?: CompileOptions['prebuilt']
@@ -50,13 +51,15 @@ function withGuess({ reason, remedy, unknown }: TreeError): Problem {
   return new Problem(reason, unknown ? suggest(unknown.name, unknown.known) : remedy, unknown)
 }
 
-/** `buildTree` for tools, which bring stand-ins for the leaves that they lack. */
+/** `buildTree` for tools, which bring stand-ins for the leaves that they lack, and may have written the tree out. */
 export function buildWith<W>(
-  document: TreeDocument,
+  parsed: TreeDocument,
   options: BuildOptions<W>,
   cast: Omit<Game, 'blackboard' | 'enums'>,
-  expanded = expand(document, chooseTree(document, options.tree)),
+  given?: Instance,
 ): FileTree<W> {
+  const document = given ? parsed : withOwnNodes(parsed, (id) => cast.leaves.has(id))
+  const expanded = given ?? expand(document, chooseTree(document, options.tree))
   const { blackboard = {}, enums = {} } = options
   const top = expanded.scope.tree
   const builder = new Builder(document, top, { ...cast, blackboard, enums })

@@ -27,6 +27,8 @@ export interface DocumentNode {
   readonly args: Readonly<Record<string, Value>>
   readonly children: readonly DocumentNode[]
   readonly place?: Place
+  /** For a built-in node that its file's version of BehaviorTree.CPP lacks: what it is if the game has its ID. */
+  readonly own?: Pick<DocumentNode, 'type' | 'args'> & { readonly id: string }
 }
 
 /** The types that have a name. An enum is written as its choices. */
@@ -97,6 +99,21 @@ export function nodesIn<T extends { readonly children: readonly T[] }>(root: T, 
   found.push(root)
   for (const child of root.children) nodesIn(child, found)
   return found
+}
+
+/** The document with each node replaced by what `change` makes of it. Its children are changed after it. */
+export function mapNodes(document: TreeDocument, change: (node: DocumentNode) => DocumentNode): TreeDocument {
+  const visit = (node: DocumentNode): DocumentNode => ({
+    ...change(node),
+    children: node.children.map(visit),
+  })
+  return { ...document, trees: document.trees.map((tree) => ({ ...tree, root: visit(tree.root) })) }
+}
+
+/** Lets the game's nodes take the place of built-in ones that have an `own` meaning. */
+export function withOwnNodes(document: TreeDocument, isSupplied: (id: string) => boolean): TreeDocument {
+  if (!document.trees.some(({ root }) => nodesIn(root).some(({ own }) => own))) return document
+  return mapNodes(document, ({ own, ...node }) => (own && isSupplied(own.id) ? { ...node, ...own } : node))
 }
 
 /** The models of the game's nodes, by id. A subtree may have the same id as a node, so its model is left out. */

@@ -5,10 +5,11 @@ import { composite } from '../../nodes/custom.ts'
 import { effect } from '../../nodes/leaves.ts'
 import { buildWith, FileTree } from '../build/build-tree.ts'
 import { chooseTree, expand } from '../build/expand.ts'
+import { leavesByName } from '../build/leaves.ts'
 import { documentOf, leavesOf } from '../describe.ts'
 import { refuse, TreeFileError } from '../document/errors.ts'
 import type { Instance } from '../document/instance.ts'
-import { type DocumentNode, nodesIn, type TreeDocument, topTrees } from '../document/model.ts'
+import { type DocumentNode, nodesIn, type TreeDocument, topTrees, withOwnNodes } from '../document/model.ts'
 import { parseTree } from '../parse.ts'
 import { printTree } from '../print.ts'
 import { type Finding, formatFinding, toFinding } from './finding.ts'
@@ -51,7 +52,9 @@ function lintOne(game: KnownGame, instances: Instance[], options: LintOptions): 
   return [...faults, ...lintNames(subject), ...doubts]
 }
 
-function lintDocument(document: TreeDocument, options: LintOptions): Finding[] {
+function lintDocument(parsed: TreeDocument, options: LintOptions): Finding[] {
+  const leaves = leavesByName(options.leaves)
+  const document = withOwnNodes(parsed, (id) => leaves.has(id))
   const { trees, main } = document
   // With the game at hand, the question is whether the tree that it runs is sound. Otherwise each could be that one.
   const isChosen = options.tree !== undefined || options.leaves !== undefined

@@ -9,23 +9,28 @@ import {
   type TreeDocument,
 } from '../document/model.ts'
 import { isScalar, textOf } from '../document/values.ts'
-import { xmlIdOf } from './vocabulary.ts'
+import { TESTING_GOTO, type Version, xmlIdOf } from './vocabulary.ts'
 
-function builtInModel(type: string, { fields, children: [, most] }: BuiltIn): NodeModel {
+function modelsOf(type: string, { fields, children: [, most] }: BuiltIn): NodeModel[] {
   const ports = Object.entries(fields).map(([name, field]): PortModel => {
     const description = typeof field.type === 'string' ? field.type : field.type.join(' | ')
     return { name, direction: field.type === 'target' ? 'output' : 'input', description }
   })
-  return { type: most > 1 ? 'control' : most ? 'decorator' : 'action', id: xmlIdOf(type), ports }
+  const id = xmlIdOf(type)
+  if (type !== 'goto') return [{ type: most > 1 ? 'control' : most ? 'decorator' : 'action', id, ports }]
+  return [
+    { type: 'action', id, ports },
+    { type: 'decorator', id: TESTING_GOTO, ports: ports.filter(({ name }) => name === 'to') },
+  ]
 }
 
 /** Models for the built-in nodes that an editor does not know: all of ours, unless the file is another library's. */
-export function builtInModels({ dialect, trees }: TreeDocument, version: 3 | 4): NodeModel[] {
+export function builtInModels({ dialect, trees }: TreeDocument, version: Version): NodeModel[] {
   const used = new Set(trees.flatMap(({ root }) => nodesIn(root).map(({ type }) => type)))
   return [...BUILT_INS].flatMap(([type, builtIn]) => {
     const { standard, onlyIn = version } = builtIn
     const isWanted = used.has(type) || (!dialect && !standard)
-    return isWanted && !(standard && onlyIn === version) ? [builtInModel(type, builtIn)] : []
+    return isWanted && !(standard && onlyIn === version) ? modelsOf(type, builtIn) : []
   })
 }
 

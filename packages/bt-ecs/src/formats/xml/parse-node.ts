@@ -1,16 +1,18 @@
+import { isNumber } from '../../btcpp/literals.ts'
 import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { mustBe, show } from '../../definition/errors.ts'
 import { AUTOREMAP, BUILT_INS, fieldTypeOf, isImported, NAMED_TYPES } from '../built-ins/catalog.ts'
 import { checkChildren, createDocumentNode } from '../built-ins/create-node.ts'
-import { closest, refuse, unknown } from '../document/errors.ts'
+import { closest, refuse, TreeFileError, unknown } from '../document/errors.ts'
+import { namesKey } from '../document/instance.ts'
 import type { DocumentNode, NodeModel, Place, Value } from '../document/model.ts'
-import { fromPortText, isScalar, pointerIn } from '../document/values.ts'
+import { fromPortText, isScalar, pointerIn, textOf } from '../document/values.ts'
 import type { Element } from './elements.ts'
-import { Extra, TYPE_BY_ID, VERSION_3_NAMES } from './vocabulary.ts'
+import { Extra, isOfOtherVersion, TYPE_BY_ID, VERSION_3_NAMES, type Version } from './vocabulary.ts'
 
 /** What a node has to know of its file. */
 interface Surroundings {
-  readonly isVersion3: boolean
+  readonly version: Version
   readonly models: ReadonlyMap<string, NodeModel>
   readonly trees: ReadonlySet<string>
 }
@@ -30,12 +32,12 @@ function typeOf(
   { tag, attributes, children, place }: Element,
   id: string,
   { models, trees }: Surroundings,
+  builtIn?: string,
 ): string {
   const given = attributes.get(Extra.type)
   if (given !== undefined)
     return NAMED_TYPES.includes(given) ? given : refuse(place, unknown(Extra.type, given, NAMED_TYPES))
   if (tag.startsWith('SubTree') && GENERIC_TAGS.includes(tag)) return 'subtree'
-  const builtIn = TYPE_BY_ID.get(id)
   if (builtIn) return builtIn
   const modelled = models.get(id)?.type
   if (children.length) return tag === 'Action' || tag === 'Condition' ? 'action' : 'control'
@@ -57,8 +59,18 @@ function readValue(type: string, name: string, text: string, place: Place): Valu
       ? text.toLowerCase().replace(/^1$/, 'true').replace(/^0$/, 'false')
       : text
   const value = fromPortText(text.trim(), name)
-  if (isImported(type) && typeof value === 'object') refuse(place, mustBe(name, 'a number or a {key}', text))
-  return value
+  return isImported(type) && !namesKey(value) ? readInteger(textOf(value), name, place) : value
+}
+
+/**
+ * A time or a count. BehaviorTree.CPP's integers end at the first other character, as in `500ms`. An exponent,
+ * and the fraction of a time, keep the meaning that they have in our other formats.
+ */
+function readInteger(text: string, name: string, place: Place): string {
+  const isFractionalCount = !name.endsWith('msec') && Number(text) % 1
+  if (isNumber(text) && !isFractionalCount) return text
+  const integer = Number.parseInt(text, 10)
+  return Number.isNaN(integer) ? refuse(place, mustBe(name, 'a number or a {key}', text)) : `${integer}`
 }
 
 function readExtraArgs(json: string, place: Place): [string, Value][] {
@@ -71,7 +83,8 @@ function readExtraArgs(json: string, place: Place): [string, Value][] {
   return refuse(place, mustBe(Extra.args, 'a JSON object of arguments', json))
 }
 
-function readArgs(element: Element, type: string, { isVersion3 }: Surroundings): [string, Value][] {
+function readArgs(element: Element, type: string, { version }: Surroundings): [string, Value][] {
+  const isVersion3 = version === 3
   const { tag, attributes, place } = element
   return [...attributes].flatMap(([written, text]): [string, Value][] => {
     if (written === Extra.args) return readExtraArgs(text, place)
@@ -98,20 +111,34 @@ function readArgs(element: Element, type: string, { isVersion3 }: Surroundings):
 export function readNode(element: Element, surroundings: Surroundings): DocumentNode {
   const { tag, attributes, place } = element
   const id = GENERIC_TAGS.includes(tag) ? required(element, 'ID') : tag
-  const type = typeOf(element, id, surroundings)
-  const isBuiltIn = BUILT_INS.has(type)
-  if (isBuiltIn && !element.children.length && BUILT_INS.get(type)?.children[1] === Infinity)
-    refuse(place, `${show(id)} takes at least 1 child, but has 0`)
-  const node = createDocumentNode({
-    type,
-    id: isBuiltIn ? undefined : id,
-    written: id,
-    name: attributes.get('name'),
-    args: readArgs(element, type, surroundings),
-    children: element.children.map((child) => readNode(child, surroundings)),
-    place,
-  })
-  if (type === 'control' && (tag === 'Decorator' || surroundings.models.get(id)?.type === 'decorator'))
-    checkChildren(node, [1, 1], id)
-  return node
+  const children = element.children.map((child) => readNode(child, surroundings))
+
+  function readAs(type: string): DocumentNode {
+    const isBuiltIn = BUILT_INS.has(type)
+    if (!children.length && BUILT_INS.get(type)?.children[1] === Infinity)
+      refuse(place, `${show(id)} takes at least 1 child, but has 0`)
+    const node = createDocumentNode({
+      type,
+      id: isBuiltIn ? undefined : id,
+      written: id,
+      name: attributes.get('name'),
+      args: readArgs(element, type, surroundings),
+      children,
+      place,
+    })
+    if (type === 'control' && (tag === 'Decorator' || surroundings.models.get(id)?.type === 'decorator'))
+      checkChildren(node, [1, 1], id)
+    return node
+  }
+
+  const type = typeOf(element, id, surroundings, TYPE_BY_ID.get(id))
+  if (!BUILT_INS.has(type) || !isOfOtherVersion(id, surroundings.version)) return readAs(type)
+  // A project may have a node of its own with this ID. Where the built-in one fits too, the game decides.
+  const own = readAs(typeOf(element, id, surroundings))
+  try {
+    return { ...readAs(type), own: { type: own.type, id, args: own.args } }
+  } catch (error) {
+    if (error instanceof TreeFileError) return own
+    throw error
+  }
 }

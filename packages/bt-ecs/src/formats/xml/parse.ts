@@ -14,7 +14,7 @@ import {
 import { type Element, readElements } from './elements.ts'
 import { HEADER, readHeader } from './header.ts'
 import { readNode, required } from './parse-node.ts'
-import { Extra, MODEL_TAGS, TYPE_BY_ID } from './vocabulary.ts'
+import { Extra, isOfOtherVersion, MODEL_TAGS, TYPE_BY_ID, type Version } from './vocabulary.ts'
 
 const PARTS = ['BehaviorTree', 'TreeNodesModel', 'include']
 
@@ -36,13 +36,14 @@ function readPort(element: Element): PortModel[] {
   return direction ? [compact({ name: required(element, 'name'), direction, ...details })] : []
 }
 
-function readModel(element: Element): NodeModel[] {
+function readModel(element: Element, version: Version): NodeModel[] {
   const { tag, attributes, children } = element
   const own = MODEL_TYPES.find((type) => type === attributes.get(Extra.type))
   const type = own ?? MODEL_TYPES.find((each) => MODEL_TAGS[each] === tag)
   if (!type) return []
   const id = required(element, 'ID')
-  return (TYPE_BY_ID.has(id) || id === HEADER.id) && !own && type !== 'subtree'
+  const isBuiltIn = TYPE_BY_ID.has(id) && !(version === 3 && isOfOtherVersion(id, 3))
+  return (isBuiltIn || id === HEADER.id) && !own && type !== 'subtree'
     ? []
     : [{ type, id, ports: children.flatMap(readPort) }]
 }
@@ -64,13 +65,14 @@ const showsVersion4 = ({ tag, attributes }: Element) =>
 export function parseXml(text: string, file: string): ParsedFile {
   const { tag, attributes, children, place } = readElements(text, file)
   if (tag !== 'root') refuse(place, mustBe('the outermost element', '<root>', tag))
-  const version =
+  const format =
     attributes
       .get('BTCPP_format')
       ?.trim()
       .replace(/(\.\d+)+$/, '') ??
     (children.flatMap((child) => nodesIn(child)).some(showsVersion4) ? '4' : '3')
-  if (version !== '3' && version !== '4') refuse(place, mustBe('BTCPP_format', '3 or 4', version))
+  if (format !== '3' && format !== '4') refuse(place, mustBe('BTCPP_format', '3 or 4', format))
+  const version: Version = format === '3' ? 3 : 4
   // BehaviorTree.CPP ignores other elements, but a misspelt one must not pass for a note.
   for (const child of children)
     if (closest(child.tag, PARTS)) refuse(child.place, unknown('element', child.tag, PARTS))
@@ -81,13 +83,13 @@ export function parseXml(text: string, file: string): ParsedFile {
   const isDeclared = headers.some((header) => header.isDeclared)
   const effects = new Set(headers.flatMap((header) => header.effects))
   const models = sections
-    .flatMap((section) => section.children.flatMap(readModel))
+    .flatMap((section) => section.children.flatMap((model) => readModel(model, version)))
     .map(
       (model): NodeModel =>
         model.type === 'action' && effects.has(model.id) ? { ...model, type: 'effect' } : model,
     )
   const surroundings = {
-    isVersion3: version === '3',
+    version,
     models: nodeModelsById(models),
     trees: new Set(trees.map(nameOf)),
   }

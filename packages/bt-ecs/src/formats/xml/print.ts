@@ -1,26 +1,33 @@
 import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { show } from '../../definition/errors.ts'
 import { BUILT_INS, fieldTypeOf } from '../built-ins/catalog.ts'
-import { isEndless } from '../built-ins/traits.ts'
 import { refuse } from '../document/errors.ts'
 import type { DocumentNode, NodeModel, Place, TreeDocument, Value } from '../document/model.ts'
-import { fromPortText, isScalar, literalOf, pointerIn, textOf } from '../document/values.ts'
+import { fromPortText, isScalar, pointerIn, textOf } from '../document/values.ts'
 import { HEADER, headerOf } from './header.ts'
 import { builtInModels, subtreeModels, suppliedModels } from './node-model.ts'
-import { Extra, MODEL_TAGS, TYPE_BY_ID, VERSION_3_NAMES, xmlIdOf } from './vocabulary.ts'
+import {
+  Extra,
+  isPortName,
+  isXmlName,
+  MODEL_TAGS,
+  RESERVED_TAGS,
+  TESTING_GOTO,
+  TYPE_BY_ID,
+  VERSION_3_NAMES,
+  type Version,
+  xmlIdOf,
+} from './vocabulary.ts'
 
 type Attributes = [name: string, value: string | undefined][]
 
 const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFDCF\uFDD4-\uFFFD\u{10000}-\u{10FFFF}]/u
 const ESCAPES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
-/** The letters that XML allows in a name. */
-const LETTER = 'A-Za-z\u00C0-\u00D6\u00D8-\u00F6\u00F8-\u02FF\u0386-\u1FFF\u3041-\uD7FF'
-const XML_NAME = new RegExp(`^[${LETTER}][${LETTER}\\d_-]*$`)
-const isXmlName = (name: string) => XML_NAME.test(name)
-const RESERVED_TAGS = [...Object.values(MODEL_TAGS), 'SubTreePlus', HEADER.id]
-/** BehaviorTree.CPP takes any other attribute for a note. */
-const isPortName = (name: string) =>
-  /^[A-Za-z]/.test(name) && isXmlName(name) && name !== 'name' && name !== 'ID'
+
+export const EDITING_NOTICE = 'This XML is for editing in Groot, and is not meant to run in BehaviorTree.CPP.'
+
+/** XML for editing holds any tree. XML for running holds one that `runnable` has passed. */
+type Purpose = 'editing' | 'running'
 
 function escaped(text: string, place?: Place): string {
   if (NOT_XML.test(text)) refuse(place, `${show(text)} has a character that XML cannot hold`)
@@ -42,16 +49,9 @@ function attributeText(type: string, name: string, value: Value): string | undef
     : undefined
 }
 
-/** BehaviorTree.CPP would take our vectors and endless counts, in braces, for the names of keys. */
-function inStandardSpelling(type: string, name: string, value: Value): Value {
-  if (typeof value !== 'string') return value
-  if (/^(num_cycles|num_attempts)$/.test(name) && fieldTypeOf(type, name) && isEndless(value)) return '-1'
-  const vector = !fieldTypeOf(type, name) && value.startsWith('(') && literalOf(value)
-  return vector ? { text: Object.values(vector).join(';') } : value
-}
-
 function argsInVersion3({ type, args, place }: DocumentNode): DocumentNode['args'] {
-  const lacks = (what: string) => refuse(place, `version 3 of BehaviorTree.CPP has no ${what}`)
+  const lacks = (what: string) =>
+    refuse(place, `version 3 of BehaviorTree.CPP has no ${what}`, 'do without it, or write version 4')
   if (BUILT_INS.get(type)?.onlyIn === 4) lacks(type)
   for (const arg of CONDITIONS) if (Object.hasOwn(args, arg)) lacks(arg)
   if (type === 'SetBlackboard' && pointerIn(args.output_key)) lacks('output_key that is read from a key')
@@ -61,17 +61,16 @@ function argsInVersion3({ type, args, place }: DocumentNode): DocumentNode['args
 
 class XmlPrinter {
   readonly lines = ['<?xml version="1.0" encoding="UTF-8"?>']
-  readonly #version: 3 | 4
-  /** The file is in dialect btcpp, and so meant for that library too. */
-  readonly #isStandard: boolean
+  readonly #version: Version
+  readonly #purpose: Purpose
   readonly #models: ReadonlyMap<string, NodeModel>
   readonly #trees: ReadonlySet<string>
   #indent = ''
 
-  constructor(document: TreeDocument, version: 3 | 4) {
+  constructor(document: TreeDocument, version: Version, purpose: Purpose) {
     const { dialect, main, leaves, trees } = document
     this.#version = version
-    this.#isStandard = dialect !== undefined
+    this.#purpose = purpose
     this.#models = suppliedModels(document)
     this.#trees = new Set(trees.map(({ name }) => name))
     const attributes: Attributes = [
@@ -79,6 +78,7 @@ class XmlPrinter {
       ['main_tree_to_execute', main],
       [Extra.leaves, dialect && leaves],
     ]
+    if (purpose === 'editing') this.lines.push(`<!-- ${EDITING_NOTICE} -->`)
     this.#element('root', attributes, undefined, () => {
       const headers = trees.map((_, i) => headerOf(document, i, this.#models))
       for (const [i, { name, root, place }] of trees.entries()) {
@@ -92,7 +92,7 @@ class XmlPrinter {
             model,
             TYPE_BY_ID.has(model.id) ||
               model.id === HEADER.id ||
-              (this.#isStandard && model.type === 'effect'),
+              (dialect !== undefined && model.type === 'effect'),
           )
         if (headers.some(({ length }) => length)) this.#model(HEADER, false)
         for (const model of [...subtreeModels(document), ...builtInModels(document, version)])
@@ -143,6 +143,7 @@ class XmlPrinter {
   /** The element for a node, and the attributes that say which node it is. */
   #identify({ type, id, children }: DocumentNode): [string, Attributes] {
     if (id === undefined) {
+      if (type === 'goto' && children.length) return [TESTING_GOTO, []]
       // BehaviorTree.CPP refuses a composite without children.
       const builtIn = BUILT_INS.get(type)
       const isEmpty = !children.length && builtIn?.children[1] === Infinity
@@ -153,14 +154,13 @@ class XmlPrinter {
     const modelled = this.#models.get(id)?.type
     const isPlain =
       !TYPE_BY_ID.has(id) && (modelled === type || (modelled === 'decorator' && children.length === 1))
-    if (isPlain && isXmlName(id) && !RESERVED_TAGS.includes(id) && !this.#trees.has(id)) return [id, []]
-    return [
-      MODEL_TAGS[type as NodeModel['type']],
-      [
-        ['ID', id],
-        [Extra.type, isPlain ? undefined : type],
-      ],
-    ]
+    const isRunning = this.#purpose === 'running'
+    // Version 3 takes every attribute for a port.
+    const mark: Attributes = isPlain || (isRunning && this.#version === 3) ? [] : [[Extra.type, type]]
+    const isFree = isXmlName(id) && !RESERVED_TAGS.includes(id) && id !== HEADER.id && !this.#trees.has(id)
+    // A ReactiveSequence refuses a child such as <Action ID>.
+    if (isFree && (isPlain || isRunning)) return [id, mark]
+    return [MODEL_TAGS[type as NodeModel['type']], [['ID', id], ...mark]]
   }
 
   #spelling(name: string): string {
@@ -174,7 +174,7 @@ class XmlPrinter {
     attributes.push(['name', name])
     const awkward: [string, Value][] = []
     for (const [arg, value] of Object.entries(args)) {
-      const text = attributeText(type, arg, this.#isStandard ? inStandardSpelling(type, arg, value) : value)
+      const text = attributeText(type, arg, value)
       if (text === undefined) awkward.push([arg, value])
       else attributes.push([fieldTypeOf(type, arg) ? this.#spelling(arg) : arg, text])
     }
@@ -186,5 +186,5 @@ class XmlPrinter {
 }
 
 /** Writes a document as BehaviorTree.CPP XML, with a model of every node that Groot2 does not know. */
-export const printXml = (document: TreeDocument, version: 3 | 4): string =>
-  `${new XmlPrinter(document, version).lines.join('\n')}\n`
+export const printXml = (document: TreeDocument, version: Version, purpose: Purpose): string =>
+  `${new XmlPrinter(document, version, purpose).lines.join('\n')}\n`
