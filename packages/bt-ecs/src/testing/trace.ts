@@ -8,7 +8,7 @@ import { Status } from '../definition/status.ts'
 import { buildWith, FileTree } from '../formats/build/build-tree.ts'
 import { leavesByName } from '../formats/build/leaves.ts'
 import { documentOf, leavesOf } from '../formats/describe.ts'
-import { refuse, suggest } from '../formats/document/errors.ts'
+import { refuse, suggest, unknown } from '../formats/document/errors.ts'
 import { type DocumentNode, nodesIn, type TreeDocument } from '../formats/document/model.ts'
 import type { LoadOptions } from '../formats/load.ts'
 import { parseTree } from '../formats/parse.ts'
@@ -64,6 +64,15 @@ class Cast {
     return id === undefined ? undefined : [name, id].find((each) => this.scripts.has(each as string))
   }
 
+  /** Refuses a script that no leaf would play. With a misspelt name, the real leaf would run in its place. */
+  checkRoles(nodes: readonly DocumentNode[]): void {
+    const leaves = nodes.filter(({ type, id }) => id !== undefined && type !== 'subtree')
+    const roles = new Set(leaves.flatMap(({ name, id }) => [id as string, name ?? (id as string)]))
+    for (const name of this.scripts.keys())
+      if (!roles.has(name))
+        refuse(undefined, unknown('leaf', name, roles).after('there is a script for the '))
+  }
+
   readonly standIn = (node: DocumentNode): AnyNode => {
     const { type, id = '', place } = node
     if (type === 'control')
@@ -113,9 +122,10 @@ export function traceTree(
     throw new RangeError(mustBe('ticks', 'a whole number from 0', ticks))
 
   const leaves = leavesByName(options.leaves)
-  for (const node of document.trees.flatMap(({ root }) => nodesIn(root)))
-    if (cast.roleOf(node) !== undefined) leaves.delete(node.id as string)
+  const nodes = document.trees.flatMap(({ root }) => nodesIn(root))
+  for (const node of nodes) if (cast.roleOf(node) !== undefined) leaves.delete(node.id as string)
   const tree = buildWith<object>(document, options as LoadOptions, { leaves, standIn: cast.standIn })
+  cast.checkRoles(nodes)
   if (ticks * tree.nodes.length > MAX_WORK)
     throw new RangeError(
       `${ticks} ticks of ${tree.nodes.length} nodes are over a trace's limit of ${MAX_WORK} in all`,

@@ -264,9 +264,13 @@ describe('nodes that the recorded traces lack', () => {
       'R a:halt b:start',
       'R b:halt c:start',
     ])
-    expect(run('<Switch2 variable="{v}" case_1="1" case_2="2"><a/><b/><d/></Switch2>', scripts)[0]).toBe(
-      'R d:start',
-    )
+    expect(
+      run('<Switch2 variable="{v}" case_1="1" case_2="2"><a/><b/><c/></Switch2>', {
+        a: 'R',
+        b: 'R',
+        c: 'R',
+      })[0],
+    ).toBe('R c:start')
   })
 
   test('Precondition tests on entry only', () => {
