@@ -69,7 +69,7 @@ function checkProject(folder: string): void {
   assert.match(command('bt-ecs', 'convert', 'bell.bt', '--to', 'mermaid'), /^flowchart/)
   assert.ok(JSON.parse(command('bt-crowd', 'run', 'scenario.json', '--json')).hash)
 
-  const optional = /bt-ecs\/dist\/(formats|btcpp|lint|devtools|inspect)\/|parse-xml|momoa/
+  const optional = /bt-ecs\/dist\/(formats|btcpp|lint|devtools|inspect)\/|parse-xml|jsonc-parser/
   const core = node('out/build.js', 'guard.ts')
   assert.match(core, /bt-ecs\/dist\/compile\.js/)
   assert.doesNotMatch(core, optional)

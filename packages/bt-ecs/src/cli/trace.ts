@@ -1,6 +1,6 @@
 import { readText } from '../ahead/files.ts'
 import { mustBe, show } from '../definition/errors.ts'
-import { TreeFileError } from '../formats/index.ts'
+import { type JsonError, readJson, TreeFileError } from '../formats/index.ts'
 import { type TracedTick, traceTree } from '../testing/index.ts'
 import { asLines, type Command } from './command.ts'
 
@@ -20,11 +20,10 @@ const MAX_EVENTS = 2_000_000
 
 function readCase(line: string): Case {
   try {
-    return { ...JSON.parse(line) }
+    return { ...(readJson(line).value as Case) }
   } catch (cause) {
-    throw new Error(`invalid JSON: ${(cause as Error).message}; a case is one object, all on one line`, {
-      cause,
-    })
+    const { reason, remedy = 'a case is one object, all on one line' } = cause as JsonError
+    throw new Error(`invalid JSON: ${reason}; ${remedy}`, { cause })
   }
 }
 

@@ -12,6 +12,7 @@ export type {
   TreeDocument,
   Value,
 } from './document/model.ts'
+export { JsonError, type JsonFile, type JsonPlace, readJson } from './json/read-json.ts'
 export { type Finding, formatFinding, type Rule } from './lint/finding.ts'
 export { lintTree } from './lint/lint.ts'
 export type { LintOptions } from './lint/subject.ts'

@@ -1,6 +1,7 @@
 import { mustBe, show } from '../definition/errors.ts'
 import { checkParent } from './built-ins/create-node.ts'
-import { placeText, refuse, TreeFileError, unknown } from './document/errors.ts'
+import { refuse, TreeFileError, unknown } from './document/errors.ts'
+import { isMdsl, MISTREEVOUS } from './document/foreign.ts'
 import {
   compact,
   type NodeModel,
@@ -10,7 +11,9 @@ import {
   type TreeDocument,
   topTrees,
 } from './document/model.ts'
+import { plainText } from './document/places.ts'
 import { parseJson } from './json/parse.ts'
+import { checkRepeatsInModels, checkRepeatsInTree, checkUnique, keyOfModel } from './repeats.ts'
 import { parseText } from './text/parse.ts'
 import { parseXml } from './xml/parse.ts'
 
@@ -51,33 +54,30 @@ function countTokens(text: string): number {
   return count
 }
 
-function parseFile(source: string, file: string): ParsedFile {
-  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
-  const start = { file, line: 1, column: 1 }
-  if (text.includes('\0')) refuse(start, 'this is not UTF-8 text', 'save it as UTF-8')
-  const name = /[^\\/]*$/.exec(file)?.[0].replace(/\.\w+$/, '') || 'tree'
-  const first = text.trimStart()[0]
-  const parsed =
-    first === '<'
-      ? parseXml(text, file)
-      : first === '{' || first === '/'
-        ? parseJson(text, file)
-        : parseText(text, file, name)
-  for (const { root, params, keys } of parsed.trees) {
-    checkParent(root, 'tree')
-    checkUnique('key', [...params, ...keys])
-  }
-  if (!parsed.dialect) checkUnique('tree', parsed.trees)
-  return parsed
+/** Tells the format by the first character after any lines of `//`, which are comments in JSON alone. */
+function parseAny(text: string, start: Place): ParsedFile {
+  const { file } = start
+  const first = /^[^\S\n]*(?!\/\/)(\S)/m.exec(text)?.[1] ?? text.trimStart()[0]
+  if (first === '<') return parseXml(text, file)
+  if (first !== '{' && isMdsl(text)) refuse(start, MISTREEVOUS)
+  if (first === '{' || first === '[' || first === '/') return parseJson(text, file)
+  return parseText(text, file, /[^\\/]*$/.exec(file)?.[0].replace(/\.\w+$/, '') || 'tree')
 }
 
-function checkUnique(what: string, items: readonly { name: string; place?: Place }[]): void {
-  const seen = new Map<string, Place | undefined>()
-  for (const { name, place } of items) {
-    const first = seen.get(name)
-    if (first) refuse(place, `${what} ${show(name)} is already defined, at ${placeText(first)}`)
-    seen.set(name, place)
+function parseFile(source: string, file: string): ParsedFile {
+  const start = { file, line: 1, column: 1 }
+  if (source.includes('\0')) refuse(start, 'this is not UTF-8 text', 'save it as UTF-8')
+  const parsed = parseAny(plainText(source), start)
+  for (const tree of parsed.trees) {
+    checkParent(tree.root, 'tree')
+    checkRepeatsInTree(tree)
   }
+  // BehaviorTree.CPP lets the later of two trees or models win.
+  if (!parsed.dialect) {
+    checkUnique('tree', parsed.trees)
+    checkRepeatsInModels(parsed.models, start)
+  }
+  return parsed
 }
 
 /**
@@ -125,12 +125,13 @@ export function parseTree(text: string, { file = 'tree', read }: ParseOptions = 
       if (earlier && !parsed.dialect) checkUnique('tree', [earlier, tree])
       trees.set(tree.name, tree)
     }
-    for (const model of parsed.models) models.set(`${model.type === 'subtree'} ${model.id}`, model)
+    for (const model of parsed.models) models.set(keyOfModel(model), model)
     return parsed
   }
 
   const { dialect, main, leaves, trees: own } = merge(text, file, [pathFrom('', file)])
-  if (!trees.size && !models.size) refuse({ file, line: 1, column: 1 }, 'the file holds no tree')
+  if (!trees.size && !models.size)
+    refuse({ file, line: 1, column: 1 }, text.trim() ? 'the file holds no tree' : 'the file is empty')
   if (main !== undefined && !trees.has(main))
     refuse({ file, line: 1, column: 1 }, unknown('main tree', main, trees.keys()))
   const all = [...trees.values()]

@@ -64,6 +64,7 @@ function readHeader(lines: ReturnType<typeof linesOf>) {
       if (!/^0*[1-9]\d*$/.test(value) || extra) {
         throw new Error(`Line ${number}: the ${key} must be a whole number from 1, in ${quote(text)}`)
       }
+      if (size[key]) throw new Error(`Line ${number}: the ${key} is given twice`)
       size[key] = Number(value)
     } else if (key !== 'type' || value !== 'octile') {
       throw new Error(

@@ -65,6 +65,10 @@ const schema = fields({
 /** Reads the text of a scenario file. Errors name the field or the line. */
 export function readScenario(json: string): Scenario {
   within('scenario', () => checkText(json, MAX_CHARACTERS))
-  const { version, ...scenario } = check(schema, parseJson(json, 'scenario'), 'scenario')
+  const { value } = parseJson(json, 'scenario')
+  // First, or the `version` of a map or of some other file would be blamed.
+  if (value instanceof Object && !Array.isArray(value) && !('groups' in value))
+    throw new RangeError('scenario: groups is missing, so this is not a scenario file')
+  const { version, ...scenario } = check(schema, value, 'scenario')
   return scenario as unknown as Scenario
 }

@@ -7,6 +7,7 @@ export function checkText(text: string, mostCharacters: number): void {
   if (text.length > mostCharacters)
     throw new Error(`the file is over the limit of ${mostCharacters} characters`)
   if (text.includes('\0')) throw new Error('this is not UTF-8 text; save it as UTF-8')
+  if (!/\S/.test(text)) throw new Error('the file is empty')
 }
 
 /** Each line that holds something, trimmed (which drops a byte order mark too), with its number. */
@@ -30,3 +31,6 @@ export function lineCounter(text: string): (offset: number) => number {
 /** A file's text in a message. */
 export const quote = (text: string): string =>
   JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text)
+
+/** A name as it is compared: people type names in any letter case. */
+export const fold = (name: string): string => name.trim().toLowerCase()

@@ -86,7 +86,7 @@ test('reads a Tiled map with a tileset beside it, whose exits the scared take', 
   const groups = [{ count: 4, area: [0, 0, 3, 2] }]
   const events = [{ at: 1, pulse: 'scare', position: [0, 1], radius: 20 }]
   const unclear = btCrowd('run', save('room.json', { map: 'room.tmj', groups, events }))
-  expect([unclear.status, unclear.stderr]).toEqual([1, expect.stringContaining('Tile properties: "stone"')])
+  expect([unclear.status, unclear.stderr]).toEqual([1, expect.stringContaining('Properties: "stone"')])
   const { stdout } = btCrowd(
     'run',
     save('room.json', { map: 'room.tmj', blocking: { property: 'stone' }, groups, events }),

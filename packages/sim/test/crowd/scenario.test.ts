@@ -102,8 +102,7 @@ test.each([
   ['{\n"groups": []\n"seed": 1 }', 'line 3'],
   ['{\r\n"groups": [],\r\n"seed": NaN }', 'line 3, column 9'],
   ['{\n# a note\n"groups": [] }', 'line 2, column 1'],
-  ['{\n"groups": [', 'it ends too soon'],
-  [' ', 'it is empty'],
+  ['{\n"groups": [', 'line 2, column 12: it ends too soon'],
 ])('the broken JSON %j is refused with its line or cause', (text, place) => {
   expect(() => readScenario(text)).toThrow(`scenario is not valid JSON: ${place}`)
 })

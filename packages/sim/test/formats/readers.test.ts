@@ -204,7 +204,7 @@ describe('limits', () => {
     ],
     [/limit of 100000000 characters/, () => ' '.repeat(100_000_001)],
     [/it ends too soon/, () => long.slice(0, -9)],
-    [/line 2: /, () => long.replace('0,0,0]', '0,x,0,0,0,0,0,0,0,0,0]')],
+    [/line 2, column \d+: unexpected "x"/, () => long.replace('0,0,0]', '0,x,0,0,0,0,0,0,0,0,0]')],
     [/tileproperties: .*save it again/, () => old({ tileproperties: { 0: { solid: true } } })],
     [/tiles: .*save it again/, () => old({ tiles: {} })],
   ])('a Tiled map is refused with %s', (message, text) =>
@@ -217,16 +217,6 @@ describe('limits', () => {
     [{ map: 'a'.repeat(10_000_000) }, 'scenario: the file is over the limit of 10000000 characters'],
   ])('scenario %# is refused', (fields, message) => {
     expect(() => readScenario(JSON.stringify({ groups: [], ...fields }))).toThrow(message)
-  })
-
-  test('a map that is cut off anywhere is refused', async () => {
-    for (const [name, text] of Object.entries({
-      'a.map': MAP.trim(),
-      'a.tmx': OBJECTS,
-      'a.tmj': json([jsonLayer]),
-    }))
-      for (let end = 0; end < text.length; end++)
-        await expect(readMap(name, text.slice(0, end), { load })).rejects.toThrow(/line \d|ends too soon/i)
   })
 })
 

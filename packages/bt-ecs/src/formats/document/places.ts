@@ -1,5 +1,8 @@
 import type { Place } from './model.ts'
 
+/** A file's text without its byte order mark, and with one kind of line end. */
+export const plainText = (source: string): string => source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
+
 /** Returns a function from an offset in `text` to its line and column. */
 export function placesIn(text: string, file: string): (offset: number) => Place {
   const starts = [0]

@@ -1,9 +1,9 @@
-import { parse, type ValueNode } from '@humanwhocodes/momoa'
 import { mustBe, show } from '../../definition/errors.ts'
 import type { KeyType } from '../../definition/keys.ts'
 import { MAX_DEPTH } from '../../table/table.ts'
 import { checkDepth, createDocumentNode } from '../built-ins/create-node.ts'
-import { refuse, unknown } from '../document/errors.ts'
+import { closest, refuse, unknown } from '../document/errors.ts'
+import { isMistreevousJson, MISTREEVOUS } from '../document/foreign.ts'
 import {
   compact,
   type DocumentNode,
@@ -19,31 +19,40 @@ import {
   type TreeDefinition,
   type Value,
 } from '../document/model.ts'
+import { JsonError, type JsonFile, readJson } from './read-json.ts'
+
+const FILE_FIELDS = ['$schema', 'format', 'dialect', 'main', 'leaves', 'include', 'trees', 'models'] as const
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** Gives the place of a member of an object or list. */
+type Locate = (parent?: object, key?: string | number) => Place
 
 /** A value in the file, which knows where it is and can insist on a type. */
 class Json {
   readonly place: Place
-  readonly #node: ValueNode
+  readonly #value: unknown
   readonly #what: string
+  readonly #locate: Locate
 
-  constructor(node: ValueNode, what: string, file: string) {
-    this.#node = node
+  constructor(value: unknown, what: string, place: Place, locate: Locate) {
+    this.place = place
+    this.#value = value
     this.#what = what
-    this.place = { file, line: node.loc.start.line, column: node.loc.start.column }
+    this.#locate = locate
   }
 
   #refuse(expected: string): never {
-    const node = this.#node
-    const found = 'value' in node ? node.value : node.type === 'Null' ? null : node.type === 'Array' ? [] : {}
-    return refuse(this.place, mustBe(this.#what, expected, found))
+    return refuse(this.place, mustBe(this.#what, expected, this.#value))
   }
 
   text(): string {
-    return this.#node.type === 'String' ? this.#node.value : this.#refuse('text')
+    return typeof this.#value === 'string' ? this.#value : this.#refuse('text')
   }
 
   flag(): boolean {
-    return this.#node.type === 'Boolean' ? this.#node.value : this.#refuse('true or false')
+    return typeof this.#value === 'boolean' ? this.#value : this.#refuse('true or false')
   }
 
   oneOf<T extends string>(known: readonly T[]): T {
@@ -54,36 +63,34 @@ class Json {
   }
 
   value(): Value {
-    if ('value' in this.#node) return `${this.#node.value}`
-    if (this.#node.type !== 'Object')
-      this.#refuse('a number, true, false, source such as "1..3", or { "text": … }')
+    if (typeof this.#value !== 'object') return `${this.#value}`
+    if (!isObject(this.#value)) this.#refuse('a number, true, false, source such as "1..3", or { "text": … }')
     return { text: this.fields(['text']).text.text() }
   }
 
   list<T>(read: (item: Json) => T): T[] {
-    if (this.#node.type !== 'Array') this.#refuse('a list')
-    return this.#node.elements.map(({ value }) =>
-      read(new Json(value, `each of ${this.#what}`, this.place.file)),
+    const list = Array.isArray(this.#value) ? this.#value : this.#refuse('a list')
+    return list.map((item, i) =>
+      read(new Json(item, `each of ${this.#what}`, this.#locate(list, i), this.#locate)),
     )
   }
 
   entries(): [string, Json][] {
-    if (this.#node.type !== 'Object') this.#refuse('an object')
-    return this.#node.members.map(({ name: key, value }) => {
-      const name = key.type === 'String' ? key.value : key.name
-      return [name, new Json(value, name, this.place.file)]
-    })
+    const object = isObject(this.#value) ? this.#value : this.#refuse('an object')
+    return Object.entries(object).map(([name, value]) => [
+      name,
+      new Json(value, name, this.#locate(object, name), this.#locate),
+    ])
   }
 
   fields<Needed extends string, Optional extends string = never>(
     needed: Needed[],
-    optional: Optional[] = [],
+    optional: readonly Optional[] = [],
   ) {
     const known: string[] = [...needed, ...optional]
     const found = new Map<string, Json>()
     for (const [name, value] of this.entries()) {
       if (!known.includes(name)) refuse(value.place, unknown('field', name, known))
-      if (found.has(name)) refuse(value.place, `${show(name)} is given twice`)
       found.set(name, value)
     }
     for (const name of needed) if (!found.has(name)) refuse(this.place, `the field ${show(name)} is missing`)
@@ -143,27 +150,36 @@ function readModel(json: Json): NodeModel {
   return { type: type.oneOf(MODEL_TYPES), id: id.text(), ports: ports?.list(readPort) ?? [] }
 }
 
-function readJson(text: string, file: string): Json {
+function readFile(text: string, file: string): JsonFile {
   try {
-    return new Json(parse(text, { mode: 'jsonc', allowTrailingCommas: true }).body, 'the file', file)
+    return readJson(text)
   } catch (error) {
-    const { line = 1, column = 1, message } = error as Error & Partial<Place>
-    const problem =
-      error instanceof RangeError ? `a tree is limited to ${MAX_DEPTH} levels` : `invalid JSON: ${message}`
-    return refuse({ file, line, column }, problem.replace(/ \(\d+:\d+\)$/, ''))
+    if (!(error instanceof JsonError)) throw error
+    const { fault, place, reason, remedy } = error
+    if (fault === 'depth') refuse({ file, ...place }, `a tree is limited to ${MAX_DEPTH} levels`)
+    return refuse({ file, ...place }, fault === 'syntax' ? `invalid JSON: ${reason}` : reason, remedy)
   }
+}
+
+/** Refuses JSON that is meant for another program, of which a list of unknown fields would say nothing. */
+function checkIsTreeFile(value: unknown, place: Place): void {
+  if (isMistreevousJson(value)) refuse(place, MISTREEVOUS)
+  const isOurs = (name: string) => FILE_FIELDS.some((field) => field === name) || closest(name, FILE_FIELDS)
+  const isForeign = (names: string[]) => names.length > 0 && !names.some(isOurs)
+  if (!isObject(value) || isForeign(Object.keys(value)))
+    refuse(place, 'this JSON is not a tree file of bt-ecs', 'one is an object with the field "trees"')
 }
 
 /** Parses a JSON tree file. Comments and trailing commas are allowed. */
 export function parseJson(text: string, file: string): ParsedFile {
-  const json = readJson(text, file)
+  const source = readFile(text, file)
+  const locate: Locate = (parent, key) => ({ file, ...source.placeOf(parent, key) })
+  const json = new Json(source.value, 'the file', locate(), locate)
+  checkIsTreeFile(source.value, json.place)
   const version = new Map(json.entries()).get('format')
   if (version && version.value() !== `${FORMAT_VERSION}`)
     refuse(version.place, mustBe('in this release, the format', `${FORMAT_VERSION}`, version.value()))
-  const { dialect, main, leaves, include, trees, models } = json.fields(
-    [],
-    ['$schema', 'format', 'dialect', 'main', 'leaves', 'include', 'trees', 'models'],
-  )
+  const { dialect, main, leaves, include, trees, models } = json.fields([], FILE_FIELDS)
   return compact({
     dialect: dialect?.oneOf(['btcpp']),
     main: main?.text(),

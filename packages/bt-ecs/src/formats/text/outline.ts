@@ -23,6 +23,8 @@ export function readOutline(text: string, file: string): Line[] {
   for (const [index, source] of sources.entries()) {
     const tokens = tokenize(source, { file, line: index + 1, column: 1 })
     if (!tokens.length) continue
+    if (tokens[0].text === '/')
+      refuse(tokens[0].place, 'a line cannot begin with /', 'a comment begins with #')
     const line: Line = { tokens, place: tokens[0].place, children: [] }
     // Text pasted from a web page is often indented with no-break spaces.
     const indent = tokens[0].gap.replace(/[^\t]/g, ' ')

@@ -3,6 +3,7 @@ import { BUILT_INS, fieldTypeOf } from '../built-ins/catalog.ts'
 import { createDocumentNode } from '../built-ins/create-node.ts'
 import { closest, refuse } from '../document/errors.ts'
 import type { DocumentNode, Place, Value } from '../document/model.ts'
+import { firstRepeat } from '../repeats.ts'
 import type { Line } from './outline.ts'
 import { isName, positionsOf, readName, readValue, type Token } from './tokens.ts'
 
@@ -30,6 +31,8 @@ export function readArguments(tokens: readonly Token[]): { unnamed: Token[]; nam
     if (value.at(-1)?.text === ',') value.pop()
     return { name: readName([tokens[sign - 1]], 'a name', place), tokens: value, place }
   })
+  const again = firstRepeat(named, ({ name }) => name)
+  if (again) refuse(again.place, `${show(again.name)} is given twice`)
   return { unnamed: tokens.slice(0, endOf(0)), named }
 }
 

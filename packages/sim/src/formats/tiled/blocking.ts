@@ -1,6 +1,6 @@
-import { quote } from '../text.ts'
+import { fold, quote } from '../text.ts'
 import type { Layer, TiledDocument } from './document.ts'
-import type { Properties } from './schema.ts'
+import { guessBlocking, hintsAtWalls, type Owner, ownersIn } from './guess-blocking.ts'
 
 /**
  * What blocks the way: every tile and shape in the named layers or groups, the tiles and objects on which a
@@ -21,46 +21,39 @@ export class BlockingError extends Error {
   override readonly name = 'BlockingError'
   /** The names of the map's layers and groups. */
   readonly layers: readonly string[]
-  /** The names of its tiles' properties, in lower case. */
+  /** The names of its tiles' properties, and of any others that hint at walls, in lower case. */
   readonly properties: readonly string[]
 
   constructor(problem: string, layers: readonly string[], properties: readonly string[]) {
-    super(`${problem}. Layers: ${list(layers)}. Tile properties: ${list(properties)}`)
+    super(`${problem}. Layers: ${list(layers)}. Properties: ${list(properties)}`)
     this.layers = layers
     this.properties = properties
   }
 }
 
-const LIKELY = /colli|block|wall|solid|obstacle/i
-const fold = (name: string) => name.trim().toLowerCase()
 const namesOf = ({ path }: Layer) => [...path, path.join('/')].map(fold)
-const propertiesOf = (owners: readonly { properties: Properties }[]) => [
+const propertiesOf = (owners: readonly Owner[]) => [
   ...new Set(owners.flatMap(({ properties }) => [...properties.keys()])),
 ]
 
-/** Checks the user's choice, or makes it if only one name suggests itself. */
-export function chooseBlocking({ layers, tilesets }: TiledDocument, choice: Blocking | undefined) {
+/** Checks the user's choice, or makes it if the map leaves no doubt. */
+export function chooseBlocking({ layers, tilesets }: TiledDocument, given: Blocking | undefined) {
+  const tiles = [...new Set(tilesets.map(({ tiles }) => tiles))].flatMap((each) => [...each.values()])
+  const others = propertiesOf(layers.flatMap(ownersIn))
   const layerNames = [...new Set(layers.flatMap((layer) => layer.path))]
-  const properties = propertiesOf(
-    [...new Set(tilesets.map(({ tiles }) => tiles))].flatMap((tiles) => [...tiles.values()]),
-  )
-  const refuse = (problem: string) => new BlockingError(problem, layerNames, properties)
+  const candidates = [...new Set([...propertiesOf(tiles), ...others.filter(hintsAtWalls)])]
+  const refuse = (problem: string) => new BlockingError(problem, layerNames, candidates)
 
-  const likely: Blocking[] = [
-    ...layerNames.filter((name) => LIKELY.test(name)).map((layer) => ({ layer })),
-    ...properties.filter((name) => LIKELY.test(name)).map((property) => ({ property })),
-  ]
-  if (!choice && likely.length !== 1) {
+  const choice: Blocking | undefined = given ?? guessBlocking(layers, tiles)
+  if (!choice)
     throw refuse('It is unclear what blocks the way, so set "blocking" to { layer } or { property }')
-  }
-  const { layer = [], property } = choice ?? likely[0]
+  const { layer = [], property } = choice
   const blocking = [layer].flat().flatMap((name) => {
     const named = layers.filter((candidate) => namesOf(candidate).includes(fold(name)))
     if (named.length === 0) throw refuse(`There is no layer "${name}"`)
     return named
   })
-  const others = propertiesOf(layers.flatMap((each) => [each, ...each.objects]))
-  if (property !== undefined && ![...properties, ...others].includes(fold(property)))
+  if (property !== undefined && ![...candidates, ...others].includes(fold(property)))
     throw refuse(`No tile, object or layer has the property "${property}"`)
   return { layers: new Set(blocking), property: property?.trim() }
 }

@@ -2,9 +2,9 @@ import { checkMapSize } from '../../map/cells.ts'
 import { MAX_MAP_CELLS, type Point } from '../../map/index.ts'
 import { within } from '../../within.ts'
 import { quote } from '../text.ts'
-import { MAX_DEPTH, parseTiled } from './parse.ts'
+import { parseTiled } from './parse.ts'
 import { Parts, type TiledLoader, type TiledObject } from './parts.ts'
-import { check, LayerSchema, MapSchema, type Properties, type RawLayer } from './schema.ts'
+import { LayerSchema, MAX_DEPTH, MapSchema, type Properties, type RawLayer } from './schema.ts'
 import { decodeTiles } from './tile-data.ts'
 
 /** The most tiles in all layers together. */
@@ -47,7 +47,8 @@ export type TiledDocument = Awaited<ReturnType<typeof readDocument>>
 
 /** Reads a map and the files that it refers to, and flattens its groups. */
 export async function readDocument(text: string, load: TiledLoader | undefined) {
-  const map = check(MapSchema, parseTiled(text, 'map'))
+  const file = parseTiled(text, 'map')
+  const map = file.check(MapSchema, file.value)
   if (!map.infinite) checkMapSize(map.width, map.height)
   const parts = new Parts(load)
   const tilesets = await parts.tilesets(map.tilesets, '')
@@ -72,7 +73,7 @@ export async function readDocument(text: string, load: TiledLoader | undefined) 
   ) => {
     for (const [index, child] of children.entries()) {
       if (group.path.length > MAX_DEPTH) throw new Error(`Groups nest more than ${MAX_DEPTH} deep`)
-      const raw = check(LayerSchema, child, `${field}.${index}`)
+      const raw = file.check(LayerSchema, child, `${field}.${index}`)
       const layer = {
         path: [...group.path, raw.name],
         offset: { x: group.offset.x + raw.offsetx, y: group.offset.y + raw.offsety },

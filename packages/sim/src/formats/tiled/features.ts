@@ -1,7 +1,7 @@
 import { Direction, type Door, type NamedArea, type Patrol, type Place, type Point } from '../../map/index.ts'
 import { forEachObject, type Layer } from './document.ts'
 import type { TiledObject } from './parts.ts'
-import { directionOf, flagOf, vectorOf, wholeOf } from './properties.ts'
+import { directionOf, flagOf, textOf, vectorOf, wholeOf } from './properties.ts'
 import { boundsOf } from './shapes.ts'
 
 /** How many people each kind of place takes unless it says otherwise. */
@@ -57,7 +57,7 @@ export function readFeatures(
     } else if (CAPACITIES.has(role)) {
       features.places.push({
         name,
-        kind: role === 'place' ? String(properties.get('kind') || 'spot') : role,
+        kind: role === 'place' ? (textOf(properties, 'kind') ?? 'spot') : role,
         x: area.x + area.width / 2,
         y: area.y + area.height / 2,
         facing: vectorOf(directionOf(properties, 'facing') || Direction.South),

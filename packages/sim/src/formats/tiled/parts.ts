@@ -1,7 +1,8 @@
+import type { GenericSchema, InferOutput } from 'valibot'
 import type { Point } from '../../map/index.ts'
 import { within } from '../../within.ts'
 import { parseTiled } from './parse.ts'
-import { check, type RawObject, type RawTileset, TemplateSchema, TilesetSchema } from './schema.ts'
+import { type RawObject, type RawTileset, TemplateSchema, TilesetSchema } from './schema.ts'
 
 /** Gives the text of a file that a map refers to. The path is relative to the map. */
 export type TiledLoader = (path: string) => string | Promise<string>
@@ -24,15 +25,18 @@ export function tileOf(tilesets: readonly RawTileset[], gid: number) {
   return { tileset, tile: tileset?.tiles.get(id - tileset.firstgid) }
 }
 
-const hasShape = ({ polygon, polyline, ellipse, capsule }: RawObject) =>
-  polygon || polyline || ellipse || capsule
-const NO_SHAPE = { polygon: undefined, polyline: undefined, ellipse: undefined, capsule: undefined }
+const shapeOf = ({ polygon, polyline, ellipse, capsule }: RawObject) => ({
+  polygon,
+  polyline,
+  ellipse,
+  capsule,
+})
 
 /** As in Tiled, an empty name or size is no change, and a shape replaces the template's. */
 const overridden = (base: RawObject, own: RawObject): RawObject => ({
   ...base,
-  ...(hasShape(own) && NO_SHAPE),
   ...own,
+  ...shapeOf(Object.values(shapeOf(own)).some(Boolean) ? own : base),
   name: own.name || base.name,
   ...(!(own.width && own.height) && { width: base.width, height: base.height }),
 })
@@ -62,7 +66,7 @@ export class Parts {
     for (const { source, ...use } of uses) {
       // Tiled writes an absolute path where it can find no relative one.
       const path = source && (/^(\/|[a-z]+:)/i.test(source) ? source : folder + source)
-      const outer = path && (await this.read(path, 'tileset', (input) => check(TilesetSchema, input)))
+      const outer = path && (await this.read(path, 'tileset', TilesetSchema))
       tilesets.push({ ...use, ...outer })
     }
     return tilesets.sort((a, b) => a.firstgid - b.firstgid)
@@ -70,9 +74,7 @@ export class Parts {
 
   async inherit(own: RawObject, mapTilesets: readonly RawTileset[]): Promise<TiledObject> {
     const path = own.template
-    const template = path
-      ? await this.read(path, 'template', (input) => check(TemplateSchema, input))
-      : undefined
+    const template = path ? await this.read(path, 'template', TemplateSchema) : undefined
     const object = template ? overridden(template.object, own) : own
     const folder = path?.slice(0, path.lastIndexOf('/') + 1) ?? ''
     const tilesets =
@@ -87,12 +89,14 @@ export class Parts {
     }
   }
 
-  private read<T>(path: string, root: 'tileset' | 'template', checked: (input: unknown) => T): Promise<T> {
-    return within(`The ${root} "${path}"`, async () => {
+  private read<Schema extends GenericSchema>(path: string, kind: 'tileset' | 'template', schema: Schema) {
+    return within(`The ${kind} "${path}"`, async () => {
       if (!this.load) throw new Error('it is in another file, so pass a "load" function that gives its text')
-      if (!this.parsed.has(root + path))
-        this.parsed.set(root + path, checked(parseTiled(await this.load(path), root)))
-      return this.parsed.get(root + path) as T
+      if (!this.parsed.has(kind + path)) {
+        const file = parseTiled(await this.load(path), kind)
+        this.parsed.set(kind + path, file.check(schema, file.value))
+      }
+      return this.parsed.get(kind + path) as InferOutput<Schema>
     })
   }
 }

@@ -1,24 +1,37 @@
 import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
 import { Direction, type Point } from '../../map/index.ts'
-import { quote } from '../text.ts'
-import type { Properties } from './schema.ts'
+import { fold, quote } from '../text.ts'
+import { GIVEN_TWICE, type Properties } from './schema.ts'
 
 const COMPASS = Object.keys(Direction).map((name) => name.toLowerCase())
-
-/** TMX gives every value as text, and people type them in any case. An empty one is not set. */
-const textOf = (properties: Properties, name: string) => {
-  const value = properties.get(name.toLowerCase()) ?? ''
-  return (typeof value === 'object' ? 'a class or a list' : String(value)).trim().toLowerCase() || undefined
-}
+const YES = ['true', 'yes', '1']
+const NO = ['false', 'no', '0']
 
 const refuse = (name: string, expected: string, text: string) =>
   new Error(`the property "${name}" must be ${expected}, not ${quote(text)}`)
 
+/** A property as text, whatever its type in Tiled. An empty one is not set. */
+export function textOf(properties: Properties, name: string): string | undefined {
+  const value = properties.get(fold(name)) ?? ''
+  if (value === GIVEN_TWICE) throw new Error(`the property "${name}" is given twice`)
+  if (typeof value === 'object') {
+    const type = Array.isArray(value) ? 'list' : 'class'
+    throw new Error(`the property "${name}" is a ${type}, and only a bool, number or string can be read`)
+  }
+  return String(value).trim() || undefined
+}
+
+/** Whether a property is false or not set. Unlike `flagOf`, it refuses nothing. */
+export function isOff(properties: Properties, name: string): boolean {
+  const value = properties.get(fold(name)) ?? ''
+  return typeof value !== 'object' && ['', ...NO].includes(fold(String(value)))
+}
+
 export function flagOf(properties: Properties, name: string): boolean | undefined {
   const text = textOf(properties, name)
   if (text === undefined) return undefined
-  if (['true', 'yes', '1'].includes(text)) return true
-  if (['false', 'no', '0'].includes(text)) return false
+  if (YES.includes(fold(text))) return true
+  if (NO.includes(fold(text))) return false
   throw refuse(name, 'true or false', text)
 }
 
@@ -32,7 +45,7 @@ export function wholeOf(properties: Properties, name: string, most: number): num
 export function directionOf(properties: Properties, name: string): Direction | undefined {
   const text = textOf(properties, name)
   if (text === undefined) return undefined
-  const direction = COMPASS.indexOf(text.replace(/[\s_-]/g, ''))
+  const direction = COMPASS.indexOf(fold(text).replace(/[\s_-]/g, ''))
   if (direction < 0) throw refuse(name, `one of ${COMPASS.join(', ')}`, text)
   return direction as Direction
 }

@@ -17,7 +17,7 @@ const MOST_KNOWN = 100_000
 
 /** What `readTiledMap` takes beside the text. */
 export interface TiledOptions {
-  /** May be left out if just one layer or tile property has a name like "collision", "wall" or "solid". */
+  /** May be left out if one layer or property has a name like "collision" or "walls", and no other hints at walls. */
   readonly blocking?: Blocking
   /** Needed if the map keeps tilesets or templates in other files. */
   readonly load?: TiledLoader

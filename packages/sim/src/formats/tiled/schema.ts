@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { fold } from '../text.ts'
 
 /** Tiled's JSON form, as far as a crowd needs it. TMX is converted to it, so both are checked alike. */
 
@@ -13,14 +14,21 @@ const tileData = v.optional(v.union([v.string(), v.custom<unknown[]>(Array.isArr
 
 const OLD_JSON = 'Expected a list, as Tiled has written since 1.2; open the file in Tiled and save it again'
 const MAX_TILESETS = 1000
+/** The deepest that groups of layers may nest. */
+export const MAX_DEPTH = 100
+
+/** The value of a property that its owner has twice, in any letter case. It is refused only if it is read. */
+export const GIVEN_TWICE = Symbol('given twice')
 
 /** By name in lower case. */
 export type Properties = ReadonlyMap<string, unknown>
 const properties = v.pipe(
   v.optional(v.array(v.object({ name: v.string(), value: v.optional(v.unknown()) }), OLD_JSON), []),
-  v.transform(
-    (list): Properties => new Map(list.map(({ name, value }) => [name.trim().toLowerCase(), value])),
-  ),
+  v.transform((list): Properties => {
+    const byName = new Map<string, unknown>()
+    for (const { name, value } of list) byName.set(fold(name), byName.has(fold(name)) ? GIVEN_TWICE : value)
+    return byName
+  }),
 )
 
 const ObjectSchema = v.object({
@@ -79,6 +87,10 @@ const tilesetFields = {
   tileproperties: v.optional(v.never(OLD_JSON)),
   tiles: v.pipe(
     v.optional(v.array(TileSchema, OLD_JSON), []),
+    v.check(
+      (tiles) => new Set(tiles.map(({ id }) => id)).size === tiles.length,
+      'Two tiles have the same id',
+    ),
     v.transform((tiles) => new Map(tiles.map((tile) => [tile.id, tile]))),
   ),
 }
@@ -106,21 +118,21 @@ export type RawObject = v.InferOutput<typeof ObjectSchema>
 export type RawLayer = v.InferOutput<typeof LayerSchema>
 export type RawTileset = v.InferOutput<typeof TilesetUse>
 
-/** Where a part that came from TMX began. A symbol, so that no file can supply it. */
-export const LINE = Symbol('line')
+/** Finds a member of an object or list in its file, where that is known. */
+export type Locate = (parent: object, key: string | number) => { readonly line: number } | undefined
 
-/** Returns the checked value, or throws an error that names the field and, for TMX, the line. */
+/** Returns the checked value, or throws an error that names the line and the field. */
 export function check<Schema extends v.GenericSchema>(
   schema: Schema,
   input: unknown,
+  locate: Locate,
   path = '',
 ): v.InferOutput<Schema> {
   const result = v.safeParse(schema, input, { abortEarly: true })
   if (result.success) return result.output
   const [issue] = result.issues
-  const lines = (issue.path ?? []).map((step) => (step.input as { [LINE]?: number })[LINE])
-  const line = lines.findLast(Boolean)
+  const place = issue.path?.map(({ input, key }) => locate(input as object, key as string)).findLast(Boolean)
   const field = [path, v.getDotPath(issue)].filter(Boolean).join('.') || 'the top level'
   const message = issue.received === 'undefined' ? 'It is missing' : issue.message.slice(0, 200)
-  throw new Error(`${line ? `Line ${line}, field` : 'Field'} ${field}: ${message}`)
+  throw new Error(`${place ? `Line ${place.line}, field` : 'Field'} ${field}: ${message}`)
 }
