@@ -50,7 +50,7 @@ export class Populations implements Addresses, Commons {
   readonly active: Population[] = []
   /** A step has listed its agents and not yet ended. */
   isStepping = false
-  protected isDisposed = false
+  isDisposed = false
   /** The tree that was welcomed longest ago comes first. */
   readonly #byTree = new Map<Tree<never>, Population>()
   /** A tree keeps its component even if it is forgotten, since the game may query it. */
