@@ -1,6 +1,6 @@
 import { Board, CLOSED, type Doer, type Posting, takeTasks } from './board.ts'
 import { allocateShared } from './memory.ts'
-import { startThread, type Thread, type WorkerEntry } from './platform.ts'
+import { type StartThread, type Thread, threadStarter, type WorkerEntry } from './platform.ts'
 
 /** A worker that keeps a task for this many milliseconds is taken for dead. Tasks last one or two. */
 const PATIENCE = 5000
@@ -14,7 +14,7 @@ const SPINS_PER_LOOK = 1 << 16
  */
 export class Pool<Shared> {
   readonly #workers: Thread[] = []
-  readonly #entry: WorkerEntry
+  readonly #startThread: StartThread
   #unstarted: number
   #posting: Posting<Shared> | undefined
   #board = allocateShared(Int32Array, Board.Size)
@@ -23,7 +23,7 @@ export class Pool<Shared> {
   /** The workers start with the first `run`, so a pool that is never used need not be disposed of. */
   constructor(workers: number, entry: WorkerEntry) {
     this.#unstarted = workers
-    this.#entry = entry
+    this.#startThread = threadStarter(entry)
   }
 
   /** How many workers are taking tasks. */
@@ -74,7 +74,7 @@ export class Pool<Shared> {
 
   #start(): void {
     for (; this.#unstarted > 0; this.#unstarted--) {
-      const worker = startThread(this.#entry, (cause) => this.#fail(cause))
+      const worker = this.#startThread((cause) => this.#fail(cause))
       this.#workers.push(worker)
       worker.postMessage(this.#posting)
     }

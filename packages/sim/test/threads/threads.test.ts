@@ -85,7 +85,7 @@ test.each([
   ['throws', /one of its tasks threw/],
   ['exits', /gave no answer in 5 s/],
 ])('a worker that %s with a task in hand is an error, not a hang', (fate, message) => {
-  const pool = new Pool(1, { urlInNode: new URL('./doomed-worker.ts', import.meta.url).href })
+  const pool = new Pool(1, { url: () => new URL('./doomed-worker.js', import.meta.url) })
   const taken = new Int32Array(new SharedArrayBuffer(4))
   pool.share({ taken, fate })
   expect(() => pool.run(2, { do: () => Atomics.wait(taken, 0, 0, 30_000) })).toThrow(message)
