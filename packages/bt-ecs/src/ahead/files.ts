@@ -26,6 +26,8 @@ export function readText(file: string): string {
   }
 }
 
+export const isModule = (file: string): boolean => /\.[cm]?[jt]sx?$/.test(file)
+
 export const readDocument = (file: string): TreeDocument =>
   parseTree(readText(file), { file, read: readText })
 

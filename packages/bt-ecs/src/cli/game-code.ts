@@ -5,12 +5,16 @@ import { checkNeedsNoLeaves } from '../ahead/files.ts'
 import type { Tree } from '../compile.ts'
 import type { TreeDocument } from '../formats/index.ts'
 
-export const isModule = (file: string): boolean => /\.[cm]?[jt]sx?$/.test(file)
+/** The absolute path of a file that has to be there. */
+export function existing(path: string): string {
+  if (!existsSync(path)) throw new Error(`${path}: there is no such file`)
+  return resolve(path)
+}
 
 export async function importModule(path: string): Promise<object> {
-  if (!existsSync(path)) throw new Error(`${path}: there is no such file`)
+  const url = pathToFileURL(existing(path))
   try {
-    return await import(pathToFileURL(path).href)
+    return await import(url.href)
   } catch (cause) {
     const needsLoader = (cause as NodeJS.ErrnoException).code === 'ERR_UNKNOWN_FILE_EXTENSION'
     const hint = needsLoader ? '; for TypeScript, install tsx and set NODE_OPTIONS="--import tsx"' : ''

@@ -1,8 +1,8 @@
-import { readDocument } from '../ahead/files.ts'
+import { isModule, readDocument } from '../ahead/files.ts'
 import { buildTree, optionsFrom } from '../formats/index.ts'
 import { formatProfile, type ProfileOptions, profileTree } from '../profile/index.ts'
 import type { Command } from './command.ts'
-import { importModule, isModule, moduleOfLeaves, treesIn } from './game-code.ts'
+import { importModule, moduleOfLeaves, treesIn } from './game-code.ts'
 
 type Flags = Partial<Record<'leaves' | 'agents' | 'steps' | 'budget', string>>
 type Game = { profile?: ProfileOptions }

@@ -1,17 +1,13 @@
 import { dirname, relative, resolve } from 'node:path'
-import { normalizePath, type Plugin, type ResolvedConfig, runnerImport } from 'vite'
-import { checkNeedsNoLeaves, readText } from '../ahead/files.ts'
+import type { Plugin, ResolvedConfig } from 'vite'
+import * as vite from 'vite'
+import { checkNeedsNoLeaves, isModule, readText } from '../ahead/files.ts'
 import { FINDINGS_EVENT, prebuiltSource, treeModule } from '../ahead/modules.ts'
-import {
-  type BuildOptions,
-  buildTree,
-  type Finding,
-  formatFinding,
-  lintTree,
-  optionsFrom,
-  parseTree,
-  TreeFileError,
-} from '../formats/index.ts'
+import { type Job, lintWithLeaves, projectOf } from '../ahead/with-leaves/index.ts'
+import { buildTree, lintTree, optionsFrom, parseTree, TreeFileError } from '../formats/index.ts'
+import { type Finding, formatFinding, isError } from '../formats/lint/finding.ts'
+
+const LEAST_VITE = 7
 
 /** What the Vite plugin takes. */
 export interface PluginOptions {
@@ -22,16 +18,30 @@ export interface PluginOptions {
    * `'traced'` adds the variant that the inspector needs. Default false.
    */
   prebuilt?: boolean | 'traced'
+  /** Fails a build on a tree that does not fit its leaves, which are run for that. Default true. */
+  check?: boolean
 }
+
+/** Whether a module of a build is a file of the game's own. */
+const isOwnModule = (id: string) => isModule(id) && !id.startsWith('\0') && !id.includes('/node_modules/')
 
 /** Makes importing a `.bt` file give its compiled tree. Saving the file moves running agents to the new one. */
 export default function btEcs(options: PluginOptions = {}): Plugin {
+  if (Number.parseInt(vite.version, 10) < LEAST_VITE)
+    throw new Error(`The bt-ecs plugin needs Vite ${LEAST_VITE} or later, and this is ${vite.version}.`)
+  const { normalizePath, runnerImport } = vite
   let config: ResolvedConfig
+  // A build reports at its end, so that all its files share one run of the leaves.
+  const jobs: Job[] = []
+  const found: Finding[] = []
   return {
     name: 'bt-ecs',
-    // Vite does not look inside .bt files, and would reload the page on finding this import later.
-    config: () =>
-      import.meta.url.includes('/node_modules/') ? { optimizeDeps: { include: ['bt-ecs/formats'] } } : {},
+    config: () => ({
+      // Vite does not look inside .bt files, and would reload the page on finding this import later.
+      optimizeDeps: { include: import.meta.url.includes('/node_modules/') ? ['bt-ecs/formats'] : [] },
+      // A build bundles workers apart, with none of the page's plugins.
+      worker: { plugins: () => [btEcs(options)] },
+    }),
     configResolved(resolved) {
       config = resolved
     },
@@ -39,9 +49,7 @@ export default function btEcs(options: PluginOptions = {}): Plugin {
     configureServer({ ws }) {
       ws.on(FINDINGS_EVENT, (findings: Finding[], client) => {
         for (const finding of findings) config.logger.warn(formatFinding(finding))
-        const message = findings
-          .flatMap((each) => (each.severity === 'error' ? formatFinding(each) : []))
-          .join('\n')
+        const message = findings.filter(isError).map(formatFinding).join('\n')
         if (message) client.send({ type: 'error', err: { message, stack: '', plugin: 'bt-ecs' } })
       })
     },
@@ -62,18 +70,25 @@ export default function btEcs(options: PluginOptions = {}): Plugin {
         if (!wanted) checkNeedsNoLeaves(document, 'give the plugin the option "leaves"')
         const leaves = wanted && normalizePath(wanted.startsWith('.') ? resolve(dirname(id), wanted) : wanted)
 
+        const module = leaves && ((await this.resolve(leaves, id))?.id ?? leaves)
+
         let prebuilt: string | undefined
-        let supplied: BuildOptions = {}
+        let supplied = optionsFrom({})
         if (options.prebuilt) {
-          const found = leaves && ((await this.resolve(leaves, id))?.id ?? leaves)
-          const game =
-            found && (await runnerImport<object>(found, { root, resolve: { alias: config.resolve.alias } }))
-          for (const dependency of game ? [found, ...game.dependencies] : []) this.addWatchFile(dependency)
-          supplied = optionsFrom(game ? game.module : {})
+          if (module) {
+            const game = await runnerImport<object>(module, {
+              root,
+              resolve: { alias: config.resolve.alias },
+            })
+            for (const dependency of [module, ...game.dependencies]) this.addWatchFile(dependency)
+            supplied = optionsFrom(game.module)
+          }
           prebuilt = prebuiltSource([buildTree(document, supplied)], options.prebuilt === 'traced')
         }
-        for (const finding of command === 'build' ? lintTree(document, supplied) : [])
-          if (finding.severity === 'warning') this.warn(formatFinding(finding))
+        if (command === 'build' && options.check !== false) {
+          if (module && !options.prebuilt) jobs.push({ file: id, document, leaves: module })
+          else found.push(...lintTree(document, supplied))
+        }
         const code = treeModule({ source, document, leaves, prebuilt, hot: command === 'serve' })
         return { code, map: { mappings: '' }, moduleType: 'js' }
       } catch (error) {
@@ -84,6 +99,16 @@ export default function btEcs(options: PluginOptions = {}): Plugin {
           loc: { ...error.place, file: resolve(root, error.place.file) },
         })
       }
+    },
+
+    async buildEnd(error) {
+      const [findings, waiting] = [found.splice(0), jobs.splice(0)]
+      if (error) return
+      const others = [...this.getModuleIds()].filter(isOwnModule)
+      findings.push(...(await lintWithLeaves({ jobs: waiting, project: projectOf(config), others })).flat())
+      for (const finding of findings) if (!isError(finding)) this.warn(formatFinding(finding))
+      const errors = findings.filter(isError)
+      if (errors.length) this.error(errors.map(formatFinding).join('\n'))
     },
   }
 }

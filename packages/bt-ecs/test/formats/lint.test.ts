@@ -90,11 +90,26 @@ test.each([
   ],
   ['endless-wait 3', 'memorySequence/ die/ wait forever', 'selector/ alive?/ wait forever'],
   [
-    'endless-wait 3',
+    'unknown-signal 3',
     'memorySequence/ send alarm/ waitFor alram',
     'memorySequence/ send alarm/ waitFor reply',
   ],
-  ['endless-wait 3', 'memorySequence/ send wave1/ waitFor wav1', 'memorySequence/ send wave1/ waitFor wave2'],
+  [
+    'unknown-signal 3',
+    'memorySequence/ send wave1/ waitFor wav1',
+    'memorySequence/ send wave1/ waitFor wave2',
+  ],
+  ['unknown-signal 3', 'sequence/ send locked/ received Locked', 'sequence/ send locked/ received unlocked'],
+  [
+    'unknown-signal 2',
+    'sequence/ send alram/ received alarm/ interruptOn alarm/  flee',
+    'sequence/ send alram/ send alarm/ received alarm/ interruptOn alram/  flee',
+  ],
+  [
+    'unknown-signal 6',
+    'stateMachine/ state a/  goto b signal=bell/  idle/ state b/  goto a signal=bel/  flee',
+    'stateMachine/ state a/  goto b signal=bell/  idle/ state b/  goto a signal=bell/  flee signal=bel',
+  ],
   ['never-written 3', `${N}when n > 1`, 'blackboard/ game n: number/when n > 1'],
   [
     'never-written 5',
@@ -159,8 +174,11 @@ test("with the game's leaves, models or signals, it finds more", () => {
   ])
   expect(found('flee', { models: parseTree('nodes\n  action run').models })).toEqual(['unknown-leaf 1'])
   expect([found('wait patients()', { leaves }), found('wait patients()')]).toEqual([['invalid 1'], []])
-  expect(found('waitFor go', { signals: ['stop'] })).toEqual(['endless-wait 1'])
-  expect(found('timeout 5/ waitFor go', { signals: ['stop'] })).toEqual([])
+  expect(lintTree('sequence\n send stpo\n timeout 5\n  waitFor go', { signals: ['stop'] })).toMatchObject([
+    { rule: 'unknown-signal', severity: 'error', remedy: 'did you mean "stop"?' },
+    { rule: 'unknown-signal', severity: 'error', reason: 'unknown signal "go"' },
+  ])
+  expect(found('sequence/ send stop/ received step', { signals: ['stop', 'step'] })).toEqual([])
   const count = effect('count', { ports: { n: output(key.number()) }, run() {} })
   expect(found(`${N}sequence/ count/ when n > 1`, { leaves: [count] })).toEqual([])
 })

@@ -17,13 +17,16 @@ export const patrol = task('patrol'), rest = task('rest'), hurt = () => false`
 
 const GAME = {
   'index.html': '<script type="module" src="/main.js"></script>',
-  'main.js': `import { addEntity, createWorld } from 'bitecs'
+  'main.js': `import { addEntity, createWorld, resetWorld } from 'bitecs'
     import { createBehaviorSystem } from 'bt-ecs'
     import guard from './guard.bt'
-    const ai = createBehaviorSystem(createWorld())
+    let ai = createBehaviorSystem(createWorld())
     globalThis.log = []
     globalThis.game = {
       spawn: () => ai.attach(addEntity(ai.world), guard),
+      dispose: () => ai.dispose(),
+      reset: () => resetWorld(ai.world),
+      nextLevel: () => void (ai = createBehaviorSystem(createWorld())),
       step: () => (ai.step(), log.splice(0)),
       nodes: () => ai.treeOf(1).nodes.map((node) => node.name ?? node.kind.name).join(' '),
     }`,
@@ -106,6 +109,18 @@ describe.skipIf(chromiumIsAbsent)('the Vite plugin, in Chromium', () => {
     await updated
     await call('spawn')
     expect(await call('step')).toEqual(['rest2 begins'])
+  })
+
+  test('levels that have ended do not stand in the way of a reload', async () => {
+    const { root, write } = project(GAME)
+    const page = await visit(await (await createServer(configFor(root))).listen())
+    const call = (method) => page.evaluate(`game.${method}()`)
+    for (const method of ['spawn', 'dispose', 'nextLevel', 'spawn', 'reset', 'nextLevel']) await call(method)
+    const updated = page.waitForEvent('console', (message) => /hot updated|Failed/.test(message.text()))
+    write('duty.bt', 'tree duty\n  rest')
+    expect((await updated).text()).toContain('hot updated')
+    await call('spawn')
+    expect(await call('step')).toEqual(['rest1 starts'])
   })
 
   test('lint knows the leaves', async () => {

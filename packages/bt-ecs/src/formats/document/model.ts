@@ -83,7 +83,7 @@ export interface TreeDocument {
   readonly dialect?: 'btcpp'
   /** The tree to run. Default: the only one that no other uses. */
   readonly main?: string
-  /** The module that exports the leaves, relative to the file. For the Vite plugin and `bt-ecs compile`. */
+  /** The module that exports the leaves, relative to the file. For the Vite plugin and the command. */
   readonly leaves?: string
   readonly trees: readonly TreeDefinition[]
   readonly models: readonly NodeModel[]

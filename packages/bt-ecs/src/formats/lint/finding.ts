@@ -14,11 +14,13 @@ export type Rule =
   | 'unknown-leaf'
   | 'unknown-port'
   | 'unknown-key'
+  | 'unknown-signal'
+  | 'unchecked'
 
 /** One thing that lint has found: where it is, why it matters and what to do. */
 export interface Finding {
   readonly rule: Rule
-  /** A tree with an error cannot be loaded. One with warnings can, but is unlikely to do what was meant. */
+  /** A tree with an error cannot be loaded or run. One with warnings can, but is unlikely to do what was meant. */
   readonly severity: 'error' | 'warning'
   /** Absent only for a document that came from no file. */
   readonly place: Place | undefined
@@ -37,6 +39,8 @@ export const warning = (rule: Rule, place: Place | undefined, reason: string, re
 /** A finding on one line, as compilers print them: `file:line:column: warning: reason; remedy [rule]`. */
 export const formatFinding = ({ rule, severity, place, reason, remedy }: Finding): string =>
   `${place ? `${placeText(place)}: ` : ''}${severity}: ${shortened(`${reason}; ${remedy}`)} [${rule}]`
+
+export const isError = ({ severity }: Finding): boolean => severity === 'error'
 
 const RULE_FOR_UNKNOWN: Readonly<Record<string, Rule>> = {
   key: 'unknown-key',

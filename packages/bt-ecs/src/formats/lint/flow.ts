@@ -1,4 +1,3 @@
-import { show } from '../../definition/errors.ts'
 import { BUILT_INS } from '../built-ins/catalog.ts'
 import { isEndless } from '../built-ins/traits.ts'
 import { stoppableIn, type TraitsOf } from '../built-ins/tree-traits.ts'
@@ -14,8 +13,6 @@ interface Flow extends Subject {
   readonly traits: TraitsOf
   readonly uses: ReadonlyMap<Instance, KeyUse[]>
   readonly stoppable: ReadonlySet<Instance>
-  /** The signals that the tree or the game is known to send. */
-  readonly sent: ReadonlySet<string>
 }
 
 const isSequence = ({ node }: Instance) => BUILT_INS.get(node.type)?.goesOn === 'succeeds'
@@ -122,20 +119,14 @@ function* cannotInterrupt(instance: Instance, { traits, document }: Flow): Gener
   }
 }
 
-function* endlessWait(instance: Instance, { signals, sent, stoppable, suspect }: Flow): Generator<Finding> {
+function* endlessWait(instance: Instance, { stoppable }: Flow): Generator<Finding> {
   const { type, args, place } = instance.node
-  const signal = type === 'waitFor' && !sent.has(args.signal as string) ? (args.signal as string) : undefined
-  const guess = signal && suspect(signal, sent)
-  // The game may send any signal, unless it has said which.
-  const isStuck = signal === undefined ? type === 'wait' && isEndless(args.seconds) : guess || signals
-  if (!isStuck || (!guess && stoppable.has(instance))) return
+  if (type !== 'wait' || !isEndless(args.seconds) || stoppable.has(instance)) return
   yield warning(
     'endless-wait',
     place,
-    signal === undefined ? 'nothing above this wait can end it' : `nothing sends the signal ${show(signal)}`,
-    guess
-      ? `did you mean ${show(guess)}?`
-      : 'put it under a timeout, a guard or a selector with a branch before it',
+    'nothing above this wait can end it',
+    'put it under a timeout, a guard or a selector with a branch before it',
   )
 }
 
@@ -145,11 +136,7 @@ const LEAF_RULES = [endlessWait]
 /** The findings about the order in which nodes run. */
 export function lintFlow(subject: Subject, uses: ReadonlyMap<Instance, KeyUse[]>): Finding[] {
   const traits = traitsOf(subject)
-  const sends = subject.instances.flatMap(({ node }) =>
-    node.type === 'send' ? [node.args.signal as string] : [],
-  )
-  const sent = new Set([...sends, ...(subject.signals ?? [])])
-  const flow = { ...subject, traits, uses, sent, stoppable: stoppableIn(subject.instances, traits) }
+  const flow = { ...subject, traits, uses, stoppable: stoppableIn(subject.instances, traits) }
   const findings: Finding[] = []
   for (const instance of subject.instances)
     for (const rule of instance.children.length ? PARENT_RULES : LEAF_RULES)

@@ -9,7 +9,14 @@ import { leavesByName } from '../build/leaves.ts'
 import { documentOf, leavesOf } from '../describe.ts'
 import { refuse, TreeFileError } from '../document/errors.ts'
 import type { Instance } from '../document/instance.ts'
-import { type DocumentNode, nodesIn, type TreeDocument, topTrees, withOwnNodes } from '../document/model.ts'
+import {
+  type DocumentNode,
+  nodesIn,
+  type TreeDefinition,
+  type TreeDocument,
+  topTrees,
+  withOwnNodes,
+} from '../document/model.ts'
 import { parseTree } from '../parse.ts'
 import { printTree } from '../print.ts'
 import { type Finding, formatFinding, toFinding } from './finding.ts'
@@ -17,6 +24,7 @@ import { lintFlow } from './flow.ts'
 import { findKeyUses } from './key-uses.ts'
 import { lintKeys } from './keys.ts'
 import { lintNames } from './names.ts'
+import { lintSignals } from './signals.ts'
 import { type KnownGame, knownGame, type LintOptions } from './subject.ts'
 
 const MAX_TOPS = 1000
@@ -37,35 +45,35 @@ function orError(attempt: () => Finding[]): Finding[] {
   }
 }
 
-function lintOne(game: KnownGame, instances: Instance[], options: LintOptions): Finding[] {
+function lintOne(game: KnownGame, instances: Instance[]): Finding[] {
   const subject = { ...game, instances }
   const faults = orError(() => {
-    const { document, leaves } = game
+    const { document, leaves, blackboard, enums } = game
     const cast = { leaves: leaves ?? new Map(), standIn, standInFunction: leaves ? undefined : () => 0 }
-    buildWith(document, options, cast, instances[0])
+    buildWith(document, { blackboard, enums }, cast, instances[0])
     return []
   })
   const doubts = orError(() => {
     const { keys, uses } = findKeyUses(subject)
     return [...lintFlow(subject, uses), ...lintKeys(keys, subject)]
   })
-  return [...faults, ...lintNames(subject), ...doubts]
+  return [...faults, ...lintNames(subject), ...lintSignals(subject), ...doubts]
 }
 
-function lintDocument(parsed: TreeDocument, options: LintOptions): Finding[] {
+function lintDocument(parsed: TreeDocument, options: LintOptions, everyTree: boolean): Finding[] {
   const leaves = leavesByName(options.leaves)
   const document = withOwnNodes(parsed, (id) => leaves.has(id))
   const { trees, main } = document
-  // With the game at hand, the question is whether the tree that it runs is sound. Otherwise each could be that one.
-  const isChosen = options.tree !== undefined || options.leaves !== undefined
   const tops = new Set(
-    isChosen
-      ? [chooseTree(document, options.tree)]
-      : [...trees.filter(({ name }) => name === main), ...topTrees(trees)],
+    everyTree
+      ? [...trees.filter(({ name }) => name === main), ...topTrees(trees)]
+      : [chooseTree(document, options.tree)],
   )
   if (tops.size > MAX_TOPS)
     refuse(trees[MAX_TOPS].place, `lint takes at most ${MAX_TOPS} trees that no other uses`, 'split the file')
-  const game = knownGame(document, options)
+  // A game need not fit a tree that its main one does not use, such as one of an included library.
+  const isUnused = ({ name }: TreeDefinition) => everyTree && options.leaves && name !== (main ?? name)
+  const [game, noGame] = [options, { models: options.models }].map((each) => knownGame(document, each))
   let size = 0
   return (tops.size ? [...tops] : trees.slice(0, 1)).flatMap((top) =>
     orError(() => {
@@ -74,10 +82,23 @@ function lintDocument(parsed: TreeDocument, options: LintOptions): Finding[] {
       size += instances.length
       if (size > MAX_LINTED_NODES)
         refuse(top.place, `lint takes at most ${MAX_LINTED_NODES} nodes in all`, 'split the file')
-      return lintOne(game, instances, options)
+      return lintOne(isUnused(top) ? noGame : game, instances)
     }),
   )
 }
+
+/** The findings of `attempt` in the order of their places. */
+function inOrder(attempt: () => Finding[]): Finding[] {
+  // A subtree that is used twice has its findings twice.
+  return [...new Map(orError(attempt).map((finding) => [formatFinding(finding), finding])).values()].sort(
+    ({ place: a }, { place: b }) =>
+      a && b ? a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column : 0,
+  )
+}
+
+/** Like `lintTree`, but for every tree of a file that no other uses, even with the leaves at hand. */
+export const lintFile = (document: TreeDocument, options: LintOptions): Finding[] =>
+  inOrder(() => lintDocument(document, options, true))
 
 /**
  * Finds the faults and likely mistakes in the text of a file, a document or a compiled tree, in the order
@@ -89,12 +110,9 @@ export function lintTree(source: string | TreeDocument | Tree<never>, options: L
     const game = { leaves: leavesOf(source), blackboard: source.blackboard, file: source.name }
     return lintTree(printTree(source), { ...game, ...options })
   }
-  const findings = orError(() =>
-    lintDocument(typeof source === 'string' ? parseTree(source, options) : source, options),
-  )
-  // A subtree that is used twice has its findings twice.
-  return [...new Map(findings.map((finding) => [formatFinding(finding), finding])).values()].sort(
-    ({ place: a }, { place: b }) =>
-      a && b ? a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column : 0,
+  // With the game at hand, the question is whether the tree that it runs is sound. Otherwise each could be that one.
+  const everyTree = options.tree === undefined && options.leaves === undefined
+  return inOrder(() =>
+    lintDocument(typeof source === 'string' ? parseTree(source, options) : source, options, everyTree),
   )
 }

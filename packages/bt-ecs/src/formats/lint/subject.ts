@@ -19,7 +19,7 @@ import { createSuspicion, type Suspect } from './suspicion.ts'
 export interface LintOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
   /** Models of all the game's nodes, such as those of a parsed `TreeNodesModel` file. Any other name is an error. */
   models?: readonly NodeModel[]
-  /** Every signal that the game or another tree sends. Default: it may send any. */
+  /** Every signal of the game's, so that any other is an error. Default: it may have any. */
   signals?: readonly string[]
 }
 
