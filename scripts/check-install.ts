@@ -1,109 +1,125 @@
 // Installs both packages outside the checkout, by each route of docs/installing.md, and puts them to work.
 // The tarballs hold the working tree. The git route sees only what is committed.
+// Usage: pnpm check-install [CHECKOUT], to check the packages of another checkout than this one.
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { chromiumIsAbsent, launchChromium } from '../test/chromium.ts'
+import { checkEsbuild, checkVite, checkWebpack } from './install/bundlers.ts'
+import { cleanEnvironment, findProgram, runWith } from './install/environment.ts'
+import { checkInNode, checkTypes, Project } from './install/project.ts'
+import { COMPILER, LEAST_NODES, LEAST_TOOLS, manifestOf, NEWEST_TOOLS, PNPM } from './install/versions.ts'
 
-const root = join(import.meta.dirname, '..')
-const manifestOf = (folder: string) => JSON.parse(readFileSync(join(root, folder, 'package.json'), 'utf8'))
-const workspace = manifestOf('.')
-const packages = ['packages/bt-ecs', 'packages/sim'].map((folder) => ({ folder, ...manifestOf(folder) }))
-const pnpm = ['npx', '-y', workspace.packageManager]
-const tool = (name: string) => join(root, 'node_modules/.bin', name)
+const root = resolve(process.argv[2] ?? join(import.meta.dirname, '..'))
+const packages = ['packages/bt-ecs', 'packages/sim'].map((folder) => ({
+  folder,
+  ...manifestOf(join(root, folder)),
+}))
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'bt-ecs-install-')))
+const env = cleanEnvironment(join(scratch, 'bin'))
+const run = runWith(env)
+const browser = chromiumIsAbsent ? undefined : await launchChromium()
 
-/** Without what `pnpm run` adds, which would lead the other project back to this one. */
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(NODE_PATH|NODE_OPTIONS|INIT_CWD|npm_(package|lifecycle)_.*)$/.test(name),
-  ),
-)
-
-function run(cwd: string, ...[command, ...args]: string[]): string {
-  const { status, stdout, stderr, error } = spawnSync(command, args, { cwd, env, encoding: 'utf8' })
-  if (status !== 0) throw new Error(`In ${cwd}: ${command} ${args.join(' ')}\n${error ?? stdout + stderr}`)
-  return stdout
+/** Reports a check, and tells whether it passed. The others go on after a failure. */
+async function attempt(name: string, check: () => Promise<unknown>): Promise<boolean> {
+  try {
+    await check()
+    console.log(`ok    ${name}`)
+    return true
+  } catch (error) {
+    console.error(`FAIL  ${name}\n${(error as Error).message}`)
+    process.exitCode = 1
+    return false
+  }
 }
 
-/** A project of a user's, which imports every entry of both packages. */
-function createProject(folder: string): void {
-  cpSync(join(root, 'scripts/consumer'), folder, { recursive: true })
-  cpSync(join(root, 'examples/guard/main.ts'), join(folder, 'guard.ts'))
-  const entries = packages.flatMap(({ name, exports }) =>
-    Object.keys(exports).flatMap((path) => (exports[path].default ? [name + path.slice(1)] : [])),
+function emptyProject(name: string): Project {
+  const project = new Project(join(scratch, name), env)
+  mkdirSync(project.folder)
+  project.write('package.json', '{ "private": true, "type": "module" }')
+  return project
+}
+
+async function pack(): Promise<string[]> {
+  const vendor = join(scratch, 'vendor')
+  await run(
+    root,
+    ...PNPM,
+    ...packages.flatMap(({ name }) => ['--filter', name]),
+    'pack',
+    '--pack-destination',
+    vendor,
   )
-  const wanted = ['bitecs', 'vite', '@types/node'].map((name) => [name, workspace.devDependencies[name]])
-  const compilerOptions = {
-    strict: true,
-    declaration: true,
-    target: 'es2023',
-    lib: ['esnext', 'dom'],
-    types: ['node', 'bt-ecs/client'],
-    outDir: 'out',
-  }
-  const files = {
-    'entries.ts': entries.map((entry, i) => `export * as entry${i} from '${entry}'\n`).join(''),
-    'package.json': JSON.stringify({
-      private: true,
-      type: 'module',
-      dependencies: Object.fromEntries(wanted),
-    }),
-    'tsconfig.json': JSON.stringify({ compilerOptions }),
-  }
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text)
+  return readdirSync(vendor).map((name) => join(vendor, name))
 }
 
-function checkProject(folder: string): void {
-  const node = (...args: string[]) => run(folder, process.execPath, ...args)
-  const command = (name: string, ...args: string[]) =>
-    run(folder, join(folder, 'node_modules/.bin', name), ...args)
-
-  run(folder, tool('tsc'), '--module', 'preserve', '--moduleResolution', 'bundler', '--noEmit')
-  run(folder, tool('tsc'), '--module', 'nodenext')
-  node('out/entries.js')
-  assert.match(node('out/guard.js'), /patrol.*chase.*flee/s)
-  assert.equal(node('out/crowd.js'), 'threads 2, moved true, same true\n')
-
-  assert.match(command('bt-ecs', 'convert', 'bell.bt', '--to', 'mermaid'), /^flowchart/)
-  assert.ok(JSON.parse(command('bt-crowd', 'run', 'scenario.json', '--json')).hash)
-
-  const optional = /bt-ecs\/dist\/(formats|btcpp|lint|devtools|inspect)\/|parse-xml|jsonc-parser/
-  const core = node('out/build.js', 'guard.ts')
-  assert.match(core, /bt-ecs\/dist\/compile\.js/)
-  assert.doesNotMatch(core, optional)
-  const whole = node('out/build.js', 'page.ts')
-  assert.match(whole, optional)
-  assert.match(whole, /^assets\/worker-/m)
+async function fromGit(): Promise<void> {
+  const project = emptyProject('git')
+  const url = `git+${pathToFileURL(root)}`
+  const commit = (await run(root, 'git', 'rev-parse', 'HEAD')).trim()
+  const parts = packages.flatMap(({ name, folder }) => [
+    `--allow-build=${name}@${url}`,
+    `${url}#${commit}&path:${folder}`,
+  ])
+  await project.run(...PNPM, 'add', 'bitecs@0.4', ...parts)
+  await project.run(...PNPM, 'add', '-D', ...COMPILER)
+  await checkTypes(project, false)
+  await checkInNode(project)
 }
 
-const scratch = mkdtempSync(join(tmpdir(), 'bt-ecs-install-'))
-for (const { folder } of packages) run(join(root, folder), ...pnpm, 'pack', '--pack-destination', scratch)
-const tarballs = readdirSync(scratch).map((name) => join(scratch, name))
-for (const tarball of tarballs) run(root, tool('publint'), '--strict', tarball)
-console.log('ok  publint')
+/** Adds the tarballs to a project that already has its tools, and uses each of those. */
+async function fromTarballs(name: string, add: string[], tools: string[], tarballs: string[]) {
+  const project = emptyProject(name)
+  project.write('pnpm-workspace.yaml', 'allowBuilds:\n  esbuild: false\n')
+  const works = await attempt(`tarballs with ${name}, beside ${tools.join(' ')}`, async () => {
+    await project.run(...add, '-D', ...tools)
+    await project.run(...add, 'bitecs@0.4', ...tarballs)
+    await checkTypes(project, true)
+    await checkInNode(project)
+  })
+  if (!works) return undefined
+  for (const [tool, check] of Object.entries({
+    vite: checkVite,
+    webpack: checkWebpack,
+    esbuild: checkEsbuild,
+  }))
+    await attempt(`${tools.find((each) => each.startsWith(tool))}`, () => check(project, browser))
+  return project
+}
 
-const url = `git+${pathToFileURL(root)}`
-const commit = run(root, 'git', 'rev-parse', 'HEAD').trim()
-const routes = {
-  'npm-tarballs': ['npm', 'install', '--no-audit', ...tarballs],
-  'pnpm-tarballs': [...pnpm, 'add', ...tarballs],
-  'pnpm-git': [
-    ...pnpm,
-    'add',
-    ...packages.flatMap(({ name, folder }) => [
-      `--allow-build=${name}@${url}`,
-      `${url}#${commit}&path:${folder}`,
-    ]),
-  ],
+async function checkLeastNodes({ folder }: Project): Promise<void> {
+  const micromamba = findProgram('micromamba')
+  if (!micromamba && !process.env.CI)
+    return console.warn('Skipping older Nodes: there is no micromamba on PATH.')
+  for (const version of LEAST_NODES)
+    await attempt(`node@${version}`, async () => {
+      const home = join(scratch, `node-${version}`)
+      const create = ['create', '-y', '-p', home, '-c', 'conda-forge', `nodejs=${version}`]
+      await runWith(process.env)(scratch, 'micromamba', ...create)
+      const project = new Project(folder, cleanEnvironment(`${home}-bin`, join(home, 'bin/node')))
+      assert.ok((await project.run('node', '--version')).startsWith(`v${version}.`))
+      await checkInNode(project)
+    })
 }
-for (const [route, install] of Object.entries(routes)) {
-  const folder = join(scratch, route)
-  createProject(folder)
-  run(folder, ...install)
-  checkProject(folder)
-  console.log(`ok  ${route}`)
+
+async function checkTarballs(): Promise<void> {
+  const tarballs = await pack()
+  const publint = join(import.meta.dirname, '../node_modules/.bin/publint')
+  await Promise.all([
+    attempt('publint', () => Promise.all(tarballs.map((each) => run(scratch, publint, '--strict', each)))),
+    fromTarballs('npm', ['npm', 'install'], LEAST_TOOLS, tarballs).then(
+      (made) => made && checkLeastNodes(made),
+    ),
+    fromTarballs('pnpm', [...PNPM, 'add'], NEWEST_TOOLS, tarballs),
+  ])
 }
-// After a failure the folder stays, to be looked into.
-rmSync(scratch, { recursive: true })
+
+await attempt('engines', async () => {
+  const [oldest, next] = LEAST_NODES
+  for (const { engines } of packages) assert.equal(engines.node, `^${oldest}.0 || >=${next}.0`)
+})
+await Promise.all([attempt('git with pnpm', fromGit), checkTarballs()]).finally(() => browser?.close())
+if (process.exitCode) console.error(`The projects are in ${scratch}.`)
+else rmSync(scratch, { recursive: true })

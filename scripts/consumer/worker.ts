@@ -1,0 +1,3 @@
+import bell from './bell.bt'
+
+postMessage(bell.name)
