@@ -70,7 +70,7 @@ export async function checkVite(project: Project, browser: Browser | undefined):
     project.write('index.html', `<script type="module" src="/${entry}"></script>`)
     return project.bin('vite', 'build', '--sourcemap')
   }
-  const optional = /bt-ecs\/dist\/(formats|btcpp|devtools|inspect)\/|parse-xml|jsonc-parser|momoa/
+  const optional = /bt-ecs\/dist\/(formats|btcpp|devtools|inspect)\/|parse-xml|jsonc-parser/
   await build('bell.bt')
   assert.match(contentsOf(project.path('dist')), optional)
   await build('guard.ts')

@@ -22,7 +22,9 @@ export async function lintWithLeaves(request: Request): Promise<Finding[][]> {
   const here = fileURLToPath(import.meta.url)
   const isSource = extname(here) === '.ts'
   const child = fork(here.replace(/index(?=\.\w+$)/, 'child'), {
-    execArgv: isSource ? [`--import=${pathToFileURL(createRequire(here).resolve('tsx'))}`] : [],
+    execArgv: isSource
+      ? ['--conditions=source', `--import=${pathToFileURL(createRequire(here).resolve('tsx'))}`]
+      : [],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     killSignal: 'SIGKILL',
