@@ -1,4 +1,5 @@
 import {
+  BODY_RADIUS,
   type CellMap,
   createCellMap,
   createRandom,
@@ -74,9 +75,10 @@ export class Scene {
     return (100 * this.#overlapped) / this.#looked
   }
 
-  add({ x, y }: Point, speed: number, period = 1): number {
+  add({ x, y }: Point, speed: number, period = 1, radius = BODY_RADIUS): number {
     const id = this.walked.push(0) - 1
-    this.walking.add(id, x, y)
+    this.walking.add(id, x, y, { radius })
+    this.router.setRadius(id, radius)
     this.walking.setDetail(id, period)
     this.walking.walkers.wantSpeed[id] = speed
     this.ids.push(id)

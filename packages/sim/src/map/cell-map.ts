@@ -102,3 +102,6 @@ export interface CellMap {
 }
 
 export type MapSize = Pick<CellMap, 'width' | 'height' | 'cellSize'>
+
+/** The part of a map that says where one can walk now. */
+export type MapView = Omit<CellMap, 'features' | 'isDoorOpen' | 'setDoorOpen' | 'setWall' | 'save' | 'load'>

@@ -1,7 +1,10 @@
 import type { MapSize } from './cell-map.ts'
+import type { CellBox } from './cells.ts'
 
 /** The bits that one read is sure to hold, wherever in a byte it starts. */
 const SPAN = 24
+/** Differences within this many rows make one box. */
+const BAND = 32
 
 /** One bit for each cell of a map: small enough to stay in cache, and a line is tested a row at a time. */
 export class CellMask {
@@ -25,6 +28,15 @@ export class CellMask {
     return (bitsAt(this.#bits, row * this.#bytesPerRow, column) & 1) === 1
   }
 
+  /** Whether any cell of a row is marked, from `left` up to `right`. */
+  hasAny(row: number, left: number, right: number): boolean {
+    if (left < 0 || row < 0 || right > this.#width || row >= this.#height) return true
+    for (; left < right; left += SPAN)
+      if (bitsAt(this.#bits, row * this.#bytesPerRow, left) << (32 - Math.min(SPAN, right - left)) !== 0)
+        return true
+    return false
+  }
+
   set(column: number, row: number, isMarked: boolean): void {
     const at = row * this.#bytesPerRow + (column >> 3)
     const others = this.#bits.getUint8(at) & ~(1 << (column & 7))
@@ -34,6 +46,17 @@ export class CellMask {
   /** Becomes a copy of a mask of the same size. */
   copy(other: CellMask): void {
     new Uint8Array(this.#bits.buffer).set(new Uint8Array(other.#bits.buffer))
+  }
+
+  /** Boxes that hold every cell in which another mask of the same size differs. */
+  boxesOfDifference(other: CellMask): CellBox[] {
+    const boxes: CellBox[] = []
+    for (let top = 0; top < this.#height; top += BAND) {
+      const bottom = Math.min(this.#height, top + BAND)
+      const { left, right } = this.differences(other, top, bottom)
+      if (left < right) boxes.push({ left, top, right, bottom })
+    }
+    return boxes
   }
 
   /** The columns, from `left` up to `right`, in which some rows differ from another mask's. */

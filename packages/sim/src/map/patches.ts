@@ -1,5 +1,5 @@
 import { withRoom } from '../math/columns.ts'
-import type { CellMap } from './cell-map.ts'
+import type { MapView } from './cell-map.ts'
 import { PANIC_TERRAIN, terrainOf } from './rectangles.ts'
 
 /** Longer borders are cut up, because a search judges a portal by its middle. */
@@ -30,7 +30,7 @@ export interface Patches {
 }
 
 /** Joins rectangles up. `patchOf` is overwritten, so that an edit does not allocate a whole grid. */
-export function joinPatches(map: CellMap, bounds: Uint16Array, patchOf: Int32Array): Patches {
+export function joinPatches(map: MapView, bounds: Uint16Array, patchOf: Int32Array): Patches {
   const count = bounds.length / 4
   const terrain = new Uint16Array(count)
   patchOf.fill(-1)
@@ -49,7 +49,7 @@ export function joinPatches(map: CellMap, bounds: Uint16Array, patchOf: Int32Arr
   return { count, bounds, terrain, closed: new Uint8Array(count), patchOf, portals, into, firstLink, links }
 }
 
-function findPortals({ width, height }: CellMap, bounds: Uint16Array, patchOf: Int32Array) {
+function findPortals({ width, height }: MapView, bounds: Uint16Array, patchOf: Int32Array) {
   // Room for three portals a patch is nearly always enough, and what is left unwritten takes no memory.
   let portals = new Uint16Array(3 * bounds.length)
   let into = new Int32Array(portals.length / 2)

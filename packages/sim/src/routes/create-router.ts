@@ -1,51 +1,27 @@
+import { checkBodyRadius } from '../map/body-size.ts'
 import type { Area, CellMap } from '../map/index.ts'
 import { checkSteering } from './check-steering.ts'
-import { Goals, goalKey } from './ground/goals.ts'
-import { Tracer } from './ground/tracer.ts'
-import { Intake } from './planning/intake.ts'
-import { UNLIMITED } from './planning/job.ts'
-import { Planner } from './planning/planner.ts'
-import { Scheduler } from './planning/scheduler.ts'
-import { Surveyor } from './planning/surveyor.ts'
-import { Requests } from './requests/requests.ts'
+import { checkId } from './requests/travellers.ts'
 import { Trip } from './requests/trip.ts'
 import type { Router } from './router.ts'
-import { findDamage, type RouterState } from './router-state.ts'
-import { Steering } from './steering.ts'
-import {
-  RouteFailure,
-  type RouterOptions,
-  type RouterStats,
-  RouteStatus,
-  type SteeringColumns,
-} from './types.ts'
+import { migrate, type RouterState } from './router-state.ts'
+import { Sizes } from './sizes.ts'
+import type { RouteFailure, RouterOptions, RouterStats, RouteStatus, SteeringColumns } from './types.ts'
 
 const DEFAULTS = { budget: 100_000, memory: 128 * 1024 * 1024, clearance: 0.3, spread: 4 }
 const LEAST = { budget: 1, memory: 0, clearance: 0.01, spread: 0 }
 const OPTION_NAMES = Object.keys(DEFAULTS) as (keyof RouterOptions)[]
-/** Each person adds 1 to the default budget, up to this many, so that waits stay short in a large crowd. */
-const MOST_PEOPLE_COUNTED = 1_000_000
 
 /** Makes a router for a map. It follows the map's changes by itself. */
 export const createRouter = (map: CellMap, options: RouterOptions = {}): Router =>
   new PatchRouter(map, options)
 
-/** Beyond `Router`, it takes questions through `trip`, which allocates nothing. */
+/** Checks each call, and hands it to the router for the body's size. Questions through `trip` allocate nothing. */
 export class PatchRouter implements Router {
   readonly trip = new Trip()
   private readonly map: CellMap
   private readonly options = { ...DEFAULTS }
-  private readonly budgetPerPerson: number
-  private readonly goals: Goals
-  private readonly requests = new Requests()
-  private readonly planner: Planner
-  private readonly intake: Intake
-  private readonly scheduler: Scheduler
-  private readonly steering: Steering
-  private readonly surveyor: Surveyor
-  private revision: number
-  private openings: number
-  private work = 0
+  private readonly sizes: Sizes
 
   constructor(map: CellMap, options: RouterOptions = {}) {
     for (const name of OPTION_NAMES) {
@@ -55,17 +31,8 @@ export class PatchRouter implements Router {
       }
       this.options[name] = value
     }
-    const tracer = new Tracer(map, this.options.clearance)
     this.map = map
-    this.budgetPerPerson = options.budget === undefined ? 1 : 0
-    this.goals = new Goals(map)
-    this.planner = new Planner(map, this.goals, this.requests, tracer, this.options)
-    this.intake = new Intake(map, this.goals, this.requests, this.planner, tracer, this.trip)
-    this.scheduler = new Scheduler(map, this.requests, this.planner, tracer)
-    this.steering = new Steering(map, this.goals, this.requests, tracer)
-    this.surveyor = new Surveyor(map, this.goals, this.planner, this.scheduler)
-    this.revision = map.revision
-    this.openings = map.openings
+    this.sizes = new Sizes(map, { ...this.options, budgetPerPerson: options.budget === undefined ? 1 : 0 })
   }
 
   request(
@@ -88,12 +55,20 @@ export class PatchRouter implements Router {
   }
 
   requestTrip(id: number): void {
-    this.followMap()
-    this.intake.toPoint(id)
+    const { trip } = this
+    if (!(trip.radius >= 0)) throw new RangeError(`A goal's radius must be 0 or more, not ${trip.radius}`)
+    checkId(id)
+    const router = this.sizes.admit(id)
+    router.requestPoint(id, trip)
+    const cell = this.map.cellAt(trip.goalX, trip.goalY)
+    const { asked, key } = router.requests.people
+    asked[id] = cell < 0 ? key[id] >> 1 : cell + 1
   }
 
   areaGoal(areas: readonly Area[]): number {
-    return this.goals.name(areas)
+    const goal = this.sizes.usual.goals.name(areas)
+    for (const { router } of this.sizes.larger) router.goals.name(areas)
+    return goal
   }
 
   requestArea(id: number, x: number, y: number, goal: number, panic = false): void {
@@ -105,39 +80,44 @@ export class PatchRouter implements Router {
   }
 
   requestTripToArea(id: number, goal: number): void {
-    this.goals.checkAreaGoal(goal)
-    this.followMap()
-    this.intake.toArea(id, goalKey(goal, this.trip.panic))
+    this.sizes.usual.goals.checkAreaGoal(goal)
+    checkId(id)
+    const router = this.sizes.admit(id)
+    router.requestArea(id, this.trip, goal)
+    router.requests.people.asked[id] = goal
   }
 
   cancel(id: number): void {
-    if (this.status(id) === RouteStatus.None) return
-    this.followMap()
-    this.planner.abandon(id)
-    this.requests.end(id, RouteStatus.None)
-    this.requests.people.key[id] = 0
+    this.sizes.cancel(id)
   }
 
   /** Makes room for the ids below a limit, so that no step has to. */
   reserve(limit: number): void {
-    this.requests.people.reserve(limit)
+    this.sizes.usual.requests.people.reserve(limit)
+  }
+
+  setRadius(id: number, radius: number): void {
+    checkId(id)
+    checkBodyRadius(id, radius)
+    this.sizes.setRadius(id, radius)
   }
 
   setDistant(id: number, distant: boolean): void {
-    this.followMap()
-    this.requests.setDistant(id, distant)
+    const { sizes } = this
+    sizes.usual.setDistant(id, distant)
+    if (sizes.holding(id) !== sizes.usual) sizes.holding(id).setDistant(id, distant)
   }
 
   status(id: number): RouteStatus {
-    return (this.requests.people.status[id] ?? RouteStatus.None) as RouteStatus
+    return this.sizes.holding(id).status(id)
   }
 
   failure(id: number): RouteFailure {
-    return (this.requests.people.failure[id] ?? RouteFailure.None) as RouteFailure
+    return this.sizes.holding(id).failure(id)
   }
 
   goalOf(id: number): number {
-    return this.requests.people.key[id] >> 1
+    return this.sizes.holding(id).goalOf(id)
   }
 
   distance(goal: number, x: number, y: number, panic = false): number {
@@ -151,77 +131,52 @@ export class PatchRouter implements Router {
 
   /** Whether a way leads to an area goal. Unlike measuring, this has nothing surveyed. */
   isTripPossible(goal: number): boolean {
-    this.goals.checkAreaGoal(goal)
-    this.followMap()
-    return this.surveyor.isPossible(this.trip, goalKey(goal, this.trip.panic))
+    this.sizes.usual.goals.checkAreaGoal(goal)
+    return this.sizes.usual.isPossible(this.trip, goal)
   }
 
   /** Sets the trip's `distance`. */
   measureTrip(goal: number): void {
-    if (this.isTripPossible(goal)) this.surveyor.measure(this.trip)
+    if (this.isTripPossible(goal)) this.sizes.usual.measure(this.trip)
     else this.trip.distance = Infinity
   }
 
   update(): void {
-    this.followMap()
-    this.planner.cache.now++
-    const people = Math.min(this.requests.people.count, MOST_PEOPLE_COUNTED)
-    const budget = this.options.budget + this.budgetPerPerson * people
-    this.work = this.scheduler.update(Math.min(budget, UNLIMITED) | 0)
+    this.sizes.update()
   }
 
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
     checkSteering(ids, count, columns)
-    this.steering.steer(ids, count, columns)
+    this.sizes.steer(ids, count, columns)
   }
 
   stats(): RouterStats {
-    const { cache, job, totals } = this.planner
-    const waiting = this.requests.waiting + (job.key !== 0 && job.id >= 0 ? 1 : 0)
-    return { waiting, work: this.work, fields: cache.count, fieldBytes: cache.bytes, ...totals }
+    const total = { ...this.sizes.usual.stats() }
+    for (const { router } of this.sizes.larger)
+      for (const [name, value] of Object.entries(router.stats())) total[name as keyof RouterStats] += value
+    return total
   }
 
   save(): RouterState {
-    this.followMap()
-    const { planner, requests } = this
+    const { map, options, sizes } = this
     return {
-      version: 1,
-      cells: this.map.ground.length,
-      options: { ...this.options },
-      updates: planner.cache.now,
-      areas: this.goals.save(),
-      people: requests.people.save(),
-      queue: requests.queue.save(),
-      distantQueue: requests.distantQueue.save(),
-      lenders: planner.stages.lenders.slice(),
-      charts: planner.stages.overview.save(),
-      demand: requests.demand.wants.slice(),
-      fields: planner.cache.save(),
-      job: { ...planner.job },
-      scheduler: this.scheduler.save(),
+      version: 2,
+      cells: map.ground.length,
+      options: { ...options },
+      ...sizes.usual.save(),
+      ...sizes.save(),
     }
   }
 
   load(state: RouterState): void {
     this.checkState(state)
-    const { planner, requests } = this
-    this.followMap()
-    if (!this.goals.load(state.areas)) planner.cache.clear()
-    requests.people.load(state.people)
-    requests.queue.load(state.queue)
-    requests.distantQueue.load(state.distantQueue)
-    requests.demand.wants.set(state.demand)
-    planner.stages.lenders.set(state.lenders)
-    planner.stages.overview.load(state.charts)
-    planner.cache.now = state.updates
-    planner.cache.load(state.fields)
-    planner.load(state.job)
-    this.scheduler.load(state.scheduler)
+    this.sizes.load(migrate(state))
   }
 
   /** Throws if `load` would refuse a state. */
-  checkState(state: RouterState): void {
-    if (state.version !== 1) throw new Error(`Cannot load a router state of version ${state.version}`)
+  checkState(stored: RouterState): void {
+    const state = migrate(stored)
+    if (state.version !== 2) throw new Error(`Cannot load a router state of version ${state.version}`)
     if (state.cells !== this.map.ground.length)
       throw new Error('The router state was saved on a different map')
     for (const name of OPTION_NAMES) {
@@ -230,21 +185,14 @@ export class PatchRouter implements Router {
         `The router state was saved with a ${name} of ${state.options?.[name]}, not ${this.options[name]}`,
       )
     }
-    const damaged = findDamage(state, this.requests, this.planner)
+    const damaged = this.sizes.findDamage(state)
     if (damaged) throw new Error(`The router state has a damaged part, "${damaged}"`)
   }
 
   /** Takes in any change to the map. Calls that change the router do this first, as does `save`. */
   followMap(): void {
-    if (this.revision !== this.map.revision) this.mapChanged()
-  }
-
-  private mapChanged(): void {
-    const { map } = this
-    this.goals.mapChanged()
-    this.planner.mapChanged()
-    this.scheduler.mapChanged(this.openings !== map.openings)
-    this.revision = map.revision
-    this.openings = map.openings
+    const { usual, larger } = this.sizes
+    usual.followMap()
+    for (let i = 0; i < larger.length; i++) larger[i].router.followMap()
   }
 }

@@ -9,10 +9,19 @@ import type { TravellersState } from './requests/travellers.ts'
 import type { RouterOptions } from './types.ts'
 
 /** A saved router: plain objects, finite numbers and typed arrays. Only `version` is meant to be read. */
-export interface RouterState {
-  readonly version: 1
+export interface RouterState extends RoutesState {
+  /** `load` also takes version 1, in which everyone has the usual size. */
+  readonly version: 2
   readonly cells: number
   readonly options: RouterOptions
+  /** By id: the size of someone's body, and that of their latest request. */
+  readonly sizes: Int32Array
+  readonly requestedSizes: Int32Array
+  readonly larger: readonly { readonly size: number; readonly idle: number; readonly routes: RoutesState }[]
+}
+
+/** The requests and routes of one size. */
+export interface RoutesState {
   readonly updates: number
   readonly areas: readonly (readonly Area[])[]
   readonly people: TravellersState
@@ -26,12 +35,22 @@ export interface RouterState {
   readonly scheduler: SchedulerState
 }
 
-const isWhole = (value: number, least: number, most = Number.MAX_SAFE_INTEGER) =>
+/** Brings a state of an earlier version up to date. Anything else is left for the checks. */
+export function migrate(state: RouterState): RouterState {
+  if ((state?.version as number) !== 1) return state
+  const { people } = state
+  const asked = people?.key instanceof Int32Array ? people.key.map((key) => key >> 1) : new Int32Array(0)
+  const none = new Int32Array(0)
+  return { ...state, version: 2, people: { ...people, asked }, sizes: none, requestedSizes: none, larger: [] }
+}
+
+export const isWhole = (value: number, least: number, most = Number.MAX_SAFE_INTEGER) =>
   Number.isInteger(value) && value >= least && value <= most
 
 /** The name of a part of a state that would lead outside the map or the router's columns, if there is one. */
 export function findDamage(
-  state: RouterState,
+  state: RoutesState,
+  cells: number,
   { people, demand }: Requests,
   planner: Planner,
 ): string | undefined {
@@ -45,7 +64,7 @@ export function findDamage(
   for (const area of areas.flat()) checkArea(area, 'An area of the router state')
   const count = state.people.legCounts.length
   const isId = (id: number) => isWhole(id, 0, count - 1)
-  const isKey = (key: number) => isWhole(key, 2, 2 * (state.cells + areas.length) + 1)
+  const isKey = (key: number) => isWhole(key, 2, 2 * (cells + areas.length) + 1)
   const isKeyOrNone = (key: number) => key === 0 || isKey(key)
   const isList = (list: unknown, test: (item: number) => boolean) =>
     list instanceof Int32Array && list.every(test)
@@ -54,8 +73,7 @@ export function findDamage(
   const isSound = {
     updates: isWhole(state.updates, 0),
     people:
-      isList(state.people.key, isKeyOrNone) &&
-      isList(state.people.stageEnd, (end) => isWhole(end, 0, state.cells)),
+      isList(state.people.key, isKeyOrNone) && isList(state.people.stageEnd, (end) => isWhole(end, 0, cells)),
     queue: isList(state.queue, isId),
     distantQueue: isList(state.distantQueue, isId),
     lenders:

@@ -32,12 +32,17 @@ export interface Router {
    * routes at a fraction of the cost. It lasts until it is set again, across `cancel` too.
    */
   setDistant(id: number, distant: boolean): void
+  /**
+   * Sets the radius of someone's body for their later requests, from 0.1 to 2 m. Above the default of 0.2, their
+   * routes use only gaps that they fit. It lasts until it is set again, across `cancel` too.
+   */
+  setRadius(id: number, radius: number): void
   status(id: number): RouteStatus
   failure(id: number): RouteFailure
   /** A positive number shared by people bound for the same cell or area goal, or 0 with no request. */
   goalOf(id: number): number
   /**
-   * Metres to an `areaGoal`, weighted by cost, or Infinity if there is no way. At first this is the distance
+   * Metres to an `areaGoal` for a person, weighted by cost, or Infinity if there is no way. At first this is the distance
    * as the crow flies. Asking has the goal surveyed, after which it is exact nearby and an estimate far off.
    */
   distance(goal: number, x: number, y: number, panic?: boolean): number

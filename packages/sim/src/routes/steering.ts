@@ -1,4 +1,4 @@
-import type { CellMap } from '../map/index.ts'
+import type { MapView } from '../map/cell-map.ts'
 import { type Goals, isPanicKey } from './ground/goals.ts'
 import { barredTerrain } from './ground/terrain.ts'
 import type { Tracer } from './ground/tracer.ts'
@@ -28,6 +28,8 @@ export class Steering {
   readonly #requests: Requests
   readonly #tracer: Tracer
   readonly #cellSize: number
+  /** Metres to take off the caller's positions. */
+  readonly #offset: number = 0.5
   /** Metres from the end of a stage at which the next is asked for. */
   readonly #handover: number = 0.5
   // What `measureLeg` found. It passes in fields, since fractions in a call are boxed.
@@ -39,7 +41,8 @@ export class Steering {
   /** Whether that line still serves. */
   #isOnLine = false
 
-  constructor(map: CellMap, goals: Goals, requests: Requests, tracer: Tracer) {
+  constructor(map: MapView, goals: Goals, requests: Requests, tracer: Tracer, offset: number) {
+    this.#offset = offset
     this.#goals = goals
     this.#requests = requests
     this.#tracer = tracer
@@ -50,11 +53,12 @@ export class Steering {
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
     const { x, y, directionX, directionY, remaining, straight } = columns
     const { legs, ahead, radius, beyond, count: known } = this.#requests.people
+    const offset = this.#offset
     for (let i = 0; i < count; i++) {
       const id = ids[i]
       const row = id * Size
-      const ownX = x[id]
-      const ownY = y[id]
+      const ownX = x[id] - offset
+      const ownY = y[id] - offset
       let dx = 0
       let dy = 0
       if (id < known) {

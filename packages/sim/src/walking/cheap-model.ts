@@ -3,10 +3,11 @@ import { Motion } from './ground/motion.ts'
 import * as measures from './measures.ts'
 import { speedInCrowd } from './pace.ts'
 import { stepsToTurn } from './schedule.ts'
+import { safeGirth, surplusOf } from './sizes.ts'
 import { Stance } from './walkers.ts'
 import type { Workspace } from './workspace.ts'
 
-const { BODY_RADIUS, SQUARE, TOP_SPEED } = measures
+const { SQUARE, TOP_SPEED } = measures
 
 /** The longest stride in metres. Anyone faster takes more of them, and so cannot leap a queue. */
 const LONGEST_STRIDE = 2.4
@@ -33,6 +34,8 @@ const CREEP = 0.2
 export class CheapModel {
   readonly #space: Workspace
   readonly #motion: Motion
+  /** The size of the body in hand. */
+  readonly #size = { girth: 0.5, surplus: 0 }
 
   constructor(space: Workspace) {
     this.#space = space
@@ -55,9 +58,17 @@ export class CheapModel {
     }
     motion.x = walkers.x[id]
     motion.y = walkers.y[id]
+    if (this.#space.hasSizes) this.#takeSize(id)
     motion.dx = wantX / length
     motion.dy = wantY / length
     return this.#stride(id)
+  }
+
+  #takeSize(id: number): void {
+    const size = this.#size
+    size.girth = safeGirth(this.#space.walkers.radius[id])
+    size.surplus = surplusOf(size.girth)
+    this.#motion.fit(size)
   }
 
   /** Takes a stride along the unit vector in the move, and returns how many steps it lasts. */
@@ -66,7 +77,7 @@ export class CheapModel {
     const motion = this.#motion
     const { x, y } = motion
     const square = squares.squareAt(x, y)
-    const here = squares.countIn(square)
+    const here = this.#peopleIn(square, this.#size.surplus)
     let period = walkers.period[id]
     if (here >= CROWDED) {
       this.#spread(here)
@@ -76,7 +87,7 @@ export class CheapModel {
     walkers.headingY[id] = motion.dy
 
     const ahead = squares.squareAt(x + motion.dx * SQUARE, y + motion.dy * SQUARE)
-    const others = (here - 1 + squares.countIn(ahead) - +(ahead === square)) / 2
+    const others = (here - 1 + (ahead === square ? here - 1 : this.#peopleIn(ahead, 0))) / 2
     const speed = Math.min(
       walkers.wantSpeed[id],
       TOP_SPEED,
@@ -92,9 +103,9 @@ export class CheapModel {
 
     motion.dx *= speed * seconds
     motion.dy *= speed * seconds
-    if (walls.roomAt(x, y) < speed * seconds + BODY_RADIUS) motion.slide()
+    if (walls.roomAt(x, y) < speed * seconds + motion.radius) motion.slide()
     const target = squares.squareAt(x + motion.dx, y + motion.dy)
-    const there = squares.countIn(target)
+    const there = this.#peopleIn(target, 0)
     // All decide by the old counts, so only as many leave as would level the two squares. Between equally
     // packed ones a few get through, or two crowds could hold each other for good.
     const shutOut =
@@ -109,6 +120,12 @@ export class CheapModel {
     return steps
   }
 
+  /** As how many people the bodies in a square count, given the surplus of the one who asks if they are in it. */
+  #peopleIn(square: number, own: number): number {
+    const { squares, hasSizes } = this.#space
+    return squares.countIn(square) + (hasSizes ? (squares.surplusIn(square) - own + 3) >> 2 : 0)
+  }
+
   /** Turns the unit vector in the move towards the emptier side, as being jostled would. */
   #spread(here: number): void {
     const { walls, squares } = this.#space
@@ -118,7 +135,7 @@ export class CheapModel {
     for (let side = -1; side <= 1; side += 2) {
       const x = motion.x - side * dy * SQUARE
       const y = motion.y + side * dx * SQUARE
-      leftOverRight -= side * (walls.isOpen(x, y) ? squares.countIn(squares.squareAt(x, y)) : here)
+      leftOverRight -= side * (walls.isOpen(x, y) ? this.#peopleIn(squares.squareAt(x, y), 0) : here)
     }
     const turn = Math.max(-1, Math.min(1, leftOverRight * SPREAD))
     const scale = 1 / Math.sqrt(1 + turn * turn)

@@ -1,8 +1,10 @@
 // The sizes and speeds that several rules share. V8 folds a file's own constants into its code, but loads and
 // checks an imported one at every use. So hot files import this whole, and take what they need at their top.
 
-/** Metres from a person's centre to their shoulder. */
-export const BODY_RADIUS = 0.2
+// Distances between centres are for two people of the usual size. Other bodies add their girths.
+
+export { BODY_RADIUS } from '../map/body-size.ts'
+
 /** People who were put down closer than this many metres do not block each other, or a pile could never part. */
 export const OVERLAPPED = 0.25
 /** Metres between centres that people do not close in beyond. */

@@ -31,6 +31,7 @@ export class Mover implements Doer {
     const from = task * RUN
     const to = Math.min(from + RUN, orders[Orders.Due])
     this.#space.steps = orders[Orders.Steps]
+    this.#space.hasSizes = orders[Orders.HasSizes] === 1
     if (phase === Phase.Choose) this.#choose(from, to)
     else this.#full.moveSlab(2 * task + (phase === Phase.OddSlabs ? 1 : 0))
   }

@@ -1,3 +1,4 @@
+import { BODY_RADIUS, isBodyRadius } from '../map/body-size.ts'
 import { rescue } from './rescue.ts'
 import { MAX_PERIOD } from './schedule.ts'
 import type { State } from './state.ts'
@@ -13,7 +14,7 @@ export function save(state: State): WalkingSnapshot {
     if (walkers.period[id] !== 0 && !state.walls.isOnMap(walkers.x[id], walkers.y[id])) rescue(state, id)
   }
   return {
-    version: 1,
+    version: 2,
     stepSeconds,
     steps,
     ids: grid.list(state.count),
@@ -21,7 +22,16 @@ export function save(state: State): WalkingSnapshot {
   }
 }
 
-export function load(state: State, snapshot: WalkingSnapshot): void {
+/** Version 1 had no radii. */
+function migrate(snapshot: WalkingSnapshot): WalkingSnapshot {
+  if ((snapshot?.version as number) !== 1) return snapshot
+  const length = snapshot.walkers?.x instanceof Float32Array ? snapshot.walkers.x.length : 0
+  const radius = new Float32Array(length).fill(BODY_RADIUS)
+  return { ...snapshot, version: 2, walkers: { ...snapshot.walkers, radius } }
+}
+
+export function load(state: State, stored: WalkingSnapshot): void {
+  const snapshot = migrate(stored)
   const problem = findProblem(state, snapshot)
   if (problem) throw new RangeError(`Cannot load the walking snapshot: ${problem}.`)
   const { ids, walkers } = snapshot
@@ -31,12 +41,14 @@ export function load(state: State, snapshot: WalkingSnapshot): void {
   state.adopt(walkers)
   state.steps = snapshot.steps
   state.count = ids.length
-  for (const id of ids.toReversed())
+  for (const id of ids.toReversed()) {
     state.grid.insert(id, state.squares.squareAt(walkers.x[id], walkers.y[id]))
+    state.setRadius(id, walkers.radius[id])
+  }
 }
 
 function findProblem(state: State, snapshot: WalkingSnapshot): string | undefined {
-  if (snapshot?.version !== 1) return `its version is ${snapshot?.version}, and this release reads version 1`
+  if (snapshot?.version !== 2) return `its version is ${snapshot?.version}, and this release reads up to 2`
   const { stepSeconds, steps, ids, walkers } = snapshot
   if (stepSeconds !== state.stepSeconds) return `its steps last ${stepSeconds} s, not ${state.stepSeconds} s`
   if (!Number.isSafeInteger(steps) || steps < 0) return `steps is ${steps}`
@@ -52,6 +64,7 @@ function findProblem(state: State, snapshot: WalkingSnapshot): string | undefine
     if (walkers.period[id] > MAX_PERIOD || walkers.slot[id] >= MAX_PERIOD)
       return `person ${id} has no valid turn`
     if (!state.walls.isOnMap(walkers.x[id], walkers.y[id])) return `person ${id} is off the map`
+    if (!isBodyRadius(walkers.radius[id])) return `person ${id} has a radius of ${walkers.radius[id]}`
     unlisted[id] = 0
   }
   const missing = unlisted.findIndex((period) => period !== 0)

@@ -1,3 +1,4 @@
+import { girthOf } from '../map/body-size.ts'
 import type { CellMap } from '../map/cell-map.ts'
 import { type Allocate, allocateOwn, allocateShared, Pool } from '../threads/index.ts'
 import { markBottlenecks } from './ground/bottlenecks.ts'
@@ -7,6 +8,7 @@ import { allocateSquares, Squares } from './ground/squares.ts'
 import { WallSurvey } from './ground/survey.ts'
 import { Mover } from './mover.ts'
 import { MAX_PERIOD, Schedule } from './schedule.ts'
+import { surplusOf } from './sizes.ts'
 import { createStrips } from './strips.ts'
 import { Orders } from './tasks.ts'
 import type { WalkingOptions } from './types.ts'
@@ -36,6 +38,8 @@ export class State {
   dueCount = -1
   /** How many of them move in full. */
   fullCount = 0
+  /** Whether anyone has had another radius than the default. Until then, sizes need no look. */
+  hasSizes = false
   /** Room for every id, for whoever needs a list for a moment. */
   found = new Int32Array(0)
   readonly #allocate: Allocate
@@ -59,6 +63,13 @@ export class State {
   /** The slot of the schedule that the next step moves. */
   get slot(): number {
     return this.steps % MAX_PERIOD
+  }
+
+  /** For someone who is in the grid. */
+  setRadius(id: number, radius: number): void {
+    this.walkers.radius[id] = radius
+    this.hasSizes ||= girthOf(radius) !== 0
+    this.grid.setSurplus(id, surplusOf(girthOf(radius)))
   }
 
   /** Moves to larger storage. The grid keeps its lists. */

@@ -1,5 +1,6 @@
 import { markBottlenecks } from './ground/bottlenecks.ts'
 import { rescue, rescueFromBox } from './rescue.ts'
+import { safeGirth } from './sizes.ts'
 import type { State } from './state.ts'
 import { cutSlabs, fillStrips } from './strips.ts'
 import { Mark, Orders, Phase, RUN } from './tasks.ts'
@@ -36,10 +37,11 @@ export function listDue(state: State): number {
 }
 
 /** Has a phase's tasks done, by whichever threads there are. */
-function share({ shared, pool, mover, steps, dueCount }: State, phase: Phase, tasks: number): void {
+function share({ shared, pool, mover, steps, dueCount, hasSizes }: State, phase: Phase, tasks: number): void {
   shared.orders[Orders.Phase] = phase
   shared.orders[Orders.Steps] = steps
   shared.orders[Orders.Due] = dueCount
+  shared.orders[Orders.HasSizes] = +hasSizes
   if (pool) pool.run(tasks, mover)
   else for (let task = 0; task < tasks; task++) mover.do(task)
 }
@@ -50,7 +52,15 @@ function sortIntoSlabs(state: State): number {
   const { strips, marks } = state.shared
   fillStrips(strips, due, marks, dueCount)
   state.fullCount = strips.starts[strips.starts.length - 1]
+  state.shared.orders[Orders.MostGirth] = state.hasSizes ? findMostGirth(state) : 0
   return cutSlabs(strips)
+}
+
+function findMostGirth({ shared, walkers, fullCount }: State): number {
+  const { ids } = shared.strips
+  let most = 0
+  for (let i = 0; i < fullCount; i++) most = Math.max(most, safeGirth(walkers.radius[ids[i]]))
+  return Math.ceil(100 * most) | 0
 }
 
 /** Enters the new positions in the grid and the next moves in the schedule. */

@@ -8,7 +8,7 @@ const STRIPS_PER_METRE = 1 / SIGHT
 /** A slab has enough people to be worth a sweep of the map's width, and few enough to share out evenly. */
 const SMALLEST_SLAB = 3400
 const LARGEST_SLAB = 8192
-/** A slab also lines up the strip on either side of it, which this many of its own make up for. */
+/** A slab also lines up a strip on either side, or four for the largest bodies. This many make up for that. */
 const FEWEST_STRIPS = 8
 
 /** Everyone who moves in full this step, sorted by the strip across the map that they are in, then by id. */

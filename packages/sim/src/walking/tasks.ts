@@ -11,8 +11,18 @@ export type Phase = (typeof Phase)[keyof typeof Phase]
 /** How many of the people who are due make one task. */
 export const RUN = 1024
 
-/** Offsets into what every task is told: the phase, the steps taken, and how many people are due. */
-export const Orders = { Phase: 0, Steps: 1, Due: 2, Size: 3 } as const
+/** Offsets into what every task is told. */
+export const Orders = {
+  Phase: 0,
+  /** The steps taken, and how many people are due. */
+  Steps: 1,
+  Due: 2,
+  /** 1 if bodies may differ in size. */
+  HasSizes: 3,
+  /** Whole centimetres by which the largest body that moves in full exceeds a person's radius. */
+  MostGirth: 4,
+  Size: 5,
+} as const
 
 /**
  * What tasks leave for the rest of the step about someone who is due. A mark from 0 up is the strip of someone

@@ -14,9 +14,16 @@ export interface WalkingOptions {
   threads?: number
 }
 
+/** What `add` takes beside the position. */
+export interface BodyOptions {
+  /** Metres from the centre to the shoulder, from 0.1 to 2. Default 0.2. */
+  readonly radius?: number
+}
+
 /** Everything a walking system holds, as plain data. The map is not part of it. */
 export interface WalkingSnapshot {
-  version: 1
+  /** `load` also takes version 1, in which everyone has the default radius. */
+  version: 2
   stepSeconds: number
   steps: number
   /** Everyone's id, in the order that `near` lists them. */
@@ -28,6 +35,8 @@ export interface WalkingSnapshot {
 export interface Walking {
   /** Write the inputs and read the outputs here. */
   readonly walkers: Walkers
+  /** Each body's radius in metres, by id: `walkers.radius`. Replaced when storage grows. */
+  readonly radius: Float32Array
   /** How many people there are. */
   readonly count: number
   /** How many steps were taken. */
@@ -44,7 +53,9 @@ export interface Walking {
   readonly threads: number
 
   /** Adds someone standing, at full detail. Throws if the id is in use or the point is not open ground. */
-  add(id: number, x: number, y: number): void
+  add(id: number, x: number, y: number, body?: BodyOptions): void
+  /** Changes a body's radius, from 0.1 to 2 m. One that has grown eases away from walls and from others. */
+  setRadius(id: number, radius: number): void
   /** Removes someone. An id that is not in use is ignored. */
   remove(id: number): void
   /** Whether the id is in use. */

@@ -39,6 +39,8 @@ export interface Walkers {
   /** Output: the unit vector the person faces. May be written to turn someone who is standing. */
   headingX: Float32Array
   headingY: Float32Array
+  /** Output: the body's radius in metres. Change it with `setRadius`. */
+  radius: Float32Array
   /** Output: the steps between moves that `setDetail` asked for, or 0 where the id is not in use. */
   period: Uint8Array
 
@@ -70,6 +72,7 @@ export function createWalkers(capacity: number, allocate: Allocate = allocateOwn
     vy: floats(),
     headingX: floats(),
     headingY: floats(),
+    radius: floats(),
     period: allocate(Uint8Array, capacity),
     slot: allocate(Uint8Array, capacity),
     borrowedRank: floats(),

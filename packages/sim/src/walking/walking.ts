@@ -1,3 +1,4 @@
+import { BODY_RADIUS, checkBodyRadius } from '../map/body-size.ts'
 import type { CellMap } from '../map/cell-map.ts'
 import { canShareMemory } from '../threads/index.ts'
 import { Motion } from './ground/motion.ts'
@@ -6,7 +7,7 @@ import { MAX_PERIOD, stepsBefore } from './schedule.ts'
 import { load, save } from './snapshot.ts'
 import { State } from './state.ts'
 import { followMap, listDue, step } from './step.ts'
-import type { Walking, WalkingOptions, WalkingSnapshot } from './types.ts'
+import type { BodyOptions, Walking, WalkingOptions, WalkingSnapshot } from './types.ts'
 import { resetWalker, Stance, type Walkers } from './walkers.ts'
 
 /** Ids are below this, which is as many as bitECS indexes when ids carry its default 8 version bits. */
@@ -50,6 +51,10 @@ class WalkingSystem implements Walking {
     this.#back = new Motion(state.walls)
   }
 
+  get radius() {
+    return this.walkers.radius
+  }
+
   get count() {
     return this.#state.count
   }
@@ -74,11 +79,13 @@ class WalkingSystem implements Walking {
     return 1 + (this.#state.pool?.present ?? 0)
   }
 
-  add(id: number, x: number, y: number): void {
+  add(id: number, x: number, y: number, body?: BodyOptions): void {
+    const radius = body?.radius === undefined ? BODY_RADIUS : body.radius
     const state = this.#state
     const { walkers } = state
     checkInteger('An id', id, 0, MOST_IDS - 1)
     if (this.has(id)) throw new RangeError(`Person ${id} was already added.`)
+    checkBodyRadius(id, radius)
     this.#checkOpen(id, x, y)
     if (id >= walkers.x.length) state.grow(Math.min(MOST_IDS, Math.max(id + 1, 2 * walkers.x.length)))
     resetWalker(walkers, id)
@@ -86,13 +93,21 @@ class WalkingSystem implements Walking {
     walkers.y[id] = y
     walkers.period[id] = 1
     state.grid.insert(id, state.squares.squareAt(walkers.x[id], walkers.y[id]))
+    state.setRadius(id, radius)
     state.count++
     this.#makeDue(id)
+  }
+
+  setRadius(id: number, radius: number): void {
+    this.#checkPresent(id)
+    checkBodyRadius(id, radius)
+    this.#state.setRadius(id, radius)
   }
 
   remove(id: number): void {
     if (!this.has(id)) return
     const state = this.#state
+    state.grid.setSurplus(id, 0)
     state.grid.remove(id)
     state.schedule.cancel(id, this.walkers.slot[id])
     state.dueCount = -1

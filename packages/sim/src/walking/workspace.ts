@@ -43,6 +43,8 @@ export class Workspace {
   readonly orders: Int32Array
   /** How many steps were taken before the one in hand. */
   steps = 0
+  /** Whether bodies may differ in size. */
+  hasSizes = false
 
   constructor(shared: Shared) {
     const { size } = shared

@@ -31,7 +31,8 @@ test('a restored run goes on bit for bit, in a new system or in one that has mov
 })
 
 test.each([
-  ['version is 2', (snapshot) => Object.assign(snapshot, { version: 2 })],
+  ['version is 3', (snapshot) => Object.assign(snapshot, { version: 3 })],
+  ['person 5 has a radius of 0', ({ walkers }) => walkers.radius.fill(0, 5, 6)],
   ['steps last 0.2 s', (snapshot) => Object.assign(snapshot, { stepSeconds: 0.2 })],
   ['walkers.vx is not a Float32Array', ({ walkers }) => Object.assign(walkers, { vx: [] })],
   ['walkers.y differs in length', ({ walkers }) => Object.assign(walkers, { y: new Float32Array(1) })],

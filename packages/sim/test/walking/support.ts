@@ -66,3 +66,31 @@ export function addAll(walking, people) {
   }
   return walking
 }
+
+/** The most metres by which two bodies overlap. */
+export function deepestOverlap(walking) {
+  const { x, y, radius } = walking.walkers
+  const ids = idsOf(walking).sort((a, b) => x[a] - x[b])
+  let deepest = 0
+  for (const [i, a] of ids.entries()) {
+    for (let j = i + 1; j < ids.length && x[ids[j]] - x[a] < radius[a] + 2; j++) {
+      const b = ids[j]
+      deepest = Math.max(deepest, radius[a] + radius[b] - Math.hypot(x[a] - x[b], y[a] - y[b]))
+    }
+  }
+  return deepest
+}
+
+/** Metres from a position to the nearest wall, up to `most`. */
+export function distanceToWall(map, x, y, most) {
+  const size = map.cellSize
+  const gap = (value, line) => Math.max(line * size - value, value - (line + 1) * size, 0)
+  let least = most
+  for (let row = Math.floor((y - most) / size); row * size < y + most; row++) {
+    for (let column = Math.floor((x - most) / size); column * size < x + most; column++) {
+      if (map.groundAt((column + 0.5) * size, (row + 0.5) * size) < Ground.Wall) continue
+      least = Math.min(least, Math.hypot(gap(x, column), gap(y, row)))
+    }
+  }
+  return least
+}

@@ -1,5 +1,7 @@
+import type { MapView } from '../../map/cell-map.ts'
 import { cellsUnder, checkArea, forEachCell } from '../../map/cells.ts'
-import type { Area, CellMap } from '../../map/index.ts'
+import type { Area } from '../../map/index.ts'
+import { offsetOf, paddingOf } from './size.ts'
 import { barredTerrain, clamp, lengthOf } from './terrain.ts'
 
 /** The most areas in one goal. */
@@ -24,13 +26,17 @@ export class Goals {
   y = 0.5
   /** The result of `measureStraight`, in cells. */
   distance = 0.5
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly firstArea: number
+  private readonly size: number
+  /** As named, and as they lie on this size's map. */
   private areas: Area[][] = []
+  private outlines: Area[][] = []
   private numbers = new Map<string, number>()
   private readonly footprints = new Map<number, Footprint>()
 
-  constructor(map: CellMap) {
+  constructor(map: MapView, size: number) {
+    this.size = size
     this.map = map
     this.firstArea = map.ground.length + 1
   }
@@ -47,6 +53,7 @@ export class Goals {
     const text = JSON.stringify(copy)
     const goal = this.numbers.get(text) ?? this.firstArea + this.areas.push(copy) - 1
     this.numbers.set(text, goal)
+    this.outlines[goal - this.firstArea] ??= copy.map((area) => this.outline(area))
     return goal
   }
 
@@ -59,7 +66,7 @@ export class Goals {
   }
 
   areasOf(key: number): readonly Area[] {
-    return this.areas[(key >> 1) - this.firstArea]
+    return this.outlines[(key >> 1) - this.firstArea]
   }
 
   footprint(key: number): Footprint {
@@ -135,12 +142,19 @@ export class Goals {
     const before = this.numbers
     const count = this.areas.length
     this.areas = []
+    this.outlines = []
     this.numbers = new Map()
     this.footprints.clear()
     for (const goal of areas) this.name(goal)
     return [...this.numbers].every(
       ([text, goal]) => goal - this.firstArea >= count || before.get(text) === goal,
     )
+  }
+
+  private outline({ x, y, width, height }: Area): Area {
+    const padding = paddingOf(this.size, this.map.cellSize)
+    const shift = padding + offsetOf(this.size, this.map.cellSize)
+    return { x: x - shift, y: y - shift, width: width + 2 * padding, height: height + 2 * padding }
   }
 
   /** Boxes run between cell centres, so that a route ends well inside the area and clear of walls. */

@@ -1,4 +1,4 @@
-import type { CellMap } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
 import { clamp, lengthOf, walkingCost } from './terrain.ts'
 
 /** Testing 2³ rows of a mask counts as one unit of work. */
@@ -21,13 +21,13 @@ export class Tracer {
   share = 0.5
   /** Work done. Whoever pays for it sets this back to 0. */
   work = 0
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly halfWidth: number
   private readonly ends = new Float64Array(4)
   /** The share of the line that lies before the patch being crossed. */
   private entered = 0.5
 
-  constructor(map: CellMap, clearance: number) {
+  constructor(map: MapView, clearance: number) {
     this.map = map
     this.margin = Math.min(clearance / map.cellSize, 0.45)
     this.halfWidth = Math.min((0.75 * clearance) / map.cellSize, 0.95 * this.margin)

@@ -1,4 +1,5 @@
-import type { CellMap, Patches } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
+import type { Patches } from '../../map/index.ts'
 import type { Goals } from '../ground/goals.ts'
 import { lengthOf } from '../ground/terrain.ts'
 import type { Demand } from '../requests/demand.ts'
@@ -31,7 +32,7 @@ interface Slot {
 export class FieldCache {
   /** Updates so far. */
   now = 0
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly goals: Goals
   private readonly capacity: number
   private slots = new Map<number, Slot>()
@@ -41,7 +42,7 @@ export class FieldCache {
   private closed: Uint8Array
   private rebuilder: Search | undefined
 
-  constructor(map: CellMap, goals: Goals, bytes: number) {
+  constructor(map: MapView, goals: Goals, bytes: number) {
     this.map = map
     this.goals = goals
     this.patches = map.patches()

@@ -1,4 +1,4 @@
-import { type CellMap, Ground } from '../../map/index.ts'
+import { Ground, type MapView } from '../../map/cell-map.ts'
 import { type Goals, goalKey, isPanicKey } from '../ground/goals.ts'
 import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
 import type { Tracer } from '../ground/tracer.ts'
@@ -22,13 +22,24 @@ const CELL_RIM = 0.01
 /** Takes requests in: answers those that need no search, and queues the rest. */
 export class Intake {
   private readonly trip: Trip
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly requests: Requests
   private readonly planner: Planner
   private readonly tracer: Tracer
   private readonly start: Start
+  /** Metres from a point in a corner to the nearest where this size's bodies can stand. */
+  private readonly standOff: number = 0.5
 
-  constructor(map: CellMap, goals: Goals, requests: Requests, planner: Planner, tracer: Tracer, trip: Trip) {
+  constructor(
+    map: MapView,
+    goals: Goals,
+    requests: Requests,
+    planner: Planner,
+    tracer: Tracer,
+    trip: Trip,
+    padding: number,
+  ) {
+    this.standOff = Math.SQRT2 * padding
     this.trip = trip
     this.map = map
     this.requests = requests
@@ -39,7 +50,6 @@ export class Intake {
 
   toPoint(id: number): void {
     const { trip } = this
-    if (!(trip.radius >= 0)) throw new RangeError(`A goal's radius must be 0 or more, not ${trip.radius}`)
     const { people, demand } = this.requests
     people.admit(id)
     const cell = this.settleGoal()
@@ -131,7 +141,10 @@ export class Intake {
     if (!Number.isFinite(trip.goalX + trip.goalY)) return -1
     const isPlain = !map.hindrances.has(Math.floor(trip.goalX / cellSize), Math.floor(trip.goalY / cellSize))
     if (!isPlain && map.groundAt(trip.goalX, trip.goalY) > (panic ? Ground.PanicOnly : Ground.Open)) {
-      const open = map.nearestOpen(trip.goalX, trip.goalY, { within: trip.radius + cellSize, panic })
+      const open = map.nearestOpen(trip.goalX, trip.goalY, {
+        within: trip.radius + cellSize + this.standOff,
+        panic,
+      })
       if (!open) return -1
       trip.radius -= lengthOf(open.x - trip.goalX, open.y - trip.goalY)
       trip.goalX = open.x

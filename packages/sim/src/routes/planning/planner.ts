@@ -1,4 +1,4 @@
-import type { CellMap } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
 import type { Goals } from '../ground/goals.ts'
 import type { Tracer } from '../ground/tracer.ts'
 import { Want } from '../requests/demand.ts'
@@ -30,7 +30,7 @@ export class Planner {
   readonly stages: Stages
   readonly totals = { searches: 0, fieldsBuilt: 0, routes: 0 }
   readonly job = createJob()
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly goals: Goals
   private readonly requests: Requests
   private readonly tracer: Tracer
@@ -39,7 +39,7 @@ export class Planner {
   private readonly start: Start
 
   constructor(
-    map: CellMap,
+    map: MapView,
     goals: Goals,
     requests: Requests,
     tracer: Tracer,

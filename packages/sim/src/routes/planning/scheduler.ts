@@ -1,4 +1,4 @@
-import type { CellMap } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
 import { isPanicKey } from '../ground/goals.ts'
 import { barredTerrain } from '../ground/terrain.ts'
 import type { Tracer } from '../ground/tracer.ts'
@@ -40,7 +40,7 @@ export class Scheduler {
   private readonly planner: Planner
   private readonly tracer: Tracer
 
-  constructor(map: CellMap, requests: Requests, planner: Planner, tracer: Tracer) {
+  constructor(map: MapView, requests: Requests, planner: Planner, tracer: Tracer) {
     this.cellSize = map.cellSize
     this.requests = requests
     this.planner = planner

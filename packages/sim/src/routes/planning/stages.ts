@@ -1,4 +1,4 @@
-import type { CellMap } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
 import { hash32 } from '../../math/index.ts'
 import { type Goals, goalKey, isPanicKey } from '../ground/goals.ts'
 import { barredTerrain, lengthOf } from '../ground/terrain.ts'
@@ -11,7 +11,7 @@ import { RouteStatus } from '../types.ts'
 import { NOBODY } from './job.ts'
 
 /** The least length of a stage, in cells. */
-export const stageLength = (map: CellMap) => Math.ceil(Math.max(64, 48 / map.cellSize)) | 0
+export const stageLength = (map: MapView) => Math.ceil(Math.max(64, 48 / map.cellSize)) | 0
 /**
  * The next stage is asked for when this share of that length is left. A gate is chosen by an estimate and may
  * lie well off the shortest way, so the last part of a stage is best not walked.
@@ -28,13 +28,13 @@ export class Stages {
   readonly overview: Overview
   /** By a hash of neighbourhood and goal, who was last given a stage there. */
   readonly lenders: Int32Array
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly goals: Goals
   private readonly requests: Requests
   private readonly tracer: Tracer
   private readonly length: number
 
-  constructor(map: CellMap, goals: Goals, requests: Requests, tracer: Tracer) {
+  constructor(map: MapView, goals: Goals, requests: Requests, tracer: Tracer) {
     this.map = map
     this.goals = goals
     this.requests = requests

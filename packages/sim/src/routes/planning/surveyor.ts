@@ -1,4 +1,4 @@
-import type { CellMap } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
 import type { Goals } from '../ground/goals.ts'
 import type { Trip } from '../requests/trip.ts'
 import { Start } from '../search/start.ts'
@@ -8,13 +8,13 @@ import type { Scheduler } from './scheduler.ts'
 
 /** Says how far it is to an area goal from what is known already, and asks for what would make that exact. */
 export class Surveyor {
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly goals: Goals
   private readonly planner: Planner
   private readonly scheduler: Scheduler
   private readonly start: Start
 
-  constructor(map: CellMap, goals: Goals, planner: Planner, scheduler: Scheduler) {
+  constructor(map: MapView, goals: Goals, planner: Planner, scheduler: Scheduler) {
     this.map = map
     this.goals = goals
     this.planner = planner

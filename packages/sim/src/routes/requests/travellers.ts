@@ -29,11 +29,17 @@ export const LAST_LEG = -1
 /** One more than the highest id. bitECS has 24 bits or fewer for an index when ids carry versions. */
 const MOST_IDS = 16_777_216
 
+export function checkId(id: number): void {
+  if (Number.isInteger(id) && id >= 0 && id < MOST_IDS) return
+  throw new RangeError(`A person's id must be a whole number from 0 to ${MOST_IDS - 1}, not ${id}`)
+}
+
 /** Each column's entries for one person. */
 const WIDTHS = {
   status: 1,
   failure: 1,
   key: 1,
+  asked: 1,
   queuedKey: 1,
   distant: 1,
   radius: 1,
@@ -56,8 +62,10 @@ export class Travellers {
   count = 0
   status = new Uint8Array(0)
   failure = new Uint8Array(0)
-  /** The `goalKey` asked for. */
+  /** The `goalKey` that they are bound for. */
   key = new Int32Array(0)
+  /** The number of the goal that they asked for, before any move to where they can stand. */
+  asked = new Int32Array(0)
   /** The key that they are queueing for; -1 if they hold a place but no longer want it; else 0. */
   queuedKey = new Int32Array(0)
   /** 1 for someone who makes do with rough routes. */
@@ -80,9 +88,7 @@ export class Travellers {
   private freeCorner = LAST_LEG
 
   admit(id: number): void {
-    if (!(Number.isInteger(id) && id >= 0 && id < MOST_IDS)) {
-      throw new RangeError(`A person's id must be a whole number from 0 to ${MOST_IDS - 1}, not ${id}`)
-    }
+    checkId(id)
     if (id < this.count) return
     this.count = id + 1
     this.reserve(this.count)

@@ -1,4 +1,4 @@
-import type { CellMap } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
 import { type Districts, findDistricts } from '../ground/districts.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { lengthOf } from '../ground/terrain.ts'
@@ -29,7 +29,7 @@ export class Overview {
   cost = 0.5
   /** Work done. Whoever pays for it sets this back to 0. */
   work = 0
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly goals: Goals
   private readonly heap = new Heap()
   /** For the calm, then for those in panic. */
@@ -40,7 +40,7 @@ export class Overview {
   /** The first gate of the way. */
   private gate = NO_GATE
 
-  constructor(map: CellMap, goals: Goals) {
+  constructor(map: MapView, goals: Goals) {
     this.map = map
     this.goals = goals
     // Now, or it would fall to the first step.

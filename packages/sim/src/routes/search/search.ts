@@ -1,4 +1,5 @@
-import type { CellMap, Patches } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
+import type { Patches } from '../../map/index.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { barredTerrain, walkingCost } from '../ground/terrain.ts'
 import { AT_GOAL, Field, Probe } from './field.ts'
@@ -21,7 +22,7 @@ export class Search {
   work = 0
   /** In: above 1, A* heads for the start more eagerly, and its way may be up to this many times too long. */
   greed = 1.5
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly goals: Goals
   private readonly heap = new Heap()
   private readonly probe = new Probe()
@@ -34,7 +35,7 @@ export class Search {
   /** For each portal: its root's x, y and cost, and its own cost or `SETTLED`. */
   private labels = new Float32Array(0)
 
-  constructor(map: CellMap, goals: Goals) {
+  constructor(map: MapView, goals: Goals) {
     this.map = map
     this.goals = goals
     this.patches = map.patches()

@@ -1,4 +1,4 @@
-import type { CellMap } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { Path } from '../ground/path.ts'
 import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
@@ -23,7 +23,7 @@ export class Shaper {
   endY = 0.5
   /** In: from 0 for the inside of every bend to 1 for the outside. */
   lane = 0.5
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly goals: Goals
   private readonly tracer: Tracer
   private readonly spread: number
@@ -31,7 +31,7 @@ export class Shaper {
   /** The unit direction of each leg, before any corner is moved. */
   private readonly headings = new Path()
 
-  constructor(map: CellMap, goals: Goals, tracer: Tracer, spread: number) {
+  constructor(map: MapView, goals: Goals, tracer: Tracer, spread: number) {
     this.map = map
     this.goals = goals
     this.tracer = tracer

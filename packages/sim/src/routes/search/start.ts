@@ -1,4 +1,4 @@
-import type { CellMap } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { barredTerrain, walkingCost } from '../ground/terrain.ts'
 import { RouteFailure } from '../types.ts'
@@ -19,11 +19,11 @@ export class Start {
   /** The first entry of the best way, and that way's cost. */
   entry = NO_ENTRY
   cost = Infinity
-  private readonly map: CellMap
+  private readonly map: MapView
   private readonly goals: Goals
   private readonly probe = new Probe()
 
-  constructor(map: CellMap, goals: Goals) {
+  constructor(map: MapView, goals: Goals) {
     this.map = map
     this.goals = goals
   }

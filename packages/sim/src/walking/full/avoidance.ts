@@ -47,13 +47,26 @@ export function heed(bodies: readonly Body[], sightings: readonly number[], coun
     const self = bodies[sightings[at] >> VIEWER_SHIFT]
     const other = bodies[sightings[at] & SEEN_MASK]
     const yields = other.goal === self.goal && self.goal >= 0 && other.remaining > self.remaining
-    if (yields && other.walks) continue
+    if (yields && other.walks && other.heft <= self.heft) continue
     const { wantX, wantY, headway } = self
     const dx = other.x - self.x
     const dy = other.y - self.y
-    const along = dx * wantX + dy * wantY
-    const right = dy * wantX - dx * wantY
-    const nearness = 1 - (dx * dx + dy * dy) * PER_SIGHT_SQUARED
+    let along = dx * wantX + dy * wantY
+    let right = dy * wantX - dx * wantY
+    let nearness = 1 - (dx * dx + dy * dy) * PER_SIGHT_SQUARED
+    let urgency = 1
+    if (self.girth !== 0 || other.girth !== 0) {
+      // A smaller body is expected to make way. Any other is seen where a person would be as near a miss.
+      if (other.heft < self.heft && !other.isFixed && !other.isPlayer) continue
+      const girth = self.girth + other.girth
+      const distance = Math.sqrt(dx * dx + dy * dy)
+      const apart = Math.max(0, distance - girth)
+      const width = (CONTACT + girth) / CONTACT
+      along *= apart / distance
+      right /= width
+      nearness = Math.max(0, 1 - apart * apart * PER_SIGHT_SQUARED) * Math.min(1, width)
+      urgency = Math.max(1, width)
+    }
     const agreement = other.wantX * wantX + other.wantY * wantY
     const conflict = (1 - agreement) * 0.5
     const sameWay = (agreement + Math.abs(agreement)) * 0.5
@@ -61,7 +74,7 @@ export function heed(bodies: readonly Body[], sightings: readonly number[], coun
     const miss =
       right + (other.wantY * wantX - other.wantX * wantY) * along - KEEP_RIGHT * conflict * conflict
     const sidestep = (nearness * (SIDESTEP + SIDESTEP_HEAD_ON * conflict) * miss) / (NEAR_MISS + miss * miss)
-    self.turn += nearness * (2 * VEER * (sameWay - agreement) * conflict - sidestep)
+    self.turn += nearness * (2 * VEER * (sameWay - agreement) * conflict - sidestep * urgency)
     self.crowding += nearness * (PASSER_BY + (1 - PASSER_BY) * sameWay)
     self.headway += (along - headway) * (+(Math.abs(right) < LANE) & +(agreement > 0.5) & +(along < headway))
   }

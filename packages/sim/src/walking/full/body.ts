@@ -1,6 +1,8 @@
 import { Stance } from '../walkers.ts'
 
 const { Fixed: FIXED, Player: PLAYER } = Stance
+/** Metres of rank that each class of size is worth: more than any route is long. */
+const RANK_OF_HEFT = 1e5
 /** Metres to the one in front, for someone who follows nobody. */
 const OPEN_ROAD = 100
 
@@ -17,6 +19,9 @@ export class Body {
   /** The first position in the lineup that is near enough from left to right to be in sight. */
   firstInSight = 0
 
+  /** Metres by which their radius exceeds a person's, and the class of that size. */
+  girth = 0.5
+  heft = 0
   /** Position and velocity before the step. */
   x = 0.5
   y = 0.5
@@ -28,7 +33,7 @@ export class Body {
   topSpeed = 0.5
   goal = 0
   remaining = 0.5
-  /** Of two people who touch, the lower rank has right of way: `remaining`, or less if borrowed. */
+  /** Of two people who touch, the lower rank has right of way: `ownRank`, or less if borrowed. */
   rank = 0.5
   stance = 0
   /** Whether a remedy for a hold-up may be building up or running. */
@@ -66,6 +71,16 @@ export class Body {
   /** Whether they are on their way somewhere. A player is not: the game moves them. */
   get walks(): boolean {
     return this.topSpeed > 0
+  }
+
+  /** The larger goes first, and then the one who is nearer to their goal. */
+  get ownRank(): number {
+    return this.remaining - this.heft * RANK_OF_HEFT
+  }
+
+  /** Someone standing makes way for those who come, but minds others who stand only if they could touch. */
+  mindsOnlyTouchOf(other: Body): boolean {
+    return !this.walks && !other.walks && !other.isPlayer
   }
 
   isHeadOnWith(other: Body): boolean {

@@ -95,10 +95,10 @@ export class CarefulMove {
 
   /** Turns a velocity that leads into a wall along it, and eases the shoulder off it. */
   #followWall(): void {
-    const { awayX, awayY, wallDistance } = this.#motion
+    const { awayX, awayY, wallDistance, radius } = this.#motion
     const intent = this.#intent
     const into = Math.min(0, intent.vx * awayX + intent.vy * awayY)
-    const out = Math.min((BODY_RADIUS - wallDistance) / OFF_WALL_SECONDS, 0.1 + 0.25 * intent.topSpeed)
+    const out = Math.min((radius - wallDistance) / OFF_WALL_SECONDS, 0.1 + 0.25 * intent.topSpeed)
     intent.vx += awayX * (out - into)
     intent.vy += awayY * (out - into)
     intent.limitSpeed()

@@ -3,6 +3,7 @@ import type { Workspace } from '../workspace.ts'
 import { chooseVelocity } from './avoidance.ts'
 import { CarefulMove } from './careful-move.ts'
 import { Intent } from './intent.ts'
+import { LargeNeighbours } from './large-neighbours.ts'
 import { BATCH, Lineup } from './lineup.ts'
 import { Neighbours } from './neighbours.ts'
 
@@ -14,6 +15,7 @@ export class FullModel {
   readonly #space: Workspace
   readonly #lineup: Lineup
   readonly #neighbours: Neighbours
+  readonly #largeNeighbours: LargeNeighbours
   readonly #careful: CarefulMove
   /** For those who have only the people ahead to think of. */
   readonly #intent = new Intent()
@@ -22,6 +24,7 @@ export class FullModel {
     this.#space = space
     this.#lineup = new Lineup(space)
     this.#neighbours = new Neighbours(space, this.#lineup)
+    this.#largeNeighbours = new LargeNeighbours(this.#lineup)
     this.#careful = new CarefulMove(space)
   }
 
@@ -30,12 +33,19 @@ export class FullModel {
     const lineup = this.#lineup
     lineup.fill(slab)
     this.#neighbours.clear()
-    for (let from = 0, moved = 0; from < lineup.count; from += BATCH) {
+    for (let from = 0, looked = 0, moved = 0; from < lineup.count; from += BATCH) {
       const to = Math.min(from + BATCH, lineup.count)
       lineup.embody(from, to)
       this.#neighbours.meet(from, to)
       // Whoever is out of sight of the sweep has met all their neighbours.
-      const ready = to === lineup.count ? to : lineup.bodies[(to - 1) & lineup.mask].firstInSight
+      const isLast = to === lineup.count
+      let ready = isLast ? to : lineup.bodies[(to - 1) & lineup.mask].firstInSight
+      if (lineup.binsInRange > 0) {
+        const surrounded = isLast ? to : lineup.firstInRange(to - 1)
+        this.#largeNeighbours.meet(looked, surrounded, to)
+        looked = surrounded
+        if (!isLast) ready = Math.min(ready, lineup.firstInRange(looked))
+      }
       this.#moveRange(moved, ready)
       moved = ready
     }

@@ -45,11 +45,11 @@ export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, inten
   }
   space.unhindered[id] = 0
   walkers.borrowedRank[id] = bestRank + BORROWING_COST
-  if (intent.touchesOtherStream && self.room < BODY_RADIUS)
+  if (intent.touchesOtherStream && self.room < BODY_RADIUS + self.girth)
     walkers.squeeze[id] = Math.min(walkers.squeeze[id] + 2, SQUEEZE_SECONDS / stepSeconds)
   const locked = Math.abs(motion.dx) + Math.abs(motion.dy) < LOCKED * stepSeconds
   const mayPush = intent.touchesOtherStream && !touchesStander && remaining > NEARLY_THERE
-  if (remaining >= bestRank) walkers.waited[id] = mayPush && locked ? walkers.waited[id] + 1 : 0
+  if (self.ownRank >= bestRank) walkers.waited[id] = mayPush && locked ? walkers.waited[id] + 1 : 0
   else if (progress >= CREEPING) walkers.waited[id] = Math.max(0, walkers.waited[id] - 1)
   else if (mayPush) walkers.waited[id]++
   if (walkers.waited[id] * stepSeconds > PATIENCE_BEFORE_PUSHING) {

@@ -1,5 +1,7 @@
 import * as measures from '../measures.ts'
+import { heftOf, safeGirth } from '../sizes.ts'
 import { stripAt } from '../strips.ts'
+import { Orders } from '../tasks.ts'
 import type { Workspace } from '../workspace.ts'
 import { Body } from './body.ts'
 import { integers } from './integers.ts'
@@ -10,7 +12,7 @@ const { BODY_RADIUS, CONTACT, FASTEST_SHOVE, PERSONAL_SPACE, SIGHT, TOP_SPEED } 
 const BINS_PER_METRE = 4
 const BINS_IN_SIGHT = SIGHT * BINS_PER_METRE
 /** Empty bins come first, so that looking left never runs off the start. */
-const binAt = (x: number) => ((x * BINS_PER_METRE) | 0) + BINS_IN_SIGHT
+export const binAt = (x: number) => ((x * BINS_PER_METRE) | 0) + BINS_IN_SIGHT
 /** A velocity beyond this many m/s was overwritten from outside. */
 const ABSURD_SPEED = 100
 /** The square of the metres within which someone standing notices those who come. */
@@ -22,6 +24,8 @@ export const BATCH = 64
 export const RING_BITS = 15
 /** Nobody sees further back than this many positions, so that even a pile fits the ring. */
 const DEEPEST_LOOK = (1 << (RING_BITS - 1)) - BATCH
+/** The same for a large body, which looks both ways. */
+export const WIDEST_LOOK = DEEPEST_LOOK >> 1
 
 /**
  * The people of a slab from left to right: by bin, then by strip, then by id. Only those around the sweep
@@ -32,6 +36,8 @@ export class Lineup {
   /** A ring: the body for a position is at `position & mask`. */
   readonly bodies = [new Body()]
   mask = 0
+  /** How many bins away the largest bodies see each other, or 0 if nobody is larger than a person. */
+  binsInRange = 0
   readonly #space: Workspace
   /** The position at which each bin starts. */
   readonly #binStarts: number[]
@@ -45,11 +51,15 @@ export class Lineup {
     this.#binStarts = integers(binAt(space.width) + 2)
   }
 
-  /** Lines up a slab's people, and those of the strip on either side, whom they can see. */
+  /** Lines up a slab's people, and those of the strips on either side whom they can see. */
   fill(slab: number): void {
     const { starts, cuts } = this.#space.strips
-    const from = starts[cuts[slab] - 1]
-    this.count = starts[cuts[slab + 1] + 1] - from
+    const mostGirth = this.#space.orders[Orders.MostGirth] / 100
+    const range = SIGHT + 2 * mostGirth
+    const beside = Math.ceil(range / SIGHT) | 0
+    this.binsInRange = mostGirth > 0 ? Math.ceil(range * BINS_PER_METRE) | 0 : 0
+    const from = starts[Math.max(0, cuts[slab] - beside)]
+    this.count = starts[Math.min(cuts[slab + 1] + beside, starts.length - 1)] - from
     if (this.count > this.#ids.length) {
       this.#ids = integers(2 * this.count)
       this.#bins = integers(2 * this.count)
@@ -57,6 +67,27 @@ export class Lineup {
     this.#countBins(from)
     this.#fitRing()
     this.#sort(from, starts[cuts[slab]] - from, starts[cuts[slab + 1]] - from)
+  }
+
+  /** The first position of a bin, which may lie beyond the map. */
+  startOf(bin: number): number {
+    return bin < this.#binStarts.length ? this.#binStarts[Math.max(0, bin)] : this.count
+  }
+
+  /** The first position that a large body at a position, or at any later one, could see. */
+  firstInRange(position: number): number {
+    const bin = binAt(this.bodies[position & this.mask].x)
+    return Math.max(this.startOf(bin - this.binsInRange), position - WIDEST_LOOK)
+  }
+
+  /** The first of some positions in one bin whose body is in a strip or below it. */
+  findStrip(strip: number, from: number, to: number): number {
+    while (from < to) {
+      const middle = (from + to) >> 1
+      if (this.bodies[middle & this.mask].strip < strip) from = middle + 1
+      else to = middle
+    }
+    return from
   }
 
   #countBins(from: number): void {
@@ -71,13 +102,14 @@ export class Lineup {
     }
   }
 
-  /** Turns the counts into running totals. A body is needed until the sweep is two sights past it. */
+  /** Turns the counts into running totals. A body is needed until the sweep is two sights past it, or three ranges. */
   #fitRing(): void {
     const totals = this.#binStarts
+    const span = Math.max(2 * BINS_IN_SIGHT, 3 * this.binsInRange) + 1
     let most = 0
     for (let bin = 1; bin < totals.length; bin++) {
       totals[bin] += totals[bin - 1]
-      most = Math.max(most, totals[bin] - totals[Math.max(0, bin - 2 * BINS_IN_SIGHT - 1)])
+      most = Math.max(most, totals[bin] - totals[Math.max(0, bin - span)])
     }
     const needed = Math.min(most, 2 * DEEPEST_LOOK) + BATCH + 1
     this.mask = (1 << (32 - Math.clz32(needed))) - 1
@@ -97,7 +129,7 @@ export class Lineup {
 
   /** Gives bodies to the people at a range of positions. Whatever is not finite stops here. */
   embody(from: number, to: number): void {
-    const { walkers, walls, unhindered, stepSeconds } = this.#space
+    const { walkers, walls, unhindered, stepSeconds, hasSizes } = this.#space
     const { bodies, mask } = this
     const ids = this.#ids
     const binStarts = this.#binStarts
@@ -129,7 +161,10 @@ export class Lineup {
       body.headingX = walkers.headingX[id]
       body.headingY = walkers.headingY[id]
       body.goal = walkers.goal[id]
-      body.rank = body.remaining = walkers.remaining[id]
+      body.girth = hasSizes ? safeGirth(walkers.radius[id]) : 0
+      body.heft = hasSizes ? heftOf(body.girth) : 0
+      body.remaining = walkers.remaining[id]
+      body.rank = body.ownRank
       body.stance = walkers.stance[id]
       body.isHeldUp = unhindered[id] === 0
       if (body.isHeldUp && walkers.borrowedRank[id] < body.rank) body.rank = walkers.borrowedRank[id]
@@ -141,7 +176,7 @@ export class Lineup {
 
       const longestMove = Math.max(body.topSpeed, FASTEST_SHOVE) * stepSeconds
       const touch = Math.max(PERSONAL_SPACE, CONTACT + 2 * longestMove)
-      body.isNearWall = room < longestMove + BODY_RADIUS
+      body.isNearWall = room < longestMove + BODY_RADIUS + body.girth
       body.touchSquared = touch * touch
       body.reachSquared = body.walks ? touch * touch : STANDING_REACH_SQUARED
       body.forgetOthers()

@@ -80,9 +80,8 @@ export class Neighbours {
   }
 }
 
-/** Someone standing makes way for those who come, but minds others who stand only if they could touch. */
 function noteClose(self: Body, other: Body): void {
-  if (!self.walks && !other.walks && !other.isPlayer) {
+  if (self.mindsOnlyTouchOf(other)) {
     const dx = other.x - self.x
     const dy = other.y - self.y
     if (dx * dx + dy * dy >= self.touchSquared) return

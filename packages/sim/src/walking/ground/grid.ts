@@ -16,6 +16,8 @@ export class Grid {
   hasOverflowed = false
   #next = new Int32Array(0)
   #previous = new Int32Array(0)
+  /** By id, the ground that a body takes beyond a person's. Absent until someone's is not 0. */
+  #surplus: Int32Array | undefined
 
   /** It keeps the squares' counts up to date. */
   constructor(squares: Squares) {
@@ -27,7 +29,9 @@ export class Grid {
     for (let square = 0; square < squares.columns * squares.rows; square++) {
       squares.addToCount(square, -squares.countIn(square))
       squares.setFirst(square, NOBODY)
+      if (this.#surplus) squares.addToSurplus(square, -squares.surplusIn(square))
     }
+    this.#surplus = undefined
   }
 
   grow(capacity: number, allocate: Allocate): void {
@@ -39,6 +43,15 @@ export class Grid {
     this.squareOf = grown(this.squareOf)
     this.#next = grown(this.#next)
     this.#previous = grown(this.#previous)
+    this.#surplus &&= grown(this.#surplus)
+  }
+
+  /** For someone who is in the grid. Set it back to 0 before they leave for good. */
+  setSurplus(id: number, surplus: number): void {
+    if (surplus === 0 && !this.#surplus) return
+    this.#surplus ??= new Int32Array(this.squareOf.length)
+    this.#squares.addToSurplus(this.squareOf[id], surplus - this.#surplus[id])
+    this.#surplus[id] = surplus
   }
 
   insert(id: number, square: number): void {
@@ -49,6 +62,7 @@ export class Grid {
     this.#squares.setFirst(square, id)
     this.squareOf[id] = square
     this.#squares.addToCount(square, 1)
+    if (this.#surplus) this.#squares.addToSurplus(square, this.#surplus[id])
   }
 
   remove(id: number): void {
@@ -59,6 +73,7 @@ export class Grid {
     if (previous !== NOBODY) this.#next[previous] = next
     else this.#squares.setFirst(square, next)
     this.#squares.addToCount(square, -1)
+    if (this.#surplus) this.#squares.addToSurplus(square, -this.#surplus[id])
   }
 
   move(id: number, square: number): void {

@@ -1,3 +1,4 @@
+import { wallMargin } from '../../map/body-size.ts'
 import type { Point } from '../../map/index.ts'
 import * as measures from '../measures.ts'
 import type { Clearance } from './clearance.ts'
@@ -8,6 +9,12 @@ const { BODY_RADIUS } = measures
 const SIDEWAYS_MARGIN = 0.06
 /** A line this close to a cell's corner touches the cells on both sides of it. */
 const CORNER = 1e-9
+/** Metres by which a large body's move may end nearer to a wall than its margin. */
+const GIVE = 0.05
+
+interface Size {
+  readonly girth: number
+}
 
 /**
  * One person's straight move, and what walls do to it. Values travel in fields because V8 allocates for
@@ -26,40 +33,50 @@ export class Motion {
   awayY = 0.5
   /** Whether the person has turned sideways to squeeze by someone. */
   isSideways = false
+  radius = BODY_RADIUS
   readonly #walls: Clearance
   /** Centres keep this far from walls: less than a body on a fine map, so that every open cell can be passed. */
   readonly #usualMargin: number = 0.5
   #margin = 0.5
+  /** A large body's move may not end nearer to a wall than this. */
+  #least = 0.5
 
   constructor(walls: Clearance) {
     this.#walls = walls
-    this.#margin = this.#usualMargin = Math.min(BODY_RADIUS, 0.45 * walls.cellSize)
+    this.#margin = this.#usualMargin = wallMargin(BODY_RADIUS, walls.cellSize)
   }
 
   turnSideways(): void {
     this.isSideways = true
-    this.#margin = Math.min(SIDEWAYS_MARGIN, this.#usualMargin)
+    this.#margin = Math.min(SIDEWAYS_MARGIN + Math.max(0, this.radius - BODY_RADIUS), this.#margin)
   }
 
   /** Starts a move of no length. */
-  startAt({ x, y }: Point): void {
-    this.x = x
-    this.y = y
+  startAt(body: Point & Size): void {
+    this.x = body.x
+    this.y = body.y
     this.dx = this.dy = 0
     this.isSideways = false
-    this.#margin = this.#usualMargin
+    this.fit(body)
+  }
+
+  /** Call it before each move, unless every body has the usual size. */
+  fit({ girth }: Size): void {
+    this.radius = BODY_RADIUS + girth
+    this.#margin = girth === 0 ? this.#usualMargin : wallMargin(this.radius, this.#walls.cellSize)
   }
 
   /** Looks for the closest wall within a body's radius of the end of the move, which is on open ground. */
   findWall(): boolean {
     const { cells, pitch, cellSize, cellsPerMetre, width, height } = this.#walls
+    const { radius } = this
     const x = this.x + this.dx
     const y = this.y + this.dy
-    const left = Math.max(-1, Math.floor((x - BODY_RADIUS) * cellsPerMetre))
-    const right = Math.min(width, Math.floor((x + BODY_RADIUS) * cellsPerMetre))
-    const top = Math.max(-1, Math.floor((y - BODY_RADIUS) * cellsPerMetre))
-    const bottom = Math.min(height, Math.floor((y + BODY_RADIUS) * cellsPerMetre))
-    let closest = BODY_RADIUS * BODY_RADIUS
+    const left = Math.max(-1, Math.floor((x - radius) * cellsPerMetre))
+    const right = Math.min(width, Math.floor((x + radius) * cellsPerMetre))
+    const top = Math.max(-1, Math.floor((y - radius) * cellsPerMetre))
+    const bottom = Math.min(height, Math.floor((y + radius) * cellsPerMetre))
+    let closest = radius * radius
     let found = false
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
@@ -85,6 +102,46 @@ export class Motion {
 
   /** Bends and shortens the move until it meets no wall and ends clear of them. */
   slide(): void {
+    if (this.radius > BODY_RADIUS) this.#slideLarge()
+    else this.#slideCentre()
+  }
+
+  /** Cancels the move if it meets a wall. */
+  cancelIfBlocked(): void {
+    if (!this.#trace()) this.dx = this.dy = 0
+  }
+
+  /** A large body must also stay out of gaps that its centre could pass. */
+  #slideLarge(): void {
+    const { dx, dy } = this
+    this.dx = this.dy = 0
+    // One that has grown into a wall may stay as deep, in notches so that it cannot creep deeper.
+    const depth = this.findWall() ? this.#margin - this.wallDistance : 0
+    this.#least = this.#margin - GIVE * Math.max(1, Math.ceil(depth / GIVE - 1e-3))
+    this.#margin = this.#least + GIVE
+    // The move ends with the first piece that leads into a wall, so that a long one leaps no gap.
+    const pieces = Math.ceil(Math.sqrt(dx * dx + dy * dy) / (this.radius / 2))
+    let clear = 0
+    for (; clear < pieces; clear++) {
+      this.dx = (dx * (clear + 1)) / pieces
+      this.dy = (dy * (clear + 1)) / pieces
+      if (this.#endsTooNear()) break
+    }
+    this.#slideCentre()
+    if (!this.#endsTooNear()) return
+    this.dx = clear > 0 ? (dx * clear) / pieces : 0
+    this.dy = clear > 0 ? (dy * clear) / pieces : 0
+    this.cancelIfBlocked()
+  }
+
+  #endsTooNear(): boolean {
+    return (
+      !this.#walls.isOpen(this.x + this.dx, this.y + this.dy) ||
+      (this.findWall() && this.wallDistance < this.#least)
+    )
+  }
+
+  #slideCentre(): void {
     let tries = 0
     while (!this.#trace()) if (++tries === 4) this.dx = this.dy = 0
     for (let pushes = 0; pushes < 2 && this.findWall() && this.wallDistance < this.#margin; pushes++) {
@@ -96,11 +153,6 @@ export class Motion {
       this.dy = dy
       return
     }
-  }
-
-  /** Cancels the move if it meets a wall. */
-  cancelIfBlocked(): void {
-    if (!this.#trace()) this.dx = this.dy = 0
   }
 
   /**

@@ -22,9 +22,9 @@ export interface DensityProbe {
 /** Squares along a side, with an empty border so that every square in use has eight neighbours. */
 const squaresAlong = (metres: number) => Math.ceil(metres / SQUARE) + 3
 
-/** The storage for a map of some width and height in metres. */
+/** The storage for a map of some width and height in metres: the rows, and then each square's surplus. */
 export const allocateSquares = (width: number, height: number, allocate: Allocate) =>
-  allocate(Int32Array, squaresAlong(width) * squaresAlong(height) * ROW)
+  allocate(Int32Array, squaresAlong(width) * squaresAlong(height) * (ROW + 1))
 
 /** What is known of each square of the map: how many are in it, who is first, and whether it is narrow. */
 export class Squares {
@@ -49,6 +49,15 @@ export class Squares {
 
   addToCount(square: number, people: number): void {
     this.table[square * ROW + TALLY] += 2 * people
+  }
+
+  /** The quarters of a person's ground that the square's bodies take beyond one person's each. */
+  surplusIn(square: number): number {
+    return this.table[this.columns * this.rows * ROW + square]
+  }
+
+  addToSurplus(square: number, quarters: number): void {
+    this.table[this.columns * this.rows * ROW + square] += quarters
   }
 
   /** The id at the head of the square's list, or -1. */

@@ -5,8 +5,6 @@ import type { Clearance } from './clearance.ts'
 
 /** Clearance is exact up to this many metres, which is more than any move needs. */
 const CLEARANCE_RANGE = 5
-/** Changes within this many rows are redone as one box. */
-const BAND = 32
 
 /** Keeps a `Clearance` in step with the map. */
 export class WallSurvey {
@@ -33,14 +31,7 @@ export class WallSurvey {
 
   /** Where the map differs from what was last measured. */
   findChanges(): CellBox[] {
-    const { height, obstacles } = this.#map
-    const boxes: CellBox[] = []
-    for (let top = 0; top < height; top += BAND) {
-      const bottom = Math.min(height, top + BAND)
-      const { left, right } = obstacles.differences(this.#obstacles, top, bottom)
-      if (left < right) boxes.push({ left, top, right, bottom })
-    }
-    return boxes
+    return this.#map.obstacles.boxesOfDifference(this.#obstacles)
   }
 
   /** Catches up with the map, given what `findChanges` found. */

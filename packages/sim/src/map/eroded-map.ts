@@ -1,0 +1,64 @@
+import { CellGrid } from './cell-grid.ts'
+import { Ground, type MapView } from './cell-map.ts'
+import { CellMask } from './cell-mask.ts'
+import { forEachCell, widen } from './cells.ts'
+
+/**
+ * Where the centre of a large body can be: a map with its walls thickened. A cell is open if a disc some cells
+ * across fits there. With an even number, that disc is centred on the cell's bottom right corner, so that it
+ * passes a gap of just its width.
+ */
+export class ErodedMap extends CellGrid {
+  readonly #source: MapView
+  readonly #insets: number[]
+  /** The walls that the cells were derived from. */
+  readonly #obstacles: CellMask
+  #sourceRevision: number
+
+  constructor(source: MapView, across: number) {
+    const { width, height, cellSize, cost, direction } = source
+    const insets = discInsets(across)
+    const ground = source.ground.map((_, cell) => erodedGround(source, insets, cell))
+    super({ width, height, cellSize, cost, direction, ground }, [])
+    this.#source = source
+    this.#insets = insets
+    this.#obstacles = new CellMask(source)
+    this.#obstacles.copy(source.obstacles)
+    this.#sourceRevision = source.revision
+  }
+
+  /** Catches up with the source's doors and walls. */
+  follow(): void {
+    if (this.#sourceRevision !== this.#source.revision) this.#redo()
+  }
+
+  #redo(): void {
+    const source = this.#source
+    for (const box of source.obstacles.boxesOfDifference(this.#obstacles)) {
+      forEachCell(widen(box, this.#insets.length >> 1, this), this.width, (cell) => {
+        const ground = erodedGround(source, this.#insets, cell)
+        if (ground !== this.ground[cell]) this.setGround(cell, ground)
+      })
+    }
+    this.#obstacles.copy(source.obstacles)
+    this.#sourceRevision = source.revision
+  }
+}
+
+/** For each row of the square round a disc, the cells at either end that the disc does not touch. */
+function discInsets(across: number): number[] {
+  const radius = across / 2
+  return Array.from({ length: across }, (_, row) => {
+    const fromCentre = Math.max(0, Math.abs(row + 0.5 - radius) - 0.5)
+    return Math.floor(radius - Math.sqrt(radius * radius - fromCentre * fromCentre))
+  })
+}
+
+function erodedGround({ width, ground, obstacles }: MapView, insets: number[], cell: number): Ground {
+  const across = insets.length
+  const left = (cell % width) - ((across - 1) >> 1)
+  const top = Math.floor(cell / width) - ((across - 1) >> 1)
+  for (let row = 0; row < across; row++)
+    if (obstacles.hasAny(top + row, left + insets[row], left + across - insets[row])) return Ground.Wall
+  return ground[cell] as Ground
+}

@@ -1,0 +1,205 @@
+import type { MapView } from '../map/cell-map.ts'
+import { ErodedMap } from '../map/eroded-map.ts'
+import { Goals, goalKey } from './ground/goals.ts'
+import { offsetOf, paddingOf, USUAL_SIZE } from './ground/size.ts'
+import { Tracer } from './ground/tracer.ts'
+import { Intake } from './planning/intake.ts'
+import { UNLIMITED } from './planning/job.ts'
+import { Planner } from './planning/planner.ts'
+import { Scheduler } from './planning/scheduler.ts'
+import { Surveyor } from './planning/surveyor.ts'
+import { Requests } from './requests/requests.ts'
+import { Trip } from './requests/trip.ts'
+import { findDamage, type RoutesState } from './router-state.ts'
+import { Steering } from './steering.ts'
+import {
+  RouteFailure,
+  type RouterOptions,
+  type RouterStats,
+  RouteStatus,
+  type SteeringColumns,
+} from './types.ts'
+
+/** Each person adds 1 to the default budget, up to this many, so that waits stay short in a large crowd. */
+const MOST_PEOPLE_COUNTED = 1_000_000
+
+/** The options with their defaults, and the work that each person adds to the budget. */
+export type RouterSettings = Required<RouterOptions> & { readonly budgetPerPerson: number }
+
+/** Routes the bodies of one size, on a map whose walls are thickened to suit them. Questions come in a `Trip`. */
+export class SizeRouter {
+  readonly size: number
+  readonly goals: Goals
+  readonly requests = new Requests()
+  private readonly map: MapView
+  private readonly eroded: ErodedMap | undefined
+  private readonly offset: number = 0.5
+  private readonly settings: RouterSettings
+  /** The question in hand, on that map. */
+  private readonly trip = new Trip()
+  private readonly planner: Planner
+  private readonly intake: Intake
+  private readonly scheduler: Scheduler
+  private readonly steering: Steering
+  private readonly surveyor: Surveyor
+  private revision: number
+  private openings: number
+  private work = 0
+
+  constructor(source: MapView, settings: RouterSettings, size: number) {
+    this.eroded = size > 1 ? new ErodedMap(source, size) : undefined
+    const map = this.eroded ?? source
+    const { cellSize } = map
+    // A large body may only just fit its gaps, so its routes keep all the room that a gap of one cell allows.
+    const tracer = new Tracer(map, size === USUAL_SIZE ? settings.clearance : cellSize)
+    this.size = size
+    this.map = map
+    this.offset = offsetOf(size, cellSize)
+    this.settings = settings
+    this.goals = new Goals(map, size)
+    this.planner = new Planner(map, this.goals, this.requests, tracer, settings)
+    this.intake = new Intake(
+      map,
+      this.goals,
+      this.requests,
+      this.planner,
+      tracer,
+      this.trip,
+      paddingOf(size, cellSize),
+    )
+    this.scheduler = new Scheduler(map, this.requests, this.planner, tracer)
+    this.steering = new Steering(map, this.goals, this.requests, tracer, this.offset)
+    this.surveyor = new Surveyor(map, this.goals, this.planner, this.scheduler)
+    this.revision = map.revision
+    this.openings = map.openings
+  }
+
+  requestPoint(id: number, trip: Trip): void {
+    this.take(trip)
+    this.intake.toPoint(id)
+  }
+
+  requestArea(id: number, trip: Trip, goal: number): void {
+    this.take(trip)
+    this.intake.toArea(id, goalKey(goal, trip.panic))
+  }
+
+  cancel(id: number): void {
+    if (this.status(id) === RouteStatus.None) return
+    this.followMap()
+    this.planner.abandon(id)
+    this.requests.end(id, RouteStatus.None)
+    this.requests.people.key[id] = 0
+  }
+
+  setDistant(id: number, distant: boolean): void {
+    this.followMap()
+    this.requests.setDistant(id, distant)
+  }
+
+  status(id: number): RouteStatus {
+    return (this.requests.people.status[id] ?? RouteStatus.None) as RouteStatus
+  }
+
+  failure(id: number): RouteFailure {
+    return (this.requests.people.failure[id] ?? RouteFailure.None) as RouteFailure
+  }
+
+  goalOf(id: number): number {
+    const { key, asked } = this.requests.people
+    return key[id] > 0 ? asked[id] : 0
+  }
+
+  isPossible(trip: Trip, goal: number): boolean {
+    this.take(trip)
+    return this.surveyor.isPossible(this.trip, goalKey(goal, trip.panic))
+  }
+
+  /** Sets the `distance` of the trip that has just been found possible. */
+  measure(trip: Trip): void {
+    this.surveyor.measure(trip)
+  }
+
+  update(): void {
+    this.followMap()
+    this.planner.cache.now++
+    const people = Math.min(this.requests.people.count, MOST_PEOPLE_COUNTED)
+    const budget = this.settings.budget + this.settings.budgetPerPerson * people
+    this.work = this.scheduler.update(Math.min(budget, UNLIMITED) | 0)
+  }
+
+  steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
+    this.steering.steer(ids, count, columns)
+  }
+
+  stats(): RouterStats {
+    const { cache, job, totals } = this.planner
+    const waiting = this.requests.waiting + (job.key !== 0 && job.id >= 0 ? 1 : 0)
+    return { waiting, work: this.work, fields: cache.count, fieldBytes: cache.bytes, ...totals }
+  }
+
+  save(): RoutesState {
+    this.followMap()
+    const { planner, requests } = this
+    return {
+      updates: planner.cache.now,
+      areas: this.goals.save(),
+      people: requests.people.save(),
+      queue: requests.queue.save(),
+      distantQueue: requests.distantQueue.save(),
+      lenders: planner.stages.lenders.slice(),
+      charts: planner.stages.overview.save(),
+      demand: requests.demand.wants.slice(),
+      fields: planner.cache.save(),
+      job: { ...planner.job },
+      scheduler: this.scheduler.save(),
+    }
+  }
+
+  load(state: RoutesState): void {
+    const { planner, requests } = this
+    this.followMap()
+    if (!this.goals.load(state.areas)) planner.cache.clear()
+    requests.people.load(state.people)
+    requests.queue.load(state.queue)
+    requests.distantQueue.load(state.distantQueue)
+    requests.demand.wants.set(state.demand)
+    planner.stages.lenders.set(state.lenders)
+    planner.stages.overview.load(state.charts)
+    planner.cache.now = state.updates
+    planner.cache.load(state.fields)
+    planner.load(state.job)
+    this.scheduler.load(state.scheduler)
+  }
+
+  /** The name of a part of a state that `load` must not be given, if there is one. */
+  findDamage(state: RoutesState): string | undefined {
+    return findDamage(state, this.map.ground.length, this.requests, this.planner)
+  }
+
+  /** Takes in any change to the map. Calls that change the router do this first, as does `save`. */
+  followMap(): void {
+    this.eroded?.follow()
+    if (this.revision !== this.map.revision) this.mapChanged()
+  }
+
+  private take(asked: Trip): void {
+    const { trip, offset } = this
+    this.followMap()
+    trip.x = asked.x - offset
+    trip.y = asked.y - offset
+    trip.goalX = asked.goalX - offset
+    trip.goalY = asked.goalY - offset
+    trip.radius = asked.radius
+    trip.panic = asked.panic
+  }
+
+  private mapChanged(): void {
+    const { map } = this
+    this.goals.mapChanged()
+    this.planner.mapChanged()
+    this.scheduler.mapChanged(this.openings !== map.openings)
+    this.revision = map.revision
+    this.openings = map.openings
+  }
+}
