@@ -1,15 +1,33 @@
 import { Ground } from '../map/cell-map.ts'
 import type { CellBox } from '../map/cells.ts'
+import type { Point } from '../map/index.ts'
+import { WaysOut } from './ground/ways-out.ts'
 import { BODY_RADIUS, SQUARE } from './measures.ts'
 import type { State } from './state.ts'
 
-/** The most cells searched for a way out. Someone buried deeper stays put until the ground opens again. */
-const MOST_CELLS = 4096
+/** The most cells searched for one person's way out. Those who are buried deeper share one flood. */
+const MOST_CELLS = 1024
 
-/** Moves everyone on whom a door has closed to the nearest open ground. Call it before `survey.update`. */
-export function rescueFromBox(state: State, box: CellBox): void {
-  const { map, walkers, grid, walls, found } = state
-  const { cellSize, ground } = map
+/** Moves everyone under a new wall or a closed door to the nearest open ground. Call it before `survey.update`. */
+export function rescueFromChanges(state: State, changes: readonly CellBox[]): void {
+  const { map, walkers, walls } = state
+  let waysOut: WaysOut | undefined
+  // The way out leads over ground that was open until now, so never through a wall that stood before.
+  const wasOpen = (x: number, y: number) => walls.isOpen(x, y)
+  for (const box of changes) {
+    for (const id of listAround(state, box)) {
+      const cell = map.cellAt(walkers.x[id], walkers.y[id])
+      if (!(map.ground[cell] >= Ground.Wall) || moveToOpenGround(state, id, wasOpen)) continue
+      waysOut ??= new WaysOut(map, walls, changes)
+      const exit = waysOut.from(cell)
+      if (exit < 0) continue
+      const { x, y } = nearestIn(state, exit, walkers.x[id], walkers.y[id])
+      put(state, id, x, y)
+    }
+  }
+}
+
+function listAround({ map: { cellSize }, walkers, grid, found }: State, box: CellBox): Int32Array {
   const across = (box.right - box.left) * cellSize
   const down = (box.bottom - box.top) * cellSize
   const radius = Math.sqrt(across * across + down * down) / 2 + cellSize
@@ -20,11 +38,7 @@ export function rescueFromBox(state: State, box: CellBox): void {
     radius,
     found,
   )
-  for (const id of found.subarray(0, count).sort()) {
-    const cell = map.cellAt(walkers.x[id], walkers.y[id])
-    // The way out leads over ground that was open until now, so never through a wall that stood before.
-    if (ground[cell] >= Ground.Wall) moveToOpenGround(state, id, (x, y) => walls.isOpen(x, y))
-  }
+  return found.subarray(0, count).sort()
 }
 
 /** Mends a position that is off open ground. The buried stay where they are. */
@@ -44,26 +58,22 @@ export function rescue(state: State, id: number): void {
   moveToOpenGround(state, id, () => true)
 }
 
-function moveToOpenGround(state: State, id: number, canCross: (x: number, y: number) => boolean): void {
-  const { walkers, grid } = state
+/** Returns whether there was open ground within reach. */
+function moveToOpenGround(state: State, id: number, canCross: (x: number, y: number) => boolean): boolean {
   const { width, height, cellSize, ground } = state.map
-  const x = walkers.x[id]
-  const y = walkers.y[id]
-  const margin = Math.min(BODY_RADIUS, cellSize / 2)
-  const within = (value: number, line: number) =>
-    Math.max(line * cellSize + margin, Math.min((line + 1) * cellSize - margin, value))
-  const reached = new Set([state.map.cellAt(x, y)])
+  const from = { x: state.walkers.x[id], y: state.walkers.y[id] }
+  const reached = new Set([state.map.cellAt(from.x, from.y)])
+  let best = from
   let closest = Infinity
   for (const cell of reached) {
     const column = cell % width
     const row = (cell - column) / width
-    const dx = within(x, column) - x
-    const dy = within(y, row) - y
-    if (dx * dx + dy * dy >= closest) continue
+    const { x, y } = nearestIn(state, cell, from.x, from.y)
+    const squared = (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y)
+    if (squared >= closest) continue
     if (ground[cell] < Ground.Wall) {
-      closest = dx * dx + dy * dy
-      walkers.x[id] = x + dx
-      walkers.y[id] = y + dy
+      closest = squared
+      best = { x, y }
     } else if (reached.size < MOST_CELLS && canCross((column + 0.5) * cellSize, (row + 0.5) * cellSize)) {
       if (column > 0) reached.add(cell - 1)
       if (column < width - 1) reached.add(cell + 1)
@@ -71,6 +81,21 @@ function moveToOpenGround(state: State, id: number, canCross: (x: number, y: num
       if (row < height - 1) reached.add(cell + width)
     }
   }
+  put(state, id, best.x, best.y)
+  return closest < Infinity
+}
+
+/** The point of a cell that is nearest to a position, and a shoulder's width inside it. */
+function nearestIn({ map: { width, cellSize } }: State, cell: number, x: number, y: number): Point {
+  const margin = Math.min(BODY_RADIUS, cellSize / 2)
+  const within = (value: number, line: number) =>
+    Math.max(line * cellSize + margin, Math.min((line + 1) * cellSize - margin, value))
+  return { x: within(x, cell % width), y: within(y, Math.floor(cell / width)) }
+}
+
+function put({ walkers, grid, squares }: State, id: number, x: number, y: number): void {
+  walkers.x[id] = x
+  walkers.y[id] = y
   walkers.vx[id] = walkers.vy[id] = 0
-  grid.move(id, state.squares.squareAt(walkers.x[id], walkers.y[id]))
+  grid.move(id, squares.squareAt(walkers.x[id], walkers.y[id]))
 }

@@ -1,5 +1,5 @@
 import { markBottlenecks } from './ground/bottlenecks.ts'
-import { rescue, rescueFromBox } from './rescue.ts'
+import { rescue, rescueFromChanges } from './rescue.ts'
 import { safeGirth } from './sizes.ts'
 import type { State } from './state.ts'
 import { cutSlabs, fillStrips } from './strips.ts'
@@ -26,7 +26,7 @@ export function followMap(state: State): void {
 
 export function redoWalls(state: State): void {
   const changes = state.survey.findChanges()
-  for (const box of changes) rescueFromBox(state, box)
+  rescueFromChanges(state, changes)
   state.survey.update(changes)
   for (const box of changes) markBottlenecks(state.squares, state.map, box)
 }

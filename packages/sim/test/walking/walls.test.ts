@@ -142,6 +142,23 @@ test('the way out of a new wall never leads through an old one', () => {
   expect(map.groundAt(walking.walkers.x[0], walking.walkers.y[0])).toBe(Ground.Open)
 })
 
+test.each([0.1, 0.5])(
+  'everyone steps out of a great new wall on their nearest side, in cells of %s m',
+  (cellSize) => {
+    const map = createCellMap({ width: 70 / cellSize, height: 70 / cellSize, cellSize })
+    const people = mixedPeople(map, 1, 300).map((person) => ({ ...person, want: [0, 0, 0] }))
+    const walking = addAll(createWalking(map), people)
+    map.setWall({ x: 5, y: 5, width: 60, height: 60 }, true)
+    walking.listDue()
+    const { x, y } = walking.walkers
+    for (const { id, x: fromX, y: fromY } of people) {
+      const depth = Math.max(0, 30 - Math.max(Math.abs(fromX - 35), Math.abs(fromY - 35)))
+      expect(map.groundAt(x[id], y[id])).toBe(Ground.Open)
+      expect(Math.hypot(x[id] - fromX, y[id] - fromY)).toBeLessThan(depth + 0.8)
+    }
+  },
+)
+
 test('someone walled in with no way out waits, and walks on once freed', () => {
   const map = createCellMap({ width: 6, height: 6 })
   const walking = addAll(createWalking(map), [{ id: 0, x: 1.5, y: 3, period: 1, want: [1, 0, 1] }])
