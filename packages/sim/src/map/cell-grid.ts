@@ -66,7 +66,9 @@ export class CellGrid implements MapView {
   nearestOpen(x: number, y: number, { within = Infinity, panic = false } = {}): Point | undefined {
     if (!Number.isFinite(x + y)) throw new RangeError(`nearestOpen needs a finite position, not ${x}, ${y}`)
     const worst = panic ? Ground.PanicOnly : Ground.Open
-    return this.groundAt(x, y) <= worst ? { x, y } : nearestCentre(this, { x, y }, within, worst)
+    return this.groundAt(x, y) <= worst
+      ? { x, y }
+      : nearestCentre(this, { x, y }, within, (cell) => this.ground[cell] <= worst)
   }
 
   regionAt(x: number, y: number, panic = false): number {

@@ -1,4 +1,4 @@
-import { type CellMap, type Ground, MAX_MAP_CELLS, MAX_MAP_SIDE, type MapSize } from './cell-map.ts'
+import { type CellMap, MAX_MAP_CELLS, MAX_MAP_SIDE, type MapSize } from './cell-map.ts'
 import type { Area, Point } from './features.ts'
 
 export type Grid = Pick<CellMap, 'width' | 'height' | 'cellSize' | 'ground'>
@@ -64,9 +64,14 @@ export function forEachCell(box: CellBox, width: number, visit: (cell: number) =
   }
 }
 
-/** The nearest centre of a cell whose ground is at most `worst`, searched in growing square rings. */
-export function nearestCentre(grid: Grid, from: Point, within: number, worst: Ground): Point | undefined {
-  const { width, height, cellSize, ground } = grid
+/** The nearest centre of a cell that passes a test, searched in growing square rings. */
+export function nearestCentre(
+  grid: MapSize,
+  from: Point,
+  within: number,
+  accepts: (cell: number) => boolean,
+): Point | undefined {
+  const { width, height, cellSize } = grid
   const x = from.x / cellSize
   const y = from.y / cellSize
   const column = Math.min(Math.max(Math.floor(x), 0), width - 1)
@@ -78,7 +83,7 @@ export function nearestCentre(grid: Grid, from: Point, within: number, worst: Gr
       const whole = Math.abs(r - row) === ring
       const first = whole ? Math.max(column - ring, 0) : column - ring
       for (let c = first; c <= column + ring && c < width; c += whole ? 1 : 2 * ring) {
-        if (c < 0 || ground[r * width + c] > worst) continue
+        if (c < 0 || !accepts(r * width + c)) continue
         const distance = Math.sqrt((c + 0.5 - x) * (c + 0.5 - x) + (r + 0.5 - y) * (r + 0.5 - y))
         if (nearest ? distance >= least : distance > least) continue
         least = distance

@@ -141,8 +141,10 @@ export class PatchRouter implements Router {
     else this.trip.distance = Infinity
   }
 
-  update(): void {
-    this.sizes.update()
+  update(seconds = 0.1): void {
+    if (!(seconds >= 0 && seconds < Infinity))
+      throw new RangeError(`An update cannot last ${seconds} seconds`)
+    this.sizes.update(seconds)
   }
 
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {

@@ -23,6 +23,7 @@ export interface RouterState extends RoutesState {
 /** The requests and routes of one size. */
 export interface RoutesState {
   readonly updates: number
+  readonly seconds: number
   readonly areas: readonly (readonly Area[])[]
   readonly people: TravellersState
   readonly queue: Int32Array
@@ -38,10 +39,15 @@ export interface RoutesState {
 /** Brings a state of an earlier version up to date. Anything else is left for the checks. */
 export function migrate(state: RouterState): RouterState {
   if ((state?.version as number) !== 1) return state
-  const { people } = state
-  const asked = people?.key instanceof Int32Array ? people.key.map((key) => key >> 1) : new Int32Array(0)
   const none = new Int32Array(0)
-  return { ...state, version: 2, people: { ...people, asked }, sizes: none, requestedSizes: none, larger: [] }
+  const key = state.people?.key instanceof Int32Array ? state.people.key : none
+  const people = {
+    ...state.people,
+    asked: key.map((each) => each >> 1),
+    setbacks: new Uint8Array(key.length),
+    patientUntil: new Float64Array(key.length),
+  }
+  return { ...state, version: 2, seconds: 0, people, sizes: none, requestedSizes: none, larger: [] }
 }
 
 export const isWhole = (value: number, least: number, most = Number.MAX_SAFE_INTEGER) =>
@@ -72,6 +78,7 @@ export function findDamage(
     isWhole(round?.next, 0, count) && isWhole(round.left, 0, count)
   const isSound = {
     updates: isWhole(state.updates, 0),
+    seconds: Number.isFinite(state.seconds) && state.seconds >= 0,
     people:
       isList(state.people.key, isKeyOrNone) && isList(state.people.stageEnd, (end) => isWhole(end, 0, cells)),
     queue: isList(state.queue, isId),

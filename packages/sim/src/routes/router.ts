@@ -47,8 +47,8 @@ export interface Router {
    */
   distance(goal: number, x: number, y: number, panic?: boolean): number
 
-  /** Works on waiting requests, oldest first, until the budget is spent. */
-  update(): void
+  /** Works on waiting requests, oldest first, until the budget is spent. `seconds` is the step's length, 0.1 by default. */
+  update(seconds?: number): void
   /**
    * Writes the way on for the first `count` of `ids`. This is also what notices that someone has arrived, or
    * has been pushed off their route. Throws, and steers nobody, if a column is too short for one of the ids.

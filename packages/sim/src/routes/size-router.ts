@@ -120,7 +120,8 @@ export class SizeRouter {
     this.surveyor.measure(trip)
   }
 
-  update(): void {
+  update(seconds: number): void {
+    this.requests.seconds += seconds
     this.followMap()
     this.planner.cache.now++
     const people = Math.min(this.requests.people.count, MOST_PEOPLE_COUNTED)
@@ -143,6 +144,7 @@ export class SizeRouter {
     const { planner, requests } = this
     return {
       updates: planner.cache.now,
+      seconds: requests.seconds,
       areas: this.goals.save(),
       people: requests.people.save(),
       queue: requests.queue.save(),
@@ -166,6 +168,7 @@ export class SizeRouter {
     requests.demand.wants.set(state.demand)
     planner.stages.lenders.set(state.lenders)
     planner.stages.overview.load(state.charts)
+    requests.seconds = state.seconds
     planner.cache.now = state.updates
     planner.cache.load(state.fields)
     planner.load(state.job)

@@ -69,13 +69,13 @@ export class Sizes {
     this.#requested[id] = USUAL_SIZE
   }
 
-  update(): void {
-    this.usual.update()
+  update(seconds: number): void {
+    this.usual.update(seconds)
     for (let i = this.larger.length - 1; i >= 0; i--) {
       const larger = this.larger[i]
       larger.idle = larger.users > 0 ? 0 : larger.idle + 1
       if (larger.idle > IDLE_UPDATES) this.larger.splice(i, 1)
-      else larger.router.update()
+      else larger.router.update(seconds)
     }
   }
 

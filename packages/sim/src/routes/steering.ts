@@ -119,7 +119,7 @@ export class Steering {
     }
     if (this.#isOnLine) return true
     people.takeLine(id)
-    if (!this.#look(id, LAST_LEG).isClear()) requests.enqueue(id)
+    if (!this.#look(id, LAST_LEG).isClear()) requests.reroute(id)
     return true
   }
 

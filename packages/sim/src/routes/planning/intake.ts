@@ -1,4 +1,5 @@
 import { Ground, type MapView } from '../../map/cell-map.ts'
+import type { Point } from '../../map/index.ts'
 import { type Goals, goalKey, isPanicKey } from '../ground/goals.ts'
 import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
 import type { Tracer } from '../ground/tracer.ts'
@@ -8,6 +9,7 @@ import { Leg } from '../requests/travellers.ts'
 import type { Trip } from '../requests/trip.ts'
 import { Start } from '../search/start.ts'
 import { RouteFailure, RouteStatus } from '../types.ts'
+import { findNearSide } from './near-side.ts'
 import type { Planner } from './planner.ts'
 
 /** Cells within which a goal in plain sight needs no turn in the queue. */
@@ -50,6 +52,35 @@ export class Intake {
 
   toPoint(id: number): void {
     const { trip } = this
+    const { goalX, goalY, radius } = trip
+    this.toGoal(id)
+    // A goal that is sealed off may have ground within its radius that is not.
+    if (this.requests.people.failure[id] !== RouteFailure.Unreachable) return
+    trip.goalX = goalX
+    trip.goalY = goalY
+    trip.radius = radius
+    const spot = findNearSide(this.map, this.tracer, trip)
+    if (!spot) return
+    this.moveGoal(spot)
+    this.toGoal(id)
+  }
+
+  toArea(id: number, key: number): void {
+    this.requests.people.admit(id)
+    this.trip.radius = AREA_LOOKOUT
+    const isRepeat = this.record(id, key)
+    if (this.isReachable(id, key) && !isRepeat) this.queue(id)
+  }
+
+  private moveGoal({ x, y }: Point): void {
+    const { trip } = this
+    trip.radius = Math.max(0, trip.radius - lengthOf(x - trip.goalX, y - trip.goalY))
+    trip.goalX = x
+    trip.goalY = y
+  }
+
+  private toGoal(id: number): void {
+    const { trip } = this
     const { people, demand } = this.requests
     people.admit(id)
     const cell = this.settleGoal()
@@ -74,19 +105,12 @@ export class Intake {
     demand.wants[farthest] = Math.max(demand.wants[farthest], cells)
   }
 
-  toArea(id: number, key: number): void {
-    this.requests.people.admit(id)
-    this.trip.radius = AREA_LOOKOUT
-    const isRepeat = this.record(id, key)
-    if (this.isReachable(id, key) && !isRepeat) this.queue(id)
-  }
-
   /** Notes the request, and returns whether the person has a route to this goal already. */
   private record(id: number, key: number): boolean {
     const { trip } = this
     const { people } = this.requests
     const isSameGoal = people.key[id] === key
-    if (!isSameGoal) people.stageEnd[id] = 0
+    if (!isSameGoal) this.requests.startAfresh(id)
     people.key[id] = key
     people.failure[id] = RouteFailure.None
     people.radius[id] = Math.max(trip.radius, LEAST_RADIUS)
@@ -141,14 +165,11 @@ export class Intake {
     if (!Number.isFinite(trip.goalX + trip.goalY)) return -1
     const isPlain = !map.hindrances.has(Math.floor(trip.goalX / cellSize), Math.floor(trip.goalY / cellSize))
     if (!isPlain && map.groundAt(trip.goalX, trip.goalY) > (panic ? Ground.PanicOnly : Ground.Open)) {
-      const open = map.nearestOpen(trip.goalX, trip.goalY, {
-        within: trip.radius + cellSize + this.standOff,
-        panic,
-      })
+      const open =
+        findNearSide(map, this.tracer, trip) ??
+        map.nearestOpen(trip.goalX, trip.goalY, { within: trip.radius + cellSize + this.standOff, panic })
       if (!open) return -1
-      trip.radius -= lengthOf(open.x - trip.goalX, open.y - trip.goalY)
-      trip.goalX = open.x
-      trip.goalY = open.y
+      this.moveGoal(open)
     }
     const cell = map.cellAt(trip.goalX, trip.goalY)
     const column = cell % width

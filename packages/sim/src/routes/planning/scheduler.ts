@@ -3,6 +3,7 @@ import { isPanicKey } from '../ground/goals.ts'
 import { barredTerrain } from '../ground/terrain.ts'
 import type { Tracer } from '../ground/tracer.ts'
 import type { Requests } from '../requests/requests.ts'
+import { noteOpening, noteSetback } from '../requests/setbacks.ts'
 import { Leg } from '../requests/travellers.ts'
 import { RouteStatus } from '../types.ts'
 import { UNLIMITED } from './job.ts'
@@ -75,7 +76,8 @@ export class Scheduler {
         work += id < 0 ? 1 : planner.serve(id, inRush)
       } else if (this.improving.left > 0) {
         const id = this.take(this.improving)
-        work += requests.people.status[id] === RouteStatus.Ready ? planner.serve(id, false) : 1
+        const isWanted = noteOpening(requests, id) && requests.people.status[id] === RouteStatus.Ready
+        work += isWanted ? planner.serve(id, false) : 1
       } else break
     } while (work < budget)
     this.behind = queue.length > 0 ? this.behind + 1 : 0
@@ -130,7 +132,7 @@ export class Scheduler {
       const clear = tracer
         .line(x / cellSize, y / cellSize, (toX - x) / cellSize, (toY - y) / cellSize)
         .isClear()
-      if (!clear) this.requests.enqueue(id)
+      if (!clear) noteSetback(this.requests, id)
       if (!clear || corner < 0) return tracer.work
       x = toX
       y = toY

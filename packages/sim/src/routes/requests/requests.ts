@@ -11,6 +11,8 @@ export class Requests {
   readonly demand = new Demand()
   readonly queue = new Queue()
   readonly distantQueue = new Queue()
+  /** The time that the updates so far have stood for. */
+  seconds = 0
 
   get waiting(): number {
     return this.queue.length + this.distantQueue.length
@@ -33,6 +35,17 @@ export class Requests {
     else this.withdraw(id)
     queuedKey[id] = key[id]
     this.demand.wants[this.demand.rowOf(key[id]) + Want.Waiting]++
+  }
+
+  /** Queues someone whose way is blocked, unless they are waiting for it to open. */
+  reroute(id: number): void {
+    if (this.people.patientUntil[id] <= this.seconds) this.enqueue(id)
+  }
+
+  /** Forgets what someone has learnt on the way to their last goal. */
+  startAfresh(id: number): void {
+    const { people } = this
+    people.stageEnd[id] = people.setbacks[id] = people.patientUntil[id] = 0
   }
 
   /** Takes the first person off a queue, or -1 if they no longer want their turn. */
@@ -59,7 +72,7 @@ export class Requests {
   end(id: number, status: RouteStatus, failure: RouteFailure = RouteFailure.None): void {
     this.withdraw(id)
     this.people.dropRoute(id)
-    this.people.stageEnd[id] = 0
+    this.startAfresh(id)
     this.people.status[id] = status
     this.people.failure[id] = failure
   }

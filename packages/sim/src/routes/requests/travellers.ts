@@ -45,6 +45,8 @@ const WIDTHS = {
   radius: 1,
   stageEnd: 1,
   beyond: 1,
+  setbacks: 1,
+  patientUntil: 1,
   goal: 2,
   legs: Leg.Size,
 } as const
@@ -76,6 +78,10 @@ export class Travellers {
   stageEnd = new Int32Array(0)
   /** The estimated length of the way after that stage. */
   beyond = new Float32Array(0)
+  /** Twice the times that the map has turned them back from this goal, less 1 until something has opened since. */
+  setbacks = new Uint8Array(0)
+  /** The second until which they keep a blocked route, in the hope that it opens. */
+  patientUntil = new Float64Array(0)
   /** x and y of a point goal. */
   goal = new Float32Array(0)
   legs = new Float32Array(0)
