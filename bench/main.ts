@@ -14,6 +14,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   demo: () => import('./demo.ts'),
   routes: () => import('./routes.ts'),
   walking: () => import('./walking.ts'),
+  errands: () => import('./errands.ts'),
   crowd: () => import('./crowd.ts'),
   'great-crowds': () => import('./great-crowds.ts'),
 }

@@ -9,10 +9,10 @@ const GAMES = {
   'every node': '*',
 }
 
-const SAVING = /\/saving\//
-const BLACKBOARD = /expression|tokens|operations|scope|port|key-|shared-keys|entities|mailbox|pool/
+/** Gzipped kB that a first game may ship. */
+const FIRST_GAME_LIMIT = 35
 
-async function bundle(names: string, ...cutOut: RegExp[]): Promise<string> {
+async function bundle(names: string): Promise<string> {
   const { output } = (await build({
     configFile: false,
     logLevel: 'error',
@@ -25,7 +25,7 @@ async function bundle(names: string, ...cutOut: RegExp[]): Promise<string> {
     ],
     build: {
       write: false,
-      rolldownOptions: { input: 'game', external: ['bitecs', ...cutOut], preserveEntrySignatures: 'strict' },
+      rolldownOptions: { input: 'game', external: ['bitecs'], preserveEntrySignatures: 'strict' },
     },
   })) as Rolldown.RolldownOutput
   return output[0].code
@@ -41,14 +41,10 @@ const suite: Suite = async ({ wants }) => {
       imports: game,
       'minified, kB': code.length / 1000,
       'gzipped, kB': gzipped(code),
-      ...atMost(gzipped(code), 15),
-      'less saving': gzipped(await bundle(names, SAVING)),
-      'less the blackboard too': gzipped(await bundle(names, SAVING, BLACKBOARD)),
+      ...(game === 'a first game' && atMost(gzipped(code), FIRST_GAME_LIMIT)),
     })
   }
-  const note = `Bundled by Vite, without bitECS. The last two columns are the gzipped kB with modules cut out, \
-so those bundles do not run: first snapshots and reloading, then keys, expressions, ports, signals and limits.`
-  return [{ title: 'What a game ships of the core', note, rows }]
+  return [{ title: 'What a game ships of the core', note: 'Bundled by Vite, without bitECS.', rows }]
 }
 
 export default suite

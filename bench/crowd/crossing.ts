@@ -7,7 +7,7 @@ import {
   type SquareCrowd,
 } from '../../scripts/validate/crossing-streams.ts'
 import { heapGrowth, median, timingOf } from '../harness/timing.ts'
-import { createRecastCrowd } from '../peers/recast.ts'
+import { createRecastCrowd } from '../peers/recast-square.ts'
 
 /** Stock civilians, each with a goal and a route of their own at the far edge of the square. */
 function createWholeCrowd(side: number, threads?: number): SquareCrowd {

@@ -1,6 +1,5 @@
 import { fork } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
-import { median } from './timing.ts'
 
 /**
  * Calls a module's default export in a process of its own, so that what the engine has learnt from one
@@ -30,18 +29,24 @@ export function isolated<Result>(module: URL, job: object): Promise<Result> {
 /** Does a job somewhere else than in a Node process. */
 export type Runner = (job: object) => Promise<unknown>
 
-/** Runs the jobs in turn, several times over, and gives for each the run with the median time. */
-export async function sideBySide<Result extends { median: number }>(
+/** Runs the jobs in turn, several times over, and gives the runs of each. */
+export async function inTurns<Result>(
   where: URL | Runner,
   jobs: readonly object[],
   rounds: number,
-): Promise<Result[]> {
+): Promise<Result[][]> {
   const runs: Result[][] = jobs.map(() => [])
   for (let round = 0; round < rounds; round++)
     for (const [i, job] of jobs.entries())
       runs[i].push((await (where instanceof URL ? isolated(where, job) : where(job))) as Result)
-  return runs.map((results) => {
-    const middle = median(results.map((result) => result.median))
-    return results.filter((result) => result.median === middle)[0]
-  })
+  return runs
 }
+
+/** The run with the median time. */
+export const middleOf = <Result extends { median: number }>(runs: readonly Result[]): Result =>
+  runs.toSorted((a, b) => a.median - b.median)[runs.length >> 1]
+
+/** Runs the jobs in turn, and gives the middle run of each. */
+export const sideBySide = async <Result extends { median: number }>(
+  ...contest: Parameters<typeof inTurns>
+): Promise<Result[]> => (await inTurns<Result>(...contest)).map(middleOf)

@@ -32,6 +32,10 @@ function format(cell: Cell): string {
   )
 }
 
+/** The least and the greatest of some figures, as a cell. */
+export const rangeOf = (figures: readonly number[]): string =>
+  [...new Set([Math.min(...figures), Math.max(...figures)].map(format))].join(' to ')
+
 /** A table as Markdown. Beside each number is its change from the same cell of `earlier`. */
 export function formatTable({ title, note, rows }: Table, earlier?: Table): string {
   const heads = [...new Set(rows.flatMap(Object.keys))]

@@ -5,6 +5,7 @@ import type { PEERS } from '../peers/trees.ts'
 import { FAMILIES, squadOf } from './family-workloads.ts'
 import { AGENTS, changeWorld, checksum } from './game.ts'
 import { guard, soldier, veteran } from './soldiers.ts'
+import { UNTUNED } from './untuned.ts'
 import type { Workload } from './workload.ts'
 
 const WORKLOADS: Record<string, () => Workload> = {
@@ -12,6 +13,7 @@ const WORKLOADS: Record<string, () => Workload> = {
   soldier: () => soldier,
   veteran: () => veteran(40),
   commander: () => veteran(52),
+  ...UNTUNED,
   ...FAMILIES,
 }
 

@@ -1,6 +1,6 @@
 import { isolated } from '../harness/isolate.ts'
 import { atLeast, atMost, type Suite } from '../harness/table.ts'
-import { againstHand, CONTESTANT, nanosEach, SOLDIERS } from './against-hand.ts'
+import { againstHand, CONTESTANT, nanosEach, WHOLE_TREES } from './against-hand.ts'
 import type { Job, Result } from './contestant.ts'
 
 const PEER_TARGETS = { mistreevous: 120, behaviortree: 50, blueshell: 50 }
@@ -29,7 +29,8 @@ async function besidePeers(own: Result, quick: boolean) {
 
 const suite: Suite = async ({ quick, wants }) => {
   const runs = new Map<string, Awaited<ReturnType<typeof againstHand>>>()
-  for (const workload of SOLDIERS.filter(wants)) runs.set(workload, await againstHand(workload, 1.5, quick))
+  for (const workload of WHOLE_TREES.filter(wants))
+    runs.set(workload, await againstHand(workload, 1.5, quick))
   const soldier = runs.get('soldier')?.tree
   const weighed =
     soldier &&

@@ -1,4 +1,4 @@
-import { createRecastCrowd } from '../../../bench/peers/recast.ts'
+import { createRecastCrowd } from '../../../bench/peers/recast-square.ts'
 import type { Case } from '../case.ts'
 import { createOwnCrowd, crossStreams } from '../crossing-streams.ts'
 
