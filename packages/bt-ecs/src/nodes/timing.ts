@@ -175,13 +175,15 @@ export const serviceKind: NodeKind<{ every: unknown; jitter?: number }> = {
   emit(node, exits) {
     const [job, child] = node.children
     const { until, keep, wakeInTime } = timer(node)
-    const [ran, dt] = [node.local('ran'), node.local('dt')]
+    const [isDue, dt] = [node.local('isDue'), node.local('dt')]
     const lastRan = node.slot(node.params[2])
-    const run = `const ${dt} = ctx.dt; if (${ran} !== 0) ctx.dt = (now - ${ran}) / ctx.hz; ${ran} = now;
+    const run = `const ${dt} = ctx.dt; if (${node.active} && ${lastRan} !== 0) ctx.dt = (now - ${lastRan}) / ctx.hz;
 try { ${job.tick({ success: '', failure: '', running: '' })} } finally { ctx.dt = ${dt}; }`
-    return `let ${until} = 0, ${ran} = 0; if ${node.active} { ${until} = ${node.slot(node.params[1])}; ${ran} = ${lastRan}; }
-if (now >= ${until}) { ${run} ${setDeadline(node, until)} }
-${child.tick({ ...exits, running: `${keep} ${lastRan} = ${ran}; ${wakeInTime} ${exits.running}` })}`
+    // The job is always due on entry, so the slots are up to date in the ticks when it is not.
+    const running = `if (${isDue}) { ${keep} ${lastRan} = now; } ${wakeInTime} ${exits.running}`
+    return `let ${until} = ${node.active} ? ${node.slot(node.params[1])} : 0; const ${isDue} = now >= ${until};
+if (${isDue}) { ${run} ${setDeadline(node, until)} }
+${child.tick({ ...exits, running })}`
   },
 }
 
