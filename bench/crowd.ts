@@ -21,7 +21,8 @@ const SCENES: Record<string, Omit<SceneJob, 'steps'>> = {
 
 const besideRecast = async (options: SuiteOptions): Promise<Table> => ({
   title: "The whole step beside recast-navigation's crowd: 10,000 people at full detail, one thread",
-  note: `Ours run the civilian tree and follow routes to the far edge. Recast does less: it has no trees, and \
+  note: `This times walking in a dense crowd: our people run the civilian tree, but it sleeps, and their \
+goal at the far edge takes no search. Recast does less: it has no trees, and \
 unless "on paths" it is handed velocities. ${CROSSING_METHOD}`,
   rows: await againstRecast(['whole crowd', 'recast', 'recast on paths'], TARGETS, options),
 })

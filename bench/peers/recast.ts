@@ -55,7 +55,7 @@ export interface RecastSettings {
 
 /**
  * recast-navigation's crowd, with bodies the size of ours and its cheapest useful avoidance: adaptive depth 1,
- * 5 divisions and 2 rings. Its defaults take twice as long.
+ * 5 divisions and 2 rings.
  */
 export async function createRecast({
   capacity,
