@@ -15,6 +15,7 @@ import type { FocusPoint } from './system/schedule/lod.ts'
 import { createEngine, ENGINE, type Engine } from './system/stepping/engine.ts'
 import type { SystemOptions } from './system/stepping/options.ts'
 import type { AgentComponent } from './system/storage/agent-component.ts'
+import type { Entities } from './system/storage/entities.ts'
 import { checkRoomInColumns, checkValue } from './system/storage/key-columns.ts'
 import { RowFlag, type TreeComponent } from './system/storage/rows.ts'
 import { checkSquad } from './system/storage/shared-keys.ts'
@@ -43,6 +44,8 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   readonly world: W
   /** The component that every agent has, for queries. */
   readonly Agent: Readonly<AgentComponent>
+  /** The world's entities, for a system of the game's that has to hold on to some. */
+  readonly entities: Entities
   readonly [ENGINE]: Engine
   readonly #roster: Roster
   #isAdvancing = false
@@ -54,6 +57,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     this[ENGINE] = createEngine(world, options)
     this.#roster = this[ENGINE].roster
     this.Agent = this.#roster.Agent
+    this.entities = this.#roster.frame.entities
   }
 
   /** Steps in a second. */
@@ -96,6 +100,30 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   /** How many agents were due in the latest step. */
   get due(): number {
     return this[ENGINE].stepper.listed
+  }
+
+  /** The trees that agents run now. */
+  get trees(): Tree<W>[] {
+    return this.#roster.active.filter(({ size }) => size > 0).map(({ tree }) => tree as Tree<W>)
+  }
+
+  /** Whether one of this system's leaves, or a hook of one, is running. */
+  get isTicking(): boolean {
+    return this.#roster.frame.population !== undefined
+  }
+
+  /** Whether a step has begun and not ended, as between the frames that `slice` spreads it over. */
+  get isStepping(): boolean {
+    return this.#roster.isStepping
+  }
+
+  /** As the option of that name. */
+  get slice(): boolean {
+    return this[ENGINE].slice
+  }
+
+  set slice(slice: boolean) {
+    this[ENGINE].slice = slice
   }
 
   /** While true, `update` does nothing. `step` still works. */
@@ -150,10 +178,8 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   /** Has an entity run a tree, from the next step and with a fresh blackboard. Any tree it ran is stopped. */
   attach(eid: number, tree: Tree<W>, options?: AttachOptions): void {
     const roster = this.#roster
-    this.#checkWorld()
-    const { entities } = roster.frame
-    if (!entities.has(eid)) refuse(`cannot attach ${show(eid)}: the world has no such entity`)
-    if (entities.isPrefab(eid)) refuse(`cannot attach ${eid}: it is a prefab, so attach each instance`)
+    const { entities } = this
+    entities.checkUsable(eid, 'attach')
     const squad = options === undefined ? 0 : squadIn(options)
     const population = roster.welcome(tree)
     if (population.hasBoundKeys) {
@@ -173,7 +199,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   /** Makes room for this many more agents of a tree, which spares a great spawn from growing step by step. */
   reserve(tree: Tree<W>, agents: number): void {
     checkWhole(agents, 'the number of agents', 0, this.#roster.frame.entityMask)
-    this.#checkWorld()
+    this.entities.checkWorld()
     this.#roster.checkNotPlanning()
     this.#roster.reserve(this.#roster.welcome(tree), agents, this.size)
   }
@@ -188,6 +214,11 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   /** Whether the entity is an agent of this system. */
   has(eid: number): boolean {
     return this.#roster.populationOf(eid) !== undefined
+  }
+
+  /** A new list of every agent. */
+  agents(): number[] {
+    return this.#roster.active.flatMap((population) => [...population.agentsInOrder()])
   }
 
   /** The tree that the entity runs, if it is an agent. */
@@ -215,6 +246,13 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   tierOf(eid: number): number {
     this.#agentsOf(eid)
     return this.Agent.tier[eid & this.#roster.frame.entityMask]
+  }
+
+  /** The tier that any entity's position calls for, given the one that it was last in. */
+  tierByDistance(eid: number, current = 0): number {
+    const { lod } = this.#roster.schedule
+    lod.takeColumns()
+    return lod.byDistance(eid & this.entities.mask, current)
   }
 
   /** Ends the agent's sleep, and ticks it in the next step whatever its tier. */
@@ -348,14 +386,9 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
       throw new Error(`${method} cannot be called from a leaf or a hook of one`)
   }
 
-  #checkWorld(): void {
-    if (this.#roster.frame.entities.wereReset)
-      throw new Error('the world has been reset or deleted: dispose of this system, and make a new one')
-  }
-
   #checkUsable(method: string): void {
     this.#checkOutsideLeaves(method)
-    this.#checkWorld()
+    this.entities.checkWorld()
   }
 
   #checkCanAdvance(method: string): void {

@@ -1,10 +1,11 @@
-export { type AttachOptions, type BehaviorSystem, createBehaviorSystem } from './behavior-system.ts'
+export { type AttachOptions, BehaviorSystem, createBehaviorSystem } from './behavior-system.ts'
 export { type CompileOptions, compile, type Tree } from './compile.ts'
 export type { AgentFunction, Context } from './definition/context.ts'
 export { TreeError, type UnknownName } from './definition/errors.ts'
 export {
   blackboard,
   type Codec,
+  type EntityMap,
   type Key,
   type KeyScope,
   type KeySpec,
@@ -88,5 +89,6 @@ export { AgentError } from './system/errors.ts'
 export type { FocusPoint, LodOptions, Tier } from './system/schedule/lod.ts'
 export type { SystemOptions } from './system/stepping/options.ts'
 export type { AgentComponent } from './system/storage/agent-component.ts'
+export type { Entities } from './system/storage/entities.ts'
 export type { TreeComponent } from './system/storage/rows.ts'
 export type { NodeTable } from './table/table.ts'

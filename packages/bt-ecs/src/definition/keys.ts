@@ -20,10 +20,16 @@ export interface GameColumn {
   readonly length: number
 }
 
+/** Saved entity ids to current ones. */
+export interface EntityMap {
+  get(saved: number): number | undefined
+}
+
 /** Turns an opaque value into JSON data for a snapshot, and back. */
 export interface Codec<T> {
   save(value: T): unknown
-  load(data: unknown): T
+  /** `entities.get` gives the entity that a saved id stands for now, or 0. */
+  load(data: unknown, entities: { get(saved: number): number }): T
 }
 
 export interface KeyOptions<T> {

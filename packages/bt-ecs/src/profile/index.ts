@@ -1,2 +1,2 @@
 export { formatProfile } from './format.ts'
-export { type NodeProfile, type Profile, type ProfileOptions, profileTree } from './profile.ts'
+export { type NodeProfile, type Profile, type ProfileHost, type ProfileOptions, profileTree } from './profile.ts'

@@ -7,6 +7,14 @@ import { checkWhole, refuse } from '../system/errors.ts'
 import { ENGINE } from '../system/stepping/engine.ts'
 import { Stopwatch, sharesOf, sum } from './stopwatch.ts'
 
+/** A behaviour system whose steps do more than tick trees. */
+export interface ProfileHost<W extends object = object> {
+  readonly ai: BehaviorSystem<W>
+  /** How many milliseconds of the latest step went to the trees. */
+  timeOfTrees(): number
+  dispose(): void
+}
+
 /** The crowd that `profileTree` times. */
 export interface ProfileOptions<W extends object = object> {
   /** Default 10,000, and at most 5,000,000. */
@@ -17,6 +25,8 @@ export interface ProfileOptions<W extends object = object> {
   budget?: number
   /** Makes the world that the leaves need, with room for this many agents. Default: an empty one. */
   world?: (agents: number) => W
+  /** Makes the system, in place of a plain one, for leaves that need another system round it. */
+  host?: (world: W, agents: number) => ProfileHost<W>
   /** Gives a newly attached agent its components and keys. */
   spawn?: (eid: number, ai: BehaviorSystem<W>) => void
   /** Plays the rest of the game before each step. It is not timed. */
@@ -49,14 +59,16 @@ export interface Profile {
 
 /** Times a tree with the game's own leaves: first as it really runs, and then node by node. */
 export function profileTree<W extends object>(tree: Tree<W>, options: ProfileOptions<W> = {}): Profile {
-  checkFields(options, ['agents', 'steps', 'budget', 'world', 'spawn', 'between'], 'option', refuse)
+  checkFields(options, ['agents', 'steps', 'budget', 'world', 'host', 'spawn', 'between'], 'option', refuse)
   const { agents = 10_000, steps = 200, budget = 2, spawn, between } = options
   checkWhole(agents, 'agents', 1, 5_000_000)
   checkWhole(steps, 'steps', 1, 1_000_000)
   if (!(budget > 0 && Number.isFinite(budget)))
     refuse(mustBe('budget', 'a number of milliseconds above 0', budget))
 
-  const ai = createBehaviorSystem(options.world?.(agents) ?? (createWorld() as W))
+  const world = options.world?.(agents) ?? (createWorld() as W)
+  const host = options.host?.(world, agents)
+  const ai = host?.ai ?? createBehaviorSystem(world)
   for (let i = 0; i < agents; i++) {
     const eid = addEntity(ai.world)
     ai.attach(eid, tree)
@@ -71,7 +83,7 @@ export function profileTree<W extends object>(tree: Tree<W>, options: ProfileOpt
       const start = performance.now()
       ai.step()
       ticks += ai.due
-      return performance.now() - start
+      return host?.timeOfTrees() ?? performance.now() - start
     }).sort()
   }
 
@@ -103,7 +115,8 @@ export function profileTree<W extends object>(tree: Tree<W>, options: ProfileOpt
       share: shares[node],
     }
   })
-  ai.dispose()
+  if (host) host.dispose()
+  else ai.dispose()
   return {
     tree: tree.name,
     agents,

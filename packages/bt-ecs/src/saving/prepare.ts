@@ -1,6 +1,6 @@
 import { DEFAULT_NAME, type Tree } from '../compile.ts'
 import { checkFields, mustBe, show } from '../definition/errors.ts'
-import type { KeySpec } from '../definition/keys.ts'
+import type { EntityMap, KeySpec } from '../definition/keys.ts'
 import type { Roster } from '../system/agents/roster.ts'
 import { refuse } from '../system/errors.ts'
 import type { Engine } from '../system/stepping/engine.ts'
@@ -17,7 +17,9 @@ export interface RestoreOptions<W = object> {
   /** The trees that the saved agents run, if this system has not met them yet. They may have been edited. */
   trees?: readonly Tree<W>[]
   /** Saved entity ids to current ones, as bitECS's snapshot deserializer returns. Default: ids are the same. */
-  entities?: ReadonlyMap<number, number>
+  entities?: EntityMap
+  /** Runs once the snapshot is known to fit, to load what goes with it. If it throws, no tree has changed. */
+  onAccepted?: () => void
 }
 
 function fail(problem: string): never {
@@ -44,12 +46,9 @@ function findTree(roster: Roster, { id, outline }: Captured, given: readonly Tre
   return tree
 }
 
-const unbox = (boxed: Boxed, spec: KeySpec | undefined) =>
-  boxed.length && spec?.codec ? spec.codec.load(boxed[0]) : boxed[0]
-
 /** Brings a snapshot's data into the terms of this world. Everything that can go wrong does so here. */
 export function prepare({ roster, frame }: Engine, saved: Snapshot, options: RestoreOptions<never>) {
-  checkFields(options, ['trees', 'entities'], 'restore option', refuse)
+  checkFields(options, ['trees', 'entities', 'onAccepted'], 'restore option', refuse)
   const { trees = [], entities } = options
   if (!Array.isArray(options.trees ?? [])) refuse(mustBe('trees', 'a list', trees))
   if (entities !== undefined && typeof entities?.get !== 'function')
@@ -59,6 +58,9 @@ export function prepare({ roster, frame }: Engine, saved: Snapshot, options: Res
   for (const tree of trees) roster.check(tree, [])
   // A versioned id may be negative, and bitECS's own map has it unsigned.
   const renumber = (eid: number) => (entities ? (entities.get(eid) ?? entities.get(eid >>> 0) ?? 0) : eid)
+  const ids = { get: renumber }
+  const unbox = (boxed: Boxed, spec: KeySpec | undefined) =>
+    boxed.length && spec?.codec ? spec.codec.load(boxed[0], ids) : boxed[0]
   const translate = (key: CapturedKey, spec: KeySpec | undefined) => {
     if (key.spec.type === 'entity') key.columns[0] = (key.columns[0] as Int32Array).map(renumber)
     if (key.spec.type === 'opaque')

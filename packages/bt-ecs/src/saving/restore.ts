@@ -73,6 +73,7 @@ export function restore(
 ): void {
   const saved = readArchive(SNAPSHOT, bytes).data as Snapshot
   const { edits, sharedSpecs, coming, heard, queues } = prepare(engine, saved, options)
+  options.onAccepted?.()
   const { roster, stepper, frame, clock } = engine
   const { schedule, mailbox } = roster
 

@@ -3,8 +3,6 @@ import {
   entityExists,
   getEntityComponents,
   hasComponent,
-  observe,
-  onRemove,
   removeComponent,
   removeEntity,
 } from 'bitecs'
@@ -28,8 +26,7 @@ export class Roster extends Populations {
   constructor(frame: Frame, errors: ErrorQueue, lod: Lod, rules: Rules, seed: number) {
     super(frame, errors, lod, rules)
     this.nextStream = mix(mix(seed | 0) + Math.floor(seed / 2 ** 32))
-    // Named twice, the component makes a query of our own, which the game's removeQuery cannot take away.
-    this.#unobserve = observe(frame.world, onRemove(this.Agent, this.Agent), (eid) => this.#onRemove(eid))
+    this.#unobserve = frame.entities.onRemove(this.Agent, (eid) => this.#onRemove(eid))
   }
 
   /** Makes room for `count` more agents beside `present` ones, guessing that most entities are agents. */

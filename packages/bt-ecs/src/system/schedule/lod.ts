@@ -24,6 +24,8 @@ export interface LodOptions {
   y?: ArrayLike<number>
   /** Makes distances three-dimensional. */
   z?: ArrayLike<number>
+  /** Says who has a position. An entity with 0 here, or past the end, has none, and is always near. */
+  placed?: ArrayLike<number>
   /** Nearest first. Up to 16, each with an `every` of up to 1,024. */
   tiers: readonly Tier[]
   /** An agent leaves a tier only when it is this much beyond its border, as a share of it. Default 0.1. */
@@ -35,14 +37,14 @@ export interface LodOptions {
 }
 
 function checkLod(lod: LodOptions): void {
-  checkFields(lod, ['x', 'y', 'z', 'tiers', 'hysteresis', 'tier', 'onTier'], 'lod option', refuse)
+  checkFields(lod, ['x', 'y', 'z', 'placed', 'tiers', 'hysteresis', 'tier', 'onTier'], 'lod option', refuse)
   const { tiers, tier, hysteresis = 0 } = lod
   checkHook(tier, 'lod.tier')
   checkHook(lod.onTier, 'lod.onTier')
   const usesDistance = !tier || lod.x !== undefined || lod.y !== undefined
-  for (const axis of ['x', 'y', 'z'] as const)
+  for (const axis of ['x', 'y', 'z', 'placed'] as const)
     if (
-      (axis === 'z' ? lod.z !== undefined : usesDistance) &&
+      (axis === 'x' || axis === 'y' ? usesDistance : lod[axis] !== undefined) &&
       !Array.isArray(lod[axis]) &&
       !ArrayBuffer.isView(lod[axis])
     )
@@ -80,6 +82,7 @@ export class Lod {
   #x: ArrayLike<number> = NO_POSITIONS
   #y: ArrayLike<number> = NO_POSITIONS
   #z: ArrayLike<number> | undefined
+  #placed: ArrayLike<number> | undefined
   /** How many entities have a position. */
   #positions = 0
 
@@ -115,12 +118,18 @@ export class Lod {
     }
   }
 
-  /** Takes the positions and focus for a step. Returns true if the focus jumped, as on a camera cut. */
-  beginStep(): boolean {
-    const { focus, settled } = this
+  /** Looks the game's columns up again, since it may have replaced them. */
+  takeColumns(): void {
     this.#x = this.#options.x ?? NO_POSITIONS
     this.#y = this.#options.y ?? NO_POSITIONS
     this.#z = this.#options.z
+    this.#placed = this.#options.placed
+  }
+
+  /** Takes the positions and focus for a step. Returns true if the focus jumped, as on a camera cut. */
+  beginStep(): boolean {
+    const { focus, settled } = this
+    this.takeColumns()
     // A plain array grows as it is written, so it need not be long enough before it is read.
     const isUnread = this.#x === NO_POSITIONS || (focus.length === 0 && Array.isArray(this.#x))
     this.#positions = isUnread ? NEVER : Math.min(this.#x.length, this.#y.length, this.#z?.length ?? NEVER)
@@ -143,13 +152,18 @@ export class Lod {
 
   /** A column that is too short would leave the agent in the last tier for ever, with no sign of why. */
   lacksPosition(index: number): boolean {
-    return index >= this.#positions
+    return index >= this.#positions && this.#isPlaced(index)
+  }
+
+  #isPlaced(index: number): boolean {
+    const placed = this.#placed
+    return placed === undefined || (index < placed.length && placed[index] > 0)
   }
 
   /** The tier of the entity with this index, given the one that it is in. Without a focus, all are near. */
   byDistance(index: number, current: number): number {
     const focus = this.settled
-    if (focus.length === 0 || this.#x === NO_POSITIONS) return 0
+    if (focus.length === 0 || this.#x === NO_POSITIONS || !this.#isPlaced(index)) return 0
     const x = this.#x[index]
     const y = this.#y[index]
     let nearest = Infinity

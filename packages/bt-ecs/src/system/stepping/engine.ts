@@ -13,7 +13,7 @@ export interface Engine {
   readonly roster: Roster
   readonly stepper: Stepper
   readonly clock: Clock
-  readonly slice: boolean
+  slice: boolean
 }
 
 /** The key under which a system keeps its engine. */

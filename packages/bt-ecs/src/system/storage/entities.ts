@@ -5,11 +5,14 @@ import {
   hasComponent,
   type InternalWorld,
   observe,
+  onRemove,
   onSet,
   Prefab,
   removeComponent,
   type World,
 } from 'bitecs'
+import { show } from '../../definition/errors.ts'
+import { refuse } from '../errors.ts'
 import { grown, roomFor } from './int-list.ts'
 
 const internalsOf = (world: World) => (world as InternalWorld)[$internal]
@@ -49,6 +52,25 @@ export class Entities {
     return hasComponent(this.world, eid, Prefab)
   }
 
+  /** Throws once the world has been reset or deleted. */
+  checkWorld(): void {
+    if (this.wereReset)
+      throw new Error('the world has been reset or deleted: dispose of this system, and make a new one')
+  }
+
+  /** Throws unless a system can take the entity on. `verb` is what the caller was asked to do with it. */
+  checkUsable(eid: number, verb: string): void {
+    this.checkWorld()
+    if (!this.has(eid)) refuse(`cannot ${verb} ${show(eid)}: the world has no such entity`)
+    if (this.isPrefab(eid)) refuse(`cannot ${verb} ${eid}: it is a prefab, so ${verb} each instance`)
+  }
+
+  /** Tells of each entity that loses the component, or is removed. Returns what ends that. */
+  onRemove(component: object, listener: (eid: number) => void): () => void {
+    // Named twice, the component makes a query of our own, which the game's removeQuery cannot take away.
+    return observe(this.world, onRemove(component, component), listener)
+  }
+
   /** Keeps `IsA` from copying a component of ours to another entity. Only that sets one, rather than adds it. */
   uninherited<Component extends object>(component: Component): Component {
     const { world } = this
@@ -66,6 +88,11 @@ export class Entities {
       this.#generations[index] = (this.#generations[index] + 1) | 0 || 1
     }
     return this.#generations[index]
+  }
+
+  /** A copy of the latest generation that `track` has given for each index. */
+  generations(): Int32Array {
+    return this.#generations.slice()
   }
 
   /** The entity that a reference stands for, or 0 if it has been removed. */
