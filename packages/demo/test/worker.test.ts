@@ -9,7 +9,6 @@ import { chooseMain } from '../src/ui/files/kinds.ts'
 import { buildScene } from '../src/worker/build-scene.ts'
 import { openRecording, saveRecording } from '../src/worker/recordings.ts'
 import { Session } from '../src/worker/session.ts'
-import { Timeline } from '../src/worker/timeline.ts'
 
 /** No devtools panel listens in these tests. */
 const port = { postMessage() {}, addEventListener() {}, removeEventListener() {} }
@@ -49,13 +48,13 @@ test('whatever was done, every step that can be rewound to is as it first was, a
       if (kind === 'rewind') session.seek(crowd.steps - amount, wishes)
       if (kind === 'look' || kind === 'rewind') expect(state(session)).toBe(states[crowd.steps])
       for (let i = 0; kind === 'run' && i < amount; i++) {
-        session.timeline.step()
+        session.advance(1, wishes)
         if (crowd.steps < states.length) expect(state(session)).toBe(states[crowd.steps])
         states[crowd.steps] = state(session)
       }
-      session.timeline.checkpointIfDue()
+      crowd.recorder.checkpointIfDue()
       states[crowd.steps] = state(session)
-      states.length = session.timeline.range[1] + 1
+      states.length = session.recording.to + 1
     }
     const opened = await openRecording(saveRecording(session), port)
     for (const step of [states.length - 1, 0, states.length >> 1]) {
@@ -76,51 +75,29 @@ test('a stored recording of version 1 opens with its map, its inputs and its edi
     crowd.map.groundAt(7.5, 5.5),
     texts.list()[0].text.includes('Everyone sits'),
   ]
-  expect(session.timeline.range).toEqual([0, 20])
+  expect(session.recording).toMatchObject({ from: 0, to: 20, isFromEarlierRelease: true })
   expect(read(session)).toEqual([3, Ground.Open, false])
   session.seek(20, WISHES)
   expect(read(session)).toEqual([3, Ground.Wall, true])
 })
 
-test('the past is bounded, in bytes and in length', () => {
-  const { crowd, centre } = scenes.festival.create({ people: 60 })
-  const size = crowd.snapshot().length
-  for (const limits of [
-    { checkpoints: 4, bytes: Infinity },
-    { checkpoints: 100, bytes: 8 * size },
-  ]) {
-    const timeline = new Timeline(crowd, undefined, { every: 5, ...limits })
-    for (let i = 0; i < 100; i++) {
-      timeline.apply({ type: 'focus', points: [centre] })
-      timeline.step()
-      timeline.checkpointIfDue()
-    }
-    const [first, last] = timeline.range
-    expect(timeline.bytes).toBeLessThanOrEqual(limits.bytes)
-    expect(last - first).toBeLessThan(5 * Math.min(limits.checkpoints, 10))
-    expect(timeline.history().entries).toHaveLength(last - first)
-    timeline.seek(0, 0)
-    expect(crowd.steps).toBe(first)
-  }
-})
-
 test('a checkpoint is announced a frame ahead, and taken only once the next frame has gone out', async () => {
   const session = await open()
-  const { timeline } = session
-  const first = timeline.bytes
+  const { recorder } = session.crowd
+  const first = recorder.bytes
   const stalls = Array.from({ length: 31 }, () => session.advance(1, WISHES).stall)
   expect(stalls.flatMap((stall, i) => (stall ? i + 1 : []))).toEqual([30])
-  expect(timeline.bytes).toBe(first)
-  await expect.poll(() => timeline.bytes).toBeGreaterThan(first)
+  expect(recorder.bytes).toBe(first)
+  await expect.poll(() => recorder.bytes).toBeGreaterThan(first)
 })
 
 test('a change that is refused keeps the future of a rewound run', async () => {
   const session = await open()
-  for (let i = 0; i < 10; i++) session.timeline.step()
+  for (let i = 0; i < 10; i++) session.crowd.step()
   session.seek(4, WISHES)
   expect(() => session.edit({ name: 'civilian', text: 'fly' })).toThrow(/civilian\.bt:1:1/)
   expect(() => session.act({ type: 'door', door: 99, open: false })).toThrow(/99/)
-  expect(session.timeline.range).toEqual([0, 10])
+  expect(session.recording).toMatchObject({ from: 0, to: 10 })
 })
 
 test.each(['bt', 'json', 'xml'])(

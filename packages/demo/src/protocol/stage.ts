@@ -57,6 +57,8 @@ export interface StageInfo {
   readonly subject: number
   /** Metres, and degrees. */
   readonly sight: { readonly range: number; readonly angle: number }
+  /** For a recording that was opened. */
+  readonly isFromEarlierRelease: boolean
 }
 
 /** What the page wants of the next frame. */

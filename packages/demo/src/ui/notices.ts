@@ -37,7 +37,13 @@ export function complain(error: unknown): void {
 export function mountNotices(app: App): void {
   byId('dismiss').onclick = dismiss
   app.on('problem', complain)
-  app.on('stage', dismiss)
+  app.on('stage', ({ stage }) =>
+    stage.isFromEarlierRelease
+      ? tell(
+          "This recording is from an earlier release. It plays by today's rules, so it may come out otherwise.",
+        )
+      : dismiss(),
+  )
   app.on('busy', (text) => Object.assign(byId('busy'), { textContent: text, hidden: !text }))
   const { canvas } = app.picture
   canvas.addEventListener('webglcontextlost', () =>

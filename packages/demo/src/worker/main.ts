@@ -42,6 +42,7 @@ function begin(next: Session): StageInfo {
     scenery: stage.scenery,
     centre: stage.centre,
     subject: crowd.people.entity[stage.subject],
+    isFromEarlierRelease: next.recording.isFromEarlierRelease ?? false,
     sight: { range: crowd.senses.range, angle: crowd.senses.angle },
   }
 }

@@ -1,50 +1,51 @@
-import { readRecording, writeRecording } from '@bt-ecs/sim'
+import { editsOf, type Recording, readRecording, writeRecording } from '@bt-ecs/sim'
+import type { Tree } from 'bt-ecs'
 import type { Setup, TextFile } from '../protocol/stage.ts'
 import { buildScene } from './build-scene.ts'
 import { Session } from './session.ts'
-import type { Entry } from './timeline.ts'
 
-/** What the demo keeps in a recording, beside the crowd's snapshot and inputs. */
+/** What the demo keeps in a recording, beside what the crowd does. */
 interface About {
-  readonly demo: typeof VERSION
+  readonly demo: number
   readonly setup: Setup
   /** Those that had been edited when the recording begins. */
   readonly trees: readonly TextFile[]
-  /** `index` is the edit's place among all changes, inputs included. */
-  readonly edits: readonly (TextFile & { readonly step: number; readonly index: number })[]
+  /** The trees of the recording's edits, in order. */
+  readonly edits: readonly TextFile[]
 }
 
-const VERSION = 1
+const VERSION = 2
 
 /** All that the session can rewind to, as the bytes of a file. */
-export function saveRecording({ setup, timeline, texts }: Session): Uint8Array {
-  const { snapshot, step: from, to, trees, entries } = timeline.history()
+export function saveRecording({ setup, recording, texts }: Session): Uint8Array {
+  const fileOf = (tree: Tree) => ({ name: tree.name, text: texts.textOf(tree) })
   const about: About = {
     demo: VERSION,
     setup,
-    trees: trees
-      .filter((tree) => texts.isEdited(tree))
-      .map((tree) => ({ name: tree.name, text: texts.textOf(tree) })),
-    edits: entries.flatMap(({ step, change }, index) =>
-      change.type === 'tree' ? { step, index, name: change.tree.name, text: texts.textOf(change.tree) } : [],
-    ),
+    trees: (recording.trees ?? []).filter((tree) => texts.isEdited(tree)).map(fileOf),
+    edits: editsOf(recording).map(fileOf),
   }
-  const inputs = entries.flatMap(({ step, change }) =>
-    change.type === 'tree' ? [] : { step, input: change },
-  )
-  return writeRecording({ snapshot, from, to, inputs, about })
+  return writeRecording({ ...recording, about })
+}
+
+/** Version 1 kept its edits apart from the inputs, each with its step and its place among them. */
+function fromVersion1(recording: Recording, { edits }: About): Recording {
+  const inputs = [...recording.inputs]
+  for (const { step, index, name } of edits as (TextFile & { step: number; index: number })[])
+    inputs.splice(index, 0, { step, input: { type: 'edit', names: [name] } })
+  return { ...recording, inputs }
 }
 
 /** Builds the recording's scene, and stands at its first step. */
 export async function openRecording(bytes: ArrayBuffer, devtools: MessagePort): Promise<Session> {
-  const { snapshot, from, to, inputs, ...rest } = readRecording(bytes)
-  const about = rest.about as About | undefined
+  const stored = readRecording(bytes)
+  const about = stored.about as About | undefined
   if (!about?.demo) throw new Error('This recording was not saved by the demo, so its scene is not known.')
   if (about.demo > VERSION) throw new Error('This recording was saved by a later version of the demo.')
-  return new Session(await buildScene(about.setup), devtools, (texts) => {
-    const entries: Entry[] = inputs.map(({ step, input }) => ({ step, change: input }))
-    for (const { step, index, ...file } of about.edits)
-      entries.splice(index, 0, { step, change: { type: 'tree', tree: texts.compile(file) } })
-    return { snapshot, step: from, to, entries, edited: about.trees.map((file) => texts.compile(file)) }
+  const recording = about.demo === 1 ? fromVersion1(stored, about) : stored
+  return new Session(await buildScene(about.setup), devtools, {
+    recording,
+    edited: about.trees,
+    edits: about.edits,
   })
 }

@@ -1,41 +1,20 @@
-import { pickAround, pickAway, pickPlace, pickStroll, pickUnfinished } from './choosing.ts'
-import { feels, heal, isDisturbed, isHurt, isNear, isPlayerNear, isUnder, locateSource } from './feeling.ts'
-import { follow } from './following.ts'
-import { hearsNoise, lookAround, lookOut, patrol } from './guarding.ts'
-import { goToExit, leave } from './leaving.ts'
-import { face, goTo, hasGoal, stay, wasBlocked } from './moving.ts'
-import { fancies, goToSpot, hasTurnover, queue, reserve } from './visiting.ts'
+import { hasGoal } from '../crowd/people.ts'
+import {
+  basicLeaves,
+  companionLeaves,
+  exitLeaves,
+  guardLeaves,
+  moodLeaves,
+  placeLeaves,
+} from '../modules/index.ts'
 
-/** The crowd's leaves, each under its own name. They work in any tree that a person runs. */
+/** The leaves of every stock module, each under its own name. They work in any tree that a body runs. */
 export const leaves = {
-  face,
-  fancies,
-  feels,
-  follow,
-  goTo,
-  goToExit,
-  goToSpot,
+  ...basicLeaves,
+  ...companionLeaves,
+  ...exitLeaves,
+  ...guardLeaves,
+  ...moodLeaves,
+  ...placeLeaves,
   hasGoal,
-  hasTurnover,
-  heal,
-  hearsNoise,
-  isDisturbed,
-  isHurt,
-  isNear,
-  isPlayerNear,
-  isUnder,
-  leave,
-  locateSource,
-  lookAround,
-  lookOut,
-  patrol,
-  pickAround,
-  pickAway,
-  pickPlace,
-  pickStroll,
-  pickUnfinished,
-  queue,
-  reserve,
-  stay,
-  wasBlocked,
 }

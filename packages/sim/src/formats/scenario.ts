@@ -1,9 +1,10 @@
 import * as v from 'valibot'
-import { pulseKind, pulseShape, speed } from '../crowd/data/check-input.ts'
+import { speed } from '../crowd/people.ts'
+import { pulseFields } from '../modules/index.ts'
+import type { Scenario } from '../scenarios/index.ts'
 import {
   between,
   check,
-  coordinate,
   distance,
   fields,
   listOf,
@@ -11,8 +12,7 @@ import {
   seconds,
   text,
   whole,
-} from '../crowd/data/checks.ts'
-import type { Scenario } from '../scenarios/index.ts'
+} from '../system/checks.ts'
 import { within } from '../within.ts'
 import { parseJson } from './json.ts'
 import { checkText } from './text.ts'
@@ -21,12 +21,13 @@ const MAX_CHARACTERS = 10_000_000
 
 const numbers = (length: number, shape: string) =>
   v.pipe(
-    v.array(coordinate, `must be ${shape}`),
+    v.array(between(-1e6, 1e6), `must be ${shape}`),
     v.length(length, `must hold ${length} numbers, as in ${shape}`),
   )
 const atMost = <T extends v.GenericSchema>(most: number, item: T) =>
   v.pipe(listOf(item), v.maxLength(most, `must hold at most ${most}`))
 const pair = numbers(2, '[x, y]')
+const { kind: pulseKind, position: _, ...pulseShape } = pulseFields()
 
 const schema = fields({
   version: v.optional(v.literal(1, 'must be 1, the latest that this release reads')),

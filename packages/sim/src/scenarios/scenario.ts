@@ -1,4 +1,4 @@
-import type { PulseInput } from '../crowd/index.ts'
+import type { PulseInput } from '../modules/index.ts'
 
 type Pair = readonly [x: number, y: number]
 

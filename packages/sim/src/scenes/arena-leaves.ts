@@ -1,8 +1,5 @@
 import { action, blackboard, condition, effect, input, key, output, Status } from 'bt-ecs'
-import { standDown } from '../behaviors/moving.ts'
-import { simulationOf } from '../crowd/host.ts'
-import { Activity } from '../crowd/index.ts'
-import { isVacant } from '../crowd/population/scatter.ts'
+import { Activity, crowdOf, guardsOf, showActivity, standDown } from '../index.ts'
 
 /** Health that a fighter takes off their target in a second, on average, and the energy that it costs. */
 const DAMAGE = 22
@@ -23,24 +20,26 @@ export const arenaKeys = /* @__PURE__ */ blackboard({
 const shoot = action('shoot', {
   ports: { target: input(key.entity()), energy: output(key.number()), kills: output(key.number()) },
   start(eid, { world }) {
-    const sim = simulationOf(world)
-    sim.people.activity[sim.personOf(eid)] = Activity.Fight
+    const crowd = crowdOf(world)
+    showActivity(crowd, crowd.bodies.rowFor(eid), Activity.Fight)
   },
   tick(eid, ctx, ports) {
-    const sim = simulationOf(ctx.world)
-    const { health, x, y, aimX, aimY } = sim.people
-    const id = sim.idOf(eid)
-    const target = sim.idOf(ports.target)
+    const crowd = crowdOf(ctx.world)
+    const { bodies } = crowd
+    const { health } = guardsOf(crowd).columns
+    const row = bodies.rowOf(eid)
+    const target = bodies.rowOf(ports.target)
     if (target === 0 || health[target] === 0 || ports.energy <= 0) return Status.Failure
-    sim.turnTo(id, sim.prospect.moveTo(target))
-    aimX[id] = x[target]
-    aimY[id] = y[target]
-    if (!sim.senses.sees(id, target)) return Status.Failure
+    bodies.turnTo(row, bodies.query.moveTo(target))
+    // The demo draws a shot to where someone aims.
+    bodies.columns.aimX[row] = bodies.walkers.x[target]
+    bodies.columns.aimY[row] = bodies.walkers.y[target]
+    if (!crowd.find.sees(eid, ports.target)) return Status.Failure
     ports.energy -= DRAIN * ctx.dt
     health[target] = Math.max(0, health[target] - 2 * DAMAGE * ctx.random() * ctx.dt)
     if (health[target] > 0) return Status.Running
     ports.kills++
-    sim.wake(target)
+    crowd.moves.wake(target)
     return Status.Success
   },
   stop: standDown,
@@ -50,12 +49,12 @@ const shoot = action('shoot', {
 const pickCover = condition('pickCover', {
   ports: { from: input(key.vector()), to: output(key.vector()) },
   test(eid, ctx, { from, to }) {
-    const sim = simulationOf(ctx.world)
-    const id = sim.personOf(eid)
+    const { bodies, map } = crowdOf(ctx.world)
+    const row = bodies.rowFor(eid)
     for (let range = 2; range < 14; range += 0.4) {
-      const x = sim.people.x[id] + range * (2 * ctx.random() - 1)
-      const y = sim.people.y[id] + range * (2 * ctx.random() - 1)
-      if (sim.map.regionAt(x, y) === 0 || sim.map.lineOfSight(from.x, from.y, x, y)) continue
+      const x = bodies.walkers.x[row] + range * (2 * ctx.random() - 1)
+      const y = bodies.walkers.y[row] + range * (2 * ctx.random() - 1)
+      if (map.regionAt(x, y) === 0 || map.lineOfSight(from.x, from.y, x, y)) continue
       to.x = x
       to.y = y
       return true
@@ -66,14 +65,15 @@ const pickCover = condition('pickCover', {
 
 /** Brings a fallen fighter back at the team's base, unless the spot is taken. */
 const respawn = condition('respawn', (eid, ctx) => {
-  const sim = simulationOf(ctx.world)
-  const id = sim.personOf(eid)
-  const base = sim.map.features.spawns[sim.people.team[id] - 1]
+  const crowd = crowdOf(ctx.world)
+  const guards = guardsOf(crowd)
+  const row = crowd.bodies.rowFor(eid)
+  const base = crowd.map.features.spawns[guards.teamOf(row) - 1]
   const x = Math.fround(base.x + ctx.random() * base.width)
   const y = Math.fround(base.y + ctx.random() * base.height)
-  if (!isVacant(sim, x, y)) return false
-  sim.walking.place(id, x, y)
-  sim.people.health[id] = 100
+  if (!crowd.bodies.isVacant(x, y)) return false
+  crowd.set(eid, { position: { x, y } })
+  guards.setHealth(row, guards.fullHealth)
   return true
 })
 

@@ -1,10 +1,7 @@
 import { buildTree } from 'bt-ecs/formats'
-import { document } from '../behaviors/generated/arena.bt.ts'
-import { leaves } from '../behaviors/index.ts'
-import { createCrowd } from '../create-crowd.ts'
-import { type CellMap, createCellMap, Ground } from '../map/index.ts'
-import { hash32 } from '../math/index.ts'
+import { type CellMap, createCellMap, createCrowd, Ground, hash32, leaves } from '../index.ts'
 import { arenaKeys, arenaLeaves } from './arena-leaves.ts'
+import { document } from './generated/arena.bt.ts'
 import { passedOn, type Scene } from './scene.ts'
 
 const TEAMS = ['reactive', 'memory'] as const

@@ -1,8 +1,6 @@
 import { buildTree } from 'bt-ecs/formats'
-import { document } from '../behaviors/generated/one-guard.bt.ts'
-import { leaves } from '../behaviors/index.ts'
-import { createCrowd } from '../create-crowd.ts'
-import { drawCellMap } from '../map/index.ts'
+import { createCrowd, drawCellMap, leaves } from '../index.ts'
+import { document } from './generated/one-guard.bt.ts'
 import { passedOn, type Scene } from './scene.ts'
 
 const WALL = '##############################'

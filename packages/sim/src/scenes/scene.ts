@@ -1,6 +1,5 @@
-import type { Crowd, CrowdOptions } from '../crowd/index.ts'
-import type { CellMap, Point } from '../map/index.ts'
-import { generateTown, type Scenery } from '../town/index.ts'
+import type { CellMap, Crowd, CrowdOptions, Point } from '../index.ts'
+import { generateTown, type Scenery } from '../index.ts'
 
 /** What a scene's `create` takes. Options that `createCrowd` also has mean the same. */
 export interface SceneOptions extends Pick<CrowdOptions, 'seed' | 'trees' | 'tiers' | 'threads'> {

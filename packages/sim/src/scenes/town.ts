@@ -1,5 +1,4 @@
-import { createCrowd } from '../create-crowd.ts'
-import { type Crowd, MAX_PEOPLE } from '../crowd/index.ts'
+import { type Crowd, createCrowd, MAX_PEOPLE } from '../index.ts'
 import { passedOn, type Scene, type SceneOptions, type Stage, townFor } from './scene.ts'
 
 const SQUAD = 5

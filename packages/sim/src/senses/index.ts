@@ -1,1 +1,1 @@
-export { createSenses, type Senses, type SensesOptions } from './senses.ts'
+export { cosineOfHalf, createSenses, type Senses, type SensesOptions } from './senses.ts'

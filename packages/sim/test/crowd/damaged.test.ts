@@ -4,7 +4,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { placeOf, run } from './support.ts'
 
-const SNAPSHOT = { name: 'crowd snapshot', magic: 'BTCS', version: 1 }
+const SNAPSHOT = { name: 'crowd snapshot', magic: 'BTCS', version: 2 }
 
 /** A small crowd with something in every part of its state. */
 function busyCrowd() {
@@ -32,6 +32,8 @@ function busyCrowd() {
   return crowd
 }
 
+const moduleOf = (saved, name) => saved.modules.find((module) => module.name === name)
+
 /** A snapshot that was changed and given a right checksum. */
 function forged(bytes: Uint8Array, change: (saved) => void) {
   const { data } = readArchive(SNAPSHOT, bytes)
@@ -58,13 +60,14 @@ test('a snapshot or recording that is cut off or has a changed bit is refused, a
 })
 
 test.each([
-  ['ledger.idLimit must be a number from 1 to 2000001', (saved) => (saved.ledger.idLimit = 2 ** 31)],
-  ['must be 2000000 numbers', (saved) => (saved.ledger.idLimit = 2_000_000)],
-  ['ledger.admission.owed must be', (saved) => (saved.ledger.admission.owed = 1e18)],
-  ['people.fear is missing', (saved) => (saved.people.fear = undefined)],
-  ['person 3 has tree 9', (saved) => (saved.people.tree[3] = 9)],
-  ['players has person 900, who is not there', (saved) => saved.ledger.players.push(900)],
-  ['do not add up', (saved) => saved.ledger.freeIds.push(1)],
+  ['bodies.limit must be a number from 1 to 2000001', (saved) => (saved.bodies.limit = 2 ** 31)],
+  ['must be 2000000 numbers', (saved) => (saved.bodies.limit = 2_000_000)],
+  ['admission: owed must be', (saved) => (moduleOf(saved, 'entrances').data.owed = 1e18)],
+  ['moods: fear is missing', (saved) => (moduleOf(saved, 'moods').columns.fear = undefined)],
+  ['person 3 has tier 9', (saved) => (saved.bodies.columns.tier[3] = 9)],
+  ['own must be one of civilian', (saved) => (moduleOf(saved, 'possession').data[0].own = 'baker')],
+  ['players has person 900, who is not there', (saved) => saved.bodies.players.push(900)],
+  ['do not add up', (saved) => saved.bodies.free.push(1)],
   ['"people"', (saved) => (saved.router.people.legCounts[1] = 2 ** 30)],
   ['"areas"', (saved) => saved.router.areas.push(Array(2000).fill({ x: 0, y: 0, width: 9, height: 9 }))],
   ['"fields"', (saved) => (saved.router.fields = Float64Array.of(2, 2 ** 40, 0, 0))],
@@ -110,15 +113,20 @@ test.each([
   ['to must be a number from 0 to 2147483647', { to: 2 ** 53 }],
   ['step 40 comes before step 3', { to: 3 }],
   ['snapshot must be a Uint8Array', { snapshot: 2 ** 31 }],
+  ['a call of "dispose"', { inputs: [{ step: 40, input: { type: 'call', name: 'dispose', args: [] } }] }],
   ['inputs must be a list', { inputs: { length: 2 ** 31 } }],
   [
     'count must be a number from 0 to 2000000',
     { inputs: [{ step: 40, input: { type: 'spawn', count: 1e9 } }] },
   ],
 ])('a forged recording is refused: %s', (message, change) => {
-  const bytes = writeRecording({ ...busyCrowd().record(), ...change })
-  expect(() => readRecording(bytes)).toThrow(SnapshotError)
-  expect(() => readRecording(bytes)).toThrow(message)
+  const crowd = busyCrowd()
+  const bytes = writeRecording({ ...crowd.record(), ...change })
+  crowd.step()
+  const hash = crowd.hash()
+  expect(() => crowd.replay(readRecording(bytes))).toThrow(SnapshotError)
+  expect(() => crowd.replay(readRecording(bytes))).toThrow(message)
+  expect(crowd.hash()).toBe(hash)
 })
 
 test('a recording is refused if its snapshot is of another step, which could take for ever to reach', () => {

@@ -179,7 +179,7 @@ test('a replay seeks to any step, plays on from there, and gives way to a new in
   run(crowd, 4)
   expect([crowd.hash(), crowd.isReplaying]).toEqual([hashes.get(140), false])
   crowd.replay(recording, 110)
-  crowd.setFocus([])
+  crowd.apply({ type: 'door', door: 0, open: true })
   run(crowd, 3)
   expect(idsOf(crowd).filter((each) => crowd.people.fear[each] > 0)).toEqual([])
   expect(() => crowd.replay(recording, 141)).toThrow('runs from step 80 to 140')
@@ -229,17 +229,6 @@ test('a snapshot that does not fit is refused, and changes nothing', () => {
   }
   for (const [message, bad] of Object.entries(refusals)) expect(() => crowd.restore(bad)).toThrow(message)
   expect(crowd.hash()).toBe(hash)
-})
-
-test('a crowd that could not be restored is not saved', () => {
-  const crowd = openCrowd()
-  const [id] = crowd.spawn()
-  const stray = compile(leaves.stay, { name: 'stray' })
-  crowd.ai.attach(crowd.people.entity[id], stray)
-  expect(() => crowd.snapshot()).toThrow('a tree "stray" that the crowd was not given')
-  crowd.setTree('stray', stray)
-  crowd.ai.attach(addEntity(crowd.world), compile(wait(1)))
-  expect(() => crowd.snapshot()).toThrow('agents that are not people')
 })
 
 test('a scheduled input that fails throws from its step, and the crowd carries on', () => {

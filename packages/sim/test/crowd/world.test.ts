@@ -94,7 +94,7 @@ test("the crowd's leaves work in the game's own tree, and in its own behaviour s
   run(crowd, 30, () => ai.step())
   expect([world.delivered, crowd.size]).toEqual([2, 0])
   ai.attach(addEntity(world), courier)
-  expect(() => ai.step()).toThrow('is not a person')
+  expect(() => ai.step()).toThrow('has no body in this crowd')
 })
 
 test('a tree is swapped on a running crowd with state kept, and newcomers get the new one', () => {
@@ -177,7 +177,7 @@ describe('spawning', () => {
     [{ type: 'door', door: 'gate', open: true }, /gate/],
     [{ type: 'set', id: 1, health: 5, position: { x: 5.5, y: 1 } }, 'inside a wall'],
     [{ type: 'schedule', at: 1, input: { type: 'remove' } }, 'remove: ids is missing'],
-    [{ type: 'dance' }, 'input: type must be one of spawn'],
+    [{ type: 'dance' }, /input: type must be one of .*spawn/],
     [undefined, 'input is missing'],
   ])('%j is refused, and changes nothing', (input, message) => {
     const crowd = drawnCrowd(rows)

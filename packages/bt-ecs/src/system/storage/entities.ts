@@ -90,9 +90,12 @@ export class Entities {
     return this.#generations[index]
   }
 
-  /** A copy of the latest generation that `track` has given for each index. */
+  /** By index: the generation of each entity that `track` has been asked about, and 0 for others. */
   generations(): Int32Array {
-    return this.#generations.slice()
+    const live = new Int32Array(this.#generations.length)
+    for (const eid of live.length > 1 ? internalsOf(this.world).entityComponents.keys() : [])
+      if (hasComponent(this.world, eid, this.#tag)) live[eid & this.mask] = this.#generations[eid & this.mask]
+    return live
   }
 
   /** The entity that a reference stands for, or 0 if it has been removed. */

@@ -1,0 +1,132 @@
+import type { Area, CellMap, Point } from '../map/index.ts'
+import { type CrowdSystem, BODY_GAP as GAP } from '../system/index.ts'
+
+const ROW_GAP = GAP * Math.sqrt(0.75)
+/** Metres along the side of a tile. */
+const TILE = 64
+
+export const boundsOf = ({ width, height, cellSize }: CellMap): Area => ({
+  x: 0,
+  y: 0,
+  width: width * cellSize,
+  height: height * cellSize,
+})
+
+/** The connected part of the map with the most ground. */
+export function largestRegion(map: CellMap): number {
+  const { count, bounds } = map.patches()
+  const sizes = new Map([[0, 0]])
+  let largest = 0
+  for (let at = 0; at < 4 * count; at += 4) {
+    const region = map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false)
+    if (region === 0) continue
+    const size = (sizes.get(region) ?? 0) + (bounds[at + 2] - bounds[at]) * (bounds[at + 3] - bounds[at + 1])
+    sizes.set(region, size)
+    if (size > (sizes.get(largest) as number)) largest = region
+  }
+  return largest
+}
+
+/** The rectangle round a region, so that a small one on a vast map is quick to fill. */
+export function boundsOfRegion(map: CellMap, region: number): Area {
+  const { count, bounds } = map.patches()
+  const box = [Infinity, Infinity, 0, 0]
+  for (let at = 0; at < 4 * count; at += 4) {
+    if (map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false) !== region) continue
+    for (let side = 0; side < 4; side++)
+      box[side] = (side < 2 ? Math.min : Math.max)(box[side], bounds[at + side])
+  }
+  const [x, y, right, bottom] = box.map((cells) => cells * map.cellSize)
+  return { x, y, width: right - x, height: bottom - y }
+}
+
+/**
+ * The vacant points of a lattice, each shaken as far as it can be without touching the next. They come as
+ * x, y, x, y, since a great crowd has millions to choose from.
+ */
+function lattice(crowd: CrowdSystem, area: Area, spacing: number, region: number): number[] {
+  const { random } = crowd
+  const columns = Math.max(1, Math.floor(area.width / spacing))
+  const rows = Math.max(1, Math.floor(area.height / spacing))
+  const across = area.width / columns
+  const down = area.height / rows
+  const points: number[] = []
+  for (let row = 0; row < rows; row++)
+    for (let column = 0; column < columns; column++) {
+      const x = Math.fround(
+        area.x + (column + 0.5) * across + (random.next() - 0.5) * Math.max(0, across - GAP),
+      )
+      const y = Math.fround(area.y + (row + 0.5) * down + (random.next() - 0.5) * Math.max(0, down - GAP))
+      if (isUsable(crowd, x, y, region)) points.push(x, y)
+    }
+  return points
+}
+
+/** The vacant points of the tightest packing, in staggered rows, as x, y, x, y. */
+function honeycomb(crowd: CrowdSystem, { x, y, width, height }: Area, region: number): number[] {
+  const points: number[] = []
+  for (let row = 0, down = GAP / 2; down <= height - GAP / 2; row++, down += ROW_GAP)
+    for (let across = row % 2 === 0 ? GAP / 2 : GAP; across <= width - GAP / 2; across += GAP) {
+      const atX = Math.fround(x + across)
+      const atY = Math.fround(y + down)
+      if (isUsable(crowd, atX, atY, region)) points.push(atX, atY)
+    }
+  return points
+}
+
+const isUsable = (crowd: CrowdSystem, x: number, y: number, region: number) =>
+  crowd.bodies.isVacant(x, y) && (region === 0 || crowd.map.regionAt(x, y) === region)
+
+function pointsOf(pairs: number[], isTaken: (left: number) => boolean = () => true): Point[] {
+  const points: Point[] = []
+  for (let at = 0; at < pairs.length; at += 2)
+    if (isTaken((pairs.length - at) / 2)) points.push({ x: pairs[at], y: pairs[at + 1] })
+  return points
+}
+
+function clip(map: CellMap, area: Area): Area {
+  const bounds = boundsOf(map)
+  const x = Math.max(area.x, 0)
+  const y = Math.max(area.y, 0)
+  const width = Math.min(area.x + area.width, bounds.width) - x
+  return { x, y, width, height: Math.min(area.y + area.height, bounds.height) - y }
+}
+
+/** Up to `count` points spread over an area, tile by tile. Region 0 stands for any. */
+export function scatter(crowd: CrowdSystem, count: number, wanted: Area, region: number): Point[] {
+  const area = clip(crowd.map, wanted)
+  if (!(area.width >= 0 && area.height >= 0)) return []
+  let spacing = Math.max(GAP, Math.sqrt((area.width * area.height) / (2 * count + 16)))
+  let pairs = lattice(crowd, area, spacing, region)
+  while (pairs.length < 2 * count && spacing > GAP) {
+    spacing = Math.max(GAP, spacing * 0.7)
+    pairs = lattice(crowd, area, spacing, region)
+  }
+  if (pairs.length < 2 * count) {
+    const tightest = honeycomb(crowd, area, region)
+    if (tightest.length > pairs.length) pairs = tightest
+  }
+  let needed = count
+  // Neighbours get ids that are close, so each pass over the ids reads the map in order and stays in cache.
+  const tileOf = ({ x, y }: Point) => ((y / TILE) << 16) + ((x / TILE) | 0)
+  return pointsOf(pairs, (left) => crowd.random.next() * left < needed && needed-- > 0).sort(
+    (a, b) => tileOf(a) - tileOf(b),
+  )
+}
+
+/** Up to `count` points close round a centre: in sight of it if they fit, and else where it can be walked to. */
+export function gather(crowd: CrowdSystem, count: number, centre: Point): Point[] {
+  const { map } = crowd
+  const region = map.regionAt(centre.x, centre.y)
+  const squared = ({ x, y }: Point) => (x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y)
+  const nearest = (points: Point[]) => points.sort((a, b) => squared(a) - squared(b)).slice(0, count)
+  let enough: Point[] | undefined
+  for (const half of [1, 2, 4].map((times) => times * Math.sqrt(count))) {
+    const square = clip(map, { x: centre.x - half, y: centre.y - half, width: 2 * half, height: 2 * half })
+    const points = pointsOf(lattice(crowd, square, 1.5 * GAP, region))
+    const inSight = points.filter(({ x, y }) => map.lineOfSight(centre.x, centre.y, x, y))
+    if (inSight.length >= count) return nearest(inSight)
+    if (points.length >= count) enough ??= points
+  }
+  return enough ? nearest(enough) : scatter(crowd, count, boundsOfRegion(map, region), region)
+}

@@ -1,0 +1,23 @@
+import { input, key, output } from 'bt-ecs'
+import type { Space } from '../../system/index.ts'
+import { Activity } from './activities.ts'
+
+/** What a length's port holds when the tree gives it nothing. The default depends on the game's units. */
+const UNSET = -1
+
+/** The ports that the stock leaves are made of. Points are the game's two ground coordinates. */
+export const port = {
+  amount: (initial: number) => input(key.number({ initial })),
+  /** In the game's units. Read it with `metresOf`. */
+  length: () => input(key.number({ initial: UNSET })),
+  point: () => input(key.vector()),
+  pointOut: () => output(key.vector()),
+  pace: () => input(key.enum(['walk', 'hurry', 'run'], { initial: 'walk' })),
+  /** Says which `Activity` a leaf shows. */
+  shownAs: (initial: keyof typeof Activity) =>
+    input(key.enum(Object.keys(Activity) as (keyof typeof Activity)[], { initial })),
+}
+
+/** A length of the game's in metres, or else the default if there is none. */
+export const metresOf = (space: Space, length: number | undefined, byDefault: number): number =>
+  length === UNSET || length === undefined ? byDefault : space.metres(length)

@@ -1,0 +1,7 @@
+export * from './basics/index.ts'
+export * from './companions/index.ts'
+export * from './exits/index.ts'
+export * from './guards/index.ts'
+export * from './moods/index.ts'
+export * from './places/index.ts'
+export * from './possession/index.ts'

@@ -1,0 +1,7 @@
+export {
+  type PossessInput,
+  type Possession,
+  type PossessionOptions,
+  possession,
+  possessionOf,
+} from './possession.ts'

@@ -1,0 +1,87 @@
+import { type CellMap, Ground, type Point } from '../../map/index.ts'
+import type { Walking } from '../../walking/index.ts'
+
+/**
+ * A point on the map to ask about: set `x` and `y`, then ask. Fractions that are passed to a function
+ * or returned from one are boxed unless the engine inlines it, and it does not inline rare calls.
+ */
+export class PointQuery {
+  x = 0.5
+  y = 0.5
+  /** People to a square metre at the point, as of the latest `measureDensity`. */
+  density = 0.5
+  readonly #map: CellMap
+  readonly #walking: Walking
+  readonly #line = new Float64Array(4)
+
+  constructor(map: CellMap, walking: Walking) {
+    this.#map = map
+    this.#walking = walking
+  }
+
+  /** Puts the point where a body is. */
+  moveTo(row: number): this {
+    this.x = this.#walking.walkers.x[row]
+    this.y = this.#walking.walkers.y[row]
+    return this
+  }
+
+  copy(point: Point): this {
+    this.x = point.x
+    this.y = point.y
+    return this
+  }
+
+  measureDensity(): this {
+    this.#walking.measureDensity(this)
+    return this
+  }
+
+  /** Whether no wall stands between a body and the point. */
+  isInSightOf(row: number): boolean {
+    return !this.#map.obstacles.meets(this.#lineFrom(row))
+  }
+
+  /** Whether no wall stands between the point that was last tested for sight and this one. */
+  isInSightOfLast(): boolean {
+    const line = this.#line
+    line[0] = line[2]
+    line[1] = line[3]
+    line[2] = this.x
+    line[3] = this.y
+    return !this.#map.obstacles.meets(line)
+  }
+
+  isOnOpenGround(): boolean {
+    const { cellSize, ground, hindrances, width } = this.#map
+    const column = Math.floor(this.x / cellSize) | 0
+    const row = Math.floor(this.y / cellSize) | 0
+    // The mask is far likelier to be in cache than the ground.
+    if (!hindrances.has(column, row)) return true
+    return !this.#map.obstacles.has(column, row) && ground[row * width + column] === Ground.Open
+  }
+
+  /** Whether the point is open ground that a body can walk to, leaving any panic-only ground first. */
+  isOpenTo(row: number): boolean {
+    const map = this.#map
+    if (!map.hindrances.meets(this.#lineFrom(row))) return true
+    const here = this.#cellOfEnd(0)
+    const there = this.#cellOfEnd(2)
+    if (there < 0 || here < 0 || map.ground[there] !== Ground.Open) return false
+    const panic = map.regionOfCell(here, false) === 0
+    return map.regionOfCell(there, panic) === map.regionOfCell(here, panic)
+  }
+
+  #cellOfEnd(end: 0 | 2): number {
+    return this.#map.cellAt(this.#line[end], this.#line[end + 1])
+  }
+
+  #lineFrom(row: number): Float64Array {
+    const line = this.#line
+    line[0] = this.#walking.walkers.x[row]
+    line[1] = this.#walking.walkers.y[row]
+    line[2] = this.x
+    line[3] = this.y
+    return line
+  }
+}

@@ -1,0 +1,99 @@
+import * as v from 'valibot'
+
+/** The most people in a crowd. */
+export const MAX_PEOPLE = 2_000_000
+
+/** The most steps that a crowd runs for. */
+export const MAX_STEPS = 0x7fff_ffff
+
+export const between = (least: number, most: number) => {
+  const message = `must be a number from ${least} to ${most}`
+  return v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message))
+}
+
+export const whole = (least: number, most: number) =>
+  v.pipe(between(least, most), v.integer('must be a whole number'))
+
+export const oneOf = <const T extends string>(...choices: T[]) =>
+  v.picklist(choices, `must be one of ${choices.join(', ')}`)
+
+export const listOf = <T extends v.GenericSchema>(item: T) => v.array(item, 'must be a list')
+
+/** An object with just these fields. */
+export const fields = <T extends v.ObjectEntries>(entries: T) =>
+  v.pipe(
+    v.custom<object>(
+      (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
+      'must be an object',
+    ),
+    v.strictObject(entries, `is not one of the fields ${Object.keys(entries).join(', ')}`),
+  )
+
+export const text = v.string('must be text')
+export const flag = v.boolean('must be true or false')
+export const coordinate = between(-1e9, 1e9)
+export const seconds = between(0, 1e8)
+export const distance = between(0, Infinity)
+
+/** Returns a checked copy, or throws an error that names the field, such as `groups[2].count`. */
+export function check<T extends v.GenericSchema>(schema: T, value: unknown, what: string): v.InferOutput<T> {
+  const result = v.safeParse(schema, value, { abortEarly: true })
+  if (result.success) return result.output
+  const [{ path = [], message, input, received, expected }] = result.issues
+  const field = path.map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${key}`)).join('')
+  const subject = field ? `${what}: ${field.replace(/^\./, '')}` : what
+  if (input === undefined) throw new RangeError(`${subject} is missing`)
+  throw new RangeError(`${subject} ${message}${expected === 'never' ? '' : `, not ${received.slice(0, 40)}`}`)
+}
+
+// Points and areas may be any of the game's objects that have these fields.
+export const point = v.object(
+  { x: coordinate, y: coordinate, z: v.optional(coordinate) },
+  'must have an x and a y',
+)
+const side = between(0, 2e9)
+export const area = v.object(
+  { ...point.entries, width: side, height: side },
+  'must have x, y, width and height',
+)
+export const count = whole(0, Number.MAX_SAFE_INTEGER)
+export const entity = whole(-0x8000_0000, 0xffff_ffff)
+export const row = whole(1, MAX_PEOPLE)
+
+/** An object with at least these fields. */
+export const part = <T extends v.ObjectEntries>(entries: T) => v.looseObject(entries, 'must be an object')
+
+/** A typed array of the same type as a model, and by default of its length. */
+export const like = <T extends ArrayLike<number>>(model: T, length = model.length) =>
+  v.custom<T>(
+    (value) => value instanceof model.constructor && (value as T).length === length,
+    `must be ${length} numbers in a ${model.constructor.name}`,
+  )
+
+/** An object that has some field, which tells it from what is likely to be passed by mistake. */
+export const having = (field: string, message: string) =>
+  v.custom((value) => typeof value === 'object' && value !== null && field in value, message)
+
+export const hook = v.optional(v.function('must be a function'))
+
+/** The `check` of a kind of input that has just these fields beside its type. */
+export function input<T extends v.ObjectEntries>(entries: T) {
+  const schema = fields({ type: text, ...entries })
+  return (value: { readonly type: string }) => check(schema, value, value.type)
+}
+
+/** Throws unless every value of a saved column is below a limit, as an index has to be. */
+export function checkBelow(column: ArrayLike<number>, name: string, limit: number): void {
+  for (let at = 0; at < column.length; at++)
+    if (!(column[at] >= 0 && column[at] < limit))
+      throw new RangeError(`person ${at} has ${name} ${column[at]}`)
+}
+
+/** Throws if any of some saved columns holds NaN, which no key of a tree takes. */
+export function checkNumbers(
+  columns: Readonly<Record<string, { includes(value: number): boolean }>>,
+  names: readonly string[],
+): void {
+  for (const name of names)
+    if (columns[name].includes(Number.NaN)) throw new RangeError(`someone has ${name} NaN`)
+}

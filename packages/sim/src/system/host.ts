@@ -1,0 +1,11 @@
+/** Leaves find their crowd on the world, which is what lets crowds share compiled trees. */
+export const CROWD = Symbol('crowd')
+
+export interface Host<Crowd> {
+  [CROWD]?: Crowd
+}
+
+/** For a module's leaves to throw in a crowd that lacks it. */
+export function missingModule(name: string): never {
+  throw new Error(`this crowd has no module "${name}": pass it to createCrowdSystem in "modules"`)
+}

@@ -1,0 +1,298 @@
+import type { BehaviorSystem } from 'bt-ecs'
+import type { CellMap, Point } from '../../map/index.ts'
+import type { PatchRouter } from '../../routes/create-router.ts'
+import { RouteStatus } from '../../routes/index.ts'
+import type { Trip } from '../../routes/requests/trip.ts'
+import { Stance, type Walkers, type Walking } from '../../walking/index.ts'
+import type { Bodies } from '../bodies/bodies.ts'
+import { type BodyColumns, Move } from '../bodies/columns.ts'
+import { nearestReachable } from './nearest-reachable.ts'
+
+/** A move fails as blocked after this many seconds without getting half a metre nearer. */
+export const BLOCKED_SECONDS = 10
+const PROGRESS = 0.5
+/** A route that has grown by this many metres is a new one, and progress is measured along it. */
+const DETOUR = 4
+/** Seconds without progress after which being within some metres of an arrival counts as arriving. */
+const SETTLE_SECONDS = 2
+const BESIDE = 2
+/** Each arrival adds this to the squared radius within which that holds, so that no tail grows from them. */
+const ROOM = 0.25
+/** Metres. An aim's radius of 0 stands for an area. */
+const LEAST_RADIUS = 0.01
+
+/** How fast to go: 1, 1.4 or 2.4 times one's free speed. Runners also cross panic-only ground. */
+export type Pace = 'walk' | 'hurry' | 'run'
+export const PACES = [1, 1.4, 2.4] as const
+const RUN = 2
+const indexOf = (pace: Pace) => (pace === 'walk' ? 0 : pace === 'hurry' ? 1 : RUN)
+
+/** Whether a move leads as near as possible to a goal that it cannot reach, and whether it is doing so. */
+export const Shortfall = { Refused: 0, Allowed: 1, UnderWay: 2 } as const
+
+/** Bodies that move in every step look about them once in this many. */
+export const BEAT = 4
+const BEAT_MASK = BEAT - 1
+/** Distant ones do so at each move. Runs of 16 rows share a beat, as they share a cache line in each column. */
+export const looksAbout = (row: number, period: number, now: number) =>
+  period > 1 || ((now + (row >> 4)) & BEAT_MASK) === 0
+
+export interface MovingParts {
+  readonly map: CellMap
+  readonly bodies: Bodies
+  readonly walking: Walking
+  readonly router: PatchRouter
+  readonly ai: BehaviorSystem
+}
+
+/** Starts, follows and ends moves: by row, in metres, and unchecked. `bodies.columns.move` says how each stands. */
+export class Moves {
+  /** How many have failed, for want of a way and for want of progress. */
+  readonly failed = { unreachable: 0, blocked: 0 }
+  /** How many bodies have stopped at each goal. Goals share these counters, which errs on the high side. */
+  readonly #settled = new Int32Array(4096)
+  readonly #parts: MovingParts
+  readonly #columns: BodyColumns
+  readonly #walkers: Walkers
+  readonly #walking: Walking
+  readonly #router: PatchRouter
+  readonly #hz: number
+
+  constructor(parts: MovingParts) {
+    this.#parts = parts
+    this.#columns = parts.bodies.columns
+    this.#walkers = parts.walking.walkers
+    this.#walking = parts.walking
+    this.#router = parts.router
+    this.#hz = parts.ai.hz
+  }
+
+  /** Starts a move to within some metres of a point. While one is under way, this changes its goal. */
+  toPoint(row: number, point: Point, within: number, pace: Pace): void {
+    this.#aim(row, point, within)
+    this.#columns.pace[row] = indexOf(pace)
+    this.#requestAim(row)
+    this.#begin(row)
+  }
+
+  /** Starts a move to one of the router's area goals. */
+  toArea(row: number, goal: number, pace: Pace): void {
+    this.#columns.aimRadius[row] = 0
+    this.#columns.pace[row] = indexOf(pace)
+    this.#tripOf(row)
+    this.#router.requestTripToArea(row, goal)
+    this.#begin(row)
+  }
+
+  /** Has a move to an area end at a chosen point of it. */
+  approach(row: number, point: Point): void {
+    const trip = this.#tripOf(row)
+    trip.goalX = point.x
+    trip.goalY = point.y
+    trip.radius = 0
+    this.#router.requestTrip(row)
+  }
+
+  /** Makes the move `Following`: it has no route, and a module steers it. A player goes straight to `point`. */
+  follow(row: number, point?: Point): void {
+    const { move, aimRadius } = this.#columns
+    if (point) this.#aim(row, point, aimRadius[row])
+    if (move[row] === Move.Going) this.halt(row)
+    move[row] = Move.Following
+  }
+
+  /** Has the move lead as near as it can, should its goal turn out to be unreachable. */
+  allowPartial(row: number): void {
+    this.#columns.partial[row] = Shortfall.Allowed
+  }
+
+  /** Changes the free speed, and with it that of any move under way. */
+  setSpeed(row: number, metresPerSecond: number): void {
+    const { speed, move } = this.#columns
+    speed[row] = metresPerSecond
+    if (move[row] !== Move.Going) return
+    this.#walking.wake(row)
+    this.#keepPace(row)
+  }
+
+  /** Ends any move or pose. How the last one ended stays readable. */
+  halt(row: number): void {
+    const { move, stance } = this.#columns
+    const walkers = this.#walkers
+    if (move[row] < Move.Arrived) move[row] = Move.None
+    if (walkers.stance[row] === Stance.Fixed) walkers.stance[row] = stance[row]
+    this.#router.cancel(row)
+    walkers.wantX[row] = walkers.wantY[row] = walkers.wantSpeed[row] = 0
+    walkers.goal[row] = -1
+    walkers.remaining[row] = walkers.straight[row] = Infinity
+  }
+
+  /** Ends a move in arrival or in a failure. */
+  end(row: number, outcome: Move): Move {
+    if (outcome === Move.Arrived) this.#settle(row, this.#walkers.goal[row])
+    else if (outcome === Move.Blocked) this.failed.blocked++
+    else this.failed.unreachable++
+    this.#columns.move[row] = outcome
+    this.halt(row)
+    return outcome
+  }
+
+  /** Whether a way leads to an area goal. */
+  canReach(row: number, goal: number, panic: boolean): boolean {
+    this.#router.trip.from(this.#walkers, row, panic)
+    return this.#router.isTripPossible(goal)
+  }
+
+  /** As `router.distance`, from a body. The next call reuses the result, since a returned fraction is boxed. */
+  measureWay(row: number, goal: number, panic: boolean): { readonly distance: number } {
+    const trip = this.#router.trip.from(this.#walkers, row, panic)
+    this.#router.measureTrip(goal)
+    return trip
+  }
+
+  /** Has a body think, steer and move in the coming step, whatever its tier. */
+  wake(row: number): void {
+    this.wakeTree(row)
+    this.#walking.wake(row)
+    this.#walkers.straight[row] = 0
+  }
+
+  wakeTree(row: number): void {
+    const { ai } = this.#parts
+    const eid = this.#columns.entity[row]
+    if (ai.has(eid)) ai.wake(eid)
+  }
+
+  /** Gives a body that has been put somewhere else a fresh route to the same goal. */
+  reroute(row: number): void {
+    const { move, aimRadius, partial, closest, closestAt } = this.#columns
+    const { goal, remaining, straight } = this.#walkers
+    this.#settle(row, 0)
+    if (move[row] !== Move.Going) return
+    this.#router.cancel(row)
+    if (partial[row] === Shortfall.UnderWay) partial[row] = Shortfall.Allowed
+    if (aimRadius[row] > 0) this.#requestAim(row)
+    else {
+      this.#tripOf(row)
+      this.#router.requestTripToArea(row, goal[row])
+    }
+    goal[row] = this.#router.goalOf(row)
+    closest[row] = Infinity
+    closestAt[row] = this.#walking.steps
+    remaining[row] = straight[row] = 0
+  }
+
+  /** How a move that was under way stands, ending it if it has arrived or failed. */
+  review(row: number, now: number): Move {
+    const { closest, closestAt } = this.#columns
+    const remaining = this.#walkers.remaining[row]
+    if (remaining === 0) {
+      const status = this.#router.status(row)
+      if (status === RouteStatus.Arrived) return this.#arrive(row)
+      if (status === RouteStatus.Failed) return this.#findNoWay(row)
+      // The router serves everyone in turn, so waiting for it is not being blocked.
+      if (status === RouteStatus.Pending) closestAt[row] = now
+    } else if (remaining < closest[row] - PROGRESS) {
+      closest[row] = remaining
+      closestAt[row] = now
+    } else if (remaining > closest[row] + DETOUR) closest[row] = remaining
+    return now - closestAt[row] < SETTLE_SECONDS * this.#hz ? Move.Going : this.#reviewStall(row, now)
+  }
+
+  /** Forgets a body that is about to go. */
+  forget(row: number): void {
+    this.#router.cancel(row)
+    this.#router.setDistant(row, false)
+    this.#settle(row, 0)
+  }
+
+  /** Works out what follows from the columns, after they have been loaded. */
+  recount(): void {
+    const settled = this.#settled.fill(0)
+    for (const goal of this.#columns.settledAt) if (goal > 0) settled[goal % settled.length]++
+  }
+
+  #aim(row: number, point: Point, within: number): void {
+    const { aimX, aimY, aimRadius } = this.#columns
+    aimX[row] = point.x
+    aimY[row] = point.y
+    aimRadius[row] = Math.max(within, LEAST_RADIUS)
+  }
+
+  #tripOf(row: number): Trip {
+    return this.#router.trip.from(this.#walkers, row, this.#columns.pace[row] === RUN)
+  }
+
+  #requestAim(row: number): void {
+    const { aimX, aimY, aimRadius } = this.#columns
+    const trip = this.#tripOf(row)
+    trip.goalX = aimX[row]
+    trip.goalY = aimY[row]
+    trip.radius = aimRadius[row]
+    this.#router.requestTrip(row)
+  }
+
+  #keepPace(row: number): void {
+    this.#walkers.wantSpeed[row] = this.#columns.speed[row] * PACES[this.#columns.pace[row]]
+  }
+
+  #begin(row: number): void {
+    const { move, partial, closest, closestAt } = this.#columns
+    const walkers = this.#walkers
+    // A goal that keeps moving is one move, in which making headway counts as progress.
+    if (move[row] !== Move.Going) {
+      closest[row] = Infinity
+      closestAt[row] = this.#walking.steps
+      walkers.remaining[row] = 0
+      this.#walking.wake(row)
+    } else if (walkers.vx[row] * walkers.wantX[row] + walkers.vy[row] * walkers.wantY[row] > PROGRESS) {
+      closestAt[row] = this.#walking.steps
+    }
+    move[row] = Move.Going
+    if (partial[row] !== Shortfall.Refused) partial[row] = Shortfall.Refused
+    this.#settle(row, 0)
+    this.#keepPace(row)
+    walkers.goal[row] = this.#router.goalOf(row)
+    walkers.straight[row] = 0
+  }
+
+  #arrive(row: number): Move {
+    return this.end(row, this.#columns.partial[row] === Shortfall.UnderWay ? Move.Unreachable : Move.Arrived)
+  }
+
+  #findNoWay(row: number): Move {
+    const { partial, aimX, aimY } = this.#columns
+    if (partial[row] !== Shortfall.Allowed) return this.end(row, Move.Unreachable)
+    const trip = this.#tripOf(row)
+    const nearest = nearestReachable(this.#parts.map, trip, { x: aimX[row], y: aimY[row] }, trip.panic)
+    if (!nearest) return this.end(row, Move.Unreachable)
+    partial[row] = Shortfall.UnderWay
+    this.approach(row, nearest)
+    this.#walkers.goal[row] = this.#router.goalOf(row)
+    return Move.Going
+  }
+
+  #reviewStall(row: number, now: number): Move {
+    const { closestAt, aimRadius, settledAt } = this.#columns
+    const { period, goal, remaining } = this.#walkers
+    if (now - closestAt[row] >= BLOCKED_SECONDS * this.#hz) return this.end(row, Move.Blocked)
+    if (!looksAbout(row, period[row], now) || aimRadius[row] === 0) return Move.Going
+    const rim = aimRadius[row] + Math.sqrt(this.#settled[goal[row] % this.#settled.length] * ROOM)
+    if (!(remaining[row] <= rim)) return Move.Going
+    const { bodies } = this.#parts
+    for (let i = bodies.near(row, BESIDE) - 1; i >= 0; i--) {
+      const other = bodies.found[i]
+      if (settledAt[other] === goal[row] && bodies.hasClearLine(row, other)) return this.#arrive(row)
+    }
+    return Move.Going
+  }
+
+  /** Notes the goal that a body has stopped at, or with 0, that it is no longer there. */
+  #settle(row: number, goal: number): void {
+    const settled = this.#settled
+    const { settledAt } = this.#columns
+    if (settledAt[row] > 0) settled[settledAt[row] % settled.length]--
+    if (goal > 0) settled[goal % settled.length]++
+    settledAt[row] = goal
+  }
+}

@@ -1,0 +1,142 @@
+import type { SystemOptions, Tier, Tree } from 'bt-ecs'
+import * as v from 'valibot'
+import type { CellMap } from '../map/index.ts'
+import type { RouterOptions } from '../routes/index.ts'
+import type { SensesOptions } from '../senses/index.ts'
+import { checkColumns, type VectorColumns } from './bodies/positions.ts'
+import {
+  between,
+  check,
+  fields,
+  having,
+  hook,
+  listOf,
+  MAX_PEOPLE,
+  oneOf,
+  part,
+  point,
+  text,
+  whole,
+} from './checks.ts'
+import { Space, type SpaceOptions } from './space.ts'
+
+/** What every crowd takes. Lengths and speeds are in the game's units, and the defaults are scaled to them. */
+export interface CommonOptions<W extends object = object>
+  extends Pick<
+    SystemOptions,
+    'maxSteps' | 'budget' | 'slice' | 'signals' | 'onError' | 'beforeStep' | 'afterStep'
+  > {
+  /** The crowd opens, closes and draws in this very map. */
+  readonly map?: CellMap
+  /** The game's position component. The crowd writes it, and takes in what the game writes. */
+  readonly position?: VectorColumns
+  /** A component that the crowd writes each body's velocity to. */
+  readonly velocity?: VectorColumns
+  /** Steps in a second: a whole number from 5 to 100. Default 10. */
+  readonly hz?: number
+  /** A whole number. Default 1. */
+  readonly seed?: number
+  /** Bodies to make room for at the start. Storage grows anyway, but that takes time and leaves holes. Default 0. */
+  readonly capacity?: number
+  /** Trees by name, for restores, replays and modules to find. Crowds can share them. */
+  readonly trees?: Readonly<Record<string, Tree<W>>>
+  /** How often bodies think and move. Default: every step within 40 m, every 4th within 120, else every 16th. */
+  readonly tiers?: readonly Tier[]
+  /** What a body sees. Default: 18 m, in a cone of 110 degrees. */
+  readonly sight?: SensesOptions
+  /** The router's work budget and memory bound. */
+  readonly routes?: RouterOptions
+  /** How many threads share the walking, the caller's included: 1 to 64. Results are the same. Default 1. */
+  readonly threads?: number
+}
+
+export type GivenOptions = CommonOptions & { readonly map: CellMap; readonly space?: SpaceOptions }
+
+/** A crowd's steps in a second, by default. */
+export const HZ = 10
+
+const checkedElsewhere = v.optional(v.unknown())
+const component = having('x', 'must be a component with the columns x and y')
+
+/** The schema of each of the common options. */
+export const commonOptions = {
+  map: v.optional(having('ground', 'must be a CellMap')),
+  position: v.optional(component),
+  velocity: v.optional(component),
+  modules: v.optional(listOf(part({ name: text, start: v.function('must be a function') }))),
+  hz: v.optional(whole(5, 100)),
+  seed: v.optional(whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER)),
+  capacity: v.optional(whole(0, MAX_PEOPLE)),
+  trees: v.optional(
+    v.record(v.string(), having('table', 'must be the result of compile'), 'must be an object'),
+  ),
+  tiers: checkedElsewhere,
+  sight: v.optional(fields({ range: checkedElsewhere, angle: checkedElsewhere })),
+  routes: checkedElsewhere,
+  threads: v.optional(whole(1, 64)),
+  maxSteps: checkedElsewhere,
+  budget: checkedElsewhere,
+  slice: checkedElsewhere,
+  signals: checkedElsewhere,
+  onError: hook,
+  beforeStep: hook,
+  afterStep: hook,
+}
+
+const schema = fields({
+  ...commonOptions,
+  map: commonOptions.map.wrapped,
+  position: component,
+  space: v.optional(
+    fields({
+      unitsPerMetre: v.optional(between(1e-6, 1e6)),
+      origin: v.optional(point),
+      up: v.optional(oneOf('y', 'z')),
+    }),
+  ),
+})
+
+export function checkOptions(options: unknown): void {
+  check(schema, options, 'createCrowdSystem')
+}
+
+const trees = v.optional(listOf(having('table', 'must be the result of compile')))
+const restoring = { entities: v.optional(having('get', 'must be a Map')), trees }
+const RESTORE_OPTIONS = {
+  restore: fields(restoring),
+  replay: fields({ ...restoring, edits: trees, record: checkedElsewhere }),
+}
+
+/** Returns the options of `restore` or `replay`, or throws. */
+export function checkRestoreOptions<T>(options: T, method: keyof typeof RESTORE_OPTIONS): T {
+  check(RESTORE_OPTIONS[method], options, method)
+  return options
+}
+
+/** Fills in the defaults, and brings into metres what the map's side needs. */
+export function readOptions(options: GivenOptions) {
+  const { hz = HZ, seed = 1, capacity = 0, sight = {}, routes = {} } = options
+  const space = new Space(options.space)
+  for (const name of ['position', 'velocity'] as const)
+    if (options[name]) checkColumns(options[name], name, space)
+  const tiers = options.tiers ?? [
+    { within: space.units(40), every: 1 },
+    { within: space.units(120), every: 4 },
+    { every: 16 },
+  ]
+  const lengths = (['clearance', 'spread'] as const).flatMap((name) =>
+    routes[name] === undefined ? [] : [[name, space.metres(routes[name])]],
+  )
+  return {
+    ...options,
+    hz,
+    seed,
+    capacity,
+    space,
+    tiers,
+    sight: { ...sight, range: sight.range === undefined ? undefined : space.metres(sight.range) },
+    routes: { ...routes, ...Object.fromEntries(lengths) } as RouterOptions,
+  }
+}
+
+export type Settings = ReturnType<typeof readOptions>

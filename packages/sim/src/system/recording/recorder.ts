@@ -1,0 +1,302 @@
+import { AgentError, type Tree } from 'bt-ecs'
+import type { AnyInput, FocusInput } from '../inputs/types.ts'
+import type { Parts } from '../parts.ts'
+import { Digest } from '../saving/hash.ts'
+import { refusing } from '../saving/reading.ts'
+import { type CrowdRestoreOptions, restore, snapshot } from '../saving/snapshot.ts'
+import { type CallName, Calls, isCall } from './calls.ts'
+import { type Edit, isEdit, TREES, withEdits } from './edits.ts'
+import { type Checkpoint, History, type RecordOptions, readRecordOptions } from './history.ts'
+import { type Recording, ReplayError } from './recording.ts'
+import { StandIns } from './stand-ins.ts'
+
+/** What `crowd.replay` takes beside the step. */
+export interface ReplayOptions<W = object> extends CrowdRestoreOptions<W> {
+  /** For a recording from a file: the trees that its edits bring in, as `editsOf` listed them. */
+  readonly edits?: readonly Tree<W>[]
+  /** Goes on recording, into a copy: `recorder.recording`. A change then takes the place of what was to come. */
+  readonly record?: RecordOptions
+}
+
+/** What a game sees of the recorder. */
+export interface Timeline {
+  /** The recording that is being made or played. */
+  readonly recording: Recording | undefined
+  /** What its checkpoints take. */
+  readonly bytes: number
+  readonly isCheckpointDue: boolean
+  checkpointIfDue(): void
+  /** Goes to a step of the recording, with that step's changes made. At least the last `rerun` steps are run. */
+  seek(step: number, rerun?: number): void
+  /** Whether someone was there at the checkpoint before a step, so that going back to it keeps their entity. */
+  wouldKeep(eid: number, step: number): boolean
+}
+
+/** How the recorder has the crowd do things. */
+export interface Performer {
+  call(name: CallName, args: readonly unknown[]): unknown
+  edit(changes: readonly (readonly [before: Tree | undefined, after: Tree])[]): void
+}
+
+interface Run {
+  readonly history: History
+  readonly standIns: StandIns
+  readonly calls: Calls
+  /** Whether the game had steps spread over frames. A change in mid-step could not be replayed, so that waits. */
+  readonly wasSliced: boolean
+}
+
+/** Records the changes that the game makes, and plays them again. */
+export class Recorder implements Timeline {
+  /** Above 0 during a step or a change. What happens then is not recorded, since a replay does it again. */
+  depth = 0
+  readonly #parts: Parts
+  readonly #performer: Performer
+  readonly #digest: Digest
+  #run: Run | undefined
+  /** The game's latest focus, while a replay follows its own. */
+  #heldFocus: FocusInput | undefined
+
+  constructor(parts: Parts, performer: Performer) {
+    this.#parts = parts
+    this.#performer = performer
+    this.#digest = new Digest(parts)
+  }
+
+  get recording(): Recording | undefined {
+    return this.#run?.history.recording
+  }
+
+  get bytes(): number {
+    return this.#run?.history.bytes ?? 0
+  }
+
+  get isReplaying(): boolean {
+    return this.#run !== undefined && this.#now < this.#run.history.recording.to
+  }
+
+  /** Whether a change that is made now has to go through `call`. */
+  get isListening(): boolean {
+    return this.#run !== undefined && this.depth === 0 && !this.#parts.ai.isTicking
+  }
+
+  get isCheckpointDue(): boolean {
+    return this.#run?.history.isCheckpointDue(this.#now, this.#parts.walking.count) ?? false
+  }
+
+  get #now(): number {
+    return this.#parts.walking.steps
+  }
+
+  /** Does something that is not to be recorded in its own right. */
+  quietly<T>(work: () => T): T {
+    this.depth++
+    try {
+      return work()
+    } finally {
+      this.depth--
+    }
+  }
+
+  checkBetweenSteps(method: string): void {
+    if (this.depth > 0 || this.#parts.ai.isTicking)
+      throw new Error(`${method} cannot be called during a step or an input`)
+  }
+
+  record(about: unknown, options: RecordOptions): Recording {
+    const limits = readRecordOptions(options)
+    const first = this.#capture(0)
+    const { snapshot, step, trees } = first
+    const recording = { snapshot, from: step, to: step, inputs: [], hashes: [], trees, about }
+    this.#begin(new History(recording, first, limits), new StandIns(this.#parts))
+    return recording
+  }
+
+  replay(recording: Recording, step: number, options: ReplayOptions): void {
+    const { from, to, snapshot } = recording
+    checkStep(recording, step)
+    const limits = options.record && readRecordOptions(options.record)
+    refusing('crowd recording', () => {
+      for (const { input } of recording.inputs)
+        if (!isCall(input) && !isEdit(input)) this.#parts.kinds.check(input)
+    })
+    const inputs = withEdits(recording, options.edits ?? [])
+    // Trees that the recording goes on to edit have to begin as they were. The others are today's.
+    const edited = inputs.flatMap(({ input }) => (isEdit(input) ? input.names : []))
+    const original = recording.trees?.filter(({ name }) => edited.includes(name))
+    const given = [...(options.trees ?? []), ...(original ?? [])]
+    const standIns = new StandIns(this.#parts, options.entities)
+    const { substitute } = standIns
+    this.quietly(() =>
+      restore(this.#parts, snapshot, { entities: options.entities, trees: given, step: from, substitute }),
+    )
+    const first = { step: from, snapshot, trees: this.#trees(), done: 0, added: this.#parts.rows.added }
+    const copy = { ...recording, inputs, hashes: [...(recording.hashes ?? [])], trees: first.trees }
+    this.#begin(new History(copy, first, limits), standIns, given)
+    while (this.#now < step) this.#parts.ai.step()
+    if (step === to) this.#catchUp()
+  }
+
+  /** Ends the recording or the replay. */
+  stop(): void {
+    if (this.#run) this.#parts.ai.slice = this.#run.wasSliced
+    this.#run = undefined
+  }
+
+  stopRecording(): void {
+    if (this.#run?.history.options) this.stop()
+  }
+
+  checkpointIfDue(): void {
+    if (!this.isCheckpointDue) return
+    this.checkBetweenSteps('checkpointIfDue')
+    this.#run?.history.addCheckpoint(this.#capture(this.#run.history.done))
+  }
+
+  seek(step: number, rerun = 0): void {
+    this.checkBetweenSteps('seek')
+    if (!this.#run) throw new Error('there is no recording to seek in: call record or replay first')
+    const { history, standIns } = this.#run
+    checkStep(history.recording, step)
+    const start = Math.max(step - rerun, history.recording.from)
+    const { snapshot, trees, done, step: nearest } = history.checkpointFor(start)
+    if (this.#now > start || this.#now < nearest) {
+      this.quietly(() => restore(this.#parts, snapshot, { trees, substitute: standIns.substitute }))
+      history.done = done
+    }
+    while (this.#now < step) {
+      this.checkpointIfDue()
+      this.#parts.ai.step()
+    }
+    this.#catchUp()
+  }
+
+  wouldKeep(eid: number, step: number): boolean {
+    const { rows } = this.#parts
+    return rows.columns.serial[rows.of(eid)] <= (this.#run?.history.checkpointFor(step).added ?? Infinity)
+  }
+
+  /** Makes a change and records it. */
+  call(name: CallName, args: readonly unknown[]): unknown {
+    return this.#perform(this.#run?.calls.save(name, args) as AnyInput, () =>
+      this.#performer.call(name, args),
+    )
+  }
+
+  edit(edit: Edit): void {
+    this.#perform(edit, () => this.#play(edit))
+  }
+
+  /** Records a change that the game has made by itself. */
+  note(name: CallName, args: readonly unknown[]): void {
+    if (this.#run) this.#add(this.#run.calls.save(name, args))
+  }
+
+  /** A camera does not end a replay, which has to follow the focus that was recorded. */
+  setFocus(input: FocusInput): void {
+    this.#heldFocus = this.isReplaying ? input : undefined
+    if (this.isReplaying || JSON.stringify(input.points) === JSON.stringify(this.#parts.focus)) return
+    this.call('apply', [input])
+  }
+
+  /** Comes before a step, or before the rest of one that a snapshot was taken in. */
+  beforeStep(): void {
+    this.#catchUp()
+    const focus = this.#heldFocus
+    if (!focus || this.isReplaying) return
+    this.#heldFocus = undefined
+    this.#parts.kinds.apply(focus)
+    this.note('apply', [focus])
+  }
+
+  afterStep(): void {
+    if (!this.#run) return
+    const { history } = this.#run
+    const { recording } = history
+    const now = this.#now
+    if (now > recording.to && !history.options) {
+      this.stop()
+      return
+    }
+    const hash = this.#digest.take()
+    const recorded = recording.hashes[now - recording.from - 1] ?? hash
+    recording.hashes[now - recording.from - 1] = hash
+    if (now > recording.to) recording.to = now
+    else if (hash !== recorded) {
+      if (history.options) history.cutAt(now)
+      else this.stop()
+      throw new ReplayError(now)
+    } else if (now === recording.to) this.#catchUp()
+  }
+
+  /** Comes after a call of `step` or `update`. */
+  afterSteps(): void {
+    if (this.#run?.history.options?.manual === false) this.checkpointIfDue()
+  }
+
+  #begin(history: History, standIns: StandIns, trees?: readonly Tree[]): void {
+    const { ai } = this.#parts
+    this.stop()
+    this.#heldFocus = undefined
+    this.#run = { history, standIns, calls: new Calls(this.#parts, standIns, trees), wasSliced: ai.slice }
+    ai.slice = false
+  }
+
+  /** Those that have a name in the crowd come last, and so keep it in a restore. */
+  #trees(): Tree[] {
+    const named = [...this.#parts.trees.values()]
+    return [...this.#parts.ai.trees.filter((tree) => !named.includes(tree)), ...named]
+  }
+
+  #capture(done: number): Checkpoint {
+    const parts = this.#parts
+    return { step: this.#now, snapshot: snapshot(parts), trees: this.#trees(), done, added: parts.rows.added }
+  }
+
+  #perform(input: AnyInput, change: () => unknown): unknown {
+    try {
+      const result = this.quietly(change)
+      this.#add(input)
+      return result
+    } catch (error) {
+      // That is a hook's error, raised after the change has been made.
+      if (error instanceof AgentError) this.#add(input)
+      throw error
+    }
+  }
+
+  #add(input: AnyInput): void {
+    if (this.#run?.history.options) this.#run.history.add(this.#now, input)
+    else this.stop()
+  }
+
+  /** Makes the recorded changes that are due. */
+  #catchUp(): void {
+    const history = this.#run?.history
+    for (let input = history?.takeDue(this.#now); input; input = history?.takeDue(this.#now)) {
+      this.depth++
+      try {
+        this.#play(input)
+      } catch (error) {
+        if (!(history?.recording.isFromEarlierRelease && error instanceof RangeError)) throw error
+      } finally {
+        this.depth--
+      }
+    }
+  }
+
+  #play(input: AnyInput): void {
+    const { calls } = this.#run as Run
+    if (isCall(input)) this.#performer.call(input.name, calls.load(input))
+    else if (isEdit(input)) {
+      const { before = [], after = [] } = input[TREES] ?? {}
+      const replaced = (i: number) => (i in before ? before[i] : calls.treeNamed(input.names[i]))
+      this.#performer.edit(after.map((tree, i) => [replaced(i), tree]))
+    } else this.#performer.call('apply', [input])
+  }
+}
+
+function checkStep({ from, to }: Recording, step: number): void {
+  if (!(Number.isInteger(step) && step >= from && step <= to))
+    throw new RangeError(`the recording runs from step ${from} to ${to}, so it has no step ${step}`)
+}

@@ -1,0 +1,145 @@
+import { addComponent, removeComponent, removeEntity } from 'bitecs'
+import {
+  type ArchiveFormat,
+  type EntityMap,
+  readArchive,
+  SnapshotError,
+  type Tree,
+  writeArchive,
+} from 'bt-ecs'
+import { createRandom } from '../../math/index.ts'
+import type { SavedModule } from '../module.ts'
+import type { Parts } from '../parts.ts'
+import { capture, type Saved } from './capture.ts'
+import { checkContents, checkFits, checkOutline } from './check-snapshot.ts'
+import { EntityMatch, type Substitute } from './entity-match.ts'
+import { refusing } from './reading.ts'
+import { fromVersion1 } from './version-1.ts'
+
+const SNAPSHOT: ArchiveFormat = { name: 'crowd snapshot', magic: 'BTCS', version: 2 }
+
+/** How `crowd.restore` finds the saved entities and trees. */
+export interface CrowdRestoreOptions<W = object> {
+  /** Saved entity ids to current ones, as bitECS's snapshot deserializer returns. Default: ids are the same. */
+  readonly entities?: EntityMap
+  /** The trees that the saved agents run, if the crowd has not met them yet. They may have been edited. */
+  readonly trees?: readonly Tree<W>[]
+}
+
+/** What a replay adds to those. */
+export interface ReplayingOptions extends CrowdRestoreOptions {
+  /** The step that the snapshot has to be of. */
+  readonly step?: number
+  readonly substitute?: Substitute
+}
+
+export const snapshot = (parts: Parts): Uint8Array => writeArchive(SNAPSHOT, capture(parts))
+
+function open(parts: Parts, bytes: Uint8Array | ArrayBuffer, { step, trees = [] }: ReplayingOptions): Saved {
+  const { version, data } = readArchive(SNAPSHOT, bytes)
+  const saved = version === 1 ? fromVersion1(data, parts) : data
+  checkOutline(saved)
+  checkFits(
+    parts,
+    saved,
+    trees.map(({ name }) => name),
+  )
+  checkContents(parts, saved)
+  if (step !== undefined && step !== saved.walking.steps)
+    throw new SnapshotError(
+      `the recording begins at step ${step}, but its snapshot at ${saved.walking.steps}`,
+    )
+  return saved
+}
+
+function savedModules({ modules }: Parts, saved: Saved, entities: EntityMatch): SavedModule[] {
+  const hasBody = (row: number) => (saved.bodies.columns.entity[row] ?? 0) !== 0
+  return modules.list.map(({ name }) => {
+    const { data, columns } = saved.modules.find((each) => each.name === name) as Saved['modules'][number]
+    return { data, columns, hasBody, entities: { get: entities.get } }
+  })
+}
+
+/** The map and the walking system check themselves as they load, so they come first. */
+function loadGround({ map, walking }: Parts, saved: Saved): void {
+  const before = map.save()
+  map.load(saved.map)
+  try {
+    walking.load(saved.walking)
+  } catch (error) {
+    map.load(before)
+    throw error
+  }
+}
+
+function loadBodies(parts: Parts, saved: Saved, match: EntityMatch, modules: readonly SavedModule[]): void {
+  const { rows, moves, bodies } = parts
+  const { limit, free, added, players, failed, columns } = saved.bodies
+  rows.reserve(limit)
+  parts.router.load(saved.router)
+  Object.assign(rows, { limit, free, added })
+  rows.load(rows.columns, columns)
+  for (const [i, module] of parts.modules.list.entries()) rows.load(module.columns, modules[i].columns)
+  rows.Body.row.fill(0)
+  for (let row = 1; row < limit; row++) if (match.byRow[row] !== 0) rows.link(row, match.byRow[row])
+  bodies.players = players
+  Object.assign(moves.failed, failed)
+  moves.recount()
+  parts.positions.load(saved.positions)
+  parts.seed = saved.seed
+  parts.random = createRandom(saved.seed)
+  parts.random.drawn = saved.drawn
+  parts.focus = saved.focus
+  parts.agenda.load(saved.agenda, match.get)
+  parts.members.errors.length = 0
+}
+
+/** Brings the bitECS world into line. The game's observers run here, when everything is in place. */
+function updateWorld({ rows, ai }: Parts, former: { entity: Int32Array; origin: Int32Array }): void {
+  for (const [row, eid] of former.entity.entries()) {
+    if (eid === 0 || rows.of(eid) !== 0 || !ai.entities.has(eid)) continue
+    if (former.origin[row] !== 0) removeEntity(ai.world, eid)
+    else removeComponent(ai.world, eid, rows.Body)
+  }
+  for (let row = 1; row < rows.limit; row++) {
+    const eid = rows.columns.entity[row]
+    if (eid !== 0 && eid !== former.entity[row]) addComponent(ai.world, eid, rows.Body)
+  }
+}
+
+/** Returns to a snapshot. One that is refused changes nothing. */
+export function restore(parts: Parts, bytes: Uint8Array | ArrayBuffer, options: ReplayingOptions): void {
+  const { ai, rows } = parts
+  const saved = refusing(SNAPSHOT.name, () => open(parts, bytes, options))
+  const match = new EntityMatch(parts, saved, options.entities, options.substitute)
+  const modules = savedModules(parts, saved, match)
+  const given = options.trees ?? []
+  const others = [...parts.trees.values()].filter(({ name }) => given.every((tree) => tree.name !== name))
+  const former = { entity: rows.columns.entity, origin: rows.columns.origin }
+  let isLoaded = false
+  const moduleErrors: unknown[] = []
+  const onAccepted = () => {
+    refusing(SNAPSHOT.name, () => {
+      for (const [i, { hooks }] of parts.modules.list.entries()) hooks.check?.(modules[i])
+      loadGround(parts, saved)
+    })
+    isLoaded = true
+    loadBodies(parts, saved, match, modules)
+    for (const tree of given) if (saved.trees.includes(tree.name)) parts.trees.set(tree.name, tree)
+    // The trees have to follow the bodies, whatever a game's module throws.
+    for (const [i, { hooks }] of parts.modules.list.entries())
+      try {
+        hooks.load?.(modules[i])
+      } catch (error) {
+        moduleErrors.push(error)
+      }
+  }
+  try {
+    match.matchBodies()
+    ai.restore(saved.ai, { trees: [...given, ...others], entities: match, onAccepted })
+  } finally {
+    if (isLoaded) updateWorld(parts, former)
+    else match.undo()
+  }
+  if (moduleErrors.length > 0) throw moduleErrors[0]
+}

@@ -1,0 +1,157 @@
+import { AgentError } from 'bt-ecs'
+import type { Parts } from './parts.ts'
+
+/** Milliseconds that each phase of a step took, in their order: the system's own, and the modules' by name. */
+export type Timings = Record<'inputs' | 'trees' | 'routes' | 'steering' | 'walking', number> &
+  Record<string, number>
+
+interface Phase {
+  readonly name: string
+  readonly run: () => void
+}
+
+/** What a step tells the recorder. */
+export interface StepListener {
+  /** Comes before anything else. */
+  beforeStep(): void
+  /** The game has written a position. */
+  onWritten(eid: number): void
+  /** Comes after everything else. */
+  afterStep(): void
+}
+
+/** Runs the phases round the trees' own, which the behaviour system runs in between. */
+export class Stepper {
+  isTimed = false
+  readonly timings = { inputs: 0 } as Timings
+  readonly #parts: Parts
+  readonly #listener: StepListener
+  readonly #before: Phase[] = []
+  readonly #after: Phase[] = []
+  #lapStart = 0
+  #pausedAt = 0
+
+  /** The modules have to have started. */
+  constructor(parts: Parts, listener: StepListener) {
+    this.#parts = parts
+    this.#listener = listener
+    for (const { name, hooks } of parts.modules.list) {
+      if (hooks.beforeTrees) this.#before.push({ name, run: () => hooks.beforeTrees?.() })
+      if (hooks.afterTrees)
+        this.#after.push({
+          name: hooks.beforeTrees ? `${name}, after trees` : name,
+          run: () => hooks.afterTrees?.(),
+        })
+    }
+    const names = (phases: Phase[]) => phases.map(({ name }) => name)
+    for (const name of [
+      ...names(this.#before),
+      'trees',
+      ...names(this.#after),
+      'routes',
+      'steering',
+      'walking',
+    ])
+      this.timings[name] = 0
+  }
+
+  beforeTrees(): void {
+    const { settings, agenda, walking } = this.#parts
+    if (this.isTimed) this.#lapStart = performance.now()
+    this.#listener.beforeStep()
+    this.#takeWrittenPositions(true)
+    if (settings.beforeStep) {
+      settings.beforeStep()
+      // The hook runs in a replay too, so what it writes is not recorded.
+      this.#takeWrittenPositions(false)
+    }
+    this.#raiseErrors()
+    agenda.applyDue(walking.steps)
+    this.#lap('inputs')
+    this.#run(this.#before)
+  }
+
+  afterTrees(): void {
+    this.#lap('trees')
+    // The trees have had their step, so the bodies must have theirs whatever throws.
+    try {
+      this.#run(this.#after)
+    } finally {
+      this.#move()
+    }
+    try {
+      this.#parts.settings.afterStep?.()
+    } finally {
+      this.#listener.afterStep()
+    }
+  }
+
+  /** The frames between the slices of a step are no part of its time. */
+  pause(): void {
+    if (this.isTimed) this.#pausedAt = performance.now()
+  }
+
+  resume(): void {
+    if (this.isTimed) this.#lapStart += performance.now() - this.#pausedAt
+  }
+
+  #move(): void {
+    const { router, detail, steering, walking, positions } = this.#parts
+    router.update()
+    this.#lap('routes')
+    detail.reviewOthers()
+    steering.steer()
+    this.#lap('steering')
+    const count = walking.listDue()
+    walking.step()
+    positions.publish(walking.due, count)
+    this.#lap('walking')
+  }
+
+  #takeWrittenPositions(isRecorded: boolean): void {
+    const { positions } = this.#parts
+    for (let row = positions.nextWritten(1); row !== 0; row = positions.nextWritten(row + 1))
+      this.#takePosition(row, isRecorded)
+  }
+
+  /** A position where nobody can stand is put back. */
+  #takePosition(row: number, isRecorded: boolean): void {
+    const { positions, members, rows } = this.#parts
+    const eid = rows.columns.entity[row]
+    try {
+      positions.makeRoom(eid)
+      const point = members.standingPoint(eid, positions.read(eid))
+      if (isRecorded) this.#listener.onWritten(eid)
+      members.place(row, point)
+    } catch (error) {
+      positions.putBack(row)
+      members.errors.push(new AgentError(eid, 'the crowd', 'position', error))
+    }
+  }
+
+  #raiseErrors(): void {
+    const { members, settings } = this.#parts
+    const { errors } = members
+    if (errors.length === 0) return
+    if (settings.onError) while (errors.length > 0) settings.onError(errors.shift() as AgentError)
+    else {
+      const [first, ...others] = errors.splice(0)
+      first.others = others
+      throw first
+    }
+  }
+
+  #run(phases: readonly Phase[]): void {
+    for (let i = 0; i < phases.length; i++) {
+      phases[i].run()
+      this.#lap(phases[i].name)
+    }
+  }
+
+  #lap(phase: string): void {
+    if (!this.isTimed) return
+    const now = performance.now()
+    this.timings[phase] = now - this.#lapStart
+    this.#lapStart = now
+  }
+}
