@@ -15,6 +15,12 @@ export interface SpaceOptions {
   readonly up?: 'y' | 'z'
 }
 
+/** A plain object would share its shape with every other `{ x, y }`, whose fields box each fraction that is stored. */
+class ReusedPoint {
+  x = 0.5
+  y = 0.5
+}
+
 /** Converts between the game's units and the map's metres. */
 export class Space {
   readonly unitsPerMetre: number
@@ -25,8 +31,10 @@ export class Space {
   readonly left: number
   readonly top: number
   readonly height: number
-  readonly #onMap = { x: 0.5, y: 0.5 }
-  readonly #inGame = { x: 0.5, y: 0.5 }
+  /** Whether the game's ground coordinates are the map's own. */
+  readonly #isMaps: boolean
+  readonly #onMap = new ReusedPoint()
+  readonly #inGame = new ReusedPoint()
 
   constructor({ unitsPerMetre = 1, origin = { x: 0, y: 0 }, up }: SpaceOptions = {}) {
     this.unitsPerMetre = unitsPerMetre
@@ -35,6 +43,7 @@ export class Space {
     this.left = origin.x
     this.top = origin[this.down] ?? 0
     this.height = up ? (origin[up] ?? 0) : 0
+    this.#isMaps = unitsPerMetre === 1 && this.left === 0 && this.top === 0
   }
 
   /** A length or a speed of the game's, in metres. */
@@ -57,6 +66,8 @@ export class Space {
 
   /** A point on the map as the game's two ground coordinates, for a vector key. The next call reuses the result. */
   toGround(point: Point): Point {
+    // Rare callers are not optimised, and would box each product.
+    if (this.#isMaps) return point
     this.#inGame.x = this.left + point.x * this.unitsPerMetre
     this.#inGame.y = this.top + point.y * this.unitsPerMetre
     return this.#inGame

@@ -1,6 +1,7 @@
 import type { Tree } from 'bt-ecs'
 import * as v from 'valibot'
 import {
+  type CrowdInput,
   type CrowdModule,
   type CrowdSystem,
   checks,
@@ -62,8 +63,9 @@ export class Possession implements ModuleHooks {
     for (const name of Object.entries(options.trees ?? {}).flat())
       if (!crowd.trees.has(name))
         throw new RangeError(`possession: the crowd has no tree "${name}" in "trees"`)
+    const [byEntity, byRow] = [checks.input({ entity: checks.entity }), checks.input({ id: checks.row })]
     const naming = {
-      check: checks.input({ entity: v.optional(checks.entity), id: v.optional(checks.row) }),
+      check: (input: CrowdInput) => ('entity' in input ? byEntity : byRow)(input),
       entities: ['entity'],
       rows: ['id'],
     }
@@ -144,10 +146,9 @@ export class Possession implements ModuleHooks {
     this.#possessed = data as Entry[]
   }
 
-  #rowIn({ type, entity, id }: PossessInput): number {
+  #rowIn({ entity, id = 0 }: PossessInput): number {
     const { bodies, walking } = this.#crowd
-    if (entity !== undefined && id === undefined) return bodies.rowFor(entity)
-    if (id === undefined || entity !== undefined) throw new RangeError(`${type}: give an entity or an id`)
+    if (entity !== undefined) return bodies.rowFor(entity)
     if (!walking.has(id)) throw new RangeError(`there is no person ${id}`)
     return id
   }

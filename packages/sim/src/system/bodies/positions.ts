@@ -152,7 +152,14 @@ export class Positions {
   }
 
   #copyOut(rows: Int32Array, count: number, isForced: boolean): void {
-    const { left, top, unitsPerMetre, up } = this.#space
+    const { up } = this.#space
+    this.#copyGround(rows, count, isForced)
+    if (up) this.#copyHeights(rows, count, this.position[up] as GameColumn)
+    if (this.#velocity) this.#copyVelocities(rows, count, this.#velocity)
+  }
+
+  #copyGround(rows: Int32Array, count: number, isForced: boolean): void {
+    const { left, top, unitsPerMetre } = this.#space
     const { entity } = this.#rows.columns
     const { x, y } = this.#walkers
     const toX = this.position.x
@@ -170,8 +177,6 @@ export class Positions {
       knownX[row] = toX[index]
       knownY[row] = toY[index]
     }
-    if (up) this.#copyHeights(rows, count, this.position[up] as GameColumn)
-    if (this.#velocity) this.#copyVelocities(rows, count, this.#velocity)
   }
 
   #copyHeights(rows: Int32Array, count: number, heights: GameColumn): void {

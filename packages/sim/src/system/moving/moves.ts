@@ -69,10 +69,9 @@ export class Moves {
 
   /** Starts a move to within some metres of a point. While one is under way, this changes its goal. */
   toPoint(row: number, point: Point, within: number, pace: Pace): void {
-    this.#aim(row, point, within)
-    this.#columns.pace[row] = indexOf(pace)
-    this.#requestAim(row)
-    this.#begin(row)
+    // Small enough to be inlined, so that the fraction is not boxed.
+    this.#columns.aimRadius[row] = within
+    this.#setOff(row, point, pace)
   }
 
   /** Starts a move to one of the router's area goals. */
@@ -95,8 +94,8 @@ export class Moves {
 
   /** Makes the move `Following`: it has no route, and a module steers it. A player goes straight to `point`. */
   follow(row: number, point?: Point): void {
-    const { move, aimRadius } = this.#columns
-    if (point) this.#aim(row, point, aimRadius[row])
+    const { move } = this.#columns
+    if (point) this.#aim(row, point)
     if (move[row] === Move.Going) this.halt(row)
     move[row] = Move.Following
   }
@@ -212,11 +211,18 @@ export class Moves {
     for (const goal of this.#columns.settledAt) if (goal > 0) settled[goal % settled.length]++
   }
 
-  #aim(row: number, point: Point, within: number): void {
+  #setOff(row: number, point: Point, pace: Pace): void {
+    this.#aim(row, point)
+    this.#columns.pace[row] = indexOf(pace)
+    this.#requestAim(row)
+    this.#begin(row)
+  }
+
+  #aim(row: number, point: Point): void {
     const { aimX, aimY, aimRadius } = this.#columns
     aimX[row] = point.x
     aimY[row] = point.y
-    aimRadius[row] = Math.max(within, LEAST_RADIUS)
+    if (!(aimRadius[row] >= LEAST_RADIUS)) aimRadius[row] = LEAST_RADIUS
   }
 
   #tripOf(row: number): Trip {
