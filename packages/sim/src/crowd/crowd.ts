@@ -18,7 +18,7 @@ import type { CrowdOptions } from './options.ts'
 import { people } from './people.ts'
 import { Role, townsfolkOf } from './roles.ts'
 import { populate } from './spawning.ts'
-import { type People, type PersonComponent, peopleOf, personOf, type Tally, tallyOf } from './views.ts'
+import { type People, type PersonComponent, personOf, type Tally, tallyOf } from './views.ts'
 
 const NEWCOMERS: SpawnInput = { type: 'spawn', together: 1 }
 
@@ -56,7 +56,7 @@ export class Crowd<W extends object = object> extends CrowdSystem<W> {
   constructor(world: W, options: CrowdOptions & { readonly map: CellMap }) {
     super(world, { ...options, modules: [...stockModules(world, options), ...(options.modules ?? [])] })
     const system = this as unknown as CrowdSystem
-    this.people = peopleOf(system)
+    this.people = this.module(people()).view as People
     this.Person = personOf(system)
     this.tally = tallyOf(system)
     if (options.capacity) this.ai.reserve(this.trees.get('civilian') as Tree<W>, options.capacity)

@@ -6,6 +6,7 @@ import { type CrowdModule, type CrowdSystem, checks, crowdOf, MAX_PEOPLE } from 
 import type { MoveInput, RemoveInput, SetInput, SpawnInput } from './inputs.ts'
 import { PEOPLE_COLUMNS, Role, type Townsfolk, townsfolkOf } from './roles.ts'
 import { checkStanding, spawn, treeNamed } from './spawning.ts'
+import { type People, peopleOf } from './views.ts'
 
 const { area, between, distance, flag, input, listOf, oneOf, point, row: id, text, whole } = checks
 /** The schema of a person's speed. */
@@ -88,11 +89,15 @@ function change(crowd: CrowdSystem, { id, position, health, team, tree: name }: 
 }
 
 /** The module of the ready-made crowd's own people: their roles and goals, and the inputs that go by their ids. */
-export const people = (): CrowdModule<Townsfolk, typeof PEOPLE_COLUMNS> => ({
+export const people = (): CrowdModule<Townsfolk & { view?: People }, typeof PEOPLE_COLUMNS> => ({
   name: 'people',
   columns: PEOPLE_COLUMNS,
   start: (crowd, columns) => ({
     columns,
+    view: undefined,
+    onNewColumns() {
+      this.view = this.view ? Object.assign(this.view, peopleOf(crowd)) : peopleOf(crowd)
+    },
     inputs: {
       spawn: { check: CHECKS.spawn, apply: (input: SpawnInput) => spawn(crowd, input) },
       remove: { check: CHECKS.remove, apply: (input: RemoveInput) => remove(crowd, input), rows: ['ids'] },

@@ -1,4 +1,4 @@
-import { type Activities, companionsOf, exitsOf, guardsOf, moodsOf, placesOf } from '../modules/index.ts'
+import { activitiesOf, companionsOf, exitsOf, guardsOf, moodsOf, placesOf } from '../modules/index.ts'
 import type { BodyColumns, CrowdSystem } from '../system/index.ts'
 import type { Walkers } from '../walking/index.ts'
 import { townsfolkOf } from './roles.ts'
@@ -8,8 +8,8 @@ import { townsfolkOf } from './roles.ts'
  * are replaced as the crowd grows and on a restore, so do not keep them.
  */
 export interface People
-  extends Readonly<Pick<Walkers, (typeof OF_WALKERS)[number]>>,
-    Pick<BodyColumns, (typeof OF_BODIES)[number]> {
+  extends Readonly<Pick<Walkers, 'x' | 'y' | 'vx' | 'vy' | 'headingX' | 'headingY'>>,
+    Pick<BodyColumns, 'entity' | 'serial' | 'tier' | 'speed' | 'move' | 'aimX' | 'aimY'> {
   /** A `Role`. */
   readonly role: Uint8Array
   /** An `Activity`. */
@@ -29,9 +29,6 @@ export interface People
   /** 1 more than the index in `map.features.places` of where a spot is reserved, or 0. */
   readonly place: Int32Array
 }
-
-const OF_WALKERS = ['x', 'y', 'vx', 'vy', 'headingX', 'headingY'] as const
-const OF_BODIES = ['entity', 'serial', 'tier', 'speed', 'move', 'aimX', 'aimY'] as const
 
 /** The bitECS component that every person has. Its columns are indexed by entity, and replaced as they grow. */
 export interface PersonComponent {
@@ -55,38 +52,49 @@ export interface Tally {
   readonly blocked: number
 }
 
-/** Gives `view` some fields of another object, as they are whenever they are read. */
-function show<T extends object>(view: object, source: T, ...names: (keyof T)[]): void {
-  for (const name of names) Object.defineProperty(view, name, { get: () => source[name], enumerable: true })
-}
-
-/** The columns of the system and of its modules, side by side. */
+/** The columns of the system and of its modules side by side, as they are now. */
 export function peopleOf(crowd: CrowdSystem): People {
-  const people = {}
-  show(people, crowd.bodies.walkers, ...OF_WALKERS)
-  show(people, crowd.bodies.columns, ...OF_BODIES)
-  show(people, townsfolkOf(crowd), 'role')
-  show(people, (crowd.modules.activities as Activities).columns, 'activity')
-  show(people, moodsOf(crowd).columns, 'mood', 'fear', 'nerve')
-  show(people, guardsOf(crowd).columns, 'health', 'team')
-  show(people, companionsOf(crowd).columns, 'leader')
-  show(people, placesOf(crowd).columns, 'place')
-  return people as People
+  const { x, y, vx, vy, headingX, headingY } = crowd.bodies.walkers
+  const { entity, serial, tier, speed, move, aimX, aimY } = crowd.bodies.columns
+  const { mood, fear, nerve } = moodsOf(crowd).columns
+  return {
+    ...{ x, y, vx, vy, headingX, headingY },
+    ...{ entity, serial, tier, speed, move, aimX, aimY },
+    ...{ mood, fear, nerve },
+    ...guardsOf(crowd).columns,
+    role: townsfolkOf(crowd).role,
+    activity: activitiesOf(crowd),
+    leader: companionsOf(crowd).columns.leader,
+    place: placesOf(crowd).columns.place,
+  }
 }
 
 /** Every body is a person, so one component serves for both. */
-export function personOf({ Body, position }: CrowdSystem): PersonComponent {
-  show(Body, position, 'x', 'y')
-  return Object.defineProperty(Body, 'id', { get: () => Body.row, enumerable: true }) as never
-}
+export const personOf = ({ Body, position }: CrowdSystem) =>
+  Object.defineProperties(Body, {
+    id: { get: () => Body.row, enumerable: true },
+    x: { get: () => position.x, enumerable: true },
+    y: { get: () => position.y, enumerable: true },
+  }) as unknown as PersonComponent
 
 export function tallyOf(crowd: CrowdSystem): Tally {
-  const tally = {
+  const { tally } = exitsOf(crowd)
+  const { failed } = crowd.moves
+  return {
     get spawned() {
       return crowd.bodies.added
     },
+    get arrived() {
+      return tally.arrived
+    },
+    get left() {
+      return tally.left
+    },
+    get unreachable() {
+      return failed.unreachable
+    },
+    get blocked() {
+      return failed.blocked
+    },
   }
-  show(tally, exitsOf(crowd).tally, 'arrived', 'left')
-  show(tally, crowd.moves.failed, 'unreachable', 'blocked')
-  return tally as Tally
 }

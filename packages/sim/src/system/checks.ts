@@ -77,9 +77,11 @@ export const having = (field: string, message: string) =>
 export const hook = v.optional(v.function('must be a function'))
 
 /** The `check` of a kind of input that has just these fields beside its type. */
-export function input<T extends v.ObjectEntries>(entries: T) {
+export function input<T extends v.ObjectEntries>(
+  entries: T,
+): (value: { readonly type: string }) => v.InferOutput<v.ObjectSchema<T, undefined>> & { type: string } {
   const schema = fields({ type: text, ...entries })
-  return (value: { readonly type: string }) => check(schema, value, value.type)
+  return (value) => check(schema, value, value.type) as never
 }
 
 /** Throws unless every value of a saved column is below a limit, as an index has to be. */

@@ -57,7 +57,9 @@ export class Members {
     const { rows, walking, positions, detail, modules, ai } = this.#parts
     if (walking.count >= MAX_PEOPLE) throw new RangeError(`a crowd is limited to ${MAX_PEOPLE} people`)
     positions.makeRoom(eid)
+    const { x } = walking.walkers
     walking.add(rows.free.at(-1) ?? rows.limit, point.x, point.y)
+    if (x !== walking.walkers.x) modules.onNewColumns()
     const row = rows.take(eid)
     rows.columns.speed[row] = USUAL_SPEED
     positions.overwrite(row)
@@ -103,8 +105,9 @@ export class Members {
   }
 
   setRadius(row: number, metres: number): void {
-    const { walking, moves } = this.#parts
+    const { walking, router, moves } = this.#parts
     walking.setRadius(row, metres)
+    router.setRadius(row, metres)
     moves.reroute(row)
   }
 

@@ -43,6 +43,7 @@ export class ModuleSet {
     this.#adding = having('onAdd')
     this.#removing = having('onRemove')
     this.#steering = having('steer')
+    this.onNewColumns()
   }
 
   onAdd(eid: number, row: number): void {
@@ -51,6 +52,10 @@ export class ModuleSet {
 
   onRemove(eid: number, row: number): void {
     for (let i = 0; i < this.#removing.length; i++) this.#removing[i].onRemove?.(eid, row)
+  }
+
+  onNewColumns(): void {
+    for (const { hooks } of this.list) hooks.onNewColumns?.()
   }
 
   steer(rows: Int32Array, count: number): void {

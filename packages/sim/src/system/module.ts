@@ -36,6 +36,8 @@ export interface ModuleHooks {
   onAdd?(eid: number, row: number): void
   /** A body is about to go. Its columns are cleared afterwards. */
   onRemove?(eid: number, row: number): void
+  /** Arrays have been replaced, the system's or any module's. It also comes once all modules have started. */
+  onNewColumns?(): void
   /** Phases of each step, which `crowd.time()` shows under the module's name. */
   beforeTrees?(): void
   afterTrees?(): void

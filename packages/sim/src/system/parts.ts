@@ -28,6 +28,7 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
     positions.reserve(length)
     steering.reserve(length)
     router.reserve(length)
+    modules.onNewColumns()
   })
   const bodies = new Bodies(rows, map, walking)
   const positions = new Positions(settings, { space, rows, walkers: walking.walkers, mask })

@@ -3,7 +3,7 @@ import type { CellMap, Point } from '../../map/index.ts'
 import type { PatchRouter } from '../../routes/create-router.ts'
 import { RouteStatus } from '../../routes/index.ts'
 import type { Trip } from '../../routes/requests/trip.ts'
-import { Stance, type Walkers, type Walking } from '../../walking/index.ts'
+import { BODY_RADIUS, Stance, type Walkers, type Walking } from '../../walking/index.ts'
 import type { Bodies } from '../bodies/bodies.ts'
 import { type BodyColumns, Move } from '../bodies/columns.ts'
 import { nearestReachable } from './nearest-reachable.ts'
@@ -202,6 +202,7 @@ export class Moves {
   forget(row: number): void {
     this.#router.cancel(row)
     this.#router.setDistant(row, false)
+    this.#router.setRadius(row, BODY_RADIUS)
     this.#settle(row, 0)
   }
 

@@ -5,6 +5,7 @@ import type { Columns } from '../bodies/columns.ts'
 import {
   check,
   checkBelow,
+  checkNumbers,
   count,
   fields,
   like,
@@ -106,6 +107,7 @@ export function checkContents(parts: Parts, saved: Saved): void {
   checkTable({ x: new Float64Array(0), y: new Float64Array(0) }, saved.positions as never, 'positions')
   for (const { name, columns } of parts.modules.list)
     checkTable(columns, saved.modules.find((each) => each.name === name)?.columns as Columns, name)
+  checkNumbers(saved.positions as never, ['x', 'y'])
   checkBelow(columns.tier, 'tier', parts.settings.tiers.length)
   checkBelow(columns.pace, 'pace', PACES.length)
   checkBelow(columns.stance, 'stance', Stance.Player + 1)

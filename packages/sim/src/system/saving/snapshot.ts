@@ -92,6 +92,7 @@ function loadBodies(parts: Parts, saved: Saved, match: EntityMatch, modules: rea
   parts.focus = saved.focus
   parts.agenda.load(saved.agenda, match.get)
   parts.members.errors.length = 0
+  parts.modules.onNewColumns()
 }
 
 /** Brings the bitECS world into line. The game's observers run here, when everything is in place. */
