@@ -1,3 +1,4 @@
+import { Compiled, DEFAULT_NAME } from './compiled.ts'
 import { checkFields, type Fail, mustBe, TreeError } from './definition/errors.ts'
 import type { Schema } from './definition/keys.ts'
 import type { AnyNode, Node } from './definition/node.ts'
@@ -6,8 +7,6 @@ import { buildTable } from './table/build.ts'
 import type { NodeTable } from './table/table.ts'
 import { generateSource } from './tick/generate.ts'
 import type { TickFactory, TickProgram } from './tick/program.ts'
-
-export const DEFAULT_NAME = 'tree'
 
 /** What `compile` takes beside the root. */
 export interface CompileOptions {
@@ -20,7 +19,7 @@ export interface CompileOptions {
 }
 
 /** A compiled tree. It holds no agent's state, so any number of agents and worlds can share it. */
-export class Tree<W = object> {
+export class Tree<W = object> extends Compiled {
   readonly name: string
   /** The definition that it was compiled from. */
   readonly root: Node<W>
@@ -36,6 +35,7 @@ export class Tree<W = object> {
   readonly #programs: TickProgram[] = []
 
   constructor(root: Node<W>, options: CompileOptions) {
+    super()
     const fail: Fail = (problem) => {
       throw new TreeError('compile', problem)
     }

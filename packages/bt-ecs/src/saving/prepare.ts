@@ -1,4 +1,5 @@
-import { DEFAULT_NAME, type Tree } from '../compile.ts'
+import type { Tree } from '../compile.ts'
+import { DEFAULT_NAME } from '../compiled.ts'
 import { checkFields, mustBe, show } from '../definition/errors.ts'
 import type { EntityMap, KeySpec } from '../definition/keys.ts'
 import type { Roster } from '../system/agents/roster.ts'

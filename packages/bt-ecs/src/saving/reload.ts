@@ -1,5 +1,6 @@
 import { removeComponent } from 'bitecs'
-import { Tree } from '../compile.ts'
+import type { Tree } from '../compile.ts'
+import { Compiled } from '../compiled.ts'
 import { mustBe } from '../definition/errors.ts'
 import type { Population } from '../system/agents/population.ts'
 import type { Roster } from '../system/agents/roster.ts'
@@ -53,7 +54,7 @@ export function reload(
 ): void {
   const trees = roster.liveTrees().filter((tree) => !changes.has(tree))
   for (const [oldTree, newTree] of changes) {
-    if (!(oldTree instanceof Tree))
+    if (!(oldTree instanceof Compiled))
       throw new TypeError(mustBe('the old tree', 'the result of compile', oldTree))
     if (newTree !== oldTree && changes.has(newTree))
       throw new TypeError(`${oldTree.name} is reloaded to a tree that is reloaded itself`)

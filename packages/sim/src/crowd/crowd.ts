@@ -18,6 +18,7 @@ import type { CrowdOptions } from './options.ts'
 import { people } from './people.ts'
 import { Role, townsfolkOf } from './roles.ts'
 import { populate } from './spawning.ts'
+import { fromVersion1 } from './version-1.ts'
 import { type People, type PersonComponent, personOf, type Tally, tallyOf } from './views.ts'
 
 const NEWCOMERS: SpawnInput = { type: 'spawn', together: 1 }
@@ -54,7 +55,11 @@ export class Crowd<W extends object = object> extends CrowdSystem<W> {
   readonly tally: Tally
 
   constructor(world: W, options: CrowdOptions & { readonly map: CellMap }) {
-    super(world, { ...options, modules: [...stockModules(world, options), ...(options.modules ?? [])] })
+    super(world, {
+      ...options,
+      fromVersion1,
+      modules: [...stockModules(world, options), ...(options.modules ?? [])],
+    })
     const system = this as unknown as CrowdSystem
     this.people = this.module(people()).view as People
     this.Person = personOf(system)

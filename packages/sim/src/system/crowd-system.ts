@@ -448,7 +448,7 @@ export class CrowdSystem<W extends object = object> {
   }
 }
 
-const copyOf = ({ x, y, z }: GamePoint): GamePoint => ({ x, y, z })
+const copyOf = (point: GamePoint): GamePoint => point && { x: point.x, y: point.y, z: point.z }
 
 /** Makes a crowd of a world's own entities, which moves them in the game's own position columns. */
 export function createCrowdSystem<W extends object>(

@@ -50,7 +50,12 @@ export interface CommonOptions<W extends object = object>
   readonly threads?: number
 }
 
-export type GivenOptions = CommonOptions & { readonly map: CellMap; readonly space?: SpaceOptions }
+export interface GivenOptions extends CommonOptions {
+  readonly map: CellMap
+  readonly space?: SpaceOptions
+  /** Migrates a snapshot of format 1, which only the ready-made crowd could take. */
+  readonly fromVersion1?: (data: unknown, parts: never) => unknown
+}
 
 /** A crowd's steps in a second, by default. */
 export const HZ = 10

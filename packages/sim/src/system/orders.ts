@@ -37,6 +37,9 @@ export const GOAL_RADIUS = 0.5
 const TOP_SPEED = 10
 const MOVE_OPTIONS = ['within', 'speed', 'pace', 'partial', 'straight']
 
+const isPoint = (value: GamePoint | undefined) =>
+  Number.isFinite(value?.x) && Number.isFinite(value?.y) && Number.isFinite(value?.z ?? 0)
+
 /** Checks what the game asks of its entities, in its own units, and has it done. */
 export class Orders {
   readonly #parts: Parts
@@ -90,9 +93,10 @@ export class Orders {
 
   /** Leaves call this, so it allocates nothing until something is wrong. */
   checkMove(eid: number, goal: GamePoint, options: MoveOptions): number {
-    const { bodies, space } = this.#parts
+    const { bodies, space, ai } = this.#parts
+    ai.entities.checkWorld()
     const row = bodies.rowFor(eid)
-    if (!Number.isFinite(goal?.x + goal?.y + (goal?.z ?? 0))) check(point, goal, `the goal of entity ${eid}`)
+    if (!isPoint(goal)) check(point, goal, `the goal of entity ${eid}`)
     const { within = 0, speed = 0, pace = 'walk', partial = false, straight = false } = options
     let isPlain = within >= 0 && speed >= 0 && space.metres(speed) <= TOP_SPEED
     isPlain &&= typeof within === 'number' && typeof speed === 'number'
@@ -131,6 +135,7 @@ export class Orders {
 
   face(eid: number, toward: GamePoint): void {
     const { bodies, space } = this.#parts
+    if (!isPoint(toward)) check(point, toward, `the point that entity ${eid} faces`)
     bodies.turnTo(bodies.rowFor(eid), space.toMap(toward))
   }
 

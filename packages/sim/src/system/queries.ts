@@ -118,8 +118,10 @@ export class Queries {
   #entitiesOf(count: number, into: number[]): number[] {
     const { entity } = this.#parts.bodies.columns
     const rows = this.#lists[this.#depth]
-    for (let i = 0; i < count; i++) into[i] = entity[rows[i]]
-    into.length = count
+    let kept = 0
+    // A filter may have removed someone whom it had let through.
+    for (let i = 0; i < count; i++) if (entity[rows[i]] !== 0) into[kept++] = entity[rows[i]]
+    into.length = kept
     return into
   }
 
@@ -131,6 +133,7 @@ export class Queries {
     let nearest = 0
     let least = Infinity
     for (let i = 0; i < count; i++) {
+      if (columns.entity[rows[i]] === 0) continue
       const dx = walkers.x[rows[i]] - x
       const dy = walkers.y[rows[i]] - y
       if (dx * dx + dy * dy >= least || (viewer !== 0 && !this.#senses.sees(viewer, rows[i]))) continue

@@ -1,4 +1,5 @@
-import { Tree } from '../../compile.ts'
+import type { Tree } from '../../compile.ts'
+import { Compiled } from '../../compiled.ts'
 import { mustBe, show } from '../../definition/errors.ts'
 import { type KeySpec, typeName } from '../../definition/keys.ts'
 import type { Probe } from '../../tick/program.ts'
@@ -107,7 +108,7 @@ export class Populations implements Addresses, Commons {
   /** Throws unless `tree` can run here beside `others`. Changes nothing. */
   check(tree: Tree<never>, others: readonly Tree<never>[]): void {
     if (this.isDisposed) throw new Error('this system has been disposed of')
-    if (!(tree instanceof Tree)) throw new TypeError(mustBe('the tree', 'the result of compile', tree))
+    if (!(tree instanceof Compiled)) throw new TypeError(mustBe('the tree', 'the result of compile', tree))
     tree.program(this.frame.probe !== undefined)
     for (const { name, spec } of tree.table.keys) if (spec.column) boundColumns(name, spec, this.frame.world)
     for (const signal of [...tree.table.signals.map(({ name }) => name), ...tree.table.sent])

@@ -107,8 +107,10 @@ export class Recorder implements Timeline {
     const limits = readRecordOptions(options)
     const first = this.#capture(0)
     const { snapshot, step, trees } = first
-    const recording = { snapshot, from: step, to: step, inputs: [], hashes: [], trees, about }
-    this.#begin(new History(recording, first, limits), new StandIns(this.#parts))
+    const standIns = new StandIns(this.#parts, { isRecorded: true })
+    const { aliases } = standIns
+    const recording = { snapshot, from: step, to: step, inputs: [], hashes: [], aliases, trees, about }
+    this.#begin(new History(recording, first, limits), standIns)
     return recording
   }
 
@@ -125,13 +127,17 @@ export class Recorder implements Timeline {
     const edited = inputs.flatMap(({ input }) => (isEdit(input) ? input.names : []))
     const original = recording.trees?.filter(({ name }) => edited.includes(name))
     const given = [...(options.trees ?? []), ...(original ?? [])]
-    const standIns = new StandIns(this.#parts, options.entities)
-    const { substitute } = standIns
+    const standIns = new StandIns(this.#parts, {
+      given: options.entities,
+      aliases: recording.aliases,
+      isRecorded: !!limits,
+    })
+    const { substitute, aliases } = standIns
     this.quietly(() =>
       restore(this.#parts, snapshot, { entities: options.entities, trees: given, step: from, substitute }),
     )
     const first = { step: from, snapshot, trees: this.#trees(), done: 0, added: this.#parts.rows.added }
-    const copy = { ...recording, inputs, hashes: [...(recording.hashes ?? [])], trees: first.trees }
+    const copy = { ...recording, inputs, hashes: [...(recording.hashes ?? [])], aliases, trees: first.trees }
     this.#begin(new History(copy, first, limits), standIns, given)
     while (this.#now < step) this.#parts.ai.step()
     if (step === to) this.#catchUp()

@@ -12,6 +12,7 @@ const schema = fields({
   to: whole(0, MAX_STEPS),
   inputs: listOf(fields({ step: whole(0, MAX_STEPS), input: part({ type: text }) })),
   hashes: v.optional(listOf(v.number('must be a number')), []),
+  aliases: v.optional(v.record(text, text, 'must be an object')),
   isFromEarlierRelease: v.optional(flag, false),
   about: v.optional(v.unknown()),
 })
@@ -32,6 +33,8 @@ export interface Recording {
   readonly inputs: readonly TimedInput[]
   /** A hash of each step's outcome, which a replay checks. */
   readonly hashes?: readonly number[]
+  /** Which of the entities that it names stood in for which, after rewinds. */
+  readonly aliases?: Readonly<Record<string, string>>
   /** It plays by today's rules, so it may come out otherwise than it did. An input that no longer applies is passed over. */
   readonly isFromEarlierRelease?: boolean
   /** The trees at the snapshot. They are code, so a file has none. */

@@ -9,15 +9,21 @@ const keyOf = ({ crowd, entity, generation }: Reference) => `${crowd} ${entity} 
 export class StandIns {
   readonly #parts: Parts
   readonly #given: EntityMap | undefined
-  /** What the recording's own entities are in this world, where they are not the same. */
-  readonly #counterparts = new Map<string, Reference>()
-  /** The stand-in for each entity that has gone. It may go in its turn. */
-  readonly #successors = new Map<string, Reference>()
+  /** The entity that is now each of the recording's, where it is not that one itself. */
+  readonly #present = new Map<string, Reference>()
   readonly #claimed = new Set<number>()
+  readonly #isRecorded: boolean
+  /** What each stand-in stood for. A recording that goes on names the stand-in, so it keeps these. */
+  readonly aliases: Record<string, string>
 
-  constructor(parts: Parts, given?: EntityMap) {
+  constructor(
+    parts: Parts,
+    options: { given?: EntityMap; aliases?: Record<string, string>; isRecorded: boolean },
+  ) {
     this.#parts = parts
-    this.#given = given
+    this.#given = options.given
+    this.#isRecorded = options.isRecorded
+    this.aliases = { ...options.aliases }
   }
 
   referTo(entity: number): Reference {
@@ -44,21 +50,19 @@ export class StandIns {
 
   /** The entity for one that a snapshot names, given the one that a plain restore has found. */
   readonly substitute = (reference: Reference, found: number): number => {
-    const { identity, ai } = this.#parts
+    const { entities, world } = this.#parts.ai
     if (reference.generation === 0) return found
-    const isItself =
-      reference.crowd === identity && ai.entities.resolve(found, reference.generation) === reference.entity
-    if (!isItself && ai.entities.has(found) && !this.#counterparts.has(keyOf(reference))) {
-      this.#counterparts.set(keyOf(reference), this.referTo(found))
-      this.#claimed.add(found)
-    }
-    if (isItself) return found
-    let last = this.#counterparts.get(keyOf(reference)) ?? reference
-    while (this.#successors.has(keyOf(last))) last = this.#successors.get(keyOf(last)) as Reference
-    const present = last.crowd === identity ? ai.entities.resolve(last.entity, last.generation) : 0
+    const original = this.aliases[keyOf(reference)] ?? keyOf(reference)
+    const known = this.#present.get(original)
+    const present = known ? entities.resolve(known.entity, known.generation) : 0
     if (present !== 0) return present
-    const standIn = addEntity(ai.world)
-    this.#successors.set(keyOf(last), this.referTo(standIn))
-    return standIn
+    // What was found may be a stranger, if the entity that it once gave has been removed since.
+    const eid = !known && entities.has(found) ? found : addEntity(world)
+    const standIn = this.referTo(eid)
+    if (keyOf(standIn) === original) return eid
+    this.#present.set(original, standIn)
+    this.#claimed.add(eid)
+    if (this.#isRecorded) this.aliases[keyOf(standIn)] = original
+    return eid
   }
 }

@@ -11,10 +11,9 @@ import { createRandom } from '../../math/index.ts'
 import type { SavedModule } from '../module.ts'
 import type { Parts } from '../parts.ts'
 import { capture, type Saved } from './capture.ts'
-import { checkContents, checkFits, checkOutline } from './check-snapshot.ts'
+import { checkContents, checkFits, checkOutline, misfit } from './check-snapshot.ts'
 import { EntityMatch, type Substitute } from './entity-match.ts'
 import { refusing } from './reading.ts'
-import { fromVersion1 } from './version-1.ts'
 
 const SNAPSHOT: ArchiveFormat = { name: 'crowd snapshot', magic: 'BTCS', version: 2 }
 
@@ -37,7 +36,10 @@ export const snapshot = (parts: Parts): Uint8Array => writeArchive(SNAPSHOT, cap
 
 function open(parts: Parts, bytes: Uint8Array | ArrayBuffer, { step, trees = [] }: ReplayingOptions): Saved {
   const { version, data } = readArchive(SNAPSHOT, bytes)
-  const saved = version === 1 ? fromVersion1(data, parts) : data
+  const {
+    fromVersion1 = () => misfit('by an earlier release of createCrowd, so restore it into a crowd from that'),
+  } = parts.settings
+  const saved = version === 1 ? fromVersion1(data, parts as never) : data
   checkOutline(saved)
   checkFits(
     parts,

@@ -1,10 +1,11 @@
-import type { CellMap } from '../../map/index.ts'
-import { Stance } from '../../walking/index.ts'
-import { type Columns, UNKNOWN_ORIGIN } from '../bodies/columns.ts'
-import { PACES } from '../moving/moves.ts'
-import type { Parts } from '../parts.ts'
-import { fingerprintOfFeatures, rulesOf, type Saved } from './capture.ts'
-import { misfit } from './check-snapshot.ts'
+import type { CellMap } from '../map/index.ts'
+import { type Columns, UNKNOWN_ORIGIN } from '../system/bodies/columns.ts'
+import { PACES } from '../system/moving/moves.ts'
+import type { Parts } from '../system/parts.ts'
+import { fingerprintOfFeatures, rulesOf, type Saved } from '../system/saving/capture.ts'
+import { misfit } from '../system/saving/check-snapshot.ts'
+import { Stance } from '../walking/index.ts'
+import { Role } from './roles.ts'
 
 /** A snapshot of format 1, in which one set of columns and one ledger held what the stock modules now do. */
 interface Version1 extends Pick<Saved, 'trees' | 'map' | 'walking' | 'router' | 'ai' | 'seed' | 'drawn'> {
@@ -23,9 +24,6 @@ interface Version1 extends Pick<Saved, 'trees' | 'map' | 'walking' | 'router' | 
     readonly admission: unknown
   }
 }
-
-const NPC = 1
-const PLAYER = 3
 
 /** The format had no fingerprint of the features, but its router knew the exits. */
 function checkExits({ features }: CellMap, { router }: Version1): void {
@@ -97,8 +95,8 @@ export function fromVersion1(data: unknown, parts: Parts): Saved {
         ...people,
         entity: entities,
         origin: entities.map((eid) => (eid === 0 ? 0 : UNKNOWN_ORIGIN)),
-        pinned: flags((role) => role === NPC, 1),
-        stance: flags((role) => role === PLAYER, Stance.Player),
+        pinned: flags((role) => role === Role.Npc, 1),
+        stance: flags((role) => role === Role.Player, Stance.Player),
         pace: pacesOf(old),
         partial: new Uint8Array(entities.length),
       } as Saved['bodies']['columns'],
