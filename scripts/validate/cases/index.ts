@@ -3,6 +3,7 @@ import { clutter } from './clutter.ts'
 import { counterflow, speedAgainstDensity } from './corridor.ts'
 import { crossingStreams } from './crossing.ts'
 import { doorFlow, doorFlowOnOtherMaps, evacuationWithLod, noDeadlock, panic, twoWayDoor } from './doors.ts'
+import { gatheringWithLod } from './gathering.ts'
 import { movingAi } from './moving-ai.ts'
 import { rimea1, rimea6, rimea9, rimea12 } from './rimea.ts'
 import { rimea11, townEvacuation, travellersAtADoor } from './whole-crowd.ts'
@@ -20,6 +21,7 @@ export const cases: Case[] = [
   clutter,
   panic,
   evacuationWithLod,
+  gatheringWithLod,
   townEvacuation,
   rimea1,
   rimea6,

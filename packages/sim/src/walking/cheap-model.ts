@@ -21,11 +21,21 @@ const CROWDED_PERIOD = 8
 /** The tangent of the turn for each person more on one side than on the other. */
 const SPREAD = 0.06
 /** With this many people in it, a square takes in nobody from an emptier one. */
-const PACKED = 14
+const PACKED = 17
 /** Turns a count of people in a square into people per m², allowing for their being bunched within it. */
 const PER_SQUARE = 0.29
 /** Nobody slows below this many m/s for density alone. */
 const CREEP = 0.2
+/**
+ * Within these metres of their goal, people press on as near ones do: a little faster, and
+ * straight at it unless a wall is near. With so many in their square they take short strides, or those who have arrived would long
+ * keep the others out.
+ */
+const NEAR_GOAL = 6
+const CREEP_NEAR_GOAL = 0.28
+const IN_THE_OPEN = 4
+const GATHERED = 3
+const GATHERED_PERIOD = 4
 
 /**
  * The cheap model: one straight stride for several steps, at the speed that the density ahead allows. It
@@ -78,8 +88,10 @@ export class CheapModel {
     const { x, y } = motion
     const square = squares.squareAt(x, y)
     const here = this.#peopleIn(square, this.#size.surplus)
+    const isNearGoal = walkers.remaining[id] < NEAR_GOAL
     let period = walkers.period[id]
-    if (here >= CROWDED) {
+    if (isNearGoal) while (here >= GATHERED && period > GATHERED_PERIOD) period = (period + 1) >> 1
+    if (here >= CROWDED && !(isNearGoal && walls.roomAt(x, y) >= IN_THE_OPEN)) {
       this.#spread(here)
       while (period > CROWDED_PERIOD) period = (period + 1) >> 1
     }
@@ -91,7 +103,7 @@ export class CheapModel {
     const speed = Math.min(
       walkers.wantSpeed[id],
       TOP_SPEED,
-      Math.max(CREEP, speedInCrowd(others * PER_SQUARE)),
+      Math.max(isNearGoal ? CREEP_NEAR_GOAL : CREEP, speedInCrowd(others * PER_SQUARE)),
     )
     const reach = others <= ALONE ? 2 * LONGEST_STRIDE : LONGEST_STRIDE
     while (period > 1 && period * stepSeconds * speed > reach) period = (period + 1) >> 1

@@ -43,7 +43,9 @@ export class Mover implements Doer {
       const id = due[i]
       const x = walkers.x[id]
       const y = walkers.y[id]
-      const isNear = walkers.period[id] === 1 || walkers.stance[id] === PLAYER
+      // Only those who move in full see each other, so whoever is beside someone near does too.
+      const isNear =
+        walkers.period[id] === 1 || walkers.stance[id] === PLAYER || squares.isWatched(squareOf[id])
       // Much of a great crowd stands still, and is spared the looks at the map, each a miss of the cache.
       const isAtRest = !isNear && !(walkers.wantSpeed[id] > 0) && squares.squareAt(x, y) === squareOf[id]
       let mark: number = REFILE

@@ -43,6 +43,7 @@ export function load(state: State, stored: WalkingSnapshot): void {
   state.count = ids.length
   for (const id of ids.toReversed()) {
     state.grid.insert(id, state.squares.squareAt(walkers.x[id], walkers.y[id]))
+    state.grid.setWatcher(id, walkers.period[id] === 1)
     state.setRadius(id, walkers.radius[id])
   }
 }

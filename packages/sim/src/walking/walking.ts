@@ -94,6 +94,7 @@ class WalkingSystem implements Walking {
     walkers.period[id] = 1
     state.grid.insert(id, state.squares.squareAt(walkers.x[id], walkers.y[id]))
     state.setRadius(id, radius)
+    state.grid.setWatcher(id, true)
     state.count++
     this.#makeDue(id)
   }
@@ -108,6 +109,7 @@ class WalkingSystem implements Walking {
     if (!this.has(id)) return
     const state = this.#state
     state.grid.setSurplus(id, 0)
+    state.grid.setWatcher(id, false)
     state.grid.remove(id)
     state.schedule.cancel(id, this.walkers.slot[id])
     state.dueCount = -1
@@ -148,6 +150,7 @@ class WalkingSystem implements Walking {
     checkInteger('A period', period, 1, MAX_PERIOD)
     if (period < this.walkers.period[id]) this.wake(id)
     this.walkers.period[id] = period
+    this.#state.grid.setWatcher(id, period === 1)
   }
 
   wake(id: number): void {

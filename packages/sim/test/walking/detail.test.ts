@@ -95,6 +95,23 @@ test('distant people who passed through each other are apart 2 s after promotion
   expect(closestPair(walking)).toBeGreaterThan(0.32)
 })
 
+test.each([2, 4, 8])('someone at full detail does not walk through people at period %s', (period) => {
+  for (const speed of [0, 1.34]) {
+    const walking = addAll(onOpenGround(60), [{ id: 0, x: 5, y: 30, period: 1, want: [1, 0, 1.34] }])
+    const others = Array.from({ length: 100 }, (_, n) => {
+      return { id: n + 1, x: 15 + 1.5 * (n % 20), y: 28 + Math.floor(n / 20), period, want: [-1, 0, speed] }
+    })
+    run(addAll(walking, others), 350, () => {
+      const { x, y } = drawn(walking)
+      expect(Math.min(...others.map(({ id }) => Math.hypot(x[id] - x[0], y[id] - y[0])))).toBeGreaterThan(
+        0.32,
+      )
+    })
+    expect(walking.walkers.x[0]).toBeGreaterThan(42)
+    expect(walking.movedInFull).toBeLessThan(30)
+  }
+})
+
 test('queries find people of every detail, as a search of everyone does', () => {
   const map = createCellMap({ width: 30, height: 30 })
   const walking = addAll(createWalking(map), mixedPeople(map, 2, 500))

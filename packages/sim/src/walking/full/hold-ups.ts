@@ -45,7 +45,7 @@ export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, inten
   }
   space.unhindered[id] = 0
   walkers.borrowedRank[id] = bestRank + BORROWING_COST
-  if (intent.touchesOtherStream && self.room < BODY_RADIUS + self.girth)
+  if ((intent.touchesOtherStream || touchesStander) && self.room < BODY_RADIUS + self.girth)
     walkers.squeeze[id] = Math.min(walkers.squeeze[id] + 2, SQUEEZE_SECONDS / stepSeconds)
   const locked = Math.abs(motion.dx) + Math.abs(motion.dy) < LOCKED * stepSeconds
   const mayPush = intent.touchesOtherStream && !touchesStander && remaining > NEARLY_THERE

@@ -1,3 +1,4 @@
+import { resized } from '../../math/columns.ts'
 import type { Allocate } from '../../threads/index.ts'
 import * as measures from '../measures.ts'
 import type { Walkers } from '../walkers.ts'
@@ -16,6 +17,8 @@ export class Grid {
   hasOverflowed = false
   #next = new Int32Array(0)
   #previous = new Int32Array(0)
+  /** A bit for each id, set for those at full detail. */
+  #watchers = new Int32Array(0)
   /** By id, the ground that a body takes beyond a person's. Absent until someone's is not 0. */
   #surplus: Int32Array | undefined
 
@@ -25,12 +28,8 @@ export class Grid {
   }
 
   clear(): void {
-    const squares = this.#squares
-    for (let square = 0; square < squares.columns * squares.rows; square++) {
-      squares.addToCount(square, -squares.countIn(square))
-      squares.setFirst(square, NOBODY)
-      if (this.#surplus) squares.addToSurplus(square, -squares.surplusIn(square))
-    }
+    this.#squares.clear()
+    this.#watchers.fill(0)
     this.#surplus = undefined
   }
 
@@ -43,6 +42,7 @@ export class Grid {
     this.squareOf = grown(this.squareOf)
     this.#next = grown(this.#next)
     this.#previous = grown(this.#previous)
+    this.#watchers = resized(this.#watchers, (capacity >> 5) + 1)
     this.#surplus &&= grown(this.#surplus)
   }
 
@@ -54,6 +54,17 @@ export class Grid {
     this.#surplus[id] = surplus
   }
 
+  /** For someone who is in the grid: whether they are at full detail. Unset it before they leave for good. */
+  setWatcher(id: number, isWatcher: boolean): void {
+    if (this.#isWatcher(id) === isWatcher) return
+    this.#watchers[id >> 5] ^= 1 << id
+    this.#squares.addWatchers(this.squareOf[id], isWatcher ? 1 : -1)
+  }
+
+  #isWatcher(id: number): boolean {
+    return ((this.#watchers[id >> 5] >> id) & 1) === 1
+  }
+
   insert(id: number, square: number): void {
     const first = this.#squares.firstIn(square)
     if (first !== NOBODY) this.#previous[first] = id
@@ -62,6 +73,7 @@ export class Grid {
     this.#squares.setFirst(square, id)
     this.squareOf[id] = square
     this.#squares.addToCount(square, 1)
+    if (this.#isWatcher(id)) this.#squares.addWatchers(square, 1)
     if (this.#surplus) this.#squares.addToSurplus(square, this.#surplus[id])
   }
 
@@ -73,6 +85,7 @@ export class Grid {
     if (previous !== NOBODY) this.#next[previous] = next
     else this.#squares.setFirst(square, next)
     this.#squares.addToCount(square, -1)
+    if (this.#isWatcher(id)) this.#squares.addWatchers(square, -1)
     if (this.#surplus) this.#squares.addToSurplus(square, -this.#surplus[id])
   }
 

@@ -22,20 +22,33 @@ export interface DensityProbe {
 /** Squares along a side, with an empty border so that every square in use has eight neighbours. */
 const squaresAlong = (metres: number) => Math.ceil(metres / SQUARE) + 3
 
-/** The storage for a map of some width and height in metres: the rows, and then each square's surplus. */
+/** Watchers are also counted by runs of 2⁸ squares, which stay in cache and settle most questions. */
+const BAND_BITS = 8
+const bandsIn = (width: number, height: number) =>
+  ((squaresAlong(width) * squaresAlong(height)) >> BAND_BITS) + 1
+
+/** The storage for a map of some width and height in metres: the rows, the surpluses, then the watchers. */
 export const allocateSquares = (width: number, height: number, allocate: Allocate) =>
-  allocate(Int32Array, squaresAlong(width) * squaresAlong(height) * (ROW + 1))
+  allocate(Int32Array, squaresAlong(width) * squaresAlong(height) * (ROW + 2) + bandsIn(width, height))
 
 /** What is known of each square of the map: how many are in it, who is first, and whether it is narrow. */
 export class Squares {
   readonly columns: number = 0
   readonly rows: number = 0
   readonly table: Int32Array
+  readonly #surpluses: Int32Array
+  /** How many people at full detail are in each square and the eight around it, and the sums of that by band. */
+  readonly #watchers: Int32Array
+  readonly #bands: Int32Array
 
   constructor(width: number, height: number, table: Int32Array) {
     this.columns = squaresAlong(width)
     this.rows = squaresAlong(height)
     this.table = table
+    const count = this.columns * this.rows
+    this.#surpluses = table.subarray(count * ROW)
+    this.#watchers = table.subarray(count * (ROW + 1))
+    this.#bands = table.subarray(count * (ROW + 2))
   }
 
   /** The square of a point that is on the map, or less than a square beyond it. */
@@ -53,11 +66,35 @@ export class Squares {
 
   /** The quarters of a person's ground that the square's bodies take beyond one person's each. */
   surplusIn(square: number): number {
-    return this.table[this.columns * this.rows * ROW + square]
+    return this.#surpluses[square]
   }
 
   addToSurplus(square: number, quarters: number): void {
-    this.table[this.columns * this.rows * ROW + square] += quarters
+    this.#surpluses[square] += quarters
+  }
+
+  /** Whether someone at full detail is in the square or beside it. */
+  isWatched(square: number): boolean {
+    return this.#bands[square >> BAND_BITS] !== 0 && this.#watchers[square] !== 0
+  }
+
+  addWatchers(square: number, people: number): void {
+    const { columns } = this
+    for (let at = square - columns; at <= square + columns; at += columns) {
+      for (let beside = at - 1; beside <= at + 1; beside++) {
+        this.#watchers[beside] += people
+        this.#bands[beside >> BAND_BITS] += people
+      }
+    }
+  }
+
+  /** Forgets everyone, and keeps the bottlenecks. */
+  clear(): void {
+    for (let square = 0; square < this.columns * this.rows; square++) {
+      this.addToCount(square, -this.countIn(square))
+      this.setFirst(square, -1)
+    }
+    this.table.fill(0, this.columns * this.rows * ROW)
   }
 
   /** The id at the head of the square's list, or -1. */
