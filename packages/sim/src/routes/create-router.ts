@@ -108,6 +108,17 @@ export class PatchRouter implements Router {
     if (sizes.holding(id) !== sizes.usual) sizes.holding(id).setDistant(id, distant)
   }
 
+  reportJam(id: number, byStander = false): void {
+    this.sizes.holding(id).reportJam(id, byStander)
+  }
+
+  reportPlug(x: number, y: number, radius: number): void {
+    if (!(Number.isFinite(x + y + radius) && radius >= 0))
+      throw new RangeError(`A plug needs a finite position and a radius from 0, not ${x}, ${y} and ${radius}`)
+    this.sizes.usual.reportPlug(x, y, radius)
+    for (const { router } of this.sizes.larger) router.reportPlug(x, y, radius)
+  }
+
   status(id: number): RouteStatus {
     return this.sizes.holding(id).status(id)
   }

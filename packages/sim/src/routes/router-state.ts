@@ -1,6 +1,7 @@
 import { checkArea } from '../map/cells.ts'
 import type { Area } from '../map/index.ts'
 import { MOST_AREAS } from './ground/goals.ts'
+import { areJams, type Jam } from './planning/jams.ts'
 import { type Job, NOBODY } from './planning/job.ts'
 import type { Planner } from './planning/planner.ts'
 import type { SchedulerState } from './planning/scheduler.ts'
@@ -32,6 +33,7 @@ export interface RoutesState {
   readonly charts: Int32Array
   readonly demand: Int32Array
   readonly fields: Float64Array
+  readonly jams: readonly Jam[]
   readonly job: Job
   readonly scheduler: SchedulerState
 }
@@ -46,8 +48,10 @@ export function migrate(state: RouterState): RouterState {
     asked: key.map((each) => each >> 1),
     setbacks: new Uint8Array(key.length),
     patientUntil: new Float64Array(key.length),
+    reportAt: new Float64Array(key.length),
+    waryUntil: new Float64Array(key.length),
   }
-  return { ...state, version: 2, seconds: 0, people, sizes: none, requestedSizes: none, larger: [] }
+  return { ...state, version: 2, seconds: 0, jams: [], people, sizes: none, requestedSizes: none, larger: [] }
 }
 
 export const isWhole = (value: number, least: number, most = Number.MAX_SAFE_INTEGER) =>
@@ -89,6 +93,7 @@ export function findDamage(
     charts: isList(state.charts, isKey),
     demand: state.demand instanceof Int32Array && state.demand.length === demand.wants.length,
     fields: planner.cache.fits(state.fields, isKey),
+    jams: areJams(state.jams),
     job:
       isKeyOrNone(job?.key) &&
       isKeyOrNone(job.goal) &&

@@ -37,6 +37,17 @@ export interface Router {
    * routes use only gaps that they fit. It lasts until it is set again, across `cancel` too.
    */
   setRadius(id: number, radius: number): void
+  /**
+   * Says that someone is getting nowhere; call it at least every 2 s while that lasts. If a gap lies
+   * ahead, some of those who wait there are sent another way, where that is quicker. With `byStander`, what
+   * stops them is someone who stands, so the gap counts as plugged and everyone goes round.
+   */
+  reportJam(id: number, byStander?: boolean): void
+  /**
+   * Says that something round stands at a point and will not make way; call it at least every 2 s while that
+   * lasts. If it fills a gap, new routes go round, and by a longer way the longer it has stood.
+   */
+  reportPlug(x: number, y: number, radius: number): void
   status(id: number): RouteStatus
   failure(id: number): RouteFailure
   /** A positive number shared by people bound for the same cell or area goal, or 0 with no request. */

@@ -1,3 +1,4 @@
+import { BODY_RADIUS } from '../map/body-size.ts'
 import type { MapView } from '../map/cell-map.ts'
 import { ErodedMap } from '../map/eroded-map.ts'
 import { Goals, goalKey } from './ground/goals.ts'
@@ -92,6 +93,25 @@ export class SizeRouter {
     this.requests.people.key[id] = 0
   }
 
+  reportJam(id: number, byStander: boolean): void {
+    const { people, seconds } = this.requests
+    if (this.status(id) !== RouteStatus.Ready || people.reportAt[id] > seconds) return
+    this.followMap()
+    this.planner.detours.reportJam(id, byStander)
+  }
+
+  reportPlug(x: number, y: number, radius: number): void {
+    const { offset, size } = this
+    // Whoever passes needs their own width, of which thicker walls already stand for a part.
+    const width = size === USUAL_SIZE ? 2 * BODY_RADIUS : size * this.map.cellSize
+    this.followMap()
+    this.planner.detours.reportPlug(
+      x - offset,
+      y - offset,
+      radius + width - paddingOf(size, this.map.cellSize),
+    )
+  }
+
   setDistant(id: number, distant: boolean): void {
     this.followMap()
     this.requests.setDistant(id, distant)
@@ -153,6 +173,7 @@ export class SizeRouter {
       charts: planner.stages.overview.save(),
       demand: requests.demand.wants.slice(),
       fields: planner.cache.save(),
+      jams: structuredClone(planner.detours.jams.list),
       job: { ...planner.job },
       scheduler: this.scheduler.save(),
     }
@@ -171,6 +192,7 @@ export class SizeRouter {
     requests.seconds = state.seconds
     planner.cache.now = state.updates
     planner.cache.load(state.fields)
+    planner.detours.jams.list = state.jams.map((jam) => ({ ...jam }))
     planner.load(state.job)
     this.scheduler.load(state.scheduler)
   }

@@ -149,11 +149,12 @@ export class Intake {
     tracer.dy = (trip.goalY - trip.y) / cellSize
     // Nobody sees a distant person brush a corner.
     const isClear = requests.people.distant[id] === 1 ? tracer.isClear() : tracer.fitsBody()
-    if (!isClear || tracer.surcharge > 0) return false
+    if (!isClear || tracer.surcharge > 0 || this.planner.detours.isStraightWayJammed(id)) return false
     this.planner.abandon(id)
     requests.withdraw(id)
     requests.people.aimAtGoal(id)
     requests.people.status[id] = RouteStatus.Ready
+    this.planner.detours.checkForPlugs(id)
     return true
   }
 

@@ -9,6 +9,7 @@ import { Search } from '../search/search.ts'
 import { Shaper } from '../search/shaper.ts'
 import { Start } from '../search/start.ts'
 import { RouteFailure, type RouterOptions, RouteStatus } from '../types.ts'
+import { Detours } from './detours.ts'
 import { FieldCache } from './field-cache.ts'
 import { createJob, type Job, NOBODY, UNLIMITED } from './job.ts'
 import { Stages } from './stages.ts'
@@ -28,6 +29,7 @@ const SURVEY = { least: 4096, most: 16_384, shared: 1 << 19 }
 export class Planner {
   readonly cache: FieldCache
   readonly stages: Stages
+  readonly detours: Detours
   readonly totals = { searches: 0, fieldsBuilt: 0, routes: 0 }
   readonly job = createJob()
   private readonly map: MapView
@@ -51,9 +53,11 @@ export class Planner {
     this.tracer = tracer
     this.cache = new FieldCache(map, goals, options.memory)
     this.stages = new Stages(map, goals, requests, tracer)
-    this.search = new Search(map, goals)
-    this.shaper = new Shaper(map, goals, tracer, options.spread)
-    this.start = new Start(map, goals)
+    this.detours = new Detours(map, requests)
+    const { jams } = this.detours
+    this.search = new Search(map, goals, jams)
+    this.shaper = new Shaper(map, goals, tracer, jams, options.spread)
+    this.start = new Start(map, goals, jams)
   }
 
   /** Beyond this many entries from an area goal, the overview's estimate of a distance serves. */
@@ -74,10 +78,13 @@ export class Planner {
     job.isRough = distant[id] === 1
     if (!this.placeStart()) return TURN_WORK
     tracer.work = stages.overview.work = 0
-    const mayStage = inRush || job.isRough || this.map.patches().into.length > 2 * LARGE_MAP
-    if (mayStage && stages.isFar(start)) this.takeStage()
+    const isWary = this.requests.isWary(id)
+    // A stage may end in the very gap that is jammed.
+    const mayStage = ((inRush || job.isRough) && !isWary) || this.map.patches().into.length > 2 * LARGE_MAP
+    if (mayStage && stages.isFar(start)) this.takeStage(isWary)
     const work = TURN_WORK + tracer.work + stages.overview.work
     if (job.key === 0) return work
+    if (isWary) return work + this.searchRoundJams()
     const field = this.cache.use(job.key)
     if (field && start.consult(field)) return work + this.deliver(field)
     this.totals.searches++
@@ -147,9 +154,9 @@ export class Planner {
   }
 
   /** Ends the job with a neighbour's stage, or else turns it to the end of a new one, if the way has any. */
-  private takeStage(): void {
+  private takeStage(isWary: boolean): void {
     const { job, stages, start } = this
-    if (stages.borrow(job.id, start)) {
+    if (!isWary && stages.borrow(job.id, start)) {
       job.key = 0
       this.markReady(job.id)
       return
@@ -161,10 +168,27 @@ export class Planner {
     job.beyond = Math.min(stages.overview.cost, UNLIMITED) | 0
   }
 
+  /** Jams change from update to update, so this search runs to its end at once, and no field is made of it. */
+  private searchRoundJams(): number {
+    const { job, requests, search, start } = this
+    const { jams } = this.detours
+    const { id } = job
+    jams.priceFor(start.x, start.y, requests.seconds)
+    job.isRough = false
+    this.totals.searches++
+    this.beginSearch()
+    search.run(UNLIMITED, UNLIMITED)
+    const work = search.work + this.deliver(search.field)
+    jams.clearPrices()
+    this.detours.review(id)
+    return work
+  }
+
   private markReady(id: number): void {
     this.requests.people.status[id] = RouteStatus.Ready
     this.requests.withdraw(id)
     this.totals.routes++
+    this.detours.checkForPlugs(id)
   }
 
   private placeStart(): boolean {

@@ -4,7 +4,6 @@ import { barredTerrain } from '../ground/terrain.ts'
 import type { Tracer } from '../ground/tracer.ts'
 import type { Requests } from '../requests/requests.ts'
 import { noteOpening, noteSetback } from '../requests/setbacks.ts'
-import { Leg } from '../requests/travellers.ts'
 import { RouteStatus } from '../types.ts'
 import { UNLIMITED } from './job.ts'
 import type { Planner } from './planner.ts'
@@ -120,24 +119,15 @@ export class Scheduler {
   /** Queues a person if the rest of their route is blocked. Returns the work done. */
   private check(id: number): number {
     const { cellSize, tracer } = this
-    const { status, key, legs, ahead, corners, nextCorner } = this.requests.people
+    const { people } = this.requests
+    const { status, key } = people
     if (status[id] !== RouteStatus.Ready) return 1
     tracer.work = 1
     tracer.barred = barredTerrain(isPanicKey(key[id]))
-    let x = legs[id * Leg.Size + Leg.X]
-    let y = legs[id * Leg.Size + Leg.Y]
-    let toX = legs[id * Leg.Size + Leg.AimX]
-    let toY = legs[id * Leg.Size + Leg.AimY]
-    for (let corner = ahead[id]; ; corner = nextCorner[corner]) {
-      const clear = tracer
-        .line(x / cellSize, y / cellSize, (toX - x) / cellSize, (toY - y) / cellSize)
-        .isClear()
-      if (!clear) noteSetback(this.requests, id)
-      if (!clear || corner < 0) return tracer.work
-      x = toX
-      y = toY
-      toX = corners[2 * corner]
-      toY = corners[2 * corner + 1]
-    }
+    if (people.hasLeg(id, cellSize, this.isBlocked)) noteSetback(this.requests, id)
+    return tracer.work
   }
+
+  private readonly isBlocked = (x: number, y: number, toX: number, toY: number) =>
+    !this.tracer.line(x, y, toX - x, toY - y).isClear()
 }

@@ -64,6 +64,10 @@ export class Requests {
     queuedKey[id] = UNWANTED
   }
 
+  isWary(id: number): boolean {
+    return this.people.waryUntil[id] > this.seconds
+  }
+
   isUnderWay(id: number): boolean {
     const status = this.people.status[id]
     return status === RouteStatus.Pending || status === RouteStatus.Ready
@@ -73,6 +77,7 @@ export class Requests {
     this.withdraw(id)
     this.people.dropRoute(id)
     this.startAfresh(id)
+    this.people.waryUntil[id] = this.people.reportAt[id] = 0
     this.people.status[id] = status
     this.people.failure[id] = failure
   }

@@ -47,6 +47,8 @@ const WIDTHS = {
   beyond: 1,
   setbacks: 1,
   patientUntil: 1,
+  waryUntil: 1,
+  reportAt: 1,
   goal: 2,
   legs: Leg.Size,
 } as const
@@ -82,6 +84,10 @@ export class Travellers {
   setbacks = new Uint8Array(0)
   /** The second until which they keep a blocked route, in the hope that it opens. */
   patientUntil = new Float64Array(0)
+  /** The second until which their routes reckon with jams. */
+  waryUntil = new Float64Array(0)
+  /** The second from which their next report of a jam counts. */
+  reportAt = new Float64Array(0)
   /** x and y of a point goal. */
   goal = new Float32Array(0)
   legs = new Float32Array(0)
@@ -172,6 +178,27 @@ export class Travellers {
       this.legs[id * Leg.Size + field] = field <= Leg.After ? this.legs[from * Leg.Size + field] : 0
     this.stageEnd[id] = this.stageEnd[from]
     this.beyond[id] = this.beyond[from]
+  }
+
+  /** Whether any leg of someone's route, in cells, passes a test. They are tried in order. */
+  hasLeg(
+    id: number,
+    cellSize: number,
+    test: (x: number, y: number, toX: number, toY: number) => boolean,
+  ): boolean {
+    const { legs, corners } = this
+    let x = legs[id * Leg.Size + Leg.X] / cellSize
+    let y = legs[id * Leg.Size + Leg.Y] / cellSize
+    let toX = legs[id * Leg.Size + Leg.AimX] / cellSize
+    let toY = legs[id * Leg.Size + Leg.AimY] / cellSize
+    for (let corner = this.ahead[id]; !test(x, y, toX, toY); corner = this.nextCorner[corner]) {
+      if (corner <= 0) return false
+      x = toX
+      y = toY
+      toX = corners[2 * corner] / cellSize
+      toY = corners[2 * corner + 1] / cellSize
+    }
+    return true
   }
 
   /** Aims at the next corner. */

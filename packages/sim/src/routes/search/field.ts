@@ -1,5 +1,6 @@
 import type { Patches } from '../../map/index.ts'
 import { withRoom } from '../../math/columns.ts'
+import type { Tolls } from '../ground/gaps.ts'
 import { clamp, walkingCost } from '../ground/terrain.ts'
 
 /** The entry after the last on a way, and the way of someone who is in the goal's patch already. */
@@ -76,6 +77,11 @@ export class Probe {
   rootY = 0.5
   rootCost = 0.5
   cost = 0.5
+  private readonly tolls: Tolls | undefined
+
+  constructor(tolls?: Tolls) {
+    this.tolls = tolls
+  }
 
   through({ portals, into, terrain }: Patches, field: Field, entry: number): void {
     const { x, y, barred } = this
@@ -104,6 +110,15 @@ export class Probe {
     this.rootY = rootY
     this.rootCost = rootCost
     this.cost = rootCost + walkingCost(near, barred, rootX - x, rootY - y)
+    if (this.tolls?.hasPrices)
+      this.payTolls((portals[at] + portals[at + 2]) / 2, (portals[at + 1] + portals[at + 3]) / 2)
+  }
+
+  /** Adds what the jams between the point and another of its patch cost. */
+  payTolls(toX: number, toY: number): void {
+    const toll = this.tolls?.toll(this.x, this.y, toX, toY) ?? 0
+    this.rootCost += toll
+    this.cost += toll
   }
 }
 

@@ -1,5 +1,6 @@
 import type { MapView } from '../../map/cell-map.ts'
 import type { Patches } from '../../map/index.ts'
+import type { Tolls } from '../ground/gaps.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { barredTerrain, walkingCost } from '../ground/terrain.ts'
 import { AT_GOAL, Field, Probe } from './field.ts'
@@ -25,7 +26,8 @@ export class Search {
   private readonly map: MapView
   private readonly goals: Goals
   private readonly heap = new Heap()
-  private readonly probe = new Probe()
+  private readonly probe: Probe
+  private readonly tolls: Tolls | undefined
   private patches: Patches
   private target: Start | undefined
   private reach = Infinity
@@ -35,7 +37,9 @@ export class Search {
   /** For each portal: its root's x, y and cost, and its own cost or `SETTLED`. */
   private labels = new Float32Array(0)
 
-  constructor(map: MapView, goals: Goals) {
+  constructor(map: MapView, goals: Goals, tolls?: Tolls) {
+    this.probe = new Probe(tolls)
+    this.tolls = tolls
     this.map = map
     this.goals = goals
     this.patches = map.patches()
@@ -91,6 +95,7 @@ export class Search {
       probe.rootY = goals.y
       probe.rootCost = 0
       probe.cost = walkingCost(terrain[patch], probe.barred, goals.x - probe.x, goals.y - probe.y)
+      if (this.tolls?.hasPrices) probe.payTolls(goals.x, goals.y)
       this.offer(links[i] ^ 1, AT_GOAL)
       this.work += SETTLE_WORK
     }

@@ -1,4 +1,5 @@
 import type { MapView } from '../../map/cell-map.ts'
+import type { Tolls } from '../ground/gaps.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { Path } from '../ground/path.ts'
 import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
@@ -26,12 +27,14 @@ export class Shaper {
   private readonly map: MapView
   private readonly goals: Goals
   private readonly tracer: Tracer
+  private readonly tolls: Tolls
   private readonly spread: number
   private readonly funnel: Funnel
   /** The unit direction of each leg, before any corner is moved. */
   private readonly headings = new Path()
 
-  constructor(map: MapView, goals: Goals, tracer: Tracer, spread: number) {
+  constructor(map: MapView, goals: Goals, tracer: Tracer, tolls: Tolls, spread: number) {
+    this.tolls = tolls
     this.map = map
     this.goals = goals
     this.tracer = tracer
@@ -106,6 +109,7 @@ export class Shaper {
     const before = lengthOf(x[corner] - x[from], y[corner] - y[from])
     const after = lengthOf(x[to] - x[corner], y[to] - y[corner])
     if (before < NEGLIGIBLE || after < NEGLIGIBLE) return true
+    if (this.tolls.hasPrices && this.tolls.toll(x[from], y[from], x[to], y[to]) > 0) return false
     // Someone who starts hard against a wall is not sent a step away from it first.
     if (corner === 1) return this.leg(from, to).isClear()
     if (!this.leg(from, to).fitsBody()) return false

@@ -1,4 +1,5 @@
 import type { MapView } from '../../map/cell-map.ts'
+import type { Tolls } from '../ground/gaps.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { barredTerrain, walkingCost } from '../ground/terrain.ts'
 import { RouteFailure } from '../types.ts'
@@ -21,9 +22,12 @@ export class Start {
   cost = Infinity
   private readonly map: MapView
   private readonly goals: Goals
-  private readonly probe = new Probe()
+  private readonly probe: Probe
+  private readonly tolls: Tolls | undefined
 
-  constructor(map: MapView, goals: Goals) {
+  constructor(map: MapView, goals: Goals, tolls?: Tolls) {
+    this.probe = new Probe(tolls)
+    this.tolls = tolls
     this.map = map
     this.goals = goals
   }
@@ -57,6 +61,7 @@ export class Start {
     const terrain = this.map.patches().terrain[this.patch]
     this.entry = direct ? AT_GOAL : NO_ENTRY
     this.cost = direct ? walkingCost(terrain, probe.barred, goals.x - x, goals.y - y) : Infinity
+    if (direct && this.tolls?.hasPrices) this.cost += this.tolls.toll(x, y, goals.x, goals.y)
   }
 
   consider(field: Field, entry: number): void {
