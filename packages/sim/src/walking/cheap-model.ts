@@ -15,6 +15,8 @@ const LONGEST_STRIDE = 2.4
 const ALONE = 1
 /** Metres that a stride may go past a turn of the route. */
 const OVERSHOOT = 0.3
+/** The cosine of a turn that leads back. */
+const TURNING_BACK = -0.5
 /** With this many people in their square, people spread sideways, and stride at least every so many steps. */
 const CROWDED = 6
 const CROWDED_PERIOD = 8
@@ -95,6 +97,7 @@ export class CheapModel {
       this.#spread(here)
       while (period > CROWDED_PERIOD) period = (period + 1) >> 1
     }
+    const turnsBack = walkers.headingX[id] * motion.dx + walkers.headingY[id] * motion.dy < TURNING_BACK
     walkers.headingX[id] = motion.dx
     walkers.headingY[id] = motion.dy
 
@@ -113,9 +116,12 @@ export class CheapModel {
       steps = Math.max(1, (toTurn / (stepSeconds * speed)) | 0)
     const seconds = steps * stepSeconds
 
-    motion.dx *= speed * seconds
-    motion.dy *= speed * seconds
-    if (walls.roomAt(x, y) < speed * seconds + motion.radius) motion.slide()
+    // Someone who has overshot a tight turn steps right onto it, or they could overshoot it for ever.
+    const straight = walkers.straight[id]
+    const length = turnsBack && straight > 0 && straight < speed * seconds ? straight : speed * seconds
+    motion.dx *= length
+    motion.dy *= length
+    if (walls.roomAt(x, y) < length + motion.radius) motion.slide()
     const target = squares.squareAt(x + motion.dx, y + motion.dy)
     const there = this.#peopleIn(target, 0)
     // All decide by the old counts, so only as many leave as would level the two squares. Between equally

@@ -52,8 +52,10 @@ export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, inten
   if (self.ownRank >= bestRank) walkers.waited[id] = mayPush && locked ? walkers.waited[id] + 1 : 0
   else if (progress >= CREEPING) walkers.waited[id] = Math.max(0, walkers.waited[id] - 1)
   else if (mayPush) walkers.waited[id]++
-  if (walkers.waited[id] * stepSeconds > PATIENCE_BEFORE_PUSHING) {
-    walkers.waited[id] = -Math.round(PUSH_PAST_SECONDS / stepSeconds)
+  // Large bodies gain little by turning sideways, and have further to go to get by.
+  const size = 1 + Math.max(0, self.heft)
+  if (walkers.waited[id] * stepSeconds * size > PATIENCE_BEFORE_PUSHING) {
+    walkers.waited[id] = -Math.round((size * PUSH_PAST_SECONDS) / stepSeconds)
     walkers.detour[id] = 0
     return
   }
