@@ -1,9 +1,11 @@
 import type { Case } from '../case.ts'
+import { arrival } from './arrival.ts'
 import { clutter } from './clutter.ts'
 import { counterflow, speedAgainstDensity } from './corridor.ts'
 import { crossingStreams } from './crossing.ts'
 import { doorFlow, doorFlowOnOtherMaps, evacuationWithLod, noDeadlock, panic, twoWayDoor } from './doors.ts'
 import { gatheringWithLod } from './gathering.ts'
+import { cellSizes } from './layouts.ts'
 import { movingAi } from './moving-ai.ts'
 import { rimea1, rimea6, rimea9, rimea12 } from './rimea.ts'
 import { rimea11, townEvacuation, travellersAtADoor } from './whole-crowd.ts'
@@ -19,6 +21,8 @@ export const cases: Case[] = [
   noDeadlock,
   twoWayDoor,
   clutter,
+  cellSizes,
+  arrival,
   panic,
   evacuationWithLod,
   gatheringWithLod,

@@ -97,7 +97,7 @@ export class Stepper {
 
   #move(): void {
     const { router, detail, steering, walking, positions } = this.#parts
-    router.update()
+    router.update(walking.stepSeconds)
     this.#lap('routes')
     detail.reviewOthers()
     steering.steer()

@@ -2,7 +2,7 @@ import { hash32 } from '../math/index.ts'
 import { Motion } from './ground/motion.ts'
 import * as measures from './measures.ts'
 import { speedInCrowd } from './pace.ts'
-import { stepsToTurn } from './schedule.ts'
+import { MAX_PERIOD, stepsToTurn } from './schedule.ts'
 import { safeGirth, surplusOf } from './sizes.ts'
 import { Stance } from './walkers.ts'
 import type { Workspace } from './workspace.ts'
@@ -91,15 +91,7 @@ export class CheapModel {
     const square = squares.squareAt(x, y)
     const here = this.#peopleIn(square, this.#size.surplus)
     const isNearGoal = walkers.remaining[id] < NEAR_GOAL
-    let period = walkers.period[id]
-    if (isNearGoal) while (here >= GATHERED && period > GATHERED_PERIOD) period = (period + 1) >> 1
-    if (here >= CROWDED && !(isNearGoal && walls.roomAt(x, y) >= IN_THE_OPEN)) {
-      this.#spread(here)
-      while (period > CROWDED_PERIOD) period = (period + 1) >> 1
-    }
-    const turnsBack = walkers.headingX[id] * motion.dx + walkers.headingY[id] * motion.dy < TURNING_BACK
-    walkers.headingX[id] = motion.dx
-    walkers.headingY[id] = motion.dy
+    let period = here < GATHERED ? walkers.period[id] : this.#mindCrowd(id, here, isNearGoal)
 
     const ahead = squares.squareAt(x + motion.dx * SQUARE, y + motion.dy * SQUARE)
     const others = (here - 1 + (ahead === square ? here - 1 : this.#peopleIn(ahead, 0))) / 2
@@ -118,7 +110,15 @@ export class CheapModel {
 
     // Someone who has overshot a tight turn steps right onto it, or they could overshoot it for ever.
     const straight = walkers.straight[id]
-    const length = turnsBack && straight > 0 && straight < speed * seconds ? straight : speed * seconds
+    let length = speed * seconds
+    if (
+      straight < length &&
+      straight > 0 &&
+      walkers.headingX[id] * motion.dx + walkers.headingY[id] * motion.dy < TURNING_BACK
+    )
+      length = straight
+    walkers.headingX[id] = motion.dx
+    walkers.headingY[id] = motion.dy
     motion.dx *= length
     motion.dy *= length
     if (walls.roomAt(x, y) < length + motion.radius) motion.slide()
@@ -136,6 +136,17 @@ export class CheapModel {
     walkers.vx[id] = motion.dx / seconds
     walkers.vy[id] = motion.dy / seconds
     return steps
+  }
+
+  /** Turns the move as the people in someone's square call for, and returns the most steps that it may last. */
+  #mindCrowd(id: number, here: number, isNearGoal: boolean): number {
+    const { walkers, walls } = this.#space
+    if (here >= CROWDED && !(isNearGoal && walls.roomAt(this.#motion.x, this.#motion.y) >= IN_THE_OPEN))
+      this.#spread(here)
+    const most = isNearGoal ? GATHERED_PERIOD : here >= CROWDED ? CROWDED_PERIOD : MAX_PERIOD
+    let period = walkers.period[id]
+    while (period > most) period = (period + 1) >> 1
+    return period
   }
 
   /** As how many people the bodies in a square count, given the surplus of the one who asks if they are in it. */

@@ -43,15 +43,15 @@ export class Mover implements Doer {
       const id = due[i]
       const x = walkers.x[id]
       const y = walkers.y[id]
+      const square = squares.squareAt(x, y)
       // Only those who move in full see each other, so whoever is beside someone near does too.
-      const isNear =
-        walkers.period[id] === 1 || walkers.stance[id] === PLAYER || squares.isWatched(squareOf[id])
+      const isNear = walkers.period[id] === 1 || walkers.stance[id] === PLAYER || squares.isWatched(square)
       // Much of a great crowd stands still, and is spared the looks at the map, each a miss of the cache.
-      const isAtRest = !isNear && !(walkers.wantSpeed[id] > 0) && squares.squareAt(x, y) === squareOf[id]
+      const isAtRest = !isNear && !(walkers.wantSpeed[id] > 0) && square === squareOf[id]
       let mark: number = REFILE
       let steps = 1
       if (!isAtRest && !walls.isOpen(x, y)) mark = LOST
-      else if (isNear || (!isAtRest && this.#isInQueue(squares.squareAt(x, y)))) mark = stripAt(y)
+      else if (isNear || (!isAtRest && this.#isInQueue(square))) mark = stripAt(y)
       else steps = this.#cheap.move(id)
       marks[id] = mark
       walkers.slot[id] = (now + steps) & LAST_SLOT

@@ -1,4 +1,4 @@
-import { girthOf } from '../map/body-size.ts'
+import { BODY_RADIUS, girthOf } from '../map/body-size.ts'
 import type { CellMap } from '../map/cell-map.ts'
 import { type Allocate, allocateOwn, allocateShared, Pool } from '../threads/index.ts'
 import { markBottlenecks } from './ground/bottlenecks.ts'
@@ -40,6 +40,7 @@ export class State {
   fullCount = 0
   /** Whether anyone has had another radius than the default. Until then, sizes need no look. */
   hasSizes = false
+  largestRadius = BODY_RADIUS
   /** Room for every id, for whoever needs a list for a moment. */
   found = new Int32Array(0)
   readonly #allocate: Allocate
@@ -68,6 +69,7 @@ export class State {
   /** For someone who is in the grid. */
   setRadius(id: number, radius: number): void {
     this.walkers.radius[id] = radius
+    this.largestRadius = Math.max(this.largestRadius, this.walkers.radius[id])
     this.hasSizes ||= girthOf(radius) !== 0
     this.grid.setSurplus(id, surplusOf(girthOf(radius)))
   }

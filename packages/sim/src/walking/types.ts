@@ -37,6 +37,8 @@ export interface Walking {
   readonly walkers: Walkers
   /** Each body's radius in metres, by id: `walkers.radius`. Replaced when storage grows. */
   readonly radius: Float32Array
+  /** No body's radius is larger than this. It does not fall when the largest body goes or shrinks. */
+  readonly largestRadius: number
   /** How many people there are. */
   readonly count: number
   /** How many steps were taken. */

@@ -55,6 +55,10 @@ class WalkingSystem implements Walking {
     return this.walkers.radius
   }
 
+  get largestRadius() {
+    return this.#state.largestRadius
+  }
+
   get count() {
     return this.#state.count
   }
@@ -108,8 +112,6 @@ class WalkingSystem implements Walking {
   remove(id: number): void {
     if (!this.has(id)) return
     const state = this.#state
-    state.grid.setSurplus(id, 0)
-    state.grid.setWatcher(id, false)
     state.grid.remove(id)
     state.schedule.cancel(id, this.walkers.slot[id])
     state.dueCount = -1

@@ -35,7 +35,7 @@ export function findGapAhead(map: MapView, people: Travellers, id: number): Gap 
   let left = LOOK_AHEAD / cellSize
   people.hasLeg(id, cellSize, (x, y, toX, toY) => {
     const length = lengthOf(toX - x, toY - y)
-    for (let along = 0; along < Math.min(length, left); along += 0.5) {
+    for (let along = 0; along < Math.min(length, left); along++) {
       const column = Math.floor(x + ((toX - x) * along) / length)
       const row = Math.floor(y + ((toY - y) * along) / length)
       for (let axis = 0; axis < 2; axis++) {
@@ -61,15 +61,18 @@ function gapThrough(
   way: number,
   most: number,
 ): Gap | undefined {
-  const isBlocked = (at: number) => (isUpright ? obstacles.has(column, at) : obstacles.has(at, row))
+  const line = isUpright ? column : row
   let from = isUpright ? row : column
   let to = from + 1
-  if (isBlocked(from)) return undefined
-  while (to - from <= most && !isBlocked(from - 1)) from--
-  while (to - from <= most && !isBlocked(to)) to++
+  if (isBlocked(obstacles, isUpright, line, from)) return undefined
+  while (to - from <= most && !isBlocked(obstacles, isUpright, line, from - 1)) from--
+  while (to - from <= most && !isBlocked(obstacles, isUpright, line, to)) to++
   if (to - from > most) return undefined
-  return { isUpright, line: (isUpright ? column : row) + (way > 0 ? 1 - RIM : RIM), from, to, way }
+  return { isUpright, line: line + (way > 0 ? 1 - RIM : RIM), from, to, way }
 }
+
+const isBlocked = (obstacles: MapView['obstacles'], isUpright: boolean, line: number, at: number) =>
+  isUpright ? obstacles.has(line, at) : obstacles.has(at, line)
 
 /** Whether the straight way from one point to another leads through a gap. */
 export function crosses(gap: Gap, x: number, y: number, toX: number, toY: number): boolean {

@@ -1,9 +1,12 @@
 import type { MapView } from '../../map/cell-map.ts'
-import { crosses, findGapAhead, findGapsFilledBy } from '../ground/gaps.ts'
+import { crosses, findGapAhead, findGapsFilledBy, type Gap } from '../ground/gaps.ts'
 import type { Requests } from '../requests/requests.ts'
 import { Leg } from '../requests/travellers.ts'
 import { RouteStatus } from '../types.ts'
 import { Jams, MEMORY, REPORT_SECONDS } from './jams.ts'
+
+/** Seconds before someone with no gap ahead is heeded again. */
+const REPORT_SECONDS_IN_THE_OPEN = 4
 
 /** Decides who seeks a way round a jam. They are wary: for a while, each of their routes reckons with jams. */
 export class Detours {
@@ -20,8 +23,8 @@ export class Detours {
   /** Someone who has a route is getting nowhere. */
   reportJam(id: number, byStander: boolean): void {
     const { people, seconds } = this.#requests
-    people.reportAt[id] = seconds + REPORT_SECONDS
-    const gap = findGapAhead(this.#map, people, id)
+    const gap = this.#findKnownJam(id) ?? findGapAhead(this.#map, people, id)
+    people.reportAt[id] = seconds + (gap ? REPORT_SECONDS : REPORT_SECONDS_IN_THE_OPEN)
     if (gap && this.jams.report(gap, this.#cells(id, Leg.X), this.#cells(id, Leg.Y), byStander, seconds))
       this.#warn(id)
   }
@@ -30,7 +33,7 @@ export class Detours {
   reportPlug(x: number, y: number, reach: number): void {
     const { cellSize } = this.#map
     for (const gap of findGapsFilledBy(this.#map, x / cellSize, y / cellSize, reach / cellSize))
-      this.jams.plug(gap, this.#requests.seconds, 1.5 * REPORT_SECONDS)
+      this.jams.plug(gap, this.#requests.seconds, 0, 1.5 * REPORT_SECONDS)
   }
 
   /** Has someone think again whose new route leads through a plugged gap. */
@@ -57,6 +60,15 @@ export class Detours {
     const gap = findGapAhead(this.#map, people, id)
     const stays = gap !== undefined && jams.noteChoice(gap, seconds)
     if (stays && !jams.hasPlugs(seconds)) people.waryUntil[id] = 0
+  }
+
+  /** A jam in whose queue someone stands. Most reports are of these, and need no look at the map. */
+  #findKnownJam(id: number): Gap | undefined {
+    const { people, seconds } = this.#requests
+    const jam = this.jams.queueAt(this.#cells(id, Leg.X), this.#cells(id, Leg.Y), seconds)
+    return jam && people.hasLeg(id, this.#map.cellSize, (x, y, toX, toY) => crosses(jam, x, y, toX, toY))
+      ? jam
+      : undefined
   }
 
   #warn(id: number): void {

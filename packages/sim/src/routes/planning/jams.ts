@@ -12,6 +12,10 @@ const WAIT = 0.7
 const AHEAD = 4
 /** Metres from a gap within which someone who stands can plug it. */
 const AT_THE_GAP = 2.5
+/** This many people who are held up make a queue. */
+const QUEUE = 8
+/** Seconds that someone who stands is taken to have stood before they are blamed. */
+const STOOD = 4
 /** Metres that it is worth going round a plug: at first, for each second squared that it has lasted, and at most. */
 const ROUND_A_PLUG = { least: 20, growth: 2, most: 500 }
 /** People a second who may leave a plugged gap, and a queue: about what another door takes, from its outer part. */
@@ -50,17 +54,22 @@ export class Jams implements Tolls {
     const jam = this.#touch(gap, now)
     jam.people++
     jam.depth = Math.max(jam.depth, distance)
-    if (byStander && distance < AT_THE_GAP) this.plug(gap, now, MEMORY)
+    // In a real queue people stall beside anyone, and that proves nothing.
+    const isProof = byStander && distance < AT_THE_GAP && (jam.people < QUEUE || jam.pluggedUntil > now)
+    if (isProof) this.plug(gap, now, STOOD, MEMORY)
     const isPlugged = jam.pluggedUntil > now
     if (jam.leaveAt > now + 1 || (!isPlugged && distance < OUTER * jam.depth)) return false
     jam.leaveAt = Math.max(jam.leaveAt, now) + 1 / (isPlugged ? LEAVING_A_PLUG : LEAVING_A_QUEUE)
     return true
   }
 
-  /** Notes that nobody gets through a gap, which is taken to hold for some seconds more. */
-  plug(gap: Gap, now: number, seconds: number): void {
+  /** Notes that nobody gets through a gap, which has held for some seconds, and is taken to for some more. */
+  plug(gap: Gap, now: number, past: number, seconds: number): void {
     const jam = this.#touch(gap, now)
-    if (jam.pluggedUntil <= now) jam.pluggedAt = jam.leaveAt = now
+    if (jam.pluggedUntil <= now) {
+      jam.pluggedAt = now - past
+      jam.leaveAt = now
+    }
     const { least, growth, most } = ROUND_A_PLUG
     jam.pluggedUntil = Math.max(jam.pluggedUntil, now + seconds)
     jam.plugToll = Math.min(least + growth * (now - jam.pluggedAt) * (now - jam.pluggedAt), most)
@@ -69,6 +78,16 @@ export class Jams implements Tolls {
   /** Whether the straight way from one point to another leads through a gap that is plugged. */
   meetsPlug(x: number, y: number, toX: number, toY: number, now: number): boolean {
     return this.list.some((jam) => jam.pluggedUntil > now && crosses(jam, x, y, toX, toY))
+  }
+
+  /** The longest queue that reaches back to a point. */
+  queueAt(x: number, y: number, now: number): Jam | undefined {
+    let longest: Jam | undefined
+    for (const jam of this.list) {
+      if (jam.people < (longest?.people ?? QUEUE) || now - jam.reportedAt > REPORT_SECONDS) continue
+      if (distanceToGap(jam, x, y) * this.#cellSize < jam.depth + 1) longest = jam
+    }
+    return longest
   }
 
   hasPlugs(now: number): boolean {

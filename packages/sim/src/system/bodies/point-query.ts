@@ -37,6 +37,11 @@ export class PointQuery {
     return this
   }
 
+  /** After `measureDensity`: the row of the nearest body, if one is about as near as that leads one to expect. Or -1. */
+  nearest(): number {
+    return this.#walking.nearest(this.x, this.y, 0.8 / Math.sqrt(this.density))
+  }
+
   /** Whether no wall stands between a body and the point. */
   isInSightOf(row: number): boolean {
     return !this.#map.obstacles.meets(this.#lineFrom(row))

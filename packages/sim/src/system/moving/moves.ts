@@ -16,6 +16,9 @@ const DETOUR = 4
 /** Seconds without progress after which being within some metres of an arrival counts as arriving. */
 const SETTLE_SECONDS = 2
 const BESIDE = 2
+/** Seconds without progress after which someone who will not move, within some metres, is taken for the cause. */
+const PLUGGED_SECONDS = 4
+const TOUCH = 0.6
 /** Each arrival adds this to the squared radius within which that holds, so that no tail grows from them. */
 const ROOM = 0.25
 /** Metres. An aim's radius of 0 stands for an area. */
@@ -24,7 +27,7 @@ const LEAST_RADIUS = 0.01
 /** How fast to go: 1, 1.4 or 2.4 times one's free speed. Runners also cross panic-only ground. */
 export type Pace = 'walk' | 'hurry' | 'run'
 export const PACES = [1, 1.4, 2.4] as const
-const RUN = 2
+export const RUN = 2
 const indexOf = (pace: Pace) => (pace === 'walk' ? 0 : pace === 'hurry' ? 1 : RUN)
 
 /** Whether a move leads as near as possible to a goal that it cannot reach, and whether it is doing so. */
@@ -283,7 +286,9 @@ export class Moves {
     const { closestAt, aimRadius, settledAt } = this.#columns
     const { period, goal, remaining } = this.#walkers
     if (now - closestAt[row] >= BLOCKED_SECONDS * this.#hz) return this.end(row, Move.Blocked)
-    if (!looksAbout(row, period[row], now) || aimRadius[row] === 0) return Move.Going
+    if (!looksAbout(row, period[row], now)) return Move.Going
+    this.#reportJam(row, now - closestAt[row] >= PLUGGED_SECONDS * this.#hz)
+    if (aimRadius[row] === 0) return Move.Going
     const rim = aimRadius[row] + Math.sqrt(this.#settled[goal[row] % this.#settled.length] * ROOM)
     if (!(remaining[row] <= rim)) return Move.Going
     const { bodies } = this.#parts
@@ -292,6 +297,27 @@ export class Moves {
       if (settledAt[other] === goal[row] && bodies.hasClearLine(row, other)) return this.#arrive(row)
     }
     return Move.Going
+  }
+
+  #reportJam(row: number, isLasting: boolean): void {
+    const { x, y, radius } = this.#walkers
+    const other = isLasting ? this.#findImmovable(row) : 0
+    if (other !== 0) this.#router.reportPlug(x[other], y[other], radius[other])
+    this.#router.reportJam(row, other !== 0)
+  }
+
+  /** The row of a body that another is up against, and that will not make way for it. Or else 0. */
+  #findImmovable(row: number): number {
+    const { bodies } = this.#parts
+    const { radius, stance, wantSpeed } = this.#walkers
+    const reach = radius[row] + TOUCH
+    for (let i = bodies.near(row, reach + this.#walking.largestRadius) - 1; i >= 0; i--) {
+      const other = bodies.found[i]
+      const isImmovable =
+        stance[other] !== Stance.Free || (wantSpeed[other] === 0 && radius[other] > radius[row])
+      if (isImmovable && other !== row && bodies.areWithin(row, other, reach + radius[other])) return other
+    }
+    return 0
   }
 
   /** Notes the goal that a body has stopped at, or with 0, that it is no longer there. */

@@ -43,13 +43,16 @@ export class Steering {
 
   /** Points the players at where they were sent. Those on a route are steered with everyone else. */
   #pointPlayers(): void {
-    const { bodies, walking } = this.#parts
+    const { ai, bodies, router, walking } = this.#parts
     const { players, walkers } = bodies
     const { move, aimX, aimY, speed } = bodies.columns
     for (let i = 0; i < players.length; i++) {
       const row = players[i]
       // They may be faster than anyone walks, so they never keep on blindly.
       walkers.straight[row] = 0
+      const isStill = walkers.vx[row] === 0 && walkers.vy[row] === 0
+      if (isStill && walking.steps % Math.ceil(ai.hz) === 0)
+        router.reportPlug(walkers.x[row], walkers.y[row], walkers.radius[row])
       if (move[row] !== FOLLOWING) continue
       walking.movePlayer(row, aimX[row], aimY[row])
       walkers.wantSpeed[row] = Math.min(walkers.wantSpeed[row], speed[row])

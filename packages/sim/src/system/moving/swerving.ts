@@ -1,5 +1,6 @@
 import type { Bodies } from '../bodies/bodies.ts'
 import { looksAbout } from './moves.ts'
+import { isBehindGroup, overtake } from './overtaking.ts'
 
 // Routes share their corners, so a stream would knot at each while the street beside it stood empty.
 
@@ -63,7 +64,10 @@ function look(bodies: Bodies, row: number): void {
 /** Turns someone who is held up from their route's direction towards a side that is emptier. */
 export function swerve(bodies: Bodies, row: number, now: number): void {
   const { columns } = bodies
-  if (looksAbout(row, bodies.walkers.period[row], now)) look(bodies, row)
+  if (looksAbout(row, bodies.walkers.period[row], now)) {
+    if (isBehindGroup(bodies, row)) overtake(bodies, row)
+    else look(bodies, row)
+  }
   const turn = columns.swerve[row]
   if (turn === 0) return
   const { wantX, wantY } = bodies.walkers

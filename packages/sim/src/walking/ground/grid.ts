@@ -46,7 +46,7 @@ export class Grid {
     this.#surplus &&= grown(this.#surplus)
   }
 
-  /** For someone who is in the grid. Set it back to 0 before they leave for good. */
+  /** For someone who is in the grid. */
   setSurplus(id: number, surplus: number): void {
     if (surplus === 0 && !this.#surplus) return
     this.#surplus ??= new Int32Array(this.squareOf.length)
@@ -54,7 +54,7 @@ export class Grid {
     this.#surplus[id] = surplus
   }
 
-  /** For someone who is in the grid: whether they are at full detail. Unset it before they leave for good. */
+  /** For someone who is in the grid: whether they are at full detail. */
   setWatcher(id: number, isWatcher: boolean): void {
     if (this.#isWatcher(id) === isWatcher) return
     this.#watchers[id >> 5] ^= 1 << id
@@ -65,6 +65,7 @@ export class Grid {
     return ((this.#watchers[id >> 5] >> id) & 1) === 1
   }
 
+  /** Someone new is no watcher, and has no surplus. */
   insert(id: number, square: number): void {
     const first = this.#squares.firstIn(square)
     if (first !== NOBODY) this.#previous[first] = id
@@ -73,11 +74,35 @@ export class Grid {
     this.#squares.setFirst(square, id)
     this.squareOf[id] = square
     this.#squares.addToCount(square, 1)
-    if (this.#isWatcher(id)) this.#squares.addWatchers(square, 1)
-    if (this.#surplus) this.#squares.addToSurplus(square, this.#surplus[id])
   }
 
   remove(id: number): void {
+    this.setSurplus(id, 0)
+    this.setWatcher(id, false)
+    this.#unlink(id)
+  }
+
+  move(id: number, square: number): void {
+    const from = this.squareOf[id]
+    if (square === from) return
+    this.#unlink(id)
+    this.insert(id, square)
+    if (this.#surplus || this.#isWatcher(id)) this.#moveTraits(id, from, square)
+  }
+
+  #moveTraits(id: number, from: number, to: number): void {
+    const squares = this.#squares
+    const surplus = this.#surplus?.[id] ?? 0
+    if (surplus !== 0) {
+      squares.addToSurplus(from, -surplus)
+      squares.addToSurplus(to, surplus)
+    }
+    if (!this.#isWatcher(id)) return
+    squares.addWatchers(from, -1)
+    squares.addWatchers(to, 1)
+  }
+
+  #unlink(id: number): void {
     const square = this.squareOf[id]
     const next = this.#next[id]
     const previous = this.#previous[id]
@@ -85,14 +110,6 @@ export class Grid {
     if (previous !== NOBODY) this.#next[previous] = next
     else this.#squares.setFirst(square, next)
     this.#squares.addToCount(square, -1)
-    if (this.#isWatcher(id)) this.#squares.addWatchers(square, -1)
-    if (this.#surplus) this.#squares.addToSurplus(square, -this.#surplus[id])
-  }
-
-  move(id: number, square: number): void {
-    if (square === this.squareOf[id]) return
-    this.remove(id)
-    this.insert(id, square)
   }
 
   /** All `count` ids, square by square. Inserting them in reverse gives the same lists. */

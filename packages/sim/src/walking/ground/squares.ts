@@ -75,7 +75,7 @@ export class Squares {
 
   /** Whether someone at full detail is in the square or beside it. */
   isWatched(square: number): boolean {
-    return this.#bands[square >> BAND_BITS] !== 0 && this.#watchers[square] !== 0
+    return this.#bands[square >> BAND_BITS] > 0 && this.#watchers[square] > 0
   }
 
   addWatchers(square: number, people: number): void {
