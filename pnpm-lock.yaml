@@ -239,6 +239,9 @@ importers:
 
   examples:
     dependencies:
+      '@bt-ecs/sim':
+        specifier: workspace:*
+        version: link:../packages/sim
       bitecs:
         specifier: 0.4.0
         version: 0.4.0
@@ -251,7 +254,7 @@ importers:
     devDependencies:
       vite:
         specifier: 8.4.6
-        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)
 
   packages/bt-ecs:
     dependencies:
@@ -2698,20 +2701,6 @@ snapshots:
       esbuild: 0.28.2
       fsevents: 2.3.3
       jiti: 2.7.0
-      napi-windows-process-start-time: 0.1.0
-      tsx: 4.23.18
-
-  vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18):
-    dependencies:
-      lightningcss: 1.33.0
-      picomatch: 4.0.7
-      postcss: 8.5.35
-      rolldown: 1.6.0
-      tinyglobby: 0.2.17
-    optionalDependencies:
-      '@types/node': 20.19.43
-      esbuild: 0.28.2
-      fsevents: 2.3.3
       napi-windows-process-start-time: 0.1.0
       tsx: 4.23.18
 

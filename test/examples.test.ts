@@ -31,7 +31,7 @@ test.each(['examples', 'packages/demo'])(
   (folder) => {
     const home = join(examples, '..', folder)
     const files = readdirSync(home)
-      .filter((name) => /^(src|guard|server|stealth)$/.test(name))
+      .filter((name) => /^(src|guard|server|stealth|outbreak)$/.test(name))
       .flatMap((name) => readdirSync(join(home, name), { recursive: true }).map((file) => join(name, file)))
       .filter((file) => file.endsWith('.ts') && !file.includes('node_modules'))
     const imported = files.flatMap((file) =>

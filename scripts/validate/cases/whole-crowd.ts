@@ -4,6 +4,8 @@ import { type Case, mean, seeds } from '../case.ts'
 import { overlapping } from '../people.ts'
 import { floorPlan } from '../scene.ts'
 
+const RATES = [10, 30]
+
 /** Steps until everyone has left, and returns the seconds taken: Infinity if they have not within the limit. */
 function secondsToEmpty(crowd: Crowd, limit: number, watch?: () => void): number {
   while (crowd.size > 0 && crowd.ai.time < limit) {
@@ -43,27 +45,29 @@ export const rimea11: Case = {
 export const travellersAtADoor: Case = {
   name: 'Door flow of the whole crowd, people per metre and second',
   run: (quick) =>
-    (quick ? [1.2] : [1, 1.2, 1.6, 2]).map((width) => {
-      const count = 200
-      const map = floorPlan([
-        [0, 0, 12, 12],
-        [12, 5, 12.4, 5 + width],
-        [12.4, 0, 20, 12],
-      ])
-      const crowd = createCrowd({ map })
-      crowd.spawn({
-        count,
-        area: { x: 0, y: 0, width: 12, height: 12 },
-        goal: { x: 18, y: 5.5 },
-        goalRadius: 1.5,
-      })
-      const arrivals: number[] = []
-      secondsToEmpty(crowd, 400, () => {
-        while (arrivals.length < crowd.tally.arrived) arrivals.push(crowd.ai.time)
-      })
-      const flow = (0.8 * count) / (arrivals[0.9 * count] - arrivals[0.1 * count])
-      return { label: `${width} m`, value: flow / width, atLeast: 1.5, atMost: 2.3 }
-    }),
+    RATES.flatMap((hz) => (quick ? [1.2] : [1, 1.2, 1.6, 2]).map((width) => ({ hz, width }))).map(
+      ({ hz, width }) => {
+        const count = 200
+        const map = floorPlan([
+          [0, 0, 12, 12],
+          [12, 5, 12.4, 5 + width],
+          [12.4, 0, 20, 12],
+        ])
+        const crowd = createCrowd({ map, hz })
+        crowd.spawn({
+          count,
+          area: { x: 0, y: 0, width: 12, height: 12 },
+          goal: { x: 18, y: 5.5 },
+          goalRadius: 1.5,
+        })
+        const arrivals: number[] = []
+        secondsToEmpty(crowd, 400, () => {
+          while (arrivals.length < crowd.tally.arrived) arrivals.push(crowd.ai.time)
+        })
+        const flow = (0.8 * count) / (arrivals[0.9 * count] - arrivals[0.1 * count])
+        return { label: `${width} m, at ${hz} Hz`, value: flow / width, atLeast: 1.5, atMost: 2.3 }
+      },
+    ),
 }
 
 export const townEvacuation: Case = {

@@ -6,7 +6,7 @@ import type {
   PlaceOptions,
   PossessionOptions,
 } from '../modules/index.ts'
-import { type CommonOptions, type CrowdModule, checks, commonOptions } from '../system/index.ts'
+import { type CommonOptions, type CrowdSystemOptions, checks, commonOptions } from '../system/index.ts'
 
 /** What `createCrowd` takes. By default the map is the generated town, and the crowd keeps the positions. */
 export interface CrowdOptions<W extends object = object> extends CommonOptions<W> {
@@ -15,7 +15,7 @@ export interface CrowdOptions<W extends object = object> extends CommonOptions<W
   /** Trees by name, beside or in place of `civilian`, `npc` and `guard`. Crowds can share them. */
   readonly trees?: CommonOptions<W>['trees']
   /** The game's own modules, which come after the stock ones. */
-  readonly modules?: readonly CrowdModule[]
+  readonly modules?: CrowdSystemOptions<W>['modules']
   /** By default `npc` stands in for `civilian`, unless the game has replaced only `civilian`. */
   readonly possession?: Pick<PossessionOptions, 'pool' | 'within' | 'trees'>
   readonly moods?: Omit<MoodOptions, 'isGuard'>

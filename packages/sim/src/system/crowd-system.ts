@@ -39,14 +39,16 @@ import type { GamePoint, Space, SpaceOptions } from './space.ts'
 import { Stepper, type Timings } from './step.ts'
 
 /** A part of a crowd's rules, as plain data and functions. `Hooks` is what its `start` returns. */
-export type CrowdModule<Hooks = object, T extends ColumnTypes = ColumnTypes> = ModuleFor<
-  CrowdSystem,
-  T,
-  Hooks
->
+export type CrowdModule<
+  Hooks = object,
+  T extends ColumnTypes = ColumnTypes,
+  W extends object = object,
+> = ModuleFor<CrowdSystem<W>, T, Hooks>
 
-/** Returns the module that it is given, with the types of its columns and hooks worked out. */
-export const defineModule = <T extends ColumnTypes, Hooks>(module: CrowdModule<Hooks, T>) => module
+/** Returns the module that it is given, with its types worked out. Annotate `crowd` for a world of the game's type. */
+export const defineModule = <T extends ColumnTypes, Hooks, W extends object = object>(
+  module: CrowdModule<Hooks, T, W>,
+) => module
 
 /** What `createCrowdSystem` takes beside the world. */
 export interface CrowdSystemOptions<W extends object = object> extends CommonOptions<W> {
@@ -55,7 +57,7 @@ export interface CrowdSystemOptions<W extends object = object> extends CommonOpt
   /** The game's units, origin and axes. Default: the map's metres. */
   readonly space?: SpaceOptions
   /** They are called in this order. Default: none. */
-  readonly modules?: readonly CrowdModule[]
+  readonly modules?: readonly (CrowdModule | CrowdModule<object, ColumnTypes, NoInfer<W>>)[]
 }
 
 const NO_OPTIONS = {}
@@ -169,7 +171,7 @@ export class CrowdSystem<W extends object = object> {
   }
 
   /** What a module's `start` returned in this crowd. */
-  module<Hooks>({ name }: Pick<CrowdModule<Hooks>, 'name' | 'start'>): Hooks {
+  module<Hooks>({ name }: { readonly name: string; start(crowd: never, columns: never): Hooks }): Hooks {
     return (this.modules[name] ?? missingModule(name)) as Hooks
   }
 
@@ -222,6 +224,10 @@ export class CrowdSystem<W extends object = object> {
   face(eid: number, toward: GamePoint): void {
     if (this.#recorder.isListening) this.#recorder.call('face', [eid, copyOf(toward)])
     else this.#orders.face(eid, toward)
+  }
+
+  radiusOf(eid: number): number {
+    return this.space.units(this.walking.radius[this.bodies.rowFor(eid)])
   }
 
   /** The unit direction that a body faces, along the game's two ground axes. */
@@ -456,5 +462,5 @@ export function createCrowdSystem<W extends object>(
   options: CrowdSystemOptions<W>,
 ): CrowdSystem<W> {
   checkOptions(options)
-  return new CrowdSystem(world, options as CrowdSystemOptions)
+  return new CrowdSystem(world, options as unknown as CrowdSystemOptions)
 }
