@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { basicLeaves, createCrowdSystem, profileInCrowd } from '@bt-ecs/sim'
+import { removeEntity } from 'bitecs'
 import { blackboard, compile, key, memorySequence } from 'bt-ecs'
+import { serveDevtools } from 'bt-ecs/devtools'
 import { profileTree } from 'bt-ecs/profile'
-import { expect, test } from 'vitest'
-import { field, vectors } from './support.ts'
+import { expect, onTestFinished, test } from 'vitest'
+import { createGame, field, run, vectors } from './support.ts'
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url))
 
@@ -29,4 +31,36 @@ test('bt-ecs profile times a stock tree file', () => {
   expect(profile.nodes.some(({ label, visitsPerTick }) => label.includes('goTo') && visitsPerTick > 0)).toBe(
     true,
   )
+})
+
+test("the devtools show an agent of a game's crowd, and its breakpoint does not pass to whoever gets its id", () => {
+  const { crowd, spawn, world } = createGame()
+  const walker = compile(basicLeaves.goTo.with({ to: { x: 30, y: 30 } }), { name: 'walker' })
+  const spawnWalker = () => {
+    const eid = spawn({ x: 1, y: 1 })
+    crowd.ai.attach(eid, walker)
+    return eid
+  }
+  const port = Object.assign(new EventTarget(), {
+    postMessage: (message) => reports.push(message['bt-ecs report']),
+  })
+  const reports = []
+  const ask = (query) => {
+    port.dispatchEvent(new MessageEvent('message', { data: { 'bt-ecs query': query } }))
+    return reports.at(-1)
+  }
+  const server = serveDevtools(crowd.ai, port)
+  onTestFinished(() => server.dispose())
+  const agent = spawnWalker()
+  const query = { view: 'agent', agent, breakpoints: [{ tree: 'walker', path: 'goTo', agent }] }
+  ask(query)
+  crowd.update(0.1)
+  expect(ask(query).hit.agent).toBe(agent)
+  expect(ask(query).agent.nodes).toHaveLength(1)
+  ask({ ...query, command: 'resume' })
+  removeEntity(world, agent)
+  expect(spawnWalker()).toBe(agent)
+  ask(query)
+  run(crowd, 0.3)
+  expect([crowd.ai.paused, ask(query).hit]).toEqual([false, undefined])
 })

@@ -36,6 +36,8 @@ class Server<W extends object> implements DevtoolsServer {
   #inspector: Inspector<W> | undefined
   #watched: number | undefined
   #removeBreakpoints: (() => void)[] = []
+  /** Of each breakpoint's agent, so that it does not pass to a later entity with the same id. */
+  #generations = new Map<string, number>()
   #isMuted = false
   #hit: (Report['hit'] & { time: number }) | undefined
   #hitsReported = 0
@@ -136,12 +138,19 @@ class Server<W extends object> implements DevtoolsServer {
 
   #setBreakpoints(inspector: Inspector<W>, trees: Map<string, Tree<W>>, wanted: readonly Breakpoint[]): void {
     for (const remove of this.#removeBreakpoints) remove()
+    const { entities } = this.#system
+    const known = this.#generations
+    this.#generations = new Map()
     this.#removeBreakpoints = wanted.flatMap(({ agent, ...address }) => {
+      const name = JSON.stringify([agent, address.tree, address.path])
+      const generation = known.get(name) ?? entities.track(agent ?? 0)
+      this.#generations.set(name, generation)
       const found = findNode(trees, address)
       if (!found) return []
       const { tree, node } = found
       return inspector.onEnter(tree, node, (eid) => {
-        if (agent === undefined || agent === eid) this.#break(eid, labelOf(tree, node))
+        if (agent === undefined || entities.resolve(agent, generation) === eid)
+          this.#break(eid, labelOf(tree, node))
       })
     })
   }
@@ -159,6 +168,7 @@ class Server<W extends object> implements DevtoolsServer {
 
   #close(): void {
     for (const remove of this.#removeBreakpoints.splice(0)) remove()
+    this.#generations.clear()
     this.#watch(undefined)
     if (!this.#options.inspector) this.#inspector?.dispose()
     this.#inspector = undefined
