@@ -1,5 +1,4 @@
 import type { MapView } from '../../map/cell-map.ts'
-import type { Travellers } from '../requests/travellers.ts'
 import { lengthOf } from './terrain.ts'
 
 /** Metres across the widest gap that counts, and along a route that one is looked for. */
@@ -27,8 +26,17 @@ export interface Tolls {
   toll(x: number, y: number, toX: number, toY: number): number
 }
 
+/** Everyone's routes, leg by leg. */
+interface Routes {
+  hasLeg(
+    id: number,
+    cellSize: number,
+    test: (x: number, y: number, toX: number, toY: number) => boolean,
+  ): boolean
+}
+
 /** The first of the narrowest gaps on the next stretch of someone's route, if it has any. */
-export function findGapAhead(map: MapView, people: Travellers, id: number): Gap | undefined {
+export function findGapAhead(map: MapView, people: Routes, id: number): Gap | undefined {
   const { cellSize } = map
   let narrowest: Gap | undefined
   let most = Math.floor(WIDEST_GAP / cellSize)
