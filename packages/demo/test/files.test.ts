@@ -75,6 +75,42 @@ describe.skipIf(chromiumIsAbsent)('what the demo is given to open', () => {
     await page.getByText('0 of 5 are still inside.').waitFor()
   })
 
+  test('an LDtk project opens with its levels, and a Tiled world with its maps', async () => {
+    const it = await openTab('paused&size=100')
+    const hasGrid = (size: number[]) =>
+      it.page.waitForFunction(([width, walls]) => {
+        const { grid } = demo.stage
+        return demo.isSettled && grid.width === width && grid.ground.filter(Boolean).length === walls
+      }, size)
+    const walls = {
+      __type: 'IntGrid',
+      __identifier: 'Walls',
+      __gridSize: 8,
+      __cWid: 6,
+      __cHei: 6,
+      layerDefUid: 1,
+    }
+    const level = {
+      identifier: 'Yard',
+      worldX: 0,
+      worldY: 0,
+      pxWid: 48,
+      pxHei: 48,
+      externalRelPath: 'a/Yard.ldtkl',
+    }
+    const intGridCsv = Array.from({ length: 36 }, (_, cell) => Number(cell < 5))
+    await it.drop({
+      'Yard.ldtkl': JSON.stringify({ layerInstances: [{ ...walls, intGridCsv }] }),
+      'a.ldtk': JSON.stringify({ defs: { layers: [{ uid: 1 }] }, levels: [level] }),
+    })
+    await hasGrid([6, 5])
+
+    const maps = [0, 128].map((x) => ({ fileName: 'hall.json', x, y: 0 }))
+    await it.drop({ 'hall.json': HALL, 'all.world': JSON.stringify({ maps, type: 'world' }) })
+    await it.button('a", "b').click()
+    await hasGrid([16, 16])
+  })
+
   test('a bad address opens the festival, and says why', async () => {
     const it = await openTab('paused&size=lots')
     await it.notice('size must be a whole number')

@@ -21,8 +21,10 @@ export interface Setup {
   readonly people?: number
   /** A map or scenario that takes the town's place, then any files that it refers to. */
   readonly files?: readonly TextFile[]
-  /** What blocks the way in a Tiled map, where that is not plain. */
+  /** What blocks the way in a map, where that is not plain. */
   readonly blocking?: Scenario['blocking']
+  /** Whether the map's shapes block whole tiles, as in a recording of version 1. */
+  readonly wholeTiles?: boolean
 }
 
 /** A fault whose message names its file. It is no `Error`, which would lose its fields on the way to the page. */
@@ -35,6 +37,7 @@ export interface FileProblem {
 export interface BlockingProblem extends FileProblem {
   readonly layers: readonly string[]
   readonly properties: readonly string[]
+  readonly hasShapes: boolean
 }
 
 interface SceneInfo {

@@ -24,10 +24,12 @@ export class MapError extends Error {
   }
 }
 
-const mapIn = (drop: Drop, { name, text }: TextFile, { cellSize, blocking }: Partial<Scenario>) =>
-  readMap(name, text, { cellSize, blocking, load: (path) => drop.find(path).text }).catch((error) => {
+function mapIn(drop: Drop, { name, text }: TextFile, options: Partial<Scenario>) {
+  const load = (path: string) => drop.find(path).text
+  return readMap(name, text, { ...options, load }).catch((error) => {
     throw new MapError(name, error)
   })
+}
 
 function roomIn({ ground, cellSize }: CellMap): number {
   const open = ground.reduce((count, cell) => count + Number(cell === Ground.Open), 0)
@@ -35,7 +37,7 @@ function roomIn({ ground, cellSize }: CellMap): number {
   return Math.ceil((open * cellSize * cellSize) / ROOM)
 }
 
-async function stageScenario(drop: Drop): Promise<Stage> {
+async function stageScenario(drop: Drop, { wholeTiles }: Setup): Promise<Stage> {
   const scenario = readScenario(drop.main.text)
   const total = scenario.groups.reduce((sum, { count }) => sum + count, 0)
   if (total > MOST_PEOPLE)
@@ -43,7 +45,7 @@ async function stageScenario(drop: Drop): Promise<Stage> {
   const { map, scenery } =
     scenario.map === undefined
       ? townOf(scenario)
-      : { map: await mapIn(drop, drop.find(scenario.map), scenario), scenery: [] }
+      : { map: await mapIn(drop, drop.find(scenario.map), { wholeTiles, ...scenario }), scenery: [] }
   const crowd = startScenario(scenario, map)
   const centre = { x: (map.width * map.cellSize) / 2, y: (map.height * map.cellSize) / 2 }
   const readout = () => ({ out: crowd.tally.arrived + crowd.tally.left, total })
@@ -57,13 +59,15 @@ export async function buildScene(setup: Setup): Promise<BuiltScene> {
     setup: { ...setup, people, files: drop && [...drop.used] },
   })
   if (drop && setup.scene === SCENARIO) {
-    const stage = await stageScenario(drop)
+    const stage = await stageScenario(drop, setup)
     return built(stage, stage.crowd.size)
   }
   const scene = SCENES.get(setup.scene)
   if (!scene)
     throw new Error(`There is no scene "${setup.scene}". There are: ${[...SCENES.keys()].join(', ')}.`)
-  const map = drop && (await mapIn(drop, drop.main, setup))
+  const { blocking, wholeTiles } = setup
+  const project = setup.files?.find(({ name }) => /\.tiled-project$/i.test(name))?.name
+  const map = drop && (await mapIn(drop, drop.main, { blocking, wholeTiles, project }))
   const people = setup.people ?? Math.min(scene.people, map ? roomIn(map) : Infinity)
   return built(scene.create({ seed: setup.seed, people, map }), people)
 }

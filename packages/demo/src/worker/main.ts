@@ -25,7 +25,8 @@ function keepFields(error: Error): never {
   const file = error instanceof MapError ? error.file : error instanceof TreeFileError && error.place?.file
   if (!file) throw error
   if (!(cause instanceof BlockingError)) throw { message, file } satisfies FileProblem
-  throw { message, file, layers: cause.layers, properties: cause.properties } satisfies BlockingProblem
+  const { layers, properties, hasShapes } = cause
+  throw { message, file, layers, properties, hasShapes } satisfies BlockingProblem
 }
 
 /** Puts a session in the place of the last, which until then has kept running. */

@@ -43,7 +43,8 @@ export async function openRecording(bytes: ArrayBuffer, devtools: MessagePort): 
   if (!about?.demo) throw new Error('This recording was not saved by the demo, so its scene is not known.')
   if (about.demo > VERSION) throw new Error('This recording was saved by a later version of the demo.')
   const recording = about.demo === 1 ? fromVersion1(stored, about) : stored
-  return new Session(await buildScene(about.setup), devtools, {
+  const setup = about.demo === 1 ? { ...about.setup, wholeTiles: true } : about.setup
+  return new Session(await buildScene(setup), devtools, {
     recording,
     edited: about.trees,
     edits: about.edits,

@@ -1,37 +1,23 @@
-import { isUtf8 } from 'node:buffer'
-import { readFileSync, statSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import type { Crowd } from '../crowd/index.ts'
-import { readMap, readScenario } from '../formats/index.ts'
-import { MAX_MAP_CHARACTERS } from '../formats/text.ts'
+import { mapToSvg, readScenario } from '../formats/index.ts'
 import { type Scenario, startScenario } from '../scenarios/index.ts'
 import { within } from '../within.ts'
+import { Files } from './files.ts'
+import { describeProblems } from './map.ts'
+import { Density, Tracks } from './traces.ts'
 import { Trajectories } from './trajectories.ts'
 
 /** Milliseconds between lines of progress, and before the first. */
 const PROGRESS_EVERY = 2000
 
-function readText(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false })
-  if (!stats || stats.isDirectory())
-    throw new Error(`${path} ${stats ? 'is a folder, not a file' : 'does not exist'}`)
-  if (stats.size > MAX_MAP_CHARACTERS || stats.isCharacterDevice() || stats.isBlockDevice())
-    throw new Error(`${path} is not a file of at most ${MAX_MAP_CHARACTERS} bytes`)
-  const bytes = readFileSync(path)
-  if (!isUtf8(bytes)) throw new Error(`${path} is not UTF-8 text; save it as UTF-8`)
-  return bytes.toString()
-}
-
-/** A map may come from anywhere, so it gets to name tilesets and templates, and no other kind of file. */
-function readTiledPart(path: string): string {
-  if (!/\.(tsx|tsj|tx|tj|json|xml)$/i.test(path))
-    throw new Error(`${path} is not a Tiled tileset or template`)
-  return readText(path)
-}
-
-function loadMap({ cellSize, blocking }: Scenario, name: string, path: string) {
-  const load = (other: string) => readTiledPart(resolve(dirname(path), other))
-  return within('scenario: map', () => readMap(name, readText(path), { cellSize, blocking, load }))
+function loadLevel(files: Files, { map, project, ...options }: Scenario, folder: string) {
+  if (map === undefined) return undefined
+  const pathOf = (name: string) => resolve(folder, name.replaceAll('\\', '/'))
+  return within('scenario: map', () =>
+    files.readLevel(map, pathOf(map), { ...options, project: project && pathOf(project) }),
+  )
 }
 
 /** Steps until time is up or nobody is left, and returns the milliseconds that each step took. */
@@ -69,22 +55,41 @@ function summarise(crowd: Crowd, milliseconds: number[]) {
 
 export type Summary = ReturnType<typeof summarise>
 
+/** The files to write, beside the summary. */
+interface Outputs {
+  readonly trajectories?: string
+  readonly tracks?: string
+  readonly density?: string
+}
+
 /** Runs the scenario in a file. */
-export async function run(path: string, trajectoriesPath?: string, threads?: number): Promise<Summary> {
-  const scenario = readScenario(readText(path))
-  const mapPath = resolve(dirname(path), scenario.map?.replaceAll('\\', '/') ?? '')
-  if (trajectoriesPath !== undefined && [resolve(path), mapPath].includes(resolve(trajectoriesPath)))
-    throw new Error(`--trajectories would overwrite ${trajectoriesPath}`)
-  const map = scenario.map === undefined ? undefined : await loadMap(scenario, scenario.map, mapPath)
-  const crowd = startScenario(scenario, map, { threads })
+export async function run(path: string, outputs: Outputs, threads: number): Promise<Summary> {
+  const files = new Files()
+  const scenario = readScenario(files.read(path))
+  const level = await loadLevel(files, scenario, dirname(path))
+  for (const option of ['trajectories', 'tracks', 'density'] as const) files.claim(option, outputs[option])
+  // Ground that is cut off is common, and harms no run.
+  const problems = level?.problems().filter(({ kind }) => kind !== 'pocket') ?? []
+  if (problems.length > 0) console.error(describeProblems(problems))
+  const crowd = startScenario(scenario, level?.map, { threads })
   let trajectories: Trajectories | undefined
   try {
-    if (trajectoriesPath !== undefined) trajectories = new Trajectories(crowd, trajectoriesPath)
-    trajectories?.writeFrame()
-    return summarise(
-      crowd,
-      simulate(crowd, scenario.seconds, () => trajectories?.writeFrame()),
-    )
+    if (outputs.trajectories !== undefined) trajectories = new Trajectories(crowd, outputs.trajectories)
+    const drawings = [
+      ...(outputs.tracks === undefined ? [] : [{ path: outputs.tracks, trace: new Tracks(crowd) }]),
+      ...(outputs.density === undefined ? [] : [{ path: outputs.density, trace: new Density(crowd) }]),
+    ]
+    // A path that cannot be written should fail before a long run, and not after it.
+    for (const { path } of drawings) writeFileSync(path, '')
+    const record = () => {
+      trajectories?.writeFrame()
+      for (const { trace } of drawings) trace.sample()
+    }
+    record()
+    const summary = summarise(crowd, simulate(crowd, scenario.seconds, record))
+    for (const { path, trace } of drawings)
+      writeFileSync(path, mapToSvg(crowd.map, { problems, ...trace.drawn() }))
+    return summary
   } finally {
     trajectories?.close()
     crowd.dispose()

@@ -1,5 +1,6 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs'
 import type { Crowd } from '../crowd/index.ts'
+import { Positions } from './positions.ts'
 
 /** Characters that are gathered before a write. */
 const CHUNK = 1 << 16
@@ -15,29 +16,24 @@ function metres(value: number): string {
 export class Trajectories {
   readonly #crowd: Crowd
   readonly #file: number
-  readonly #x: Float32Array
-  readonly #y: Float32Array
+  readonly #positions: Positions
 
   constructor(crowd: Crowd, path: string) {
     this.#crowd = crowd
-    this.#x = new Float32Array(crowd.idLimit)
-    this.#y = new Float32Array(crowd.idLimit)
+    this.#positions = new Positions(crowd)
     this.#file = openSync(path, 'w')
     writeFileSync(this.#file, `# framerate: ${crowd.ai.hz}\n# id frame x/m y/m\n`)
   }
 
   writeFrame(): void {
-    const { walking, people, steps, idLimit } = this.#crowd
-    // A distant person's stored position is the end of a stride, where they are yet to arrive.
-    walking.interpolate(1, this.#x, this.#y)
+    const { steps } = this.#crowd
     let lines = ''
-    for (let id = 1; id < idLimit; id++) {
-      if (people.serial[id] === 0) continue
-      lines += `${people.serial[id]} ${steps} ${metres(this.#x[id])} ${metres(this.#y[id])}\n`
-      if (lines.length < CHUNK) continue
+    this.#positions.forEach((serial, x, y) => {
+      lines += `${serial} ${steps} ${metres(x)} ${metres(y)}\n`
+      if (lines.length < CHUNK) return
       writeFileSync(this.#file, lines)
       lines = ''
-    }
+    })
     writeFileSync(this.#file, lines)
   }
 

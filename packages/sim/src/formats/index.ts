@@ -1,6 +1,14 @@
+export { type Blocking, BlockingError } from './level/blocking.ts'
+export type {
+  Level,
+  Level as TiledMap,
+  LevelLoader,
+  LevelLoader as TiledLoader,
+  LevelOptions,
+  LevelOptions as TiledOptions,
+} from './level/level.ts'
 export { type MovingAiProblem, readMovingAiMap, readMovingAiProblems } from './moving-ai.ts'
-export { readMap } from './read-map.ts'
+export { readLevel, readMap } from './read-map.ts'
 export { readScenario } from './scenario.ts'
-export { type Blocking, BlockingError } from './tiled/blocking.ts'
-export type { TiledLoader } from './tiled/parts.ts'
-export { readTiledMap, type TiledMap, type TiledOptions } from './tiled/read-tiled.ts'
+export { mapToSvg, type SvgOptions } from './svg/map-to-svg.ts'
+export { readTiledMap } from './tiled/read-tiled.ts'

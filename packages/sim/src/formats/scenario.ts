@@ -15,6 +15,7 @@ import {
 } from '../system/checks.ts'
 import { within } from '../within.ts'
 import { parseJson } from './json.ts'
+import { MAX_CELLS_PER_TILE } from './level/cut-cells.ts'
 import { checkText } from './text.ts'
 
 const MAX_CHARACTERS = 10_000_000
@@ -26,6 +27,8 @@ const numbers = (length: number, shape: string) =>
   )
 const atMost = <T extends v.GenericSchema>(most: number, item: T) =>
   v.pipe(listOf(item), v.maxLength(most, `must hold at most ${most}`))
+const names = v.optional(v.union([text, listOf(text)], 'must be a name or a list of names'))
+const flag = v.optional(v.boolean('must be true or false'))
 const pair = numbers(2, '[x, y]')
 const { kind: pulseKind, position: _, ...pulseShape } = pulseFields()
 
@@ -38,12 +41,23 @@ const schema = fields({
     ),
   ),
   cellSize: v.optional(between(0.01, 100)),
+  cellsPerTile: v.optional(whole(1, MAX_CELLS_PER_TILE)),
+  wholeTiles: flag,
   blocking: v.optional(
     fields({
-      layer: v.optional(v.union([text, listOf(text)], 'must be a name or a list of names')),
-      property: v.optional(text),
+      layer: names,
+      property: names,
+      value: names,
+      class: names,
+      empty: flag,
+      outside: flag,
+      shapes: v.optional(
+        v.union([v.boolean(), text, listOf(text)], 'must be true, false or names of layers'),
+      ),
     }),
   ),
+  project: v.optional(text),
+  level: names,
   seed: v.optional(whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER), 1),
   seconds: v.optional(seconds, 120),
   focus: v.optional(atMost(1000, pair), []),

@@ -34,3 +34,16 @@ export const quote = (text: string): string =>
 
 /** A name as it is compared: people type names in any letter case. */
 export const fold = (name: string): string => name.trim().toLowerCase()
+
+const MOST_LISTED = 40
+
+/** Names from a file in a message. */
+export const listed = (names: readonly string[]): string =>
+  names.slice(0, MOST_LISTED).map(quote).join(', ') + (names.length > MOST_LISTED ? ', …' : '') || 'none'
+
+/** The folder of a path, with its last slash. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1)
+
+/** A path that a file in `folder` names. Editors write an absolute one where they can find no relative one. */
+export const pathFrom = (folder: string, path: string): string =>
+  /^(\/|[a-z]+:)/i.test(path) ? path : folder + path

@@ -6,8 +6,15 @@ export {
   MAX_MAP_CELLS,
   MAX_MAP_SIDE,
 } from './cell-map.ts'
+export { checkMap, type MapProblem } from './check-map.ts'
 export { createCellMap } from './create-cell-map.ts'
 export { drawCellMap } from './draw-map.ts'
 export type { Area, Door, MapFeatures, NamedArea, Patrol, Place, Point } from './features.ts'
 export type { CellMapOptions } from './map-options.ts'
 export type { Patches } from './patches.ts'
+export {
+  mapFromPolygons,
+  type Polygon,
+  type PolygonMap,
+  type PolygonMapOptions,
+} from './polygons/map-from-polygons.ts'

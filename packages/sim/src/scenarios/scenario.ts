@@ -1,6 +1,7 @@
 import type { PulseInput } from '../modules/index.ts'
 
 type Pair = readonly [x: number, y: number]
+type Names = string | readonly string[]
 
 /** People who start together: in an `area`, at a `position`, or else anywhere open. */
 export interface ScenarioGroup {
@@ -28,10 +29,23 @@ export interface ScenarioEvent extends Pick<PulseInput, 'radius' | 'angle' | 'di
 export interface Scenario {
   /** A path relative to the scenario's file. Without one, the map is the generated town. */
   readonly map?: string
-  /** Metres along a cell's side. Default 1, or the town's own. */
+  /** Metres along a side of the map's tiles, or of its cells if it has none. Default 1, or the town's own. */
   readonly cellSize?: number
-  /** For a Tiled map, the layers or the tile property that block the way. */
-  readonly blocking?: { readonly layer?: string | readonly string[]; readonly property?: string }
+  /** What blocks the way in a Tiled or LDtk file. This and the next four are options of `readLevel`. */
+  readonly blocking?: {
+    readonly layer?: Names
+    readonly property?: Names
+    readonly value?: Names
+    readonly class?: Names
+    readonly shapes?: boolean | Names
+    readonly empty?: boolean
+    readonly outside?: boolean
+  }
+  readonly cellsPerTile?: number
+  readonly wholeTiles?: boolean
+  /** A path relative to the scenario's file. */
+  readonly project?: string
+  readonly level?: Names
   readonly seed: number
   readonly seconds: number
   /** With none, everyone is at full detail. */

@@ -3,8 +3,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { parseXml } from '@rgrove/parse-xml'
 import { afterAll, expect, test } from 'vitest'
 import { sharedIsAbsent, sharedPath } from '../../../../test/shared.ts'
+import { box, objects, tiledMap, tiles } from '../formats/levels.ts'
 
 const main = fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url))
 const folder = mkdtempSync(join(tmpdir(), 'bt-crowd-'))
@@ -117,6 +119,45 @@ test.skipIf(sharedIsAbsent)('walks 10,000 people on the map of Paris with nobody
   expect(walked.length).toBeGreaterThan(6000)
 })
 
+const NAME = '</text><script>&\u0007'
+const yard = tiledMap(4, 2, [
+  tiles('Walls', ['...1', '...1']),
+  objects('Exits', box(48, 0, 16, 16, { name: NAME })),
+])
+
+test('draws a map with its names as text, and lists what looks wrong', () => {
+  const path = save('yard.tmj', yard)
+  const { status, stdout, stderr } = btCrowd('map', path)
+  expect([status, stderr]).toEqual([
+    0,
+    expect.stringContaining(`1. The exit ${JSON.stringify(NAME)} is inside a wall.`),
+  ])
+  expect(parseXml(stdout).text).toContain('exit: </text><script>&\ufffd')
+  expect(stdout).toContain('d="M0 0h3v2h-3z"')
+
+  const out = join(folder, 'yard.svg')
+  const strict = btCrowd('map', path, '--strict', '--json', '--out', out, '--cells-per-tile', '2')
+  expect([strict.status, JSON.parse(strict.stdout)]).toMatchObject([
+    1,
+    { width: 8, problems: [{ at: { x: 3.5 } }] },
+  ])
+  expect(readFileSync(out, 'utf8')).toContain('d="M0 0h6v4h-6z"')
+  expect(btCrowd('map', path, '--strict', '--no-walls')).toMatchObject({ status: 0, stderr: '' })
+})
+
+test('a run warns of its map, and draws tracks and density', () => {
+  save('yard.tmj', yard)
+  const groups = [{ position: [0.5, 0.5], goal: [2.5, 0.5], goalRadius: 0.2, speed: 0.2 }]
+  const scenario = save('yard.json', { map: 'yard.tmj', cellsPerTile: 2, groups })
+  const [tracks, density] = ['tracks.svg', 'density.svg'].map((name) => join(folder, name))
+  const { stderr } = btCrowd('run', scenario, '--tracks', tracks, '--density', density)
+  expect(stderr).toContain('is inside a wall')
+  expect(readFileSync(tracks, 'utf8')).toMatch(/d="M0.5 0.5(L[\d.]+ 0.[45]\d*){4,6}"/)
+  // One person spends a whole 2 s in each of the first two square metres, and none in the second row.
+  expect(readFileSync(density, 'utf8')).toMatch(/d="M0 0h1v1h-1zM1 0h1v1h-1z"/)
+  expect(readFileSync(density, 'utf8')).not.toMatch(/M\d 1h1v1/)
+})
+
 test('gives help, and problems on standard error', () => {
   expect(btCrowd('--help')).toMatchObject({
     status: 0,
@@ -127,6 +168,8 @@ test('gives help, and problems on standard error', () => {
     'no command "walk"': ['walk'],
     'lost.map does not exist': ['run', save('lost.json', { map: 'lost.map', groups: [] }), '--json'],
     [`${folder} is a folder`]: ['run', folder],
+    '--out would overwrite': ['map', join(folder, 'hall.map'), '--out', join(folder, 'hall.map')],
+    'run has no option --layer': ['run', own, '--layer', 'a'],
     'would overwrite': ['run', own, '--trajectories', own],
   }
   for (const [message, args] of Object.entries(problems))

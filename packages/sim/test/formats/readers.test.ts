@@ -189,8 +189,6 @@ test('a choice of what blocks comes with its candidates', async () => {
 describe('limits', () => {
   const zigzag = Array.from({ length: 5000 }, (_, i) => `${i},${(i % 2) * 50_000}`).join(' ')
   const long = json([{ ...jsonLayer, data: Array(300_000).fill(0) }]).replace('"data"', '\n"data"')
-  const old = (tileset) =>
-    JSON.stringify({ ...JSON.parse(json([])), tilesets: [{ firstgid: 1, ...tileset }] })
 
   test.each([
     [/limit of 134217728 tiles/, () => tmx('<layer width="5792" height="5792"/>'.repeat(5))],
@@ -205,8 +203,6 @@ describe('limits', () => {
     [/limit of 100000000 characters/, () => ' '.repeat(100_000_001)],
     [/it ends too soon/, () => long.slice(0, -9)],
     [/line 2, column \d+: unexpected "x"/, () => long.replace('0,0,0]', '0,x,0,0,0,0,0,0,0,0,0]')],
-    [/tileproperties: .*save it again/, () => old({ tileproperties: { 0: { solid: true } } })],
-    [/tiles: .*save it again/, () => old({ tiles: {} })],
   ])('a Tiled map is refused with %s', (message, text) =>
     expect(readTiledMap(text())).rejects.toThrow(message),
   )

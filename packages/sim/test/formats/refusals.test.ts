@@ -99,7 +99,7 @@ describe.each([
   ])('asks what blocks the way, given %s', (_, map) => expect(walls(map)).rejects.toThrow(BlockingError))
 
   test.each([
-    [[{ name: 'solid', type: 'class', value: [flag('solid')] }], 'the property "solid" is a class'],
+    [[{ name: 'solid', type: 'class', value: [flag('height')] }], 'the property "solid" is a class'],
     [[{ name: 'solid', type: 'class', value: [] }], 'the property "solid" is a class'],
     [
       [{ name: 'solid', type: 'list', value: [{ type: 'bool', value: true }] }],
@@ -159,7 +159,10 @@ test.each([
   ['a.tmx', XML.replace('infinite="0"', 'infinite="no"'), 'Line 2, field infinite'],
   [
     'a.tmx',
-    XML.replace('</map>', '<objectgroup><object><polygon points="0,5,1,5"/></object></objectgroup>$&'),
+    XML.replace(
+      '</map>',
+      '<objectgroup><object type="exit"><polygon points="0,5,1,5"/></object></objectgroup>$&',
+    ),
     'polygon.0.y',
   ],
   ['a.map', MAP.replace('width 2', '$&\nWidth 3'), 'Line 4: the width is given twice'],

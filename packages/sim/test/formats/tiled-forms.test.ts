@@ -82,15 +82,30 @@ const tileset = fc.record({
   ...tileSize,
   tileoffset: maybe(point),
   objectalignment: maybe(one('top', 'center')),
-  tiles: fc.uniqueArray(fc.record({ id: fc.nat(2), type: maybe(one('bench')), properties }), {
-    selector: ({ id }) => id,
-  }),
+  tiles: fc.uniqueArray(
+    fc.record({
+      id: fc.nat(2),
+      type: maybe(one('bench')),
+      properties,
+      objectgroup: maybe(
+        fc.record({
+          objects: fc.array(merged(point, fc.record({ width: pixels, height: pixels }), shape), {
+            maxLength: 2,
+          }),
+        }),
+      ),
+    }),
+    {
+      selector: ({ id }) => id,
+    },
+  ),
 })
 const files = fc.record({
   map: fc.boolean().chain((infinite) =>
     fc.record({
       type: one('map'),
       infinite: one(infinite),
+      orientation: one('orthogonal', 'orthogonal', 'orthogonal', 'isometric', 'staggered', 'hexagonal'),
       ...square,
       ...tileSize,
       layers: layers(infinite, 2),
@@ -99,7 +114,7 @@ const files = fc.record({
   tileset,
   isTilesetInMap: fc.boolean(),
   part: fc.record({ type: one('template'), object: merged(fc.record(objectFields), shape) }),
-  blocking: one(undefined, {}, { property: 'solid' }, { layer: 'top' }),
+  blocking: one(undefined, {}, { property: 'solid' }, { layer: 'top' }, { shapes: true }),
 })
 
 /** All that a game can learn from reading the files, but for the line of an error. */

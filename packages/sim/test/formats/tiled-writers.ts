@@ -17,8 +17,8 @@ function base64(tiles, compression) {
   return (compression ? deflateSync(bytes) : bytes).toString('base64')
 }
 
-function valueXml(tag, { name, type, value }) {
-  if (type === 'class') return element(tag, { name, type }, [propertiesXml(value)])
+function valueXml(tag, { name, type, propertytype, value }) {
+  if (type === 'class') return element(tag, { name, type, propertytype }, [propertiesXml(value)])
   if (type === 'list') return element(tag, { name, type }, [value.map((item) => valueXml('item', item))])
   if (String(value).includes('\n')) return `<${tag} name="${name}">${escaped(value)}</${tag}>`
   return element(tag, { name, type: type === 'string' ? undefined : type, value })
@@ -66,9 +66,17 @@ function layerXml({
   ])
 }
 
-function tilesetXml({ type, tileoffset, tiles = [], ...attributes }) {
-  const tileXml = ({ properties, ...own }) => element('tile', own, [propertiesXml(properties)])
-  return element('tileset', attributes, [tileoffset && element('tileoffset', tileoffset), tiles.map(tileXml)])
+function tilesetXml({ type, tileoffset, grid, tiles = [], ...attributes }) {
+  const tileXml = ({ properties, objectgroup, ...own }) =>
+    element('tile', own, [
+      propertiesXml(properties),
+      objectgroup && element('objectgroup', {}, [objectgroup.objects.map(objectXml)]),
+    ])
+  return element('tileset', attributes, [
+    tileoffset && element('tileoffset', tileoffset),
+    grid && element('grid', grid),
+    tiles.map(tileXml),
+  ])
 }
 
 function mapXml({ type, infinite, tilesets = [], layers, ...attributes }) {

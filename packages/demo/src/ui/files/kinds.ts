@@ -10,11 +10,11 @@ type FileKind = (typeof KINDS)[number]
  * still gets to its own reader. A part of a map, such as a tileset, has no kind.
  */
 function kindOf({ name, text }: TextFile): FileKind | undefined {
-  if (/\.(map|tmx|tmj)$/i.test(name)) return 'map'
+  if (/\.(map|tmx|tmj|world|ldtk)$/i.test(name)) return 'map'
   if (/\.(bt|xml)$/i.test(name)) return 'tree'
   if (!/\.json$/i.test(name)) return undefined
   if (/"(trees|root)"\s*:/.test(text)) return 'tree'
-  if (/"layers"\s*:/.test(text)) return 'map'
+  if (/"(layers|__header__)"\s*:/.test(text)) return 'map'
   return /"(tilewidth|object)"\s*:/.test(text) ? undefined : 'scenario'
 }
 

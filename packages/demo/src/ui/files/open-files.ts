@@ -16,8 +16,8 @@ const MOST_RECORDING = 320
 /** The scenes that can run on any map. */
 const ON_ANY_MAP = ['festival', 'city', 'evacuation']
 const WHAT_OPENS =
-  'a map (.map, .tmx, .tmj), a scenario (.json), a tree (.bt, .xml, .json) or a recording (.btrec). ' +
-  'Drop a tileset together with its map'
+  'a map (.map, .tmx, .tmj, .world, .ldtk), a scenario (.json), a tree (.bt, .xml, .json) or a recording (.btrec). ' +
+  'Drop a tileset or an LDtk level together with its map'
 
 function checkSize(files: readonly File[], most: number): void {
   if (files.reduce((sum, { size }) => sum + size, 0) <= most * 2 ** 20) return
@@ -41,7 +41,7 @@ const blame =
   (error: Error | FileProblem) =>
     complain('file' in error ? error.message : `${name}: ${error.message}`)
 
-/** Where a Tiled map does not say what blocks the way, the user chooses. */
+/** Where a map does not say what blocks the way, the user chooses. */
 async function openMap(app: App, { scene, seed }: Setup, files: readonly TextFile[]): Promise<void> {
   const setup = { scene: ON_ANY_MAP.includes(scene) ? scene : ON_ANY_MAP[0], seed, files }
   const answer = (label: string, blocking: Setup['blocking']) => ({
@@ -50,8 +50,9 @@ async function openMap(app: App, { scene, seed }: Setup, files: readonly TextFil
   })
   await app.open(setup).catch((error: Error | BlockingProblem) => {
     if (!('layers' in error)) throw error
-    const { layers, properties } = error
+    const { layers, properties, hasShapes } = error
     ask(`What blocks the way in ${files[0].name}?`, [
+      ...(hasShapes ? [answer('The collision shapes of tiles', { shapes: true })] : []),
       ...properties.map((property) => answer(`Tiles with ${property}`, { property })),
       ...layers.map((layer) => answer(layer, { layer })),
       answer('Nothing', {}),

@@ -1,39 +1,37 @@
-import type { GenericSchema, InferOutput } from 'valibot'
-import type { Point } from '../../map/index.ts'
 import { within } from '../../within.ts'
+import { orFlaw, type ParsedFile } from '../check.ts'
+import { Budget } from '../level/budget.ts'
+import { loadFile } from '../level/files.ts'
+import type { LevelOptions } from '../level/level.ts'
+import { type Grid, type LevelObject, type Shape, TILE_BITS } from '../level/model.ts'
+import { folderOf, pathFrom } from '../text.ts'
+import { Classes } from './classes.ts'
 import { parseTiled } from './parse.ts'
-import { type RawObject, type RawTileset, TemplateSchema, TilesetSchema } from './schema.ts'
+import { ObjectSchema, ShapeSchema, TemplateSchema, TilesetUseSchema } from './schema.ts'
+import { Tileset } from './tileset.ts'
 
-/** Gives the text of a file that a map refers to. The path is relative to the map. */
-export type TiledLoader = (path: string) => string | Promise<string>
-
-/** What is left of a tile id without its four flip flags. */
-export const TILE_BITS = 0x0fffffff
-
-/** An object with all that it inherits from its template and its tile. */
-export interface TiledObject extends RawObject {
-  /** For a tile object, which of its points its position is. */
-  readonly alignment?: string
-  /** For a tile object, how many pixels from there its tileset has it drawn. */
-  readonly shift?: Point
+export interface TilesetUse {
+  readonly firstgid: number
+  readonly tileset: Tileset
 }
 
-/** The tileset of an id, and its tile if the tileset says anything of it. `tilesets` are in order. */
-export function tileOf(tilesets: readonly RawTileset[], gid: number) {
-  const id = gid & TILE_BITS
-  const tileset = tilesets.findLast(({ firstgid }) => firstgid <= id)
-  return { tileset, tile: tileset?.tiles.get(id - tileset.firstgid) }
+/** The tileset of an id, and its tile if the tileset says anything of it. `uses` are in order. */
+export function tileOf(uses: readonly TilesetUse[], gid: number) {
+  const use = uses.findLast(({ firstgid }) => firstgid <= (gid & TILE_BITS))
+  const id = (gid & TILE_BITS) - (use?.firstgid ?? 0)
+  return { tileset: use?.tileset, id, tile: use?.tileset.tiles.get(id) }
 }
 
-const shapeOf = ({ polygon, polyline, ellipse, capsule }: RawObject) => ({
-  polygon,
-  polyline,
-  ellipse,
-  capsule,
+export const readObject = (file: ParsedFile, raw: unknown, field: string) => ({
+  ...file.check(ObjectSchema, raw, field),
+  ...orFlaw(() => file.check(ShapeSchema, raw, field)),
 })
+type RawObject = ReturnType<typeof readObject>
+
+const shapeOf = ({ polygon, polyline, ellipse, capsule }: Shape) => ({ polygon, polyline, ellipse, capsule })
 
 /** As in Tiled, an empty name or size is no change, and a shape replaces the template's. */
-const overridden = (base: RawObject, own: RawObject): RawObject => ({
+const overridden = (base: RawObject, own: RawObject) => ({
   ...base,
   ...own,
   ...shapeOf(Object.values(shapeOf(own)).some(Boolean) ? own : base),
@@ -42,61 +40,83 @@ const overridden = (base: RawObject, own: RawObject): RawObject => ({
 })
 
 /** A tile object without a size has its tile's. The tileset's offset grows and shrinks with it. */
-function boxOfTile(object: RawObject, { tileset, tile }: ReturnType<typeof tileOf>) {
-  const across = tile?.width || tile?.imagewidth || tileset?.tilewidth || 0
-  const down = tile?.height || tile?.imageheight || tileset?.tileheight || 0
+function boxOfTile(object: Shape, { tileset, id }: ReturnType<typeof tileOf>, { orientation }: Grid) {
+  const look = tileset?.lookOf(id)
+  const { width: across = 0, height: down = 0, objectalignment = 'unspecified' } = look ?? {}
   const [width, height] = [object.width || across, object.height || down]
-  const { x = 0, y = 0 } = tileset?.tileoffset ?? {}
+  const { x = 0, y = 0 } = look?.tileoffset ?? {}
   const shift = { x: across ? (x * width) / across : x, y: down ? (y * height) / down : y }
-  return { width, height, shift, alignment: tileset?.objectalignment ?? 'unspecified' }
+  const usual = orientation === 'isometric' ? 'bottom' : 'bottomleft'
+  return { width, height, shift, alignment: objectalignment === 'unspecified' ? usual : objectalignment }
 }
 
-/** Tilesets and templates, which may be in other files. Each is loaded once. */
+/** What the maps of a level share: classes, and tilesets and templates in other files. Each is loaded once. */
 export class Parts {
-  private readonly load: TiledLoader | undefined
-  private readonly parsed = new Map<string, unknown>()
+  readonly budget: Budget
+  readonly classes: Classes
+  readonly #options: LevelOptions
+  readonly #tilesets = new Map<string, Tileset>()
+  readonly #templates = new Map<string, { object: RawObject; uses?: TilesetUse[] }>()
 
-  constructor(load: TiledLoader | undefined) {
-    this.load = load
+  private constructor(options: LevelOptions, project?: string) {
+    this.#options = options
+    this.budget = new Budget()
+    this.classes = new Classes(project, this.budget)
   }
 
-  /** In order of `firstgid`. `folder` is that of the file which names them. */
-  async tilesets(uses: readonly RawTileset[], folder: string): Promise<RawTileset[]> {
-    const tilesets: RawTileset[] = []
-    for (const { source, ...use } of uses) {
-      // Tiled writes an absolute path where it can find no relative one.
-      const path = source && (/^(\/|[a-z]+:)/i.test(source) ? source : folder + source)
-      const outer = path && (await this.read(path, 'tileset', TilesetSchema))
-      tilesets.push({ ...use, ...outer })
+  static async open(options: LevelOptions): Promise<Parts> {
+    const { project } = options
+    if (project === undefined) return new Parts(options)
+    return within(
+      `The project "${project}"`,
+      async () => new Parts(options, await loadFile(options, project)),
+    )
+  }
+
+  /** `folder` is that of the file which names it. */
+  async tileset(file: ParsedFile, raw: unknown, field: string, folder: string): Promise<TilesetUse> {
+    const { firstgid, source } = file.check(TilesetUseSchema, raw, field)
+    if (!source) return { firstgid, tileset: new Tileset(file, raw, field, 'The tileset', this.classes) }
+    const path = pathFrom(folder, source)
+    const name = `The tileset "${path}"`
+    if (!this.#tilesets.has(path)) {
+      await within(name, async () => {
+        const own = parseTiled(await loadFile(this.#options, path), 'tileset')
+        this.#tilesets.set(path, new Tileset(own, own.value, '', name, this.classes))
+      })
     }
-    return tilesets.sort((a, b) => a.firstgid - b.firstgid)
+    return { firstgid, tileset: this.#tilesets.get(path) as Tileset }
   }
 
-  async inherit(own: RawObject, mapTilesets: readonly RawTileset[]): Promise<TiledObject> {
-    const path = own.template
-    const template = path ? await this.read(path, 'template', TemplateSchema) : undefined
+  /** An object with all that it inherits from its template, its tile and its class. Text is a note, and no object. */
+  async inherit(own: RawObject, uses: readonly TilesetUse[], grid: Grid, folder: string) {
+    const template = own.template ? await this.#template(pathFrom(folder, own.template)) : undefined
     const object = template ? overridden(template.object, own) : own
-    const folder = path?.slice(0, path.lastIndexOf('/') + 1) ?? ''
-    const tilesets =
-      template?.tileset && !own.gid ? await this.tilesets([template.tileset], folder) : mapTilesets
-    const shown = tileOf(tilesets, object.gid ?? 0)
-    const sources = [shown.tile, template?.object, own]
+    if (object.text) return undefined
+    const shown = tileOf((!own.gid && template?.uses) || uses, object.gid ?? 0)
+    const className =
+      [template?.object, own].map((source) => source?.type || source?.class).findLast(Boolean) ||
+      shown.tile?.class
+    const inherited = [...(shown.tile?.own ?? []), ...(template?.object.properties ?? [])]
+    this.budget.spend(inherited.length, 'inherited properties')
     return {
       ...object,
-      ...(object.gid ? boxOfTile(object, shown) : {}),
-      class: sources.map((source) => source?.type || source?.class).findLast(Boolean),
-      properties: new Map(sources.flatMap((source) => [...(source?.properties ?? [])])),
-    }
+      ...(object.gid ? orFlaw(() => boxOfTile(object, shown, grid)) : {}),
+      tile: shown.tile,
+      class: className,
+      properties: this.classes.fill(className, new Map([...inherited, ...own.properties])),
+    } satisfies LevelObject
   }
 
-  private read<Schema extends GenericSchema>(path: string, kind: 'tileset' | 'template', schema: Schema) {
-    return within(`The ${kind} "${path}"`, async () => {
-      if (!this.load) throw new Error('it is in another file, so pass a "load" function that gives its text')
-      if (!this.parsed.has(kind + path)) {
-        const file = parseTiled(await this.load(path), kind)
-        this.parsed.set(kind + path, file.check(schema, file.value))
-      }
-      return this.parsed.get(kind + path) as InferOutput<Schema>
-    })
+  async #template(path: string) {
+    if (!this.#templates.has(path)) {
+      await within(`The template "${path}"`, async () => {
+        const file = parseTiled(await loadFile(this.#options, path), 'template')
+        const { object, tileset } = file.check(TemplateSchema, file.value)
+        const uses = tileset ? [await this.tileset(file, tileset, 'tileset', folderOf(path))] : undefined
+        this.#templates.set(path, { object: readObject(file, object, 'object'), uses })
+      })
+    }
+    return this.#templates.get(path)
   }
 }

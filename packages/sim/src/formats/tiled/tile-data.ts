@@ -1,13 +1,13 @@
 import { quote } from '../text.ts'
-import type { RawLayer } from './schema.ts'
+import type { RawTileLayer } from './schema.ts'
 
 const shown = (value: unknown) =>
   typeof value === 'string' ? quote(value) : typeof value === 'object' && value ? 'an object' : value
 
 /** Decodes a layer's or chunk's data into exactly `count` tile ids, flip flags included. */
 export async function decodeTiles(
-  layer: RawLayer,
-  data: RawLayer['data'],
+  layer: RawTileLayer,
+  data: RawTileLayer['data'],
   count: number,
 ): Promise<Uint32Array> {
   if (typeof data === 'string' && layer.encoding === 'base64')
@@ -25,7 +25,7 @@ export async function decodeTiles(
   return tiles
 }
 
-async function decodeBase64(text: string, compression: RawLayer['compression'], count: number) {
+async function decodeBase64(text: string, compression: RawTileLayer['compression'], count: number) {
   let bytes: Uint8Array
   try {
     const binary = atob(text)

@@ -1,9 +1,10 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
+import type { Locate } from '../check.ts'
 import { lineCounter } from '../text.ts'
-import { type Locate, MAX_DEPTH } from './schema.ts'
+import { MAX_DEPTH } from './schema.ts'
 
 const NUMBERS = new Set(
-  'id gid firstgid x y width height tilewidth tileheight offsetx offsety rotation'.split(' '),
+  'id gid firstgid x y width height tilewidth tileheight offsetx offsety rotation hexsidelength'.split(' '),
 )
 const BOOLEANS = new Map([
   ['0', false],
@@ -94,9 +95,15 @@ class TmxConverter {
     const offset = this.#childOf(element, 'tileoffset')
     return this.#fields(element, {
       tileoffset: offset && this.#fields(offset),
+      grid: childrenOf(element, 'grid').map((grid) => this.#fields(grid))[0],
       tiles: childrenOf(element, 'tile').map((tile) => {
         const { width, height } = this.#childOf(tile, 'image')?.attributes ?? {}
-        return this.#fields(tile, { imagewidth: numeric(width), imageheight: numeric(height) })
+        const shapes = childrenOf(tile, 'objectgroup').flatMap((group) => childrenOf(group, 'object'))
+        return this.#fields(tile, {
+          imagewidth: numeric(width),
+          imageheight: numeric(height),
+          objectgroup: { objects: shapes.map((shape) => this.#object(shape)) },
+        })
       }),
     })
   }
@@ -133,9 +140,10 @@ class TmxConverter {
     return this.#fields(element, shapes)
   }
 
-  #properties(owner: XmlElement): { name: string; value: unknown }[] {
+  #properties(owner: XmlElement): { name: string; propertytype?: string; value: unknown }[] {
     return childrenOf(this.#childOf(owner, 'properties'), 'property').map((property) => ({
       name: property.attributes.name,
+      propertytype: property.attributes.propertytype,
       value: this.#value(property),
     }))
   }

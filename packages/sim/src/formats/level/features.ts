@@ -1,8 +1,8 @@
 import { Direction, type Door, type NamedArea, type Patrol, type Place, type Point } from '../../map/index.ts'
-import { forEachObject, type Layer } from './document.ts'
-import type { TiledObject } from './parts.ts'
-import { directionOf, flagOf, textOf, vectorOf, wholeOf } from './properties.ts'
-import { boundsOf } from './shapes.ts'
+import { boundsOf } from '../../map/polygons/bounds.ts'
+import { forEachObject } from './layers.ts'
+import type { Layer, LevelObject, Sheet } from './model.ts'
+import { directionOf, flagOf, groundDirection, textOf, vectorOf, wholeOf } from './properties.ts'
 
 /** How many people each kind of place takes unless it says otherwise. */
 const CAPACITIES = new Map([
@@ -16,8 +16,12 @@ const CAPACITIES = new Map([
 const LEAST_RADIUS = 0.5
 const MOST_CAPACITY = 1_000_000
 
+/** Whether a word, in lower case, makes a feature of an object. */
+export const isRole = (word: string): boolean =>
+  CAPACITIES.has(word) || ['spawn', 'exit', 'door', 'patrol'].includes(word)
+
 /** An object's class or, lacking one, its layer's name in the singular. */
-const roleOf = (object: TiledObject, layer: Layer) =>
+const roleOf = (object: LevelObject, layer: Layer) =>
   object.class?.trim().toLowerCase() ||
   (layer.path.at(-1) ?? '')
     .trim()
@@ -26,8 +30,8 @@ const roleOf = (object: TiledObject, layer: Layer) =>
 
 /** Makes features of the objects that have a role. `outline` gives an object's corners in metres. */
 export function readFeatures(
-  layers: readonly Layer[],
-  outline: (object: TiledObject, layer: Layer) => Point[],
+  sheets: readonly Sheet[],
+  outline: (object: LevelObject, layer: Layer, sheet: Sheet) => readonly Point[],
 ) {
   const features = {
     spawns: [] as NamedArea[],
@@ -38,34 +42,38 @@ export function readFeatures(
   }
   const doorNames = new Set<string>()
 
-  const add = (object: TiledObject, layer: Layer, id: number) => {
+  const add = (object: LevelObject, layer: Layer, sheet: Sheet, id: number) => {
     const { properties } = object
     const role = roleOf(object, layer)
+    if (!isRole(role)) return
     const name = object.name || `${role} ${id}`
-    const points = outline(object, layer)
+    const points = outline(object, layer, sheet)
     const area = boundsOf(points)
     if (role === 'spawn') features.spawns.push({ name, ...area })
     else if (role === 'exit') features.exits.push({ name, ...area })
     else if (role === 'door') {
       // Tiled keeps the name when an object is copied, but a door's must be its own.
-      const unique = doorNames.has(name) ? `${name} ${id}` : name
+      let unique = doorNames.has(name) ? `${name} ${id}` : name
+      // Two maps of a world may use the same id as well.
+      if (doorNames.has(unique)) unique += ` (${doorNames.size + 1})`
       doorNames.add(unique)
       features.doors.push({ name: unique, ...area, open: flagOf(properties, 'open') ?? true })
     } else if (role === 'patrol') {
       if (!object.polygon && !object.polyline) throw new Error('a patrol must be a polyline or a polygon')
       features.patrols.push({ name, points, loop: object.polygon !== undefined })
-    } else if (CAPACITIES.has(role)) {
+    } else {
+      const facing = directionOf(properties, 'facing') || Direction.South
       features.places.push({
         name,
         kind: role === 'place' ? (textOf(properties, 'kind') ?? 'spot') : role,
         x: area.x + area.width / 2,
         y: area.y + area.height / 2,
-        facing: vectorOf(directionOf(properties, 'facing') || Direction.South),
+        facing: vectorOf(groundDirection(vectorOf(facing), sheet.grid)),
         radius: Math.max(area.width / 2, area.height / 2, LEAST_RADIUS),
         capacity: wholeOf(properties, 'capacity', MOST_CAPACITY) ?? CAPACITIES.get(role) ?? 1,
       })
     }
   }
-  forEachObject(layers, add)
+  forEachObject(sheets, add)
   return features
 }

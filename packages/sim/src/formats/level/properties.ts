@@ -1,7 +1,23 @@
 import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
 import { Direction, type Point } from '../../map/index.ts'
 import { fold, quote } from '../text.ts'
-import { GIVEN_TWICE, type Properties } from './schema.ts'
+import type { Grid, Properties } from './model.ts'
+
+/** The value of a property that its owner has twice, in any letter case. It is refused only if it is read. */
+export const GIVEN_TWICE = Symbol('given twice')
+
+/** The value of a class property. Its members are properties of their own. */
+export class ClassValue {
+  readonly type: string | undefined
+
+  constructor(type: string | undefined) {
+    this.type = type
+  }
+}
+
+/** Whether a property is a member of a class property. */
+export const isMember = (properties: Properties, name: string): boolean =>
+  name.includes('.') && properties.get(name.slice(0, name.lastIndexOf('.'))) instanceof ClassValue
 
 const COMPASS = Object.keys(Direction).map((name) => name.toLowerCase())
 const YES = ['true', 'yes', '1']
@@ -14,11 +30,21 @@ const refuse = (name: string, expected: string, text: string) =>
 export function textOf(properties: Properties, name: string): string | undefined {
   const value = properties.get(fold(name)) ?? ''
   if (value === GIVEN_TWICE) throw new Error(`the property "${name}" is given twice`)
-  if (typeof value === 'object') {
-    const type = Array.isArray(value) ? 'list' : 'class'
-    throw new Error(`the property "${name}" is a ${type}, and only a bool, number or string can be read`)
-  }
+  if (Array.isArray(value))
+    throw new Error(`the property "${name}" is a list, which only "blocking" with a "value" can read`)
+  if (typeof value === 'object')
+    throw new Error(
+      `the property "${name}" is a class, of which "blocking" can read a member, as "${name}.member"`,
+    )
   return String(value).trim() || undefined
+}
+
+/** Whether a property is one of some values, given in lower case, or is a list or a set of flags with one. */
+export function hasValue(properties: Properties, name: string, values: ReadonlySet<string>): boolean {
+  const list = properties.get(fold(name))
+  const text = Array.isArray(list) ? undefined : textOf(properties, name)
+  const items: unknown[] = Array.isArray(list) ? list : text ? [text, ...text.split(',')] : []
+  return items.some((item) => typeof item !== 'object' && values.has(fold(String(item))))
 }
 
 /** Whether a property is false or not set. Unlike `flagOf`, it refuses nothing. */
@@ -55,11 +81,9 @@ export const vectorOf = (direction: Direction): Point => ({
   y: DIRECTION_Y[direction],
 })
 
-/** A direction on a tile, after the tile's flips: diagonal first, then horizontal and vertical. */
-export function flipped(direction: Direction, gid: number): Direction {
-  let { x, y } = vectorOf(direction)
-  if (gid & 0x20000000) [x, y] = [y, x]
-  if (gid & 0x80000000) x = -x
-  if (gid & 0x40000000) y = -y
-  return DIRECTION_X.findIndex((alongX, each) => alongX === x && DIRECTION_Y[each] === y) as Direction
+/** The direction on the ground that is nearest to one in the editor's view. */
+export function groundDirection({ x, y }: Point, { orientation }: Grid): Direction {
+  const way = orientation === 'isometric' ? { x: y + x, y: y - x } : { x, y }
+  const agreement = DIRECTION_X.map((alongX, each) => alongX * way.x + DIRECTION_Y[each] * way.y)
+  return agreement.indexOf(Math.max(...agreement)) as Direction
 }
