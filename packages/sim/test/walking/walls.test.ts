@@ -94,6 +94,44 @@ test('someone who presses on a wall keeps their shoulder out of it, on a fine ma
   expect(walking.walkers.x[0]).toBeGreaterThan(9)
 })
 
+/** Holds a key for some steps, and returns how far the player went. */
+function hold(walking, dx, dy, steps) {
+  const { x, y } = walking.walkers
+  const [fromX, fromY] = [x[0], y[0]]
+  run(walking, steps, () => walking.movePlayer(0, x[0] + dx, y[0] + dy))
+  return Math.hypot(x[0] - fromX, y[0] - fromY)
+}
+
+test.each([0.25, 0.5, 1])('a player slides along a slanted wall, in cells of %s m', (cellSize) => {
+  for (let degrees = 0; degrees < 360; degrees += 15) {
+    const [outX, outY] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)]
+    const map = carve(60, 60, cellSize, ({ x, y }) => (x - 30) * outX + (y - 30) * outY > 0)
+    for (const radius of [0.2, 0.6]) {
+      for (const side of [-1, 1]) {
+        const walking = createWalking(map)
+        walking.add(0, 30 + 1.5 * outX, 30 + 1.5 * outY, { radius })
+        // 20 m at 45° to the wall, of which 14 m lead along it.
+        const [dx, dy] = [-outX - side * outY, -outY + side * outX].map((each) => 0.2 * Math.SQRT1_2 * each)
+        expect(hold(walking, dx, dy, 100), `${degrees}°, radius ${radius}`).toBeGreaterThan(8)
+      }
+    }
+  }
+})
+
+test('a player who pushes into a corner, or square at a slanted wall, stays there', () => {
+  const room = createWalking(floorPlan([[1, 1, 11, 11]], 1))
+  room.add(0, 8, 1.2)
+  const slant = createWalking(carve(20, 20, 0.5, ({ x, y }) => x + y < 20))
+  slant.add(0, 8, 8.3)
+  for (const [walking, dx, dy] of [
+    [room, 0.2, 0],
+    [slant, 0.2, 0.2],
+  ]) {
+    hold(walking, dx, dy, 30)
+    for (let step = 0; step < 20; step++) expect(hold(walking, dx, dy, 1)).toBeLessThan(1e-4)
+  }
+})
+
 const withDoor = () =>
   createCellMap({
     width: 20,

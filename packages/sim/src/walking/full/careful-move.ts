@@ -1,4 +1,5 @@
 import { Motion } from '../ground/motion.ts'
+import { turnAlongSlant } from '../ground/slant.ts'
 import * as measures from '../measures.ts'
 import type { Workspace } from '../workspace.ts'
 import { chooseVelocity, holdCourseInGap } from './avoidance.ts'
@@ -67,16 +68,26 @@ export class CarefulMove {
   }
 
   #movePlayer(self: Body): void {
-    const { walkers, stepSeconds, width, height } = this.#space
+    const { walkers, walls, stepSeconds, width, height } = this.#space
     const { id } = self
     const length = Math.min(walkers.wantSpeed[id] * stepSeconds, walkers.remaining[id], width + height)
     if (!(length > 0) || (self.wantX === 0 && self.wantY === 0)) return
     walkers.remaining[id] -= length
     self.headingX = self.wantX
     self.headingY = self.wantY
-    this.#motion.dx = self.wantX * length
-    this.#motion.dy = self.wantY * length
-    this.#motion.slide()
+    const motion = this.#motion
+    motion.dx = self.wantX * length
+    motion.dy = self.wantY * length
+    motion.slide()
+    const isStoppedInX = motion.dx * self.wantX < 0.5 * length * self.wantX * self.wantX
+    const isStoppedInY = motion.dy * self.wantY < 0.5 * length * self.wantY * self.wantY
+    if (!isStoppedInX && !isStoppedInY) return
+    motion.startAt(self)
+    motion.dx = self.wantX * length
+    motion.dy = self.wantY * length
+    if (!(isStoppedInX && turnAlongSlant(walls, motion, true)) && isStoppedInY)
+      turnAlongSlant(walls, motion, false)
+    motion.slide()
   }
 
   /** On a fine map, a route may end closer to a wall than a shoulder goes, or use a gap narrower than a body. */
