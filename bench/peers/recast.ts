@@ -30,6 +30,7 @@ const { init, Crowd, generateSoloNavMesh } = { ...core, ...generators } as unkno
       at: Vector,
       settings: { radius: number; maxSpeed: number; collisionQueryRange: number; updateFlags: number },
     ): CrowdAgent
+    removeAgent(agent: CrowdAgent): void
     update(seconds: number): void
     destroy(): void
   }
@@ -84,6 +85,7 @@ export async function createRecast({
       const settings = { radius: BODY_RADIUS, maxSpeed, collisionQueryRange: range, updateFlags }
       agents.push(crowd.addAgent({ x, y: 0, z }, settings))
     },
+    remove: (id: number) => crowd.removeAgent(agents[id]),
     step: () => crowd.update(0.1),
     positions() {
       agents.forEach((agent, id) => {

@@ -86,6 +86,26 @@ export const doorFlow: Case = {
   },
 }
 
+/** People per second that Seyfried et al. (2009) saw in a passage 2.8 m long, by its width. */
+const NARROW_FLOWS = [
+  [0.8, 1.29],
+  [0.9, 1.67],
+  [1, 1.9],
+]
+
+export const narrowPassages: Case = {
+  name: 'Flow through a narrow passage',
+  run: (quick) =>
+    NARROW_FLOWS.map(([door, measured]) => ({
+      label: `people per second through ${door} m`,
+      value: mean(
+        seeds(quick ? 2 : 10).map((seed) => evacuate({ door, wall: 2.8, side: 6, people: 80 }, seed).flow),
+      ),
+      atLeast: 0.85 * measured,
+      atMost: 1.15 * measured,
+    })),
+}
+
 export const doorFlowOnOtherMaps: Case = {
   name: 'Door flow on coarser maps',
   run: (quick) =>

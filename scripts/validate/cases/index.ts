@@ -3,9 +3,17 @@ import { arrival } from './arrival.ts'
 import { clutter } from './clutter.ts'
 import { counterflow, speedAgainstDensity } from './corridor.ts'
 import { crossingStreams } from './crossing.ts'
-import { doorFlow, doorFlowOnOtherMaps, evacuationWithLod, noDeadlock, panic, twoWayDoor } from './doors.ts'
+import {
+  doorFlow,
+  doorFlowOnOtherMaps,
+  evacuationWithLod,
+  narrowPassages,
+  noDeadlock,
+  panic,
+  twoWayDoor,
+} from './doors.ts'
 import { gatheringWithLod } from './gathering.ts'
-import { cellSizes } from './layouts.ts'
+import { besideRecast, cellSizes } from './layouts.ts'
 import { movingAi } from './moving-ai.ts'
 import { rimea1, rimea6, rimea9, rimea12 } from './rimea.ts'
 import { rimea11, townEvacuation, travellersAtADoor } from './whole-crowd.ts'
@@ -18,10 +26,12 @@ export const cases: Case[] = [
   doorFlow,
   travellersAtADoor,
   doorFlowOnOtherMaps,
+  narrowPassages,
   noDeadlock,
   twoWayDoor,
   clutter,
   cellSizes,
+  besideRecast,
   arrival,
   panic,
   evacuationWithLod,

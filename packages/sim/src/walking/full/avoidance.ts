@@ -22,9 +22,8 @@ const VEER = 0.05
 const SHARPEST_TURN = 1.5
 /** The share of that turn which is left where streams meet in a narrow gap. */
 const TURN_IN_GAP = 0.3
-/** Seconds that people keep behind the one they follow, who is within this many metres of their line. */
+/** Seconds that people keep behind the one they follow. */
 const TIME_GAP = 0.4
-const LANE = 0.3
 /** Turns the weighted count of people ahead into people per m². At a wall, they have less ground. */
 const DENSITY_SCALE = 0.72
 const DENSITY_SCALE_AT_WALL = 1
@@ -76,7 +75,8 @@ export function heed(bodies: readonly Body[], sightings: readonly number[], coun
     const sidestep = (nearness * (SIDESTEP + SIDESTEP_HEAD_ON * conflict) * miss) / (NEAR_MISS + miss * miss)
     self.turn += nearness * (2 * VEER * (sameWay - agreement) * conflict - sidestep * urgency)
     self.crowding += nearness * (PASSER_BY + (1 - PASSER_BY) * sameWay)
-    self.headway += (along - headway) * (+(Math.abs(right) < LANE) & +(agreement > 0.5) & +(along < headway))
+    self.headway +=
+      (along - headway) * (+(Math.abs(right) < self.lane) & +(agreement > 0.5) & +(along < headway))
   }
 }
 

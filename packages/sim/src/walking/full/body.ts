@@ -42,6 +42,8 @@ export class Body {
   room = 0.5
   /** Whether a shoulder could reach a wall in this step. */
   isNearWall = false
+  /** Metres from their line within which they keep behind someone. */
+  lane = 0.5
   /** The way they face, which the step changes. */
   headingX = 0.5
   headingY = 0.5

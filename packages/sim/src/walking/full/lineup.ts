@@ -18,6 +18,10 @@ const ABSURD_SPEED = 100
 /** The square of the metres within which someone standing notices those who come. */
 const STANDING_REACH_SQUARED = 1.1 * 1.1
 
+/** People keep behind whoever is within these metres of their line. In a gap up to these wide, that is anyone. */
+const LANE = 0.3
+const SINGLE_FILE = 0.85
+
 /** How many people are given bodies at a time. */
 export const BATCH = 64
 /** Bits in an index into the ring of bodies. Two indices make an integer that no engine boxes. */
@@ -133,6 +137,7 @@ export class Lineup {
     const { bodies, mask } = this
     const ids = this.#ids
     const binStarts = this.#binStarts
+    const cellsInSingleFile = (SINGLE_FILE * walls.cellsPerMetre) | 0
     for (let position = from | 0; position < to; position++) {
       const entry = ids[position]
       const id = entry ^ (entry >> 31)
@@ -177,6 +182,7 @@ export class Lineup {
       const longestMove = Math.max(body.topSpeed, FASTEST_SHOVE) * stepSeconds
       const touch = Math.max(PERSONAL_SPACE, CONTACT + 2 * longestMove)
       body.isNearWall = room < longestMove + BODY_RADIUS + body.girth
+      body.lane = room < SINGLE_FILE / 2 && walls.isInGap(x, y, cellsInSingleFile) ? SINGLE_FILE : LANE
       body.touchSquared = touch * touch
       body.reachSquared = body.walks ? touch * touch : STANDING_REACH_SQUARED
       body.forgetOthers()

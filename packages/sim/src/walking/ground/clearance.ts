@@ -35,6 +35,19 @@ export class Clearance {
     return this.isOnMap(x, y) && this.cells[this.cellAt(x, y)] !== 0
   }
 
+  /** Whether a point on open ground lies between walls that are at most so many cells apart, across or down. */
+  isInGap(x: number, y: number, most: number): boolean {
+    const cell = this.cellAt(x, y)
+    return this.#isNarrow(cell, 1, most) || this.#isNarrow(cell, this.pitch, most)
+  }
+
+  #isNarrow(cell: number, step: number, most: number): boolean {
+    let open = 1
+    for (let at = cell + step; open <= most && this.cells[at] !== 0; at += step) open++
+    for (let at = cell - step; open <= most && this.cells[at] !== 0; at -= step) open++
+    return open <= most
+  }
+
   /** Metres around a point on the map that are sure to hold no wall. */
   roomAt(x: number, y: number): number {
     return (this.cells[this.cellAt(x, y)] - 1) * this.cellSize
