@@ -7,7 +7,7 @@ import { ShapeSchema, TileLookSchema, TilesetLookSchema, TilesetSchema } from '.
 
 const PLAIN_GRID: Grid = { orientation: 'orthogonal', tilewidth: 1, tileheight: 1 }
 
-interface KnownTile extends Tile {
+export interface KnownTile extends Tile {
   /** Without the defaults of its class, since an object that shows it may have another. */
   readonly own: Properties
   readonly index: number
