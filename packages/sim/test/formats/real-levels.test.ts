@@ -35,4 +35,11 @@ describe.skipIf(sharedIsAbsent)('real levels', () => {
       8,
     ])
   })
+
+  test("the void round LDtk's example is pointed out, and can be made wall", async () => {
+    const messages = async (options?) =>
+      (await read('ldtk/Typical_TopDown_example.ldtk', options)).problems().map(({ message }) => message)
+    expect(await messages()).toContainEqual(expect.stringContaining('"outside"'))
+    expect(await messages({ blocking: { layer: 'Collisions', outside: true } })).toEqual([])
+  })
 })

@@ -366,3 +366,44 @@ test.each([
 ])('the options %j are refused', (options, message) =>
   expect(readTiledMap(asJson(tiledMap(1, 1, [tiles('Walls', ['1'])])), options)).rejects.toThrow(message),
 )
+
+test.each([
+  ['hexagonal', 14, 12, 6],
+  ['hexagonal', 28, 32, 16],
+  ['hexagonal', 120, 140, 70],
+  ['staggered', 64, 32, 0],
+  ['staggered', 32, 32, 0],
+])(
+  'on a %s map of %i by %i, just the tiles that share a side are joined',
+  async (orientation, tilewidth, tileheight, hexsidelength) => {
+    const centreOf = (x, y) => [
+      (x + 0.5 + (y % 2) / 2) * tilewidth,
+      (y * (tileheight + hexsidelength) + tileheight) / 2,
+    ]
+    const cell = fc.integer({ min: 2, max: 9 })
+    const step = fc.constantFrom([0, 1], [-1, 1], [1, 0], [0, 2], [1, 1])
+    await fc.assert(
+      fc.asyncProperty(cell, cell, step, async (x, y, [across, down]) => {
+        const [toX, toY] = [x + across + (down === 1 ? y % 2 : 0), y + down]
+        const data = Array.from({ length: 144 }, (_, i) => Number(i !== y * 12 + x && i !== toY * 12 + toX))
+        const layer = { ...tiles('Walls', ['']), width: 12, height: 12, data }
+        const level = await readTiledMap(
+          asJson(tiledMap(12, 12, [layer], {}, { orientation, tilewidth, tileheight, hexsidelength })),
+        )
+        const sharesSide = down === 1 ? across < 1 : down === 0 && orientation === 'hexagonal'
+        expect(areJoined(level, ...centreOf(x, y), ...centreOf(toX, toY))).toBe(sharesSide)
+      }),
+      { seed: 1, numRuns: 150 },
+    )
+  },
+)
+
+// The fingerprints are those that 0.1.0 gave, which its snapshots hold.
+test.each([
+  [[box(40, 40, 44, 30, { rotation: 20 })], {}, 1320088950],
+  [[line(20, 20, 100, 70)], { cellSize: 0.3 }, 1590773690],
+  [[line(0, 128, 0, 0, 70, 90), box(80, 4, 30, 3)], { wholeTiles: true }, 536508744],
+])('map %# is the one that stored snapshots were made on', async (shapes, options, fingerprint) => {
+  const { map } = await readTiledMap(asJson(tiledMap(8, 8, [objects('Walls', ...shapes)])), options)
+  expect(map.save().fingerprint).toBe(fingerprint)
+})

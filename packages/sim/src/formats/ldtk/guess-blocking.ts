@@ -2,6 +2,9 @@ import type { Blocking } from '../level/blocking.ts'
 import { guessBlocking, hintsAtWalls, isPlain } from '../level/guess-blocking.ts'
 import type { Layer, Sheet, Tile } from '../level/model.ts'
 
+/** Each name is looked for on every layer and value, and no real project has so many for walls. */
+const MOST_NAMES = 100
+
 const namesIn = (tiles: Iterable<Tile>) => [...tiles].flatMap(({ properties }) => [...properties.keys()])
 
 /**
@@ -21,7 +24,7 @@ export function guessInLdtk(sheets: readonly Sheet[], layers: readonly Layer[]):
     if (isOfWalls) walls.add(layer)
     else for (const name of names.filter(hintsAtWalls)) values.add(name)
   }
-  if (![...values].every(isPlain)) return undefined
+  if (walls.size + values.size > MOST_NAMES || ![...values].every(isPlain)) return undefined
   return walls.size + values.size > 0
     ? { layer: [...walls], property: [...values] }
     : guessBlocking(layers, [])

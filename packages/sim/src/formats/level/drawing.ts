@@ -100,7 +100,8 @@ export class Drawing {
       [first.x, first.y].every(Number.isInteger)
     const known = new Map<number, Meaning>()
     return forEachTile(sheet, layer, (column, row, gid) => {
-      const [x, y] = [first.x + column + shift.x, first.y + row + shift.y]
+      const x = first.x + column + shift.x
+      const y = first.y + row + shift.y
       const isOutside = isOnGrid && (x < 0 || y < 0 || x >= this.box.width || y >= this.box.height)
       if (isOutside && !this.#walls.shapesIn.has(layer)) return
       let meaning = known.get(gid)

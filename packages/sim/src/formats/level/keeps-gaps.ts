@@ -50,6 +50,8 @@ function piecesOf(walls: Uint8Array, width: number): Int32Array {
  * two walls, parts two floors, or leaves floor with no open tile beside it.
  */
 export function keepsGaps(tiles: Cells, cells: Cells, doors: readonly Area[]): boolean {
+  // Doors that overlap are refused later, and could take long to cut.
+  if (doors.reduce((sum, door) => sum + door.width * door.height, 0) > 4 * tiles.ground.length) return true
   const perTile = cells.width / tiles.width
   const [tileWalls, cellWalls] = [wallsOf(tiles, 1, doors), wallsOf(cells, perTile, doors)]
   const [tilePieces, cellPieces] = [piecesOf(tileWalls, tiles.width), piecesOf(cellWalls, cells.width)]

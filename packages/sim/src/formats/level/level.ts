@@ -6,7 +6,7 @@ import { readFeatures } from './features.ts'
 import { floorsOf } from './floors.ts'
 import { unitOf } from './grid.ts'
 import type { Sheet } from './model.ts'
-import { withoutOutside } from './outside.ts'
+import { isMostlyOutside, withoutOutside } from './outside.ts'
 
 /** Gives the text of a file that a level refers to. The path is relative to the level's own file. */
 export type LevelLoader = (path: string) => string | Promise<string>
@@ -67,6 +67,9 @@ function checkOptions({ cellSize = 1, cellsPerTile, wholeTiles }: LevelOptions):
   if (wholeTiles) throw new RangeError('cellsPerTile and wholeTiles cannot both be set')
 }
 
+const MOSTLY_OUTSIDE =
+  'The largest part of the map has no features. If it is a void, give "blocking" "outside".'
+
 const times = ({ x, y }: Point, scale: number) => ({ x: x * scale, y: y * scale })
 
 export async function buildLevel({ sheets, guess, notes }: Source, options: LevelOptions): Promise<Level> {
@@ -103,6 +106,9 @@ export async function buildLevel({ sheets, guess, notes }: Source, options: Leve
     origin: { x: box.x, y: box.y },
     toPixels: (metres) => toPixels(times(metres, 1 / tileSize)),
     fromPixels: (pixels) => times(fromPixels(pixels), tileSize),
-    problems: () => [...messages.map((message) => ({ kind: 'level' as const, message })), ...checkMap(map)],
+    problems() {
+      const all = isMostlyOutside(map) ? [...messages, MOSTLY_OUTSIDE] : messages
+      return [...all.map((message) => ({ kind: 'level' as const, message })), ...checkMap(map)]
+    },
   }
 }

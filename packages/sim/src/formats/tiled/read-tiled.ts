@@ -33,6 +33,7 @@ export async function readTiledWorld(text: string, options: LevelOptions): Promi
       const own = await loadFile(options, map.fileName)
       parts.budget.spend(own.length, 'characters')
       const sheet = await readSheet(own, parts, folderOf(map.fileName))
+      if (typeof sheet.floor === 'object') parts.budget.spend(sheet.floor.width * sheet.floor.height, 'tiles')
       const { orientation } = (sheets[0] ?? sheet).grid
       if (sheet.grid.orientation !== orientation)
         throw new Error(`it is ${sheet.grid.orientation}, and the first map is ${orientation}`)

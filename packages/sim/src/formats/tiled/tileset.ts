@@ -81,7 +81,9 @@ export class Tileset {
     return {
       width,
       height,
-      outlines: outlines.map((outline) => moved(outline, ({ x, y }) => ({ x: x + left, y: y + top }))),
+      outlines: outlines
+        .filter(({ points }) => points.length > 0)
+        .map((outline) => moved(outline, ({ x, y }) => ({ x: x + left, y: y + top }))),
       shift: tileoffset,
       fitsGrid,
       keepsAspect: fitsGrid && fillmode === 'preserve-aspect-fit',
