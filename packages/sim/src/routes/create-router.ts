@@ -1,5 +1,5 @@
 import { checkBodyRadius } from '../map/body-size.ts'
-import type { Area, CellMap } from '../map/index.ts'
+import type { Area, CellMap, Point } from '../map/index.ts'
 import { checkSteering } from './check-steering.ts'
 import { checkId } from './requests/travellers.ts'
 import { Trip } from './requests/trip.ts'
@@ -138,6 +138,11 @@ export class PatchRouter implements Router {
     trip.panic = panic
     this.measureTrip(goal)
     return trip.distance
+  }
+
+  /** The point nearest to the trip's goal that someone can get to, at the size of their latest request. */
+  nearestReachable(id: number): Point | undefined {
+    return this.sizes.holding(id).nearestReachable(this.trip)
   }
 
   /** Whether a way leads to an area goal. Unlike measuring, this has nothing surveyed. */

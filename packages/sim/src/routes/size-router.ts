@@ -1,7 +1,9 @@
 import { BODY_RADIUS } from '../map/body-size.ts'
 import type { MapView } from '../map/cell-map.ts'
 import { ErodedMap } from '../map/eroded-map.ts'
+import type { Point } from '../map/index.ts'
 import { Goals, goalKey } from './ground/goals.ts'
+import { nearestReachable } from './ground/nearest-reachable.ts'
 import { offsetOf, paddingOf, USUAL_SIZE } from './ground/size.ts'
 import { Tracer } from './ground/tracer.ts'
 import { Intake } from './planning/intake.ts'
@@ -128,6 +130,18 @@ export class SizeRouter {
   goalOf(id: number): number {
     const { key, asked } = this.requests.people
     return key[id] > 0 ? asked[id] : 0
+  }
+
+  nearestReachable(asked: Trip): Point | undefined {
+    const { map, offset, trip } = this
+    this.take(asked)
+    // A large body that touches a wall may stand a little inside the thicker one.
+    const start = map.nearestOpen(trip.x, trip.y, {
+      within: (this.size + 1) * map.cellSize,
+      panic: trip.panic,
+    })
+    const point = start && nearestReachable(map, start, { x: trip.goalX, y: trip.goalY }, trip.panic)
+    return point && { x: point.x + offset, y: point.y + offset }
   }
 
   isPossible(trip: Trip, goal: number): boolean {

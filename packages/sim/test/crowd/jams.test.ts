@@ -138,6 +138,15 @@ test.each([
   }
 })
 
+test('with partial, a body that fits no opening comes as near as it can before it fails', () => {
+  const { crowd, position, add } = play(twoRooms([[10, 1]]))
+  const brute = add(3, 30, { radius: 1 })
+  crowd.moveTo(brute, { x: 35, y: 20 }, { partial: true })
+  while (crowd.moveOf(brute) === Move.Going) crowd.step()
+  expect(crowd.moveOf(brute)).toBe(Move.Unreachable)
+  expect(Math.hypot(position.x[brute] - 19, position.y[brute] - 20)).toBeLessThan(0.7)
+})
+
 test('a plug that is nowhere, or an update of no sensible length, is refused', () => {
   const router = createRouter(twoRooms([]))
   expect(() => router.reportPlug(NaN, 1, 0.2)).toThrow('A plug needs a finite position')

@@ -31,19 +31,23 @@ test.each([2, 3])('%i threads give the hash of one', async (threads) => {
   expect(await play(threads)).toEqual({ hash, threads })
 })
 
-test('slabs that are moved side by side give the result of one thread', async () => {
-  const [alone, shared] = [1, 3].map((threads) => {
-    const crowd = createCrowd({ map: createCellMap({ width: 170, height: 170 }), threads })
-    onTestFinished(() => crowd.dispose())
-    crowd.spawn({ count: 24_000, goal: { x: 85, y: 85 } })
-    return crowd
-  })
-  await muster(shared, 3)
-  for (let step = 0; step < 20; step++) for (const crowd of [alone, shared]) crowd.step()
-  expect(shared.walking.threads).toBe(3)
-  expect(shared.walking.movedInFull).toBeGreaterThan(23_000)
-  expect(shared.hash()).toBe(alone.hash())
-})
+test.each([0.2, 2])(
+  'slabs side by side give the result of one thread, with radii up to %s',
+  async (radius) => {
+    const [alone, shared] = [1, 3].map((threads) => {
+      const crowd = createCrowd({ map: createCellMap({ width: 170, height: 170 }), threads })
+      onTestFinished(() => crowd.dispose())
+      crowd.spawn({ count: 24_000, goal: { x: 85, y: 85 } })
+      for (let id = 1; id < 24_000; id += 100) crowd.walking.setRadius(id, radius)
+      return crowd
+    })
+    await muster(shared, 3)
+    for (let step = 0; step < 20; step++) for (const crowd of [alone, shared]) crowd.step()
+    expect(shared.walking.threads).toBe(3)
+    expect(shared.walking.movedInFull).toBeGreaterThan(23_000)
+    expect(shared.hash()).toBe(alone.hash())
+  },
+)
 
 test('the built package runs its workers in plain Node, and they do not keep it alive', () => {
   execFileSync('npx', ['tsc', '-b'], { cwd: join(HERE, '../..') })

@@ -6,7 +6,6 @@ import type { Trip } from '../../routes/requests/trip.ts'
 import { BODY_RADIUS, Stance, type Walkers, type Walking } from '../../walking/index.ts'
 import type { Bodies } from '../bodies/bodies.ts'
 import { type BodyColumns, Move } from '../bodies/columns.ts'
-import { nearestReachable } from './nearest-reachable.ts'
 
 /** A move fails as blocked after this many seconds without getting half a metre nearer. */
 export const BLOCKED_SECONDS = 10
@@ -274,7 +273,9 @@ export class Moves {
     const { partial, aimX, aimY } = this.#columns
     if (partial[row] !== Shortfall.Allowed) return this.end(row, Move.Unreachable)
     const trip = this.#tripOf(row)
-    const nearest = nearestReachable(this.#parts.map, trip, { x: aimX[row], y: aimY[row] }, trip.panic)
+    trip.goalX = aimX[row]
+    trip.goalY = aimY[row]
+    const nearest = this.#router.nearestReachable(row)
     if (!nearest) return this.end(row, Move.Unreachable)
     partial[row] = Shortfall.UnderWay
     this.approach(row, nearest)

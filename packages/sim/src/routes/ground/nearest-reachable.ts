@@ -1,7 +1,8 @@
-import type { CellMap, Point } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
+import type { Point } from '../../map/index.ts'
 
 /** The centre of the cell nearest to a goal, of those that can be walked to from a start. */
-export function nearestReachable(map: CellMap, start: Point, goal: Point, panic: boolean): Point | undefined {
+export function nearestReachable(map: MapView, start: Point, goal: Point, panic: boolean): Point | undefined {
   const { cellSize, width } = map
   const { count, bounds } = map.patches()
   const region = map.regionAt(start.x, start.y, panic)
