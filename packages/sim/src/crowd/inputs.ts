@@ -1,6 +1,13 @@
 import type { Area, Point } from '../map/index.ts'
-import type { AccompanyInput, AdmitInput, EnlistInput, PossessInput, PulseInput } from '../modules/index.ts'
-import type { DoorInput, FocusInput, ScheduleInput, WallInput } from '../system/index.ts'
+import type {
+  AccompanyInput,
+  AdmitInput,
+  EnlistInput,
+  PlaceInput,
+  PossessInput,
+  PulseInput,
+} from '../modules/index.ts'
+import type { ScheduleInput, SystemInput } from '../system/index.ts'
 
 /** Adds people: at a `position`, spread over an `area`, or else over the largest connected part of the map. */
 export interface SpawnInput {
@@ -67,10 +74,9 @@ type Immediate =
   | SpawnInput
   | RemoveInput
   | PulseInput
-  | FocusInput
+  | Exclude<SystemInput, ScheduleInput>
+  | PlaceInput
   | MoveInput
-  | DoorInput
-  | WallInput
   | PossessInput
   | SetInput
   | AdmitInput

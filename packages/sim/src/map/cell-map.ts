@@ -91,6 +91,11 @@ export interface CellMap {
   setDoorOpen(door: string | number, open: boolean): void
   /** Draws or erases wall in every cell that the area overlaps, doors excepted. */
   setWall(area: Area, wall: boolean): void
+  /**
+   * Lays wall over cells for the time being, as a crowd does for its obstacles, or lifts one such layer. The
+   * ground beneath is kept, and is what edits change and `save` saves. A door is blocked only across its whole width.
+   */
+  setCovered(cells: readonly number[], isCovered: boolean): void
 
   /** Copies the state of the doors, and the edits. */
   save(): CellMapState
@@ -104,4 +109,7 @@ export interface CellMap {
 export type MapSize = Pick<CellMap, 'width' | 'height' | 'cellSize'>
 
 /** The part of a map that says where one can walk now. */
-export type MapView = Omit<CellMap, 'features' | 'isDoorOpen' | 'setDoorOpen' | 'setWall' | 'save' | 'load'>
+export type MapView = Omit<
+  CellMap,
+  'features' | 'isDoorOpen' | 'setDoorOpen' | 'setWall' | 'setCovered' | 'save' | 'load'
+>

@@ -16,6 +16,11 @@ class EditableMap extends CellGrid implements CellMap {
   /** The ground of each door when it is open, and of each edited cell as it was made. */
   readonly #doorGround: Ground[]
   readonly #edits = new Map<number, Ground>()
+  /** How many layers cover each cell that has any. */
+  readonly #layers = new Map<number, number>()
+  /** The ground beneath each covered cell that is not part of a door. */
+  readonly #beneath = new Map<number, Ground>()
+  readonly #isOpen: boolean[]
   #fingerprint: number | undefined
 
   constructor(options: CellMapOptions) {
@@ -27,24 +32,44 @@ class EditableMap extends CellGrid implements CellMap {
     this.#doorByName = byName
     this.#doorOfCell = ofCell
     this.#doorGround = boxes.map((_, door) => this.ground[this.#firstCell(door)] as Ground)
+    this.#isOpen = boxes.map(() => true)
     for (const [door, { open }] of this.features.doors.entries()) this.setDoorOpen(door, open)
   }
 
   isDoorOpen(door: string | number): boolean {
-    return this.ground[this.#firstCell(this.#doorIndex(door))] !== Ground.ClosedDoor
+    return this.#isOpen[this.#doorIndex(door)]
   }
 
   setDoorOpen(door: string | number, open: boolean): void {
-    if (this.isDoorOpen(door) === open) return
     const index = this.#doorIndex(door)
-    this.setDoorGround(index, open ? this.#doorGround[index] : Ground.ClosedDoor)
+    this.#isOpen[index] = open
+    this.#updateDoor(index)
   }
 
   setWall(area: Area, wall: boolean): void {
     checkArea(area, 'The area of a wall')
     forEachCell(cellsUnder(this, area), this.width, (cell) => {
-      if ((this.ground[cell] === Ground.Wall) !== wall && !this.#doorOfCell.has(cell)) this.#toggleWall(cell)
+      if ((this.#groundOf(cell) === Ground.Wall) !== wall && !this.#doorOfCell.has(cell))
+        this.#toggleWall(cell)
     })
+  }
+
+  setCovered(cells: readonly number[], isCovered: boolean): void {
+    const doors = new Set<number>()
+    for (const cell of cells) {
+      const before = this.#layers.get(cell) ?? 0
+      const layers = Math.max(0, before + (isCovered ? 1 : -1))
+      if (layers > 0) this.#layers.set(cell, layers)
+      else this.#layers.delete(cell)
+      if (before + layers !== 1) continue
+      const door = this.#doorOfCell.get(cell)
+      const ground = this.#groundOf(cell)
+      if (door !== undefined) doors.add(door)
+      else if (isCovered) this.#beneath.set(cell, ground)
+      else this.#beneath.delete(cell)
+      if (door === undefined && ground !== Ground.Wall) this.setGround(cell, isCovered ? Ground.Wall : ground)
+    }
+    for (const door of doors) this.#updateDoor(door)
   }
 
   save(): CellMapState {
@@ -80,19 +105,40 @@ class EditableMap extends CellGrid implements CellMap {
     return this.#doors[door].top * this.width + this.#doors[door].left
   }
 
+  #updateDoor(door: number): void {
+    const box = this.#doors[door]
+    const [across, down] = [box.right - box.left, box.bottom - box.top]
+    // The columns, or else the rows, along its width that have a covered cell.
+    const covered = new Set<number>()
+    forEachCell(box, this.width, (cell) => {
+      if (this.#layers.has(cell))
+        covered.add(across >= down ? cell % this.width : Math.floor(cell / this.width))
+    })
+    const ground =
+      this.#isOpen[door] && covered.size < Math.max(across, down) ? this.#doorGround[door] : Ground.ClosedDoor
+    if (this.ground[this.#firstCell(door)] !== ground) this.setDoorGround(door, ground)
+  }
+
+  /** A cell's own ground, whatever covers it. */
+  #groundOf(cell: number): Ground {
+    return this.#beneath.get(cell) ?? (this.ground[cell] as Ground)
+  }
+
   #toggleWall(cell: number): void {
-    const erasing = this.ground[cell] === Ground.Wall
-    const original = this.#edits.get(cell) ?? (this.ground[cell] as Ground)
+    const erasing = this.#groundOf(cell) === Ground.Wall
+    const original = this.#edits.get(cell) ?? this.#groundOf(cell)
     const beneath = original === Ground.Wall ? Ground.Open : original
     if (!this.#edits.delete(cell)) this.#edits.set(cell, original)
-    this.setGround(cell, erasing ? beneath : Ground.Wall)
+    const ground = erasing ? beneath : Ground.Wall
+    if (this.#beneath.has(cell)) this.#beneath.set(cell, ground)
+    else this.setGround(cell, ground)
   }
 
   #identify(): number {
     if (this.#fingerprint !== undefined) return this.#fingerprint
     const mix = (hash: number, value: number) => Math.imul(hash ^ value, 0x01000193)
     const original = this.ground.slice()
-    for (const [cell, ground] of this.#edits) original[cell] = ground
+    for (const [cell, ground] of [...this.#beneath, ...this.#edits]) original[cell] = ground
     for (const [cell, door] of this.#doorOfCell) original[cell] = this.#doorGround[door]
     let hash = mix(this.width, Math.round(this.cellSize * 1e6))
     for (let cell = 0; cell < original.length; cell++) {

@@ -1,6 +1,6 @@
-import { hasComponent, removeEntity } from 'bitecs'
+import { hasComponent, removeComponent, removeEntity } from 'bitecs'
 import type { BehaviorSystem, Tree } from 'bt-ecs'
-import type { CellMap } from '../map/index.ts'
+import type { CellMap, Door } from '../map/index.ts'
 import type { Random } from '../math/index.ts'
 import type { Router } from '../routes/index.ts'
 import type { Senses } from '../senses/index.ts'
@@ -10,8 +10,9 @@ import type { ColumnTypes, Move } from './bodies/columns.ts'
 import type { VectorColumns } from './bodies/positions.ts'
 import type { BodyComponent } from './bodies/rows.ts'
 import { CROWD, type Host, missingModule } from './host.ts'
+import { orderInputs } from './inputs/order-inputs.ts'
 import { systemInputs } from './inputs/system-inputs.ts'
-import type { AnyInput, FocusInput, SystemInput } from './inputs/types.ts'
+import type { AnyInput, FocusInput, GroupOptions, ObstacleShape, SystemInput } from './inputs/types.ts'
 import { Interpolator } from './interpolator.ts'
 import type { Members } from './members.ts'
 import type { ModuleFor } from './module.ts'
@@ -71,6 +72,8 @@ export class CrowdSystem<W extends object = object> {
   readonly ai: BehaviorSystem<W>
   /** The component that every entity with a body has, for queries. */
   readonly Body: Readonly<BodyComponent>
+  /** Likewise, for every obstacle. */
+  readonly Obstacle: object
   readonly space: Space
   /** Finds entities: those that are near, in sight or in earshot. */
   readonly find: Queries
@@ -111,6 +114,7 @@ export class CrowdSystem<W extends object = object> {
     this.ai = ai as unknown as BehaviorSystem<W>
     this.map = parts.map
     this.Body = ai.entities.uninherited(parts.rows.Body)
+    this.Obstacle = ai.entities.uninherited(parts.obstacles.Obstacle)
     this.space = parts.space
     this.find = new Queries(parts, parts.space, parts.senses)
     this.recorder = this.#recorder
@@ -160,6 +164,11 @@ export class CrowdSystem<W extends object = object> {
     return this.#parts.trees
   }
 
+  /** The doors as they are now, in metres: the map's own, and those that were added. */
+  get doors(): Door[] {
+    return this.#parts.doors.list()
+  }
+
   /** A seeded stream for modules, which snapshots keep. A leaf has `ctx.random`. */
   get random(): Random {
     return this.#parts.random
@@ -191,9 +200,24 @@ export class CrowdSystem<W extends object = object> {
     else this.#orders.set(eid, checked)
   }
 
-  /** Takes an entity's body away, if it has one, as `removeEntity` does. Its tree goes on. */
+  /** Makes an entity an obstacle, which follows its position. Called again, it changes the shape. */
+  addObstacle(eid: number, shape: ObstacleShape, position?: GamePoint): void {
+    const { x, y } = this.#parts.positions.read(eid)
+    // A replay has to put its stand-in there.
+    this.apply({
+      type: 'obstacle',
+      entity: eid,
+      shape,
+      position: position ?? (Number.isFinite(x + y) ? { x, y } : undefined),
+    })
+  }
+
+  /** Takes an entity's body or obstacle away, if it has one, as `removeEntity` does. Its tree goes on. */
   remove(eid: number): void {
-    if (this.#recorder.isListening && this.has(eid)) this.#recorder.call('remove', [eid])
+    const { obstacles } = this.#parts
+    if (this.#recorder.isListening && (this.has(eid) || obstacles.has(eid)))
+      this.#recorder.call('remove', [eid])
+    else if (obstacles.has(eid)) removeComponent(this.world, eid, obstacles.Obstacle)
     else this.members.remove(eid)
   }
 
@@ -207,6 +231,16 @@ export class CrowdSystem<W extends object = object> {
     const row = this.#orders.checkMove(eid, goal, options)
     if (this.#recorder.isListening) this.#recorder.call('moveTo', [eid, copyOf(goal), options])
     else this.#orders.moveTo(row, goal, options)
+  }
+
+  /** Sends bodies to a point in formation, each to a place of its own, or has them follow an entity in formation. */
+  moveGroup(eids: Iterable<number>, goal: GamePoint | number, options: GroupOptions = NO_OPTIONS): void {
+    this.apply({
+      ...options,
+      type: 'moveGroup',
+      entities: [...eids],
+      [typeof goal === 'number' ? 'leader' : 'to']: goal,
+    })
   }
 
   /** Ends any move. It does nothing without a body, so a leaf's `stop` can always call it. */
@@ -335,6 +369,11 @@ export class CrowdSystem<W extends object = object> {
     this.#recorder.checkBetweenSteps('dispose')
     this.#recorder.stop()
     try {
+      const { obstacles, doors } = this.#parts
+      const former = obstacles.save()
+      obstacles.load([])
+      obstacles.updateWorld(former)
+      doors.load([], [])
       this.members.clear()
       // It throws what `stop` hooks have thrown.
       this.ai.dispose()
@@ -399,13 +438,14 @@ export class CrowdSystem<W extends object = object> {
       ai.setLodFocus(points.map((point) => ({ x: point.x, y: point[space.down] ?? point.y })))
       parts.focus = points
     }
-    kinds.add(systemInputs(parts, setFocus), 'system')
+    kinds.add({ ...systemInputs(parts, setFocus), ...orderInputs(parts) }, 'system')
     for (const [name, tree] of Object.entries(settings.trees ?? {})) this.setTree(name, tree as Tree<W>)
     parts.modules.start(this as unknown as CrowdSystem, rows, modules)
     for (const { name, hooks } of parts.modules.list) kinds.add(hooks.inputs ?? {}, name)
     rows.reserve(settings.capacity + 1)
     this.#unobserve.push(
       ai.entities.onRemove(rows.Body, (eid) => this.#onBodyRemoved(eid)),
+      ai.entities.onRemove(this.Obstacle, (eid) => this.#onObstacleRemoved(eid)),
       ai.entities.onRemove(ai.Agent, (eid) => this.#onAgentRemoved(eid)),
     )
   }
@@ -431,10 +471,17 @@ export class CrowdSystem<W extends object = object> {
     recorder.depth--
   }
 
+  #onObstacleRemoved(eid: number): void {
+    const { obstacles } = this.#parts
+    if (this.#recorder.isListening && obstacles.has(eid))
+      this.#recorder.note(hasComponent(this.world, eid, this.Obstacle) ? 'removeEntity' : 'remove', [eid])
+    obstacles.release(eid)
+  }
+
   #onAgentRemoved(eid: number): void {
     if (!this.#recorder.isListening || !this.ai.entities.has(eid)) return
     if (!hasComponent(this.world, eid, this.ai.Agent)) this.#recorder.note('ai.detach', [eid])
-    else if (!this.has(eid)) this.#recorder.note('removeEntity', [eid])
+    else if (!this.has(eid) && !this.#parts.obstacles.has(eid)) this.#recorder.note('removeEntity', [eid])
   }
 
   #edit(changes: readonly (readonly [Tree | undefined, Tree])[]): void {
@@ -448,7 +495,12 @@ export class CrowdSystem<W extends object = object> {
   #perform(name: CallName, args: readonly unknown[]): unknown {
     const [eid, position] = args as [number, GamePoint]
     if (name === 'removeEntity') return removeEntity(this.world, eid)
-    if (name === 'writePosition') return this.set(eid, { position })
+    const { obstacles, positions } = this.#parts
+    if (name === 'writePosition' && !obstacles.has(eid)) return this.set(eid, { position })
+    if (name === 'writePosition') {
+      positions.write(eid, position)
+      return obstacles.takePosition(eid)
+    }
     const [owner, method] = name.startsWith('ai.') ? [this.ai, name.slice(3)] : [this, name]
     return Reflect.apply(Reflect.get(owner as object, method), owner, args)
   }

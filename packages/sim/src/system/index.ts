@@ -13,6 +13,7 @@ export {
   createCrowdSystem,
   defineModule,
 } from './crowd-system.ts'
+export type { Formation } from './groups/formations.ts'
 export { missingModule } from './host.ts'
 export type * from './inputs/types.ts'
 export type { Members } from './members.ts'

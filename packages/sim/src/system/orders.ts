@@ -71,6 +71,8 @@ export class Orders {
     if (isNew) ai.entities.checkUsable(eid, 'add')
     if (isNew && rows.of(eid) !== 0)
       throw new RangeError(`entity ${eid} has a body already: change it with set`)
+    if (isNew && this.#parts.obstacles.has(eid))
+      throw new RangeError(`entity ${eid} is an obstacle, so it cannot have a body`)
     if (isNew) positions.makeRoom(eid)
     else bodies.rowFor(eid)
     const copy = check(this.#traits, traits, `entity ${eid}`)

@@ -6,6 +6,7 @@ import { createWalking } from '../walking/index.ts'
 import { Bodies } from './bodies/bodies.ts'
 import { Positions } from './bodies/positions.ts'
 import { Rows } from './bodies/rows.ts'
+import { Groups } from './groups/groups.ts'
 import { Agenda } from './inputs/agenda.ts'
 import { InputKinds } from './inputs/input-kinds.ts'
 import { Members } from './members.ts'
@@ -13,6 +14,8 @@ import { ModuleSet } from './module-set.ts'
 import { Detail } from './moving/detail.ts'
 import { Moves } from './moving/moves.ts'
 import { Steering } from './moving/steering.ts'
+import { Doors } from './obstacles/doors.ts'
+import { Obstacles } from './obstacles/obstacles.ts'
 import type { Settings } from './options.ts'
 import type { GamePoint } from './space.ts'
 
@@ -45,6 +48,9 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
     senses,
     steering,
     kinds,
+    obstacles: new Obstacles(shared),
+    doors: new Doors(map),
+    groups: new Groups(shared),
     members: new Members(shared),
     agenda: new Agenda(kinds, bodies, ai.entities),
     trees: new Map<string, Tree>(),

@@ -15,7 +15,7 @@ export interface StepListener {
   /** Comes before anything else. */
   beforeStep(): void
   /** The game has written a position. */
-  onWritten(eid: number): void
+  readonly onWritten: (eid: number) => void
   /** Comes after everything else. */
   afterStep(): void
 }
@@ -96,20 +96,25 @@ export class Stepper {
   }
 
   #move(): void {
-    const { router, detail, steering, walking, positions } = this.#parts
+    const { router, detail, steering, walking, positions, obstacles, groups } = this.#parts
+    obstacles.settle()
+    groups.review()
     router.update(walking.stepSeconds)
     this.#lap('routes')
     detail.reviewOthers()
     steering.steer()
+    obstacles.partCrowd()
     this.#lap('steering')
     const count = walking.listDue()
     walking.step()
     positions.publish(walking.due, count)
+    obstacles.keepClear()
     this.#lap('walking')
   }
 
   #takeWrittenPositions(isRecorded: boolean): void {
-    const { positions } = this.#parts
+    const { positions, obstacles, members } = this.#parts
+    obstacles.follow(isRecorded ? this.#listener.onWritten : undefined, members.errors)
     for (let row = positions.nextWritten(1); row !== 0; row = positions.nextWritten(row + 1))
       this.#takePosition(row, isRecorded)
   }

@@ -9,13 +9,13 @@ const AT_HAND = 1
 /** The places of square `s` are entries `first[s]` up to `first[s + 1]`. */
 interface Listing {
   readonly first: Int32Array
-  /** Each entry's index in the map's places. */
+  /** Each entry's index in the list of places. */
   readonly places: Int32Array
   /** Each entry's x and y, and the square of the distance within which one is at it. */
   readonly circles: Float32Array
 }
 
-/** Finds the places of one kind near a person. A place is given by its index in `map.features.places`. */
+/** Finds the places of one kind near a person. A place is given by its index in the list. */
 export class Directory {
   readonly #walkers: Walkers
   readonly #columns: number
@@ -24,12 +24,17 @@ export class Directory {
   readonly #near: Listing
   readonly #within: Listing
 
-  constructor({ width, height, cellSize, features }: CellMap, walkers: Walkers, kind: string) {
+  constructor(
+    { width, height, cellSize }: CellMap,
+    places: readonly Place[],
+    walkers: Walkers,
+    kind: string,
+  ) {
     this.#walkers = walkers
     this.#columns = Math.floor((width * cellSize) / SQUARE) + 1
     this.#rows = Math.floor((height * cellSize) / SQUARE) + 1
-    this.#near = this.#list(features.places, kind, () => SQUARE)
-    this.#within = this.#list(features.places, kind, ({ radius }) => Math.min(radius + AT_HAND, SQUARE))
+    this.#near = this.#list(places, kind, () => SQUARE)
+    this.#within = this.#list(places, kind, ({ radius }) => Math.min(radius + AT_HAND, SQUARE))
   }
 
   /** How many places are near someone. */

@@ -1,2 +1,9 @@
 export { placeLeaves } from './leaves.ts'
-export { type PlaceOptions, type Places, places, placesOf } from './places.ts'
+export {
+  type AddPlaceInput,
+  type PlaceInput,
+  type PlaceOptions,
+  type Places,
+  places,
+  placesOf,
+} from './places.ts'

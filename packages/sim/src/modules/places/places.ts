@@ -5,9 +5,11 @@ import {
   type CrowdModule,
   type CrowdSystem,
   checks,
+  type GamePoint,
   type ModuleHooks,
   missingModule,
   type SavedModule,
+  whyNotStand,
 } from '../../system/index.ts'
 import { Activity, activities, activitiesOf, isInviting, metresOf } from '../basics/index.ts'
 import { Directory } from './directory.ts'
@@ -19,8 +21,45 @@ export interface PlaceOptions {
   readonly noticedWithin?: number
 }
 
+/** Adds a place, under a name that no other has. */
+export interface AddPlaceInput {
+  readonly type: 'addPlace'
+  readonly name: string
+  readonly kind: string
+  readonly position: GamePoint
+  /** The direction that a visitor faces. Default: up the map. */
+  readonly facing?: GamePoint
+  /** Default 1 m. */
+  readonly radius?: number
+  /** Default 4. */
+  readonly capacity?: number
+}
+
+/** Adds a place, or removes every place of a name, the map's own too. */
+export type PlaceInput = AddPlaceInput | { readonly type: 'removePlace'; readonly name: string }
+
+interface Change {
+  readonly index: number
+  readonly place: Place
+}
+
+/** The kind of a place that has been removed. */
+const GONE = '\0'
+
+const traitFields = () => ({
+  name: checks.text,
+  radius: v.optional(checks.between(0, 1e9)),
+  capacity: v.optional(checks.count),
+})
+const placeFields = () => ({
+  ...traitFields(),
+  kind: checks.text,
+  position: checks.point,
+  facing: v.optional(checks.point),
+})
+
 const COLUMNS = {
-  /** 1 more than the index in `map.features.places` of where a spot is reserved, or 0. */
+  /** 1 more than the index in `list` of where a spot is reserved, or 0. */
   place: Int32Array,
   spot: Int32Array,
 }
@@ -28,14 +67,22 @@ const COLUMNS = {
 /** The seats, queue places and standing room of a map's places, and who has reserved each. */
 export class Places implements ModuleHooks {
   readonly columns: Columns<typeof COLUMNS>
-  readonly list: readonly Place[]
-  readonly spots: Spots
+  /** The map's own, and then those that were added. One that has been removed stays, with no kind. */
+  list: readonly Place[] = []
+  spots: Spots = layOutSpots([])
   /** For each spot, the row of whoever has it, or 0. */
-  readonly holders: Int32Array
+  holders = new Int32Array(0)
   /** Whole metres within which a stall is noticed. */
   readonly noticedWithin: number
+  readonly inputs = {
+    addPlace: { check: checks.input(placeFields()), apply: (input: AddPlaceInput) => this.#add(input) },
+    removePlace: {
+      check: checks.input({ name: checks.text }),
+      apply: ({ name }: PlaceInput) => this.#remove(name),
+    },
+  }
   /** How many spots of each place are held. */
-  readonly #taken: Int32Array
+  #taken = new Int32Array(0)
   readonly #directories = new Map<string, Directory>()
   readonly #crowd: CrowdSystem
 
@@ -43,10 +90,7 @@ export class Places implements ModuleHooks {
     this.#crowd = crowd
     this.columns = columns
     this.noticedWithin = Math.round(metresOf(crowd.space, options.noticedWithin, 25))
-    this.list = crowd.map.features.places
-    this.spots = layOutSpots(this.list)
-    this.holders = new Int32Array(this.spots.x.length)
-    this.#taken = new Int32Array(this.list.length)
+    this.#layOut(crowd.map.features.places)
   }
 
   /** The place at which an entity holds a spot. */
@@ -114,16 +158,103 @@ export class Places implements ModuleHooks {
     this.release(row)
   }
 
-  check({ columns: { place, spot } }: SavedModule): void {
-    const { first } = this.spots
-    checks.checkBelow(place, 'place', this.list.length + 1)
+  /** The places that differ from the map's, by index. */
+  save(): Change[] {
+    const { places } = this.#crowd.map.features
+    return this.list.flatMap((place, index) => (place === places[index] ? [] : { index, place }))
+  }
+
+  check({ data, columns: { place, spot } }: SavedModule): void {
+    const shape = checks.part({
+      ...checks.point.entries,
+      ...traitFields(),
+      kind: checks.text,
+      facing: checks.point,
+    })
+    const changes = checks.check(
+      checks.listOf(checks.fields({ index: checks.count, place: v.required(shape, ['radius', 'capacity']) })),
+      data,
+      'places',
+    )
+    const list = this.#listAfter(changes as Change[])
+    const { first } = changes.length + this.save().length === 0 ? this.spots : layOutSpots(list)
+    checks.checkBelow(place, 'place', list.length + 1)
     const row = place.findIndex(
       (at, row) => at !== 0 && !(spot[row] >= first[at - 1] && spot[row] < first[at]),
     )
     if (row >= 0) throw new RangeError(`person ${row} has a spot that is not at their place`)
   }
 
-  load(): void {
+  load({ data }: SavedModule): void {
+    if ((data as Change[]).length + this.save().length > 0) this.#layOut(this.#listAfter(data as Change[]))
+    this.#recount()
+  }
+
+  #listAfter(changes: readonly Change[]): Place[] {
+    const list = [...this.#crowd.map.features.places]
+    for (const { index, place } of changes) {
+      if (index > list.length) throw new RangeError(`there is no place ${index}`)
+      list[index] = place
+    }
+    return list
+  }
+
+  #add({ name, kind, position, facing = { x: 0, y: -1 }, radius, capacity = 4 }: AddPlaceInput): void {
+    const { map, space } = this.#crowd
+    const at = { ...space.toMap(position) }
+    const problem = whyNotStand(map, at)
+    const down = facing[space.down] ?? facing.y
+    const length = Math.sqrt(facing.x * facing.x + down * down)
+    if (problem) throw new RangeError(`the place "${name}" is ${problem}`)
+    if (length === 0) throw new RangeError(`the place "${name}" faces no direction`)
+    if (this.list.some((place) => place.name === name && place.kind !== GONE))
+      throw new RangeError(`there is a place "${name}" already`)
+    const place = {
+      name,
+      kind,
+      ...at,
+      facing: { x: facing.x / length, y: down / length },
+      radius: metresOf(space, radius, 1),
+      capacity,
+    }
+    const free = this.list.findIndex(
+      (each, index) => each.kind === GONE && index >= map.features.places.length,
+    )
+    this.#change(this.list.toSpliced(free < 0 ? this.list.length : free, 1, place))
+  }
+
+  /** Whoever holds a spot there loses it, and their visit fails. */
+  #remove(name: string): void {
+    const isNamed = (place: Place) => place.name === name && place.kind !== GONE
+    if (!this.list.some(isNamed)) throw new RangeError(`there is no place "${name}"`)
+    for (const row of this.holders.filter(
+      (row) => row !== 0 && isNamed(this.list[this.columns.place[row] - 1]),
+    )) {
+      this.release(row)
+      this.#crowd.moves.wake(row)
+    }
+    this.#change(this.list.map((place) => (isNamed(place) ? { ...place, kind: GONE, capacity: 0 } : place)))
+  }
+
+  /** Takes another list, in which everyone keeps their spot. */
+  #change(list: readonly Place[]): void {
+    const { place, spot } = this.columns
+    const { spots, holders } = this
+    this.#layOut(list)
+    for (const row of holders)
+      if (row !== 0) spot[row] += this.spots.first[place[row] - 1] - spots.first[place[row] - 1]
+    this.#recount()
+  }
+
+  #layOut(list: readonly Place[]): void {
+    this.list = list
+    this.spots = layOutSpots(list)
+    this.holders = new Int32Array(this.spots.x.length)
+    this.#taken = new Int32Array(list.length)
+    this.#directories.clear()
+  }
+
+  #recount(): void {
     const { place, spot } = this.columns
     this.holders.fill(0)
     this.#taken.fill(0)
@@ -143,13 +274,13 @@ export class Places implements ModuleHooks {
   }
 
   #addDirectory(kind: string): Directory {
-    const directory = new Directory(this.#crowd.map, this.#crowd.bodies.walkers, kind)
+    const directory = new Directory(this.#crowd.map, this.list, this.#crowd.bodies.walkers, kind)
     this.#directories.set(kind, directory)
     return directory
   }
 }
 
-/** The module of seats, queues and audiences. It brings `activities`. */
+/** The module of seats, queues and audiences. It takes the inputs `addPlace` and `removePlace`, and brings `activities`. */
 export function places(options: PlaceOptions = {}): CrowdModule<Places, typeof COLUMNS> {
   const settings = checks.check(
     checks.fields({ noticedWithin: v.optional(checks.distance) }),

@@ -40,6 +40,8 @@ export const BODY_COLUMNS = {
   pace: Uint8Array,
   /** A `Shortfall`. */
   partial: Uint8Array,
+  /** The id of the group in which the move is to a waypoint, its negative for the group's guide, or 0. */
+  group: Int32Array,
   /** Where the latest move to a point was bound, and how near counts as there. */
   aimX: Float32Array,
   aimY: Float32Array,

@@ -122,6 +122,12 @@ export class Positions {
     this.#copyOut(this.#one, 1, true)
   }
 
+  /** As `publish`, for one. */
+  publishOne(row: number): void {
+    this.#one[0] = row
+    this.#copyOut(this.#one, 1, false)
+  }
+
   /** Writes out the positions of some bodies. One that a leaf has just written stays, for the next step to take. */
   publish(rows: Int32Array, count: number): void {
     this.#copyOut(rows, count, false)

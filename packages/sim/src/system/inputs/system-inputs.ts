@@ -2,26 +2,28 @@ import * as v from 'valibot'
 import { area, flag, input, listOf, point, seconds, text } from '../checks.ts'
 import type { MemberParts } from '../members.ts'
 import type { InputKind } from '../module.ts'
+import type { Doors } from '../obstacles/doors.ts'
+import { followMap } from '../obstacles/follow-map.ts'
 import type { GamePoint } from '../space.ts'
 import type { Agenda } from './agenda.ts'
 import type { InputKinds } from './input-kinds.ts'
-import type { AnyInput, DoorInput, FocusInput, ScheduleInput, WallInput } from './types.ts'
-
-/** Has routes and bodies take in a change now. Or else one that is undone would count only if a snapshot came between. */
-function followMap({ router, walking, rows, positions, bodies }: MemberParts): void {
-  router.followMap()
-  walking.listDue()
-  let count = 0
-  for (let row = 1; row < rows.limit; row++) if (walking.has(row)) bodies.found[count++] = row
-  positions.publish(bodies.found, count)
-}
+import type {
+  AddDoorInput,
+  AnyInput,
+  DoorInput,
+  FocusInput,
+  RemoveDoorInput,
+  ScheduleInput,
+  WallInput,
+} from './types.ts'
 
 /** The inputs that a crowd takes with no module. */
 export function systemInputs(
-  parts: MemberParts & { readonly kinds: InputKinds; readonly agenda: Agenda },
+  parts: MemberParts & { readonly kinds: InputKinds; readonly agenda: Agenda; readonly doors: Doors },
   setFocus: (points: readonly GamePoint[]) => void,
 ): Record<string, InputKind> {
-  const { map, space, kinds, agenda, ai } = parts
+  const { map, space, kinds, agenda, ai, doors } = parts
+  const door = v.union([text, v.number()], 'must be a name or an index')
   const checkSchedule = input({ at: seconds, input: v.unknown() })
   return {
     focus: {
@@ -29,9 +31,23 @@ export function systemInputs(
       apply: ({ points }: FocusInput) => setFocus(points),
     },
     door: {
-      check: input({ door: v.union([text, v.number()], 'must be a name or an index'), open: flag }),
+      check: input({ door, open: flag }),
       apply({ door, open }: DoorInput) {
-        map.setDoorOpen(door, open)
+        doors.setOpen(door, open)
+        followMap(parts)
+      },
+    },
+    addDoor: {
+      check: input({ name: text, area, open: v.optional(flag) }),
+      apply({ name, area, open = true }: AddDoorInput) {
+        doors.add({ ...space.areaToMap(area), name, open })
+        followMap(parts)
+      },
+    },
+    removeDoor: {
+      check: input({ door }),
+      apply({ door }: RemoveDoorInput) {
+        doors.remove(door)
         followMap(parts)
       },
     },

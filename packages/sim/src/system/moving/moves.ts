@@ -118,9 +118,10 @@ export class Moves {
 
   /** Ends any move or pose. How the last one ended stays readable. */
   halt(row: number): void {
-    const { move, stance } = this.#columns
+    const { move, stance, group } = this.#columns
     const walkers = this.#walkers
     if (move[row] < Move.Arrived) move[row] = Move.None
+    if (group[row] !== 0) group[row] = 0
     if (walkers.stance[row] === Stance.Fixed) walkers.stance[row] = stance[row]
     this.#router.cancel(row)
     walkers.wantX[row] = walkers.wantY[row] = walkers.wantSpeed[row] = 0
@@ -130,6 +131,7 @@ export class Moves {
 
   /** Ends a move in arrival or in a failure. */
   end(row: number, outcome: Move): Move {
+    if (this.#columns.group[row] > 0) return this.#awaitWaypoint(row)
     if (outcome === Move.Arrived) this.#settle(row, this.#walkers.goal[row])
     else if (outcome === Move.Blocked) this.failed.blocked++
     else this.failed.unreachable++
@@ -246,7 +248,7 @@ export class Moves {
   }
 
   #begin(row: number): void {
-    const { move, partial, closest, closestAt } = this.#columns
+    const { move, partial, group, closest, closestAt } = this.#columns
     const walkers = this.#walkers
     // A goal that keeps moving is one move, in which making headway counts as progress.
     if (move[row] !== Move.Going) {
@@ -258,11 +260,19 @@ export class Moves {
       closestAt[row] = this.#walking.steps
     }
     move[row] = Move.Going
+    if (group[row] !== 0) group[row] = 0
     if (partial[row] !== Shortfall.Refused) partial[row] = Shortfall.Refused
     this.#settle(row, 0)
     this.#keepPace(row)
     walkers.goal[row] = this.#router.goalOf(row)
     walkers.straight[row] = 0
+  }
+
+  /** A group's member has come to a waypoint, or cannot. Its move goes on with the next. */
+  #awaitWaypoint(row: number): Move {
+    this.#router.cancel(row)
+    this.#columns.closestAt[row] = this.#walking.steps
+    return Move.Going
   }
 
   #arrive(row: number): Move {

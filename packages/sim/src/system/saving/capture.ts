@@ -45,6 +45,8 @@ export function capture(parts: Parts) {
     if (ai.has(entity[row])) embodied++
   }
   if (embodied < ai.size) for (const eid of ai.agents()) if (rows.of(eid) === 0) ai.entities.track(eid)
+  const obstacles = parts.obstacles.save()
+  for (const obstacle of obstacles) ai.entities.track(obstacle.entity)
   return {
     identity: parts.identity,
     generations: ai.entities.generations(),
@@ -67,6 +69,9 @@ export function capture(parts: Parts) {
       failed: parts.moves.failed,
       columns: used(rows.columns),
     },
+    obstacles,
+    doors: { added: parts.doors.added, removed: parts.doors.removed },
+    groups: parts.groups.list,
     positions: parts.positions.save(),
     modules: parts.modules.list.map(({ name, settings, columns, hooks }) => ({
       name,

@@ -3,11 +3,14 @@ import * as v from 'valibot'
 import { Stance } from '../../walking/index.ts'
 import type { Columns } from '../bodies/columns.ts'
 import {
+  area,
+  between,
   check,
   checkBelow,
   checkNumbers,
   count,
   fields,
+  flag,
   like,
   listOf,
   MAX_PEOPLE,
@@ -18,6 +21,7 @@ import {
   text,
   whole,
 } from '../checks.ts'
+import { LONGEST_REACH, MOST_CORNERS } from '../inputs/order-inputs.ts'
 import { PACES } from '../moving/moves.ts'
 import type { Parts } from '../parts.ts'
 import { fingerprintOfFeatures, rulesOf, type Saved } from './capture.ts'
@@ -30,6 +34,8 @@ const integers = v.instance(Int32Array, 'must be an Int32Array')
 const bytes = v.instance(Uint8Array, 'must be a Uint8Array')
 const word = whole(-0x8000_0000, 0x7fff_ffff)
 const anyNumber = v.custom((value) => typeof value === 'number', 'must be a number')
+
+const offset = between(-LONGEST_REACH, LONGEST_REACH)
 
 const outline = part({
   identity: count,
@@ -54,6 +60,30 @@ const outline = part({
     columns: record,
   }),
   positions: part({ written: listOf(fields({ row, x: v.optional(anyNumber), y: v.optional(anyNumber) })) }),
+  obstacles: listOf(
+    part({
+      entity: word,
+      corners: v.pipe(listOf(fields({ x: offset, y: offset })), v.nonEmpty(), v.maxLength(MOST_CORNERS)),
+      radius: between(0, LONGEST_REACH),
+      at: point,
+      written: record,
+      unrest: whole(0, 100),
+      vx: offset,
+      vy: offset,
+    }),
+  ),
+  doors: fields({ added: listOf(part({ ...area.entries, name: text, open: flag })), removed: listOf(text) }),
+  groups: listOf(
+    fields({
+      id: row,
+      guide: row,
+      guideSerial: count,
+      isLed: flag,
+      speed: between(0, 10),
+      members: listOf(part({ ...point.entries, row, end: point })),
+      facing: point,
+    }),
+  ),
   modules: listOf(part({ name: text, columns: record })),
 })
 

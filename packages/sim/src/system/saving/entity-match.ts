@@ -43,17 +43,14 @@ export class EntityMatch {
 
   /** Finds or makes an entity for every body, or throws. */
   matchBodies(): void {
-    const { ai, positions } = this.#parts
+    const { positions } = this.#parts
     const { entity, origin } = this.#saved.bodies.columns
     const taken = new Set<number>()
     for (let row = 1; row < entity.length; row++) {
       if (entity[row] === 0) continue
       const mapped = origin[row] === 0 ? this.#findGames(entity[row]) : this.#mapped(entity[row])
       if (mapped !== 0 || origin[row] === 0) {
-        if (!ai.entities.has(mapped) || ai.entities.isPrefab(mapped))
-          throw new SnapshotError(
-            `entity ${entity[row]} of the snapshot is not in the world, or is a prefab there: restore the entities first, and pass their new ids as "entities"`,
-          )
+        this.#checkPresent(entity[row], mapped)
         if (taken.size === taken.add(mapped).size)
           throw new SnapshotError(`"entities" maps two bodies to entity ${mapped}`)
       }
@@ -64,6 +61,14 @@ export class EntityMatch {
       this.byRow[row] ||= this.#findOwn(row, taken)
       positions.makeRoom(this.byRow[row])
     }
+  }
+
+  /** Finds the entity of an obstacle, or throws. */
+  matchObstacle(saved: number): number {
+    const eid = this.get(saved)
+    this.#checkPresent(saved, eid)
+    this.#parts.positions.makeRoom(eid)
+    return eid
   }
 
   /** The entity for any saved id, or 0. */
@@ -78,6 +83,14 @@ export class EntityMatch {
   /** Removes the entities that were made, when the restore is given up. */
   undo(): void {
     for (const eid of this.#created.toReversed()) removeEntity(this.#parts.ai.world, eid)
+  }
+
+  #checkPresent(saved: number, eid: number): void {
+    const { entities } = this.#parts.ai
+    if (entities.has(eid) && !entities.isPrefab(eid)) return
+    throw new SnapshotError(
+      `entity ${saved} of the snapshot is not in the world, or is a prefab there: restore the entities first, and pass their new ids as "entities"`,
+    )
   }
 
   /** A versioned id may be negative, and bitECS's own map has it unsigned. */

@@ -63,13 +63,22 @@ function savedModules({ modules }: Parts, saved: Saved, entities: EntityMatch): 
 }
 
 /** The map and the walking system check themselves as they load, so they come first. */
-function loadGround({ map, walking }: Parts, saved: Saved): void {
-  const before = map.save()
-  map.load(saved.map)
+function loadGround({ map, walking, obstacles, doors }: Parts, saved: Saved): void {
+  const load = (ground: Pick<Saved, 'map' | 'obstacles' | 'doors'>) => {
+    map.load(ground.map)
+    obstacles.load(ground.obstacles)
+    doors.load(ground.doors.added, ground.doors.removed)
+  }
+  const before = {
+    map: map.save(),
+    obstacles: obstacles.save(),
+    doors: { added: doors.added, removed: doors.removed },
+  }
+  load(saved)
   try {
     walking.load(saved.walking)
   } catch (error) {
-    map.load(before)
+    load(before)
     throw error
   }
 }
@@ -88,6 +97,8 @@ function loadBodies(parts: Parts, saved: Saved, match: EntityMatch, modules: rea
   Object.assign(moves.failed, failed)
   moves.recount()
   parts.positions.load(saved.positions)
+  for (const { entity, written } of saved.obstacles) parts.positions.write(entity, written)
+  parts.groups.list = saved.groups
   parts.seed = saved.seed
   parts.random = createRandom(saved.seed)
   parts.random.drawn = saved.drawn
@@ -119,6 +130,7 @@ export function restore(parts: Parts, bytes: Uint8Array | ArrayBuffer, options: 
   const given = options.trees ?? []
   const others = [...parts.trees.values()].filter(({ name }) => given.every((tree) => tree.name !== name))
   const former = { entity: rows.columns.entity, origin: rows.columns.origin }
+  const formerObstacles = parts.obstacles.save()
   let isLoaded = false
   const moduleErrors: unknown[] = []
   const onAccepted = () => {
@@ -139,10 +151,13 @@ export function restore(parts: Parts, bytes: Uint8Array | ArrayBuffer, options: 
   }
   try {
     match.matchBodies()
+    for (const obstacle of saved.obstacles) obstacle.entity = match.matchObstacle(obstacle.entity)
     ai.restore(saved.ai, { trees: [...given, ...others], entities: match, onAccepted })
   } finally {
-    if (isLoaded) updateWorld(parts, former)
-    else match.undo()
+    if (isLoaded) {
+      updateWorld(parts, former)
+      parts.obstacles.updateWorld(formerObstacles)
+    } else match.undo()
   }
   if (moduleErrors.length > 0) throw moduleErrors[0]
 }

@@ -1,0 +1,226 @@
+import type { CellMap, Point } from '../../map/index.ts'
+import { Move } from '../bodies/columns.ts'
+import type { MemberParts } from '../members.ts'
+import { assign, type Formation, layOut, middleOf, squaredDistance, turned } from './formations.ts'
+
+/** Metres between shoulders, by default, and from a place that count as there. */
+const ELBOW_ROOM = 0.6
+const IN_PLACE = 0.25
+/** How often in a second a group's members are given new waypoints, which lie these seconds ahead of their places. */
+const REVIEWS = 2
+const LEAD = 1.5
+/** The most that a member hurries, and the least that a guide slows to, as shares of the group's speed. */
+const HURRY = 1.5
+const DAWDLE = 0.4
+/** Metres that members may lag on average before the guide slows down. */
+const SLACK = 1
+/** Metres from the guide's goal at which everyone makes for their own. */
+const HOME_STRAIGHT = 3
+
+/** Bodies that travel together, as plain data. Lengths are metres. */
+export interface Group {
+  /** What the column `group` holds for its members, for as long as they have no other order. */
+  readonly id: number
+  /** The row that the others take their places from: a leader, or else the member nearest the middle. */
+  readonly guide: number
+  readonly guideSerial: number
+  readonly isLed: boolean
+  readonly speed: number
+  /** Each with its place from the guide's and, unless the group is led, where it is to end. */
+  readonly members: readonly (Point & { readonly row: number; readonly end: Point })[]
+  readonly facing: { x: number; y: number }
+}
+
+export interface GroupOrder {
+  readonly formation: Formation
+  readonly spacing?: number
+  readonly speed?: number
+}
+
+/** A place in a wall, or out of the goal's sight, gives way to the nearest free one that is not. */
+function fitOnMap(map: CellMap, places: readonly Point[], goal: Point, spacing: number): Point[] {
+  const region = map.regionAt(goal.x, goal.y)
+  const isOpen = ({ x, y }: Point) =>
+    map.regionAt(x, y) === region &&
+    [-1, 1].every((side) => map.lineOfSight(x - 0.2, y - 0.2 * side, x + 0.2, y + 0.2 * side))
+  const isInSight = (place: Point) => isOpen(place) && map.lineOfSight(goal.x, goal.y, place.x, place.y)
+  const fitted = places.filter(isInSight)
+  if (region === 0 || fitted.length === places.length) return [...places]
+  // A flood from the goal, so that they fill a corridor rather than the room behind its wall.
+  const reached = new Map([['0,0', [0, 0]]])
+  for (const [column, row] of reached.values()) {
+    if (fitted.length === places.length || reached.size > 64 * places.length) break
+    const at = (across: number, down: number) => ({
+      x: goal.x + (across * spacing) / 2,
+      y: goal.y + (down * spacing) / 2,
+    })
+    const point = at(column, row)
+    if (isOpen(point) && fitted.every((other) => squaredDistance(point, other) > 0.8 * spacing * spacing))
+      fitted.push(point)
+    for (const next of [
+      [column + 1, row],
+      [column - 1, row],
+      [column, row + 1],
+      [column, row - 1],
+    ]) {
+      const { x, y } = at(next[0], next[1])
+      if (map.lineOfSight(point.x, point.y, x, y)) reached.set(`${next}`, next)
+    }
+  }
+  return places.map((_, i) => fitted[i] ?? goal)
+}
+
+/** Sends groups to a point, or after a leader, and keeps them in formation on the way. */
+export class Groups {
+  list: Group[] = []
+  readonly #parts: MemberParts
+
+  constructor(parts: MemberParts) {
+    this.#parts = parts
+  }
+
+  /** `goal` is a point on the map, or the row of a leader. */
+  send(rows: readonly number[], goal: Point | number, order: GroupOrder): void {
+    const { bodies, map, moves } = this.#parts
+    const { columns, walkers } = bodies
+    const isLed = typeof goal === 'number'
+    const positions = rows.map((row) => this.#positionOf(row))
+    const middle = middleOf(positions)
+    const target = isLed ? this.#positionOf(goal) : (map.nearestOpen(goal.x, goal.y, { within: 2 }) ?? goal)
+    const distance = Math.sqrt(squaredDistance(middle, target))
+    const facing =
+      distance > 0.1
+        ? { x: (target.x - middle.x) / distance, y: (target.y - middle.y) / distance }
+        : { x: 1, y: 0 }
+    const widest = Math.max(...rows.map((row) => walkers.radius[row]), isLed ? walkers.radius[goal] : 0)
+    const spacing = Math.max(order.spacing ?? 2 * widest + ELBOW_ROOM, 2 * widest)
+    // A leader has the first place, or the middle of a ring or a line.
+    const isRing = order.formation === 'ring'
+    const places = layOut(order.formation, rows.length + Number(isLed && !isRing), spacing)
+    const front = order.formation === 'wedge' ? 0 : places.filter(({ x }) => x === places[0].x).length >> 1
+    const [leaders = { x: 0, y: 0 }] = isLed && !isRing ? places.splice(front, 1) : []
+    const chosen = assign(
+      positions,
+      places.map((place) => turned(place, middle, facing)),
+    ).map((index) => places[index])
+    const ends = isLed
+      ? chosen
+      : fitOnMap(
+          map,
+          chosen.map((place) => turned(place, target, facing)),
+          target,
+          spacing,
+        )
+    const reachOf = (i: number) => squaredDistance(chosen[i], { x: 0, y: 0 })
+    const central = [...rows.keys()].reduce((best, i) => (reachOf(i) < reachOf(best) ? i : best))
+    const origin = isLed ? leaders : chosen[central]
+    const guide = isLed ? goal : rows[central]
+    const group: Group = {
+      id: this.list.reduce((most, { id }) => Math.max(most, id), 0) + 1,
+      guide,
+      guideSerial: columns.serial[guide],
+      isLed,
+      speed: order.speed ?? Math.min(...rows.map((row) => columns.speed[row])),
+      members: rows.map((row, i) => ({
+        row,
+        x: chosen[i].x - origin.x,
+        y: chosen[i].y - origin.y,
+        end: ends[i],
+      })),
+      facing,
+    }
+    for (const { row, end } of group.members) {
+      moves.toPoint(row, isLed ? target : end, IN_PLACE, 'walk')
+      walkers.wantSpeed[row] = group.speed
+      columns.group[row] = row === guide ? -group.id : group.id
+    }
+    this.list.push(group)
+  }
+
+  /** Comes before the routes are served. */
+  review(): void {
+    const { list } = this
+    const { walking, ai } = this.#parts
+    const every = Math.ceil(ai.hz / REVIEWS)
+    let kept = 0
+    for (let i = 0; i < list.length; i++)
+      if ((walking.steps + list[i].id) % every !== 0 || this.#lead(list[i])) list[kept++] = list[i]
+    if (kept < list.length) list.length = kept
+  }
+
+  #positionOf(row: number): Point {
+    const { x, y } = this.#parts.bodies.walkers
+    return { x: x[row], y: y[row] }
+  }
+
+  /** Gives every member a new waypoint. Returns false once the group is no more. */
+  #lead(group: Group): boolean {
+    const { bodies, moves } = this.#parts
+    const { columns, walkers, query } = bodies
+    const { x, y, vx, vy } = walkers
+    const { guide, members, facing, isLed, id } = group
+    const isOn = isLed ? columns.serial[guide] === group.guideSerial : columns.group[guide] === -id
+    if (!isOn || (!isLed && walkers.remaining[guide] > 0 && walkers.remaining[guide] < HOME_STRAIGHT)) {
+      this.#disband(group)
+      return false
+    }
+    const pace = Math.sqrt(vx[guide] * vx[guide] + vy[guide] * vy[guide])
+    if (pace > 0.2) {
+      // It wheels gradually, or those on the wings would run to and fro at the guide's every sidestep.
+      const turnX = facing.x + (0.4 * vx[guide]) / pace
+      const turnY = facing.y + (0.4 * vy[guide]) / pace
+      facing.x = turnX / Math.sqrt(turnX * turnX + turnY * turnY)
+      facing.y = turnY / Math.sqrt(turnX * turnX + turnY * turnY)
+    }
+    let count = 0
+    let lag = 0
+    for (let i = 0; i < members.length; i++) {
+      const member = members[i]
+      const { row } = member
+      if (columns.group[row] !== id) continue
+      const placeX = x[guide] + member.x * facing.x - member.y * facing.y
+      const placeY = y[guide] + member.x * facing.y + member.y * facing.x
+      const behind = (placeX - x[row]) * facing.x + (placeY - y[row]) * facing.y
+      query.x = placeX + LEAD * vx[guide]
+      query.y = placeY + LEAD * vy[guide]
+      const hasRoom = query.isOnOpenGround() && query.isInSightOf(guide) && query.isInSightOf(row)
+      const wanted = hasRoom ? bodies.distanceTo(row, query.x, query.y) / LEAD : group.speed
+      // Where the formation does not fit, each takes their own way, and so they file through.
+      if (hasRoom) moves.toPoint(row, query, IN_PLACE, 'walk')
+      else if (isLed) moves.toPoint(row, query.moveTo(guide), 2, 'walk')
+      else moves.toPoint(row, member.end, IN_PLACE, 'walk')
+      walkers.wantSpeed[row] = Math.min(
+        Math.max(wanted, 0.3),
+        HURRY * Math.max(group.speed, isLed ? columns.speed[row] : 0),
+      )
+      columns.group[row] = id
+      lag += Math.max(0, behind)
+      count++
+    }
+    if (!isLed)
+      walkers.wantSpeed[guide] =
+        group.speed * Math.max(DAWDLE, Math.min(1, 1 - (lag / Math.max(count, 1) - SLACK) / 3))
+    return count > 0 || !isLed
+  }
+
+  /** Those who are left make for the places at the end, each by a move of their own. */
+  #disband({ id, members, isLed, speed }: Group): void {
+    const { bodies, moves } = this.#parts
+    const left = members.filter(({ row }) => Math.abs(bodies.columns.group[row]) === id)
+    const order = assign(
+      left.map(({ row }) => this.#positionOf(row)),
+      left.map(({ end }) => end),
+    )
+    for (const [i, { row }] of left.entries()) {
+      if (isLed) {
+        moves.halt(row)
+        moves.wakeTree(row)
+        continue
+      }
+      // A fresh move, whose progress is not measured against the last waypoint's.
+      bodies.columns.move[row] = Move.None
+      moves.toPoint(row, left[order[i]].end, IN_PLACE, 'walk')
+      bodies.walkers.wantSpeed[row] = speed
+    }
+  }
+}

@@ -1,0 +1,219 @@
+import { addComponent, removeComponent } from 'bitecs'
+import { AgentError } from 'bt-ecs'
+import type { Area, Point } from '../../map/index.ts'
+import type { MemberParts } from '../members.ts'
+import type { GamePoint } from '../space.ts'
+import { followMap } from './follow-map.ts'
+import { type Loose, Parting } from './parting.ts'
+import { Shape } from './shape.ts'
+
+/** Seconds for which an obstacle that has moved has to stand before routes go round it. */
+const SETTLE_SECONDS = 1
+/** In m/s. One that is moved further in a step has been put there, and is not expected to go on. */
+const FASTEST = 20
+
+/** An obstacle as a snapshot has it. `at` is in the game's ground coordinates, and the rest is metres. */
+export interface SavedObstacle {
+  readonly entity: number
+  readonly corners: readonly Point[]
+  readonly radius: number
+  readonly at: Point
+  /** Steps until it stands. */
+  readonly unrest: number
+  readonly vx: number
+  readonly vy: number
+}
+
+class Obstacle implements Loose {
+  readonly entity: number
+  readonly shape: Shape
+  x = 0.5
+  y = 0.5
+  vx = 0.5
+  vy = 0.5
+  /** What the game's columns last held. */
+  atX = 0.5
+  atY = 0.5
+  unrest: number
+  /** The cells that it covers: none unless it stands. */
+  cells: readonly number[] = []
+  /** Whether the map leaves some of it open, as in a door that it does not span. */
+  isLoose = true
+
+  constructor({ entity, corners, radius, unrest, vx, vy }: SavedObstacle) {
+    this.entity = entity
+    this.shape = new Shape(corners, radius)
+    this.unrest = unrest
+    this.vx = vx
+    this.vy = vy
+  }
+}
+
+/** Obstacles that stand cover the map's cells, and those that move part the crowd. */
+export class Obstacles {
+  /** The component that every obstacle has. */
+  readonly Obstacle = {}
+  readonly #parts: MemberParts
+  readonly #parting: Parting
+  readonly #byEntity = new Map<number, Obstacle>()
+  #all: Obstacle[] = []
+  #loose: Obstacle[] = []
+  readonly #publish = (row: number) => this.#parts.positions.publishOne(row)
+
+  constructor(parts: MemberParts) {
+    this.#parts = parts
+    this.#parting = new Parting(parts)
+  }
+
+  has(eid: number): boolean {
+    return this.#byEntity.has(eid | 0)
+  }
+
+  /** Gives an entity a shape in metres, in place of any that it has. */
+  add(entity: number, corners: readonly Point[], radius: number, position: GamePoint): void {
+    const { positions, ai } = this.#parts
+    positions.write(entity, position)
+    const at = positions.read(entity)
+    this.release(entity)
+    const obstacle = this.#create({ entity: entity | 0, corners, radius, at, unrest: 0, vx: 0, vy: 0 })
+    this.#byEntity.set(obstacle.entity, obstacle)
+    this.#all.push(obstacle)
+    if (obstacle.isLoose) this.#loose.push(obstacle)
+    this.#cover(obstacle, true)
+    addComponent(ai.world, entity, this.Obstacle)
+  }
+
+  /** Forgets an obstacle whose entity or component has gone. */
+  release(eid: number): void {
+    const obstacle = this.#byEntity.get(eid | 0)
+    if (!obstacle) return
+    this.#byEntity.delete(obstacle.entity)
+    this.#list()
+    this.#cover(obstacle, false)
+  }
+
+  /** Takes in where the game has put the obstacles. `onWritten` hears of each that has moved. */
+  follow(onWritten: ((eid: number) => void) | undefined, errors: AgentError[]): void {
+    const { positions, ai } = this.#parts
+    const { x } = positions.position
+    const y = positions.down
+    for (let i = 0; i < this.#all.length; i++) {
+      const obstacle = this.#all[i]
+      const index = obstacle.entity & ai.entities.mask
+      if (x[index] === obstacle.atX && y[index] === obstacle.atY) continue
+      if (Number.isFinite(x[index] + y[index])) {
+        onWritten?.(obstacle.entity)
+        this.takePosition(obstacle.entity)
+      } else {
+        const cause = new RangeError(`an obstacle cannot be at (${x[index]}, ${y[index]})`)
+        errors.push(new AgentError(obstacle.entity, 'the crowd', 'position', cause))
+        positions.write(obstacle.entity, { x: obstacle.atX, y: obstacle.atY })
+      }
+    }
+  }
+
+  /** Moves an obstacle to where the game's columns have it. */
+  takePosition(eid: number): void {
+    const { positions, space, ai } = this.#parts
+    const obstacle = this.#byEntity.get(eid | 0) as Obstacle
+    const x = positions.position.x[eid & ai.entities.mask]
+    const y = positions.down[eid & ai.entities.mask]
+    // A game may move it less often than the crowd steps.
+    const perSecond =
+      ai.hz / (obstacle.unrest > 0 ? Math.max(1, SETTLE_SECONDS * ai.hz - obstacle.unrest) : 1)
+    obstacle.vx = space.metres(x - obstacle.atX) * perSecond
+    obstacle.vy = space.metres(y - obstacle.atY) * perSecond
+    if (Math.abs(obstacle.vx) + Math.abs(obstacle.vy) > FASTEST) obstacle.vx = obstacle.vy = 0
+    obstacle.atX = x
+    obstacle.atY = y
+    obstacle.x = space.metres(x - space.left)
+    obstacle.y = space.metres(y - space.top)
+    const stood = obstacle.unrest === 0
+    obstacle.unrest = SETTLE_SECONDS * ai.hz
+    if (!stood) return
+    this.#cover(obstacle, false)
+    obstacle.cells = []
+    this.#list()
+  }
+
+  /** Comes before the routes are served. */
+  settle(): void {
+    for (let i = 0; i < this.#all.length; i++) {
+      const obstacle = this.#all[i]
+      if (obstacle.unrest === 0 || --obstacle.unrest > 0) continue
+      this.#stand(obstacle)
+      this.#list()
+      this.#cover(obstacle, true)
+    }
+  }
+
+  /** Comes between steering and walking. */
+  partCrowd(): void {
+    for (let i = 0; i < this.#loose.length; i++) this.#parting.stepAside(this.#loose[i])
+  }
+
+  /** Comes after walking. */
+  keepClear(): void {
+    const loose = this.#loose
+    this.#parting.restoreWishes()
+    for (let i = 0; i < loose.length; i++) this.#parting.pushOut(loose[i], loose, this.#publish)
+  }
+
+  save() {
+    return this.#all.map(({ entity, shape: { corners, radius }, atX, atY, unrest, vx, vy }) => {
+      const written = this.#parts.positions.read(entity)
+      return { entity, corners, radius, at: { x: atX, y: atY }, written, unrest, vx, vy }
+    })
+  }
+
+  /** Takes saved obstacles, and covers the map with them. Nothing else is told, and no entity changes. */
+  load(saved: readonly SavedObstacle[]): void {
+    const { map } = this.#parts
+    const former = this.#all
+    this.#byEntity.clear()
+    for (const each of saved) this.#byEntity.set(each.entity, this.#create(each))
+    this.#list()
+    // The new come first, so that ground which stays covered does not change.
+    for (const { cells } of this.#all) map.setCovered(cells, true)
+    for (const { cells } of former) map.setCovered(cells, false)
+  }
+
+  /** Brings the world into line after a `load`, given the obstacles that there were before it. */
+  updateWorld(former: readonly SavedObstacle[]): void {
+    const { world, entities } = this.#parts.ai
+    for (const { entity } of former)
+      if (!this.has(entity) && !entities.wereReset && entities.has(entity))
+        removeComponent(world, entity, this.Obstacle)
+    for (const { entity } of this.#all) addComponent(world, entity, this.Obstacle)
+  }
+
+  #create(saved: SavedObstacle): Obstacle {
+    const obstacle = new Obstacle(saved)
+    Object.assign(obstacle, this.#parts.space.toMap(saved.at), { atX: saved.at.x, atY: saved.at.y })
+    if (obstacle.unrest === 0) this.#stand(obstacle)
+    return obstacle
+  }
+
+  #stand(obstacle: Obstacle): void {
+    const { map } = this.#parts
+    const { x, y, shape } = obstacle
+    const isBeside = (door: Area) =>
+      Math.abs(door.x + door.width / 2 - x) < shape.reach + door.width / 2 + map.cellSize &&
+      Math.abs(door.y + door.height / 2 - y) < shape.reach + door.height / 2 + map.cellSize
+    obstacle.vx = obstacle.vy = 0
+    obstacle.cells = shape.cellsAt(map, obstacle)
+    obstacle.isLoose = map.features.doors.some(isBeside)
+  }
+
+  #list(): void {
+    this.#all = [...this.#byEntity.values()]
+    this.#loose = this.#all.filter(({ unrest, isLoose }) => unrest > 0 || isLoose)
+  }
+
+  #cover({ cells, x, y, shape }: Obstacle, isCovered: boolean): void {
+    const { map, walking, bodies } = this.#parts
+    const count = isCovered ? walking.near(x, y, shape.reach + 2 * map.cellSize, bodies.found) : 0
+    map.setCovered(cells, isCovered)
+    followMap(this.#parts, count)
+  }
+}
