@@ -12,7 +12,17 @@ import {
   places,
   possession,
 } from '../modules/index.ts'
-import { type AnyInput, type CrowdModule, CrowdSystem, crowdOf } from '../system/index.ts'
+import {
+  type AnyInput,
+  type CrowdModule,
+  CrowdSystem,
+  crowdOf,
+  type Recorder,
+  type Recording,
+  type RecordOptions,
+  type ReplayOptions,
+  recorderOf,
+} from '../system/index.ts'
 import type { Input, OwnInput, SpawnInput } from './inputs.ts'
 import type { CrowdOptions } from './options.ts'
 import { people } from './people.ts'
@@ -75,6 +85,31 @@ export class Crowd<W extends object = object> extends CrowdSystem<W> {
   /** The pulses that are still at work. */
   get pulses(): readonly Required<PulseInput>[] {
     return moodsOf(this as unknown as CrowdSystem).pulses as Required<PulseInput>[]
+  }
+
+  /** Short for `recorderOf(crowd)`. */
+  get recorder(): Recorder<W> {
+    return recorderOf(this)
+  }
+
+  /** Whether steps are still playing a recording. */
+  get isReplaying(): boolean {
+    return this.recorder.isReplaying
+  }
+
+  /** Short for the recorder's `record`. */
+  record(about?: unknown, options?: RecordOptions): Recording {
+    return this.recorder.record(about, options)
+  }
+
+  /** Ends the recording, which stays usable. */
+  stopRecording(): void {
+    if (this.recorder.isRecording) this.recorder.stop()
+  }
+
+  /** Short for the recorder's `replay`. */
+  replay(recording: Recording, step?: number, options?: ReplayOptions<W>): void {
+    this.recorder.replay(recording, step, options)
   }
 
   /** Makes a change that is given as data. Returns the ids of anyone spawned. A bad one throws and changes nothing. */

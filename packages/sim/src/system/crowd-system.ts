@@ -1,4 +1,4 @@
-import { hasComponent, removeComponent, removeEntity } from 'bitecs'
+import { removeComponent } from 'bitecs'
 import type { BehaviorSystem, Tree } from 'bt-ecs'
 import type { CellMap, Door } from '../map/index.ts'
 import type { Random } from '../math/index.ts'
@@ -9,10 +9,12 @@ import type { Bodies } from './bodies/bodies.ts'
 import type { ColumnTypes, Move } from './bodies/columns.ts'
 import type { VectorColumns } from './bodies/positions.ts'
 import type { BodyComponent } from './bodies/rows.ts'
-import { CROWD, type Host, missingModule } from './host.ts'
+import { check, fields } from './checks.ts'
+import { type AiHost, CrowdAi } from './crowd-ai.ts'
+import { CROWD, type Host, missingModule, PARTS } from './host.ts'
 import { orderInputs } from './inputs/order-inputs.ts'
 import { systemInputs } from './inputs/system-inputs.ts'
-import type { AnyInput, FocusInput, GroupOptions, ObstacleShape, SystemInput } from './inputs/types.ts'
+import type { AnyInput, GroupOptions, ObstacleShape, SystemInput } from './inputs/types.ts'
 import { Interpolator } from './interpolator.ts'
 import type { Members } from './members.ts'
 import type { ModuleFor } from './module.ts'
@@ -20,20 +22,13 @@ import type { Moves } from './moving/moves.ts'
 import {
   type CommonOptions,
   checkOptions,
-  checkRestoreOptions,
   type GivenOptions,
   readOptions,
-  type Settings,
+  restoreOptions,
 } from './options.ts'
 import { type BodyTraits, type MoveOptions, Orders } from './orders.ts'
 import { createParts, type Parts } from './parts.ts'
 import { Queries } from './queries.ts'
-import type { CallName } from './recording/calls.ts'
-import { CrowdAi } from './recording/crowd-ai.ts'
-import { editOf } from './recording/edits.ts'
-import type { RecordOptions } from './recording/history.ts'
-import { Recorder, type ReplayOptions, type Timeline } from './recording/recorder.ts'
-import type { Recording } from './recording/recording.ts'
 import { hashOf } from './saving/hash.ts'
 import { type CrowdRestoreOptions, restore, snapshot } from './saving/snapshot.ts'
 import type { GamePoint, Space, SpaceOptions } from './space.ts'
@@ -77,8 +72,6 @@ export class CrowdSystem<W extends object = object> {
   readonly space: Space
   /** Finds entities: those that are near, in sight or in earshot. */
   readonly find: Queries
-  /** Seeks in the recording, and keeps its checkpoints. */
-  readonly recorder: Timeline
   /** What each module's `start` returned, by its name. */
   readonly modules: Readonly<Record<string, object | undefined>>
 
@@ -90,9 +83,8 @@ export class CrowdSystem<W extends object = object> {
   readonly router: Router
   readonly senses: Senses
 
-  readonly #parts: Parts
+  readonly [PARTS]: Parts
   readonly #orders: Orders
-  readonly #recorder: Recorder
   readonly #stepper: Stepper
   readonly #interpolator: Interpolator
   readonly #unobserve: (() => void)[] = []
@@ -101,15 +93,12 @@ export class CrowdSystem<W extends object = object> {
     if ((world as Host<this>)?.[CROWD])
       throw new Error('this world has a crowd already: dispose of that one first')
     const settings = readOptions(options)
-    const ai = this.#createAi(world, settings)
+    const host: AiHost = { setFocus: (points) => this.setFocus(points) }
+    const ai = new CrowdAi(world, settings, host)
     const parts = createParts(settings, ai)
-    this.#parts = parts
+    this[PARTS] = host.parts = parts
     this.#orders = new Orders(parts)
     this.#interpolator = new Interpolator(parts)
-    this.#recorder = new Recorder(parts, {
-      call: (name, args) => this.#perform(name, args),
-      edit: (changes) => this.#edit(changes),
-    })
     this.world = world
     this.ai = ai as unknown as BehaviorSystem<W>
     this.map = parts.map
@@ -117,7 +106,6 @@ export class CrowdSystem<W extends object = object> {
     this.Obstacle = ai.entities.uninherited(parts.obstacles.Obstacle)
     this.space = parts.space
     this.find = new Queries(parts, parts.space, parts.senses)
-    this.recorder = this.#recorder
     this.modules = parts.modules.byName
     this.bodies = parts.bodies
     this.moves = parts.moves
@@ -132,11 +120,7 @@ export class CrowdSystem<W extends object = object> {
       this.dispose()
       throw error
     }
-    this.#stepper = new Stepper(parts, {
-      beforeStep: () => this.#recorder.beforeStep(),
-      onWritten: (eid) => this.#recorder.note('writePosition', [eid, parts.positions.read(eid)]),
-      afterStep: () => this.#recorder.afterStep(),
-    })
+    this.#stepper = host.stepper = new Stepper(parts)
   }
 
   /** How many bodies there are. */
@@ -151,32 +135,27 @@ export class CrowdSystem<W extends object = object> {
 
   /** The position component: the game's, or else the crowd's own. */
   get position(): VectorColumns {
-    return this.#parts.positions.position
+    return this[PARTS].positions.position
   }
 
   /** The points that LOD is measured from. */
   get focus(): readonly GamePoint[] {
-    return this.#parts.focus
+    return this[PARTS].focus
   }
 
   /** The trees that came through the option `trees` or `setTree`, by name. */
   get trees(): ReadonlyMap<string, Tree<W>> {
-    return this.#parts.trees
+    return this[PARTS].trees
   }
 
   /** The doors as they are now, in metres: the map's own, and those that were added. */
   get doors(): Door[] {
-    return this.#parts.doors.list()
+    return this[PARTS].doors.list()
   }
 
   /** A seeded stream for modules, which snapshots keep. A leaf has `ctx.random`. */
   get random(): Random {
-    return this.#parts.random
-  }
-
-  /** Whether steps are still playing a recording. */
-  get isReplaying(): boolean {
-    return this.#recorder.isReplaying
+    return this[PARTS].random
   }
 
   /** What a module's `start` returned in this crowd. */
@@ -186,23 +165,19 @@ export class CrowdSystem<W extends object = object> {
 
   /** Gives an entity a body, where its position columns have it. */
   add(eid: number, traits: BodyTraits = NO_OPTIONS): void {
-    this.#checkUsable()
-    const checked = this.#orders.checkTraits(eid, traits, true)
-    if (this.#recorder.isListening) this.#recorder.call('add', [eid, checked])
-    else this.#orders.add(eid, checked)
+    this[PARTS].gate.checkUsable()
+    this.#orders.add(eid, this.#orders.checkTraits(eid, traits, true))
   }
 
   /** Changes a body at once. */
   set(eid: number, traits: BodyTraits): void {
-    this.#checkUsable()
-    const checked = this.#orders.checkTraits(eid, traits, false)
-    if (this.#recorder.isListening) this.#recorder.call('set', [eid, checked])
-    else this.#orders.set(eid, checked)
+    this[PARTS].gate.checkUsable()
+    this.#orders.set(eid, this.#orders.checkTraits(eid, traits, false))
   }
 
   /** Makes an entity an obstacle, which follows its position. Called again, it changes the shape. */
   addObstacle(eid: number, shape: ObstacleShape, position?: GamePoint): void {
-    const { x, y } = this.#parts.positions.read(eid)
+    const { x, y } = this[PARTS].positions.read(eid)
     // A replay has to put its stand-in there.
     this.apply({
       type: 'obstacle',
@@ -214,10 +189,8 @@ export class CrowdSystem<W extends object = object> {
 
   /** Takes an entity's body or obstacle away, if it has one, as `removeEntity` does. Its tree goes on. */
   remove(eid: number): void {
-    const { obstacles } = this.#parts
-    if (this.#recorder.isListening && (this.has(eid) || obstacles.has(eid)))
-      this.#recorder.call('remove', [eid])
-    else if (obstacles.has(eid)) removeComponent(this.world, eid, obstacles.Obstacle)
+    const { obstacles } = this[PARTS]
+    if (obstacles.has(eid)) removeComponent(this.world, eid, obstacles.Obstacle)
     else this.members.remove(eid)
   }
 
@@ -228,9 +201,7 @@ export class CrowdSystem<W extends object = object> {
 
   /** Asks for a move, in place of any that is under way. `moveOf` says how it goes, and its end wakes the tree. */
   moveTo(eid: number, goal: GamePoint, options: MoveOptions = NO_OPTIONS): void {
-    const row = this.#orders.checkMove(eid, goal, options)
-    if (this.#recorder.isListening) this.#recorder.call('moveTo', [eid, copyOf(goal), options])
-    else this.#orders.moveTo(row, goal, options)
+    this.#orders.moveTo(this.#orders.checkMove(eid, goal, options), goal, options)
   }
 
   /** Sends bodies to a point in formation, each to a place of its own, or has them follow an entity in formation. */
@@ -245,8 +216,7 @@ export class CrowdSystem<W extends object = object> {
 
   /** Ends any move. It does nothing without a body, so a leaf's `stop` can always call it. */
   stop(eid: number): void {
-    if (this.#recorder.isListening && this.has(eid)) this.#recorder.call('stop', [eid])
-    else this.#orders.stop(eid)
+    this.#orders.stop(eid)
   }
 
   /** How the latest move stands: `Move.None` if there was none, it was stopped, or there is no body. */
@@ -256,8 +226,7 @@ export class CrowdSystem<W extends object = object> {
 
   /** Turns a body that stands towards a point. One that walks faces its way. */
   face(eid: number, toward: GamePoint): void {
-    if (this.#recorder.isListening) this.#recorder.call('face', [eid, copyOf(toward)])
-    else this.#orders.face(eid, toward)
+    this.#orders.face(eid, toward)
   }
 
   radiusOf(eid: number): number {
@@ -295,14 +264,12 @@ export class CrowdSystem<W extends object = object> {
 
   /** Makes a change that is given as data, and returns what its module does. A bad one throws and changes nothing. */
   apply(input: SystemInput | AnyInput): unknown {
-    this.#checkUsable()
-    const { kinds } = this.#parts
-    const recorder = this.#recorder
+    this[PARTS].gate.checkUsable()
+    const { kinds, gate } = this[PARTS]
     const checked = kinds.check(input)
-    if (!recorder.isListening) return recorder.quietly(() => kinds.apply(checked))
-    return checked.type === 'focus'
-      ? recorder.setFocus(checked as FocusInput)
-      : recorder.call('apply', [checked])
+    return gate.listener?.isListening
+      ? gate.listener.apply(checked)
+      : gate.quietly(() => kinds.apply(checked))
   }
 
   /** Short for applying a `focus` input. A replay follows its own focus, and takes this up when it ends. */
@@ -312,64 +279,46 @@ export class CrowdSystem<W extends object = object> {
 
   /** Adds a tree, or swaps one for an edited one. Agents in branches that are still there carry on. */
   setTree(name: string, tree: Tree<W>): void {
-    this.#checkUsable()
+    this[PARTS].gate.checkUsable()
     if (!tree?.table) throw new TypeError(`tree "${name}" must be the result of compile`)
     // A snapshot finds a tree by the name that it was compiled with.
     if (tree.name !== name)
       throw new RangeError(
         `tree "${name}" was compiled as "${tree.name}": pass { name: '${name}' } to compile`,
       )
-    const changes = [[this.#parts.trees.get(name), tree as Tree]] as const
-    if (this.#recorder.isListening) this.#recorder.edit(editOf(changes))
-    else this.#edit(changes)
+    const { trees, ai } = this[PARTS]
+    const before = trees.get(name)
+    if (before) ai.reload(before, tree as Tree)
+    else trees.set(name, tree as Tree)
   }
 
   /** 16 hexadecimal digits that stand for the state of every body. Equal runs give equal hashes. */
   hash(): string {
-    return hashOf(this.#parts)
+    return hashOf(this[PARTS])
   }
 
   /** The bodies, the modules and every agent, as bytes. The game saves its own components beside it. */
   snapshot(): Uint8Array {
-    this.#checkBetweenSteps('snapshot')
-    return snapshot(this.#parts)
+    this[PARTS].gate.checkBetweenSteps('snapshot')
+    return snapshot(this[PARTS])
   }
 
   /** Returns to a snapshot, and ends any recording. Bring the game's entities back first. A bad one changes nothing. */
   restore(bytes: Uint8Array | ArrayBuffer, options: CrowdRestoreOptions<W> = {}): void {
-    this.#checkBetweenSteps('restore')
-    const { entities, trees } = checkRestoreOptions(options as CrowdRestoreOptions, 'restore')
-    this.#recorder.quietly(() => restore(this.#parts, bytes, { entities, trees }))
-    this.#recorder.stop()
-  }
-
-  /** Starts a recording, which grows until the next `record`, `stopRecording`, `restore` or `replay`. */
-  record(about?: unknown, options: RecordOptions = {}): Recording {
-    this.#checkBetweenSteps('record')
-    return this.#recorder.record(about, options)
-  }
-
-  /** Ends the recording, which stays usable. */
-  stopRecording(): void {
-    this.#recorder.stopRecording()
-  }
-
-  /**
-   * Goes to a step of a recording, by default its last. Further steps play the rest of it, until the game
-   * makes a change of its own. A step that comes out otherwise than recorded throws a `ReplayError`.
-   */
-  replay(recording: Recording, step = recording.to, options: ReplayOptions<W> = {}): void {
-    this.#checkBetweenSteps('replay')
-    this.#recorder.replay(recording, step, checkRestoreOptions(options as ReplayOptions, 'replay'))
+    this[PARTS].gate.checkBetweenSteps('restore')
+    check(fields(restoreOptions), options, 'restore')
+    const { gate } = this[PARTS]
+    gate.quietly(() => restore(this[PARTS], bytes, options as CrowdRestoreOptions))
+    gate.listener?.stop()
   }
 
   /** Takes every body and tree away, ends any threads, and frees the world for another crowd. */
   dispose(): void {
-    if (this.#isDisposed) return
-    this.#recorder.checkBetweenSteps('dispose')
-    this.#recorder.stop()
+    const { gate, obstacles, doors } = this[PARTS]
+    if (gate.isDisposed) return
+    gate.checkIdle('dispose')
+    gate.listener?.stop()
     try {
-      const { obstacles, doors } = this.#parts
       const former = obstacles.save()
       obstacles.load([])
       obstacles.updateWorld(former)
@@ -378,61 +327,15 @@ export class CrowdSystem<W extends object = object> {
       // It throws what `stop` hooks have thrown.
       this.ai.dispose()
     } finally {
+      gate.isDisposed = true
       this.walking.dispose()
       for (const unobserve of this.#unobserve) unobserve()
       delete (this.world as Host<this>)[CROWD]
     }
   }
 
-  get #isDisposed(): boolean {
-    return (this.world as Host<this>)[CROWD] !== this
-  }
-
-  #checkUsable(): void {
-    if (this.#isDisposed) throw new Error('this crowd has been disposed of')
-    this.ai.entities.checkWorld()
-  }
-
-  #checkBetweenSteps(method: string): void {
-    this.#checkUsable()
-    this.#recorder.checkBetweenSteps(method)
-  }
-
-  #createAi(world: W, settings: Settings): CrowdAi {
-    const { hz, seed, tiers, maxSteps, budget, slice, signals, onError } = settings
-    const parts = () => this.#parts as Parts | undefined
-    const recorder = () => this.#recorder
-    const lod = {
-      get x() {
-        return parts()?.positions.position.x ?? []
-      },
-      get y() {
-        return parts()?.positions.down ?? []
-      },
-      get placed() {
-        return parts()?.rows.Body.row
-      },
-      tiers,
-      onTier: (eid: number, tier: number) => this.#parts.detail.followAgent(eid, tier),
-    }
-    const beforeStep = () => this.#stepper.beforeTrees()
-    const afterStep = () => this.#stepper.afterTrees()
-    const options = { hz, seed, maxSteps, budget, slice, signals, onError, lod, beforeStep, afterStep }
-    return new CrowdAi(world, options, {
-      get recorder() {
-        return recorder()
-      },
-      get trees() {
-        return (parts() as Parts).trees
-      },
-      enter: () => this.#enter(),
-      leave: () => this.#leave(),
-      setFocus: (points) => this.setFocus(points),
-    })
-  }
-
   #start(ai: CrowdAi, modules: readonly CrowdModule[]): void {
-    const parts = this.#parts
+    const parts = this[PARTS]
     const { rows, kinds, space, settings } = parts
     const setFocus = (points: readonly GamePoint[]) => {
       ai.setLodFocus(points.map((point) => ({ x: point.x, y: point[space.down] ?? point.y })))
@@ -443,70 +346,21 @@ export class CrowdSystem<W extends object = object> {
     parts.modules.start(this as unknown as CrowdSystem, rows, modules)
     for (const { name, hooks } of parts.modules.list) kinds.add(hooks.inputs ?? {}, name)
     rows.reserve(settings.capacity + 1)
-    this.#unobserve.push(
-      ai.entities.onRemove(rows.Body, (eid) => this.#onBodyRemoved(eid)),
-      ai.entities.onRemove(this.Obstacle, (eid) => this.#onObstacleRemoved(eid)),
-      ai.entities.onRemove(ai.Agent, (eid) => this.#onAgentRemoved(eid)),
-    )
+    this.#observe(rows.Body, parts.members)
+    this.#observe(this.Obstacle, parts.obstacles)
   }
 
-  #enter(): void {
-    this.#checkUsable()
-    if (this.#recorder.depth === 0 && this.ai.isStepping) this.#recorder.beforeStep()
-    if (this.#recorder.depth++ === 0) this.#stepper.resume()
-  }
-
-  #leave(): void {
-    if (--this.#recorder.depth === 0) this.#stepper.pause()
-  }
-
-  // Under removeEntity the component is still there, and under removeComponent it is already gone.
-
-  #onBodyRemoved(eid: number): void {
-    const recorder = this.#recorder
-    if (recorder.isListening && this.has(eid))
-      recorder.note(hasComponent(this.world, eid, this.Body) ? 'removeEntity' : 'remove', [eid])
-    recorder.depth++
-    this.members.release(eid)
-    recorder.depth--
-  }
-
-  #onObstacleRemoved(eid: number): void {
-    const { obstacles } = this.#parts
-    if (this.#recorder.isListening && obstacles.has(eid))
-      this.#recorder.note(hasComponent(this.world, eid, this.Obstacle) ? 'removeEntity' : 'remove', [eid])
-    obstacles.release(eid)
-  }
-
-  #onAgentRemoved(eid: number): void {
-    if (!this.#recorder.isListening || !this.ai.entities.has(eid)) return
-    if (!hasComponent(this.world, eid, this.ai.Agent)) this.#recorder.note('ai.detach', [eid])
-    else if (!this.has(eid) && !this.#parts.obstacles.has(eid)) this.#recorder.note('removeEntity', [eid])
-  }
-
-  #edit(changes: readonly (readonly [Tree | undefined, Tree])[]): void {
-    const { ai, trees } = this.#parts
-    const swaps = changes.filter(([before]) => before !== undefined) as [Tree, Tree][]
-    if (swaps.length > 0) ai.reload(new Map(swaps))
-    for (const [before, after] of changes) if (!before) trees.set(after.name, after)
-  }
-
-  /** Makes a change for the recorder, which by now is not listening. */
-  #perform(name: CallName, args: readonly unknown[]): unknown {
-    const [eid, position] = args as [number, GamePoint]
-    if (name === 'removeEntity') return removeEntity(this.world, eid)
-    const { obstacles, positions } = this.#parts
-    if (name === 'writePosition' && !obstacles.has(eid)) return this.set(eid, { position })
-    if (name === 'writePosition') {
-      positions.write(eid, position)
-      return obstacles.takePosition(eid)
+  #observe(component: object, holder: { release(eid: number): void }): void {
+    const { gate, ai } = this[PARTS]
+    const release = (eid: number) => {
+      gate.listener?.onRemove(eid, component)
+      gate.depth++
+      holder.release(eid)
+      gate.depth--
     }
-    const [owner, method] = name.startsWith('ai.') ? [this.ai, name.slice(3)] : [this, name]
-    return Reflect.apply(Reflect.get(owner as object, method), owner, args)
+    this.#unobserve.push(ai.entities.onRemove(component, release))
   }
 }
-
-const copyOf = (point: GamePoint): GamePoint => point && { x: point.x, y: point.y, z: point.z }
 
 /** Makes a crowd of a world's own entities, which moves them in the game's own position columns. */
 export function createCrowdSystem<W extends object>(

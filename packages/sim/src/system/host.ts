@@ -1,6 +1,9 @@
 /** Leaves find their crowd on the world, which is what lets crowds share compiled trees. */
 export const CROWD = Symbol('crowd')
 
+/** The key under which a crowd keeps its parts, for its recorder. */
+export const PARTS = Symbol('parts')
+
 export interface Host<Crowd> {
   [CROWD]?: Crowd
 }

@@ -22,9 +22,10 @@ export { BEAT, BLOCKED_SECONDS, type Moves, type Pace } from './moving/moves.ts'
 export { type CommonOptions, commonOptions, HZ } from './options.ts'
 export { type BodyTraits, GOAL_RADIUS, type MoveOptions } from './orders.ts'
 export type { Filter, Queries, Where } from './queries.ts'
+export { recorderOf } from './recorder-of.ts'
 export { editsOf } from './recording/edits.ts'
 export type { RecordOptions } from './recording/history.ts'
-export type { ReplayOptions, Timeline } from './recording/recorder.ts'
+export type { Recorder, ReplayOptions } from './recording/recorder.ts'
 export {
   type Recording,
   ReplayError,

@@ -106,17 +106,9 @@ export function checkOptions(options: unknown): void {
 }
 
 const trees = v.optional(listOf(having('table', 'must be the result of compile')))
-const restoring = { entities: v.optional(having('get', 'must be a Map')), trees }
-const RESTORE_OPTIONS = {
-  restore: fields(restoring),
-  replay: fields({ ...restoring, edits: trees, record: checkedElsewhere }),
-}
 
-/** Returns the options of `restore` or `replay`, or throws. */
-export function checkRestoreOptions<T>(options: T, method: keyof typeof RESTORE_OPTIONS): T {
-  check(RESTORE_OPTIONS[method], options, method)
-  return options
-}
+/** The schema of each option of `restore`. */
+export const restoreOptions = { entities: v.optional(having('get', 'must be a Map')), trees }
 
 /** Fills in the defaults, and brings into metres what the map's side needs. */
 export function readOptions(options: GivenOptions) {

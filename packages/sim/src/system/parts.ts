@@ -6,6 +6,7 @@ import { createWalking } from '../walking/index.ts'
 import { Bodies } from './bodies/bodies.ts'
 import { Positions } from './bodies/positions.ts'
 import { Rows } from './bodies/rows.ts'
+import { Gate } from './gate.ts'
 import { Groups } from './groups/groups.ts'
 import { Agenda } from './inputs/agenda.ts'
 import { InputKinds } from './inputs/input-kinds.ts'
@@ -45,6 +46,7 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
   return {
     ...shared,
     settings,
+    gate: new Gate(ai),
     senses,
     steering,
     kinds,

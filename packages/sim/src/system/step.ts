@@ -10,31 +10,19 @@ interface Phase {
   readonly run: () => void
 }
 
-/** What a step tells the recorder. */
-export interface StepListener {
-  /** Comes before anything else. */
-  beforeStep(): void
-  /** The game has written a position. */
-  readonly onWritten: (eid: number) => void
-  /** Comes after everything else. */
-  afterStep(): void
-}
-
 /** Runs the phases round the trees' own, which the behaviour system runs in between. */
 export class Stepper {
   isTimed = false
   readonly timings = { inputs: 0 } as Timings
   readonly #parts: Parts
-  readonly #listener: StepListener
   readonly #before: Phase[] = []
   readonly #after: Phase[] = []
   #lapStart = 0
   #pausedAt = 0
 
   /** The modules have to have started. */
-  constructor(parts: Parts, listener: StepListener) {
+  constructor(parts: Parts) {
     this.#parts = parts
-    this.#listener = listener
     for (const { name, hooks } of parts.modules.list) {
       if (hooks.beforeTrees) this.#before.push({ name, run: () => hooks.beforeTrees?.() })
       if (hooks.afterTrees)
@@ -58,7 +46,7 @@ export class Stepper {
   beforeTrees(): void {
     const { settings, agenda, walking } = this.#parts
     if (this.isTimed) this.#lapStart = performance.now()
-    this.#listener.beforeStep()
+    this.#parts.gate.listener?.beforeStep()
     this.#takeWrittenPositions(true)
     if (settings.beforeStep) {
       settings.beforeStep()
@@ -82,17 +70,20 @@ export class Stepper {
     try {
       this.#parts.settings.afterStep?.()
     } finally {
-      this.#listener.afterStep()
+      this.#parts.gate.listener?.afterStep()
     }
   }
 
-  /** The frames between the slices of a step are no part of its time. */
-  pause(): void {
-    if (this.isTimed) this.#pausedAt = performance.now()
+  /** Comes before each call of `step` or `update`. The frames between the slices of a step are no part of its time. */
+  enter(): void {
+    const { gate, ai } = this.#parts
+    gate.checkUsable()
+    if (gate.depth === 0 && ai.isStepping) gate.listener?.beforeStep()
+    if (gate.depth++ === 0 && this.isTimed) this.#lapStart += performance.now() - this.#pausedAt
   }
 
-  resume(): void {
-    if (this.isTimed) this.#lapStart += performance.now() - this.#pausedAt
+  leave(): void {
+    if (--this.#parts.gate.depth === 0 && this.isTimed) this.#pausedAt = performance.now()
   }
 
   #move(): void {
@@ -114,7 +105,7 @@ export class Stepper {
 
   #takeWrittenPositions(isRecorded: boolean): void {
     const { positions, obstacles, members } = this.#parts
-    obstacles.follow(isRecorded ? this.#listener.onWritten : undefined, members.errors)
+    obstacles.follow(isRecorded ? this.#parts.gate.listener?.onWritten : undefined, members.errors)
     for (let row = positions.nextWritten(1); row !== 0; row = positions.nextWritten(row + 1))
       this.#takePosition(row, isRecorded)
   }
@@ -126,7 +117,7 @@ export class Stepper {
     try {
       positions.makeRoom(eid)
       const point = members.standingPoint(eid, positions.read(eid))
-      if (isRecorded) this.#listener.onWritten(eid)
+      if (isRecorded) this.#parts.gate.listener?.onWritten(eid)
       members.place(row, point)
     } catch (error) {
       positions.putBack(row)

@@ -1,4 +1,4 @@
-import { basicLeaves, createCrowdSystem, crowdOf, Ground, Move, Stance } from '@bt-ecs/sim'
+import { basicLeaves, createCrowdSystem, crowdOf, Ground, Move, recorderOf, Stance } from '@bt-ecs/sim'
 import { addEntity, createWorld, entityExists, query, removeEntity } from 'bitecs'
 import { AgentError, action, compile, effect, memorySequence, Status, wait } from 'bt-ecs'
 import { describe, expect, test } from 'vitest'
@@ -253,14 +253,13 @@ describe('bad input names its cause, and changes nothing', () => {
     'the move of entity 1: whithin is not one': ({ crowd }) =>
       crowd.moveTo(1, { x: 1, y: 1 }, { whithin: 1 }),
     'the point that entity 1 faces: x must be': ({ crowd }) => crowd.face(1, { x: Number.NaN, y: 1 }),
-    'input: type must be one of focus, door, wall, schedule, not "pulse"': ({ crowd }) =>
-      crowd.apply({ type: 'pulse' }),
+    'input: type must be one of focus, door, addDoor': ({ crowd }) => crowd.apply({ type: 'pulse' }),
   }
   test.each(Object.entries(cases))('%s', (message, misuse) => {
     for (const isRecorded of [false, true]) {
       const game = createGame({ map: yard(), position: vectors(5), velocity: vectors(3) })
       game.spawn({ x: 1, y: 1 })
-      const recording = isRecorded ? game.crowd.record() : { inputs: [] }
+      const recording = isRecorded ? recorderOf(game.crowd).record() : { inputs: [] }
       const hash = game.crowd.hash()
       expect(() => misuse(game)).toThrow(message)
       expect([game.crowd.hash(), game.crowd.size, recording.inputs]).toEqual([hash, 1, []])

@@ -6,6 +6,7 @@ import {
   placeLeaves,
   places,
   readRecording,
+  recorderOf,
   writeRecording,
 } from '@bt-ecs/sim'
 import { addEntity, query, removeEntity } from 'bitecs'
@@ -197,7 +198,7 @@ test('obstacles, doors and groups are saved under other ids, and replayed from a
   const { crowd, spawn, put } = game
   const all = Array.from({ length: 9 }, (_, i) => spawn({ x: 1 + i, y: 2 }))
   const crate = obstruct(game, { x: 8, y: 12 }, { radius: 1.5 })
-  const recording = crowd.record()
+  const recording = recorderOf(crowd).record()
   const cart = obstruct(game, { x: 1, y: 6 }, { width: 2, height: 1 })
   crowd.apply({ type: 'addDoor', name: 'hatch', area: { x: 15, y: 9, width: 1, height: 2 }, open: false })
   crowd.moveGroup(all, { x: 22, y: 9 }, { formation: 'wedge' })
@@ -214,7 +215,9 @@ test('obstacles, doors and groups are saved under other ids, and replayed from a
   goOn(game, { get: (eid) => eid })
   goOn(copy, entities)
   const played = createGame({ map: yard() })
-  played.crowd.replay(readRecording(writeRecording(recording)), undefined, { entities: new Map() })
+  recorderOf(played.crowd).replay(readRecording(writeRecording(recording)), undefined, {
+    entities: new Map(),
+  })
   for (const other of [copy, played])
     expect([other.crowd.hash(), other.crowd.map.ground]).toEqual([crowd.hash(), crowd.map.ground])
 })

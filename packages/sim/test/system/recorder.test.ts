@@ -5,6 +5,7 @@ import {
   editsOf,
   ReplayError,
   readRecording,
+  recorderOf,
   writeRecording,
 } from '@bt-ecs/sim'
 import { addComponent, addEntity, getAllEntities, hasComponent, removeComponent, removeEntity } from 'bitecs'
@@ -140,17 +141,19 @@ test('whatever a game does through the crowd or its trees replays: in place, fro
     const game = populate(createLevel({ slice }))
     const { crowd } = game
     crowd.update(0.25)
-    const recording = crowd.record(undefined, { every: 20 })
+    const recording = recorderOf(crowd).record(undefined, { every: 20 })
     for (const deed of session) act(game, deed)
     run(crowd, 3)
     const state = (crowd) => [crowd.hash(), crowd.ai.size, crowd.steps]
     const end = state(crowd)
     for (const step of [recording.from, (recording.from + recording.to) >> 1, recording.to])
-      crowd.recorder.seek(step)
+      recorderOf(crowd).seek(step)
     expect(state(crowd)).toEqual(end)
     const other = createLevel({ slice }).crowd
-    other.replay(readRecording(writeRecording(recording)), recording.to, { edits: editsOf(recording) })
-    crowd.replay(recording)
+    recorderOf(other).replay(readRecording(writeRecording(recording)), recording.to, {
+      edits: editsOf(recording),
+    })
+    recorderOf(crowd).replay(recording)
     expect([state(crowd), state(other)]).toEqual([end, end])
   }
   fc.assert(fc.property(deeds, fc.boolean(), replays), {
@@ -164,15 +167,15 @@ test('a change after a rewind takes the place of what was to come, and that run 
   const branches = (first, second, back) => {
     const game = populate(createLevel())
     const { crowd } = game
-    const recording = crowd.record(undefined, { every: 15 })
+    const recording = recorderOf(crowd).record(undefined, { every: 15 })
     for (const deed of first) act(game, deed)
-    crowd.recorder.seek(Math.max(0, crowd.steps - back))
+    recorderOf(crowd).seek(Math.max(0, crowd.steps - back))
     crowd.moveTo(game.spawn({ x: 1, y: 1 }), { x: 9, y: 9 })
     expect(recording.to).toBe(crowd.steps)
     for (const deed of second) act(game, deed)
     crowd.step()
     const hash = crowd.hash()
-    crowd.replay(recording)
+    recorderOf(crowd).replay(recording)
     expect(crowd.hash()).toBe(hash)
   }
   fc.assert(fc.property(deeds, deeds, fc.nat(80), branches), {
@@ -187,27 +190,29 @@ test('a replay that departs says at which step, and ends', () => {
   const blow = effect('blow', (eid, { world }) => isWindy && crowdOf(world).moveTo(eid, { x: 9, y: 9 }))
   const { crowd, spawn } = createLevel()
   crowd.ai.attach(spawn({ x: 1, y: 1 }), compile(memorySequence(wait(1.5), blow, wait(99))))
-  const recording = crowd.record()
+  const recording = recorderOf(crowd).record()
   run(crowd, 4)
   isWindy = true
-  expect(() => crowd.replay(recording)).toThrow(
+  expect(() => recorderOf(crowd).replay(recording)).toThrow(
     expect.objectContaining({ constructor: ReplayError, step: 16 }),
   )
-  expect([crowd.steps, crowd.isReplaying, recording.to]).toEqual([16, false, 40])
+  expect([crowd.steps, recorderOf(crowd).isReplaying, recording.to]).toEqual([16, false, 40])
 })
 
 test('a file with an edit asks for the edited tree, before anything changes', () => {
   const { crowd } = populate(createLevel())
-  const recording = crowd.record()
+  const recording = recorderOf(crowd).record()
   run(crowd, 1)
   crowd.setTree('walker', treeOf(2))
-  expect(() => crowd.replay(readRecording(writeRecording(recording)), 0)).toThrow('edits walker at step 10')
+  expect(() => recorderOf(crowd).replay(readRecording(writeRecording(recording)), 0)).toThrow(
+    'edits walker at step 10',
+  )
   expect(crowd.steps).toBe(10)
 })
 
 test('a camera does not end a replay, and has its way when the replay is over', () => {
   const { crowd, spawn } = populate(createLevel())
-  const recording = crowd.record()
+  const recording = recorderOf(crowd).record()
   run(crowd, 2, () => {
     for (const y of [1, 2, 3]) crowd.setFocus([{ x: Math.min(crowd.steps, 10), y: crowd.steps > 10 ? 3 : y }])
   })
@@ -215,8 +220,8 @@ test('a camera does not end a replay, and has its way when the replay is over', 
   spawn({ x: 5, y: 5 })
   run(crowd, 1)
   const hash = crowd.hash()
-  crowd.replay(recording, 0)
-  run(crowd, 3, () => crowd.isReplaying && crowd.setFocus([{ x: 29, y: 19 }]))
+  recorderOf(crowd).replay(recording, 0)
+  run(crowd, 3, () => recorderOf(crowd).isReplaying && crowd.setFocus([{ x: 29, y: 19 }]))
   expect(crowd.hash()).toBe(hash)
   crowd.step()
   expect(crowd.focus).toEqual([{ x: 29, y: 19 }])
@@ -226,13 +231,13 @@ test("a rewind keeps the game's entities that are still there, and one stand-in 
   const { crowd, spawn, world } = createLevel()
   const Hat = {}
   const [kept, lost] = [spawn({ x: 1, y: 1 }, {}, Hat), spawn({ x: 2, y: 2 }, {}, Hat)]
-  crowd.record()
+  recorderOf(crowd).record()
   run(crowd, 1)
   removeEntity(world, lost)
   const stranger = addEntity(world)
   addComponent(world, stranger, Hat)
   run(crowd, 1)
-  for (const step of [5, 20, 0, 3, 1]) crowd.recorder.seek(step)
+  for (const step of [5, 20, 0, 3, 1]) recorderOf(crowd).seek(step)
   expect([stranger, crowd.has(stranger), crowd.has(kept), hasComponent(world, kept, Hat)]).toEqual([
     lost,
     false,
@@ -247,14 +252,14 @@ test('the past is bounded in bytes and in checkpoints, and only a rolling record
   for (const rolling of [false, true])
     for (const limits of [{ checkpoints: 4 }, { bytes: 8 * size }]) {
       const { crowd } = populate(createLevel())
-      const recording = crowd.record(undefined, { every: 5, rolling, ...limits })
+      const recording = recorderOf(crowd).record(undefined, { every: 5, rolling, ...limits })
       run(crowd, 10, () => crowd.setFocus([{ x: crowd.steps, y: 0 }]))
       const hash = crowd.hash()
-      expect(crowd.recorder.bytes).toBeLessThanOrEqual(8 * size)
+      expect(recorderOf(crowd).bytes).toBeLessThanOrEqual(8 * size)
       expect(recording.from > 50).toBe(rolling)
       expect(recording.hashes).toHaveLength(100 - recording.from)
       expect(recording.inputs.length).toBeLessThanOrEqual(101 - recording.from)
-      crowd.replay(recording)
+      recorderOf(crowd).replay(recording)
       expect(crowd.hash()).toBe(hash)
     }
 })

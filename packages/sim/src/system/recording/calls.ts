@@ -1,19 +1,21 @@
 import type { KeySpec, Tree } from 'bt-ecs'
 import type { AnyInput } from '../inputs/types.ts'
+import type { BodyTraits } from '../orders.ts'
 import type { Parts } from '../parts.ts'
 import type { Reference } from '../saving/entity-match.ts'
+import type { GamePoint } from '../space.ts'
 import { TREES } from './edits.ts'
 import type { StandIns } from './stand-ins.ts'
 
 /** The arguments of each method that is recorded. A `value` is a key's, and a `payload` a signal's. */
-const CALLS = {
+export const CALLS = {
   apply: ['input'],
-  add: ['entity', 'data'],
-  set: ['entity', 'data'],
+  add: ['entity', 'traits'],
+  set: ['entity', 'traits'],
   remove: ['entity'],
-  moveTo: ['entity', 'data', 'data'],
+  moveTo: ['entity', 'point', 'data'],
   stop: ['entity'],
-  face: ['entity', 'data'],
+  face: ['entity', 'point'],
   writePosition: ['entity', 'data'],
   removeEntity: ['entity'],
   'ai.attach': ['entity', 'tree', 'data'],
@@ -57,6 +59,9 @@ function copyOf(value: unknown): unknown {
     return value
   }
 }
+
+/** A point of the game's may be any object, such as one with getters. */
+const pointOf = ({ x, y, z }: GamePoint): GamePoint => ({ x, y, z })
 
 /** Turns a call's arguments into data that names the same things in a replay, and back. */
 export class Calls {
@@ -118,6 +123,12 @@ export class Calls {
         const { name, type, scope, values } = value as KeySpec & { name: string }
         return { value: typeof value === 'string' ? value : { name, type, scope, values } }
       }
+      case 'point':
+        return { value: pointOf(value as GamePoint) }
+      case 'traits': {
+        const { position } = value as BodyTraits
+        return { value: copyOf({ ...value, position: position && pointOf(position) }) }
+      }
       case 'data':
         return { value: copyOf(value) }
       default:
@@ -128,8 +139,7 @@ export class Calls {
   #saveTyped(spec: KeySpec | undefined, value: unknown): Argument {
     if (spec?.type === 'entity') return this.#save('entity', value, [])
     if (spec?.codec) return { value: copyOf(spec.codec.save(value)) }
-    const { x, y, z } = value as { x: number; y: number; z?: number }
-    return { value: spec?.type.startsWith('vector') ? { x, y, z } : copyOf(value) }
+    return { value: spec?.type.startsWith('vector') ? pointOf(value as GamePoint) : copyOf(value) }
   }
 
   #load(kind: Kind, argument: Argument, earlier: readonly unknown[]): unknown {
@@ -137,12 +147,12 @@ export class Calls {
     const { value, row, reference } = argument
     if (row !== undefined) return rows.columns.entity[row] ?? 0
     if (reference) return this.#standIns.find(reference)
-    if (value === undefined || value === null || kind === 'data') return value
+    if (value === undefined || value === null) return value
     if (kind === 'input')
       return kinds.mapNames(value as AnyInput, 'entities', (each) => this.#load('entity', each, []))
     if (kind === 'tree') return this.#loadTree(argument)
     if (kind === 'key') return this.#declared(value as KeySpec & { name: string }) ?? value
-    const codec = kind === 'entity' ? undefined : this.#specOf(kind, earlier)?.codec
+    const codec = kind === 'value' || kind === 'payload' ? this.#specOf(kind, earlier)?.codec : undefined
     return codec ? codec.load(value, { get: (eid) => this.#standIns.current(eid) }) : copyOf(value)
   }
 

@@ -1,16 +1,21 @@
+import { hasComponent } from 'bitecs'
 import { AgentError, type Tree } from 'bt-ecs'
+import * as v from 'valibot'
+import { check, fields } from '../checks.ts'
+import type { Listener } from '../gate.ts'
 import type { AnyInput, FocusInput } from '../inputs/types.ts'
+import { restoreOptions } from '../options.ts'
 import type { Parts } from '../parts.ts'
 import { Digest } from '../saving/hash.ts'
 import { refusing } from '../saving/reading.ts'
 import { type CrowdRestoreOptions, restore, snapshot } from '../saving/snapshot.ts'
 import { type CallName, Calls, isCall } from './calls.ts'
-import { type Edit, isEdit, TREES, withEdits } from './edits.ts'
+import { isEdit, TREES, withEdits } from './edits.ts'
 import { type Checkpoint, History, type RecordOptions, readRecordOptions } from './history.ts'
 import { type Recording, ReplayError } from './recording.ts'
 import { StandIns } from './stand-ins.ts'
 
-/** What `crowd.replay` takes beside the step. */
+/** What `replay` takes beside the step. */
 export interface ReplayOptions<W = object> extends CrowdRestoreOptions<W> {
   /** For a recording from a file: the trees that its edits bring in, as `editsOf` listed them. */
   readonly edits?: readonly Tree<W>[]
@@ -18,8 +23,20 @@ export interface ReplayOptions<W = object> extends CrowdRestoreOptions<W> {
   readonly record?: RecordOptions
 }
 
-/** What a game sees of the recorder. */
-export interface Timeline {
+/** Records the changes that a game makes to a crowd, and plays them again. Get it with `recorderOf`. */
+export interface Recorder<W = object> {
+  /** Starts a recording, which grows until the next `record`, `stop`, `replay` or `crowd.restore`. */
+  record(about?: unknown, options?: RecordOptions): Recording
+  /**
+   * Goes to a step of a recording, by default its last. Further steps play the rest of it, until the game
+   * makes a change of its own. A step that comes out otherwise than recorded throws a `ReplayError`.
+   */
+  replay(recording: Recording, step?: number, options?: ReplayOptions<W>): void
+  /** Ends the recording, which stays usable, or the replay. */
+  stop(): void
+  readonly isRecording: boolean
+  /** Whether steps are still playing a recording. */
+  readonly isReplaying: boolean
   /** The recording that is being made or played. */
   readonly recording: Recording | undefined
   /** What its checkpoints take. */
@@ -38,6 +55,12 @@ export interface Performer {
   edit(changes: readonly (readonly [before: Tree | undefined, after: Tree])[]): void
 }
 
+const replayOptions = fields({
+  ...restoreOptions,
+  edits: restoreOptions.trees,
+  record: v.optional(v.unknown()),
+})
+
 interface Run {
   readonly history: History
   readonly standIns: StandIns
@@ -46,10 +69,7 @@ interface Run {
   readonly wasSliced: boolean
 }
 
-/** Records the changes that the game makes, and plays them again. */
-export class Recorder implements Timeline {
-  /** Above 0 during a step or a change. What happens then is not recorded, since a replay does it again. */
-  depth = 0
+export class CrowdRecorder implements Recorder, Listener {
   readonly #parts: Parts
   readonly #performer: Performer
   readonly #digest: Digest
@@ -71,13 +91,17 @@ export class Recorder implements Timeline {
     return this.#run?.history.bytes ?? 0
   }
 
+  get isRecording(): boolean {
+    return this.#run?.history.options !== undefined
+  }
+
   get isReplaying(): boolean {
     return this.#run !== undefined && this.#now < this.#run.history.recording.to
   }
 
   /** Whether a change that is made now has to go through `call`. */
   get isListening(): boolean {
-    return this.#run !== undefined && this.depth === 0 && !this.#parts.ai.isTicking
+    return this.#run !== undefined && !this.#parts.gate.isBusy
   }
 
   get isCheckpointDue(): boolean {
@@ -88,22 +112,8 @@ export class Recorder implements Timeline {
     return this.#parts.walking.steps
   }
 
-  /** Does something that is not to be recorded in its own right. */
-  quietly<T>(work: () => T): T {
-    this.depth++
-    try {
-      return work()
-    } finally {
-      this.depth--
-    }
-  }
-
-  checkBetweenSteps(method: string): void {
-    if (this.depth > 0 || this.#parts.ai.isTicking)
-      throw new Error(`${method} cannot be called during a step or an input`)
-  }
-
-  record(about: unknown, options: RecordOptions): Recording {
+  record(about?: unknown, options: RecordOptions = {}): Recording {
+    this.#parts.gate.checkBetweenSteps('record')
     const limits = readRecordOptions(options)
     const first = this.#capture(0)
     const { snapshot, step, trees } = first
@@ -114,7 +124,9 @@ export class Recorder implements Timeline {
     return recording
   }
 
-  replay(recording: Recording, step: number, options: ReplayOptions): void {
+  replay(recording: Recording, step = recording.to, options: ReplayOptions = {}): void {
+    this.#parts.gate.checkBetweenSteps('replay')
+    check(replayOptions, options, 'replay')
     const { from, to, snapshot } = recording
     checkStep(recording, step)
     const limits = options.record && readRecordOptions(options.record)
@@ -133,7 +145,7 @@ export class Recorder implements Timeline {
       isRecorded: !!limits,
     })
     const { substitute, aliases } = standIns
-    this.quietly(() =>
+    this.#parts.gate.quietly(() =>
       restore(this.#parts, snapshot, { entities: options.entities, trees: given, step: from, substitute }),
     )
     const first = { step: from, snapshot, trees: this.#trees(), done: 0, added: this.#parts.rows.added }
@@ -149,25 +161,23 @@ export class Recorder implements Timeline {
     this.#run = undefined
   }
 
-  stopRecording(): void {
-    if (this.#run?.history.options) this.stop()
-  }
-
   checkpointIfDue(): void {
     if (!this.isCheckpointDue) return
-    this.checkBetweenSteps('checkpointIfDue')
+    this.#parts.gate.checkBetweenSteps('checkpointIfDue')
     this.#run?.history.addCheckpoint(this.#capture(this.#run.history.done))
   }
 
   seek(step: number, rerun = 0): void {
-    this.checkBetweenSteps('seek')
+    this.#parts.gate.checkBetweenSteps('seek')
     if (!this.#run) throw new Error('there is no recording to seek in: call record or replay first')
     const { history, standIns } = this.#run
     checkStep(history.recording, step)
     const start = Math.max(step - rerun, history.recording.from)
     const { snapshot, trees, done, step: nearest } = history.checkpointFor(start)
     if (this.#now > start || this.#now < nearest) {
-      this.quietly(() => restore(this.#parts, snapshot, { trees, substitute: standIns.substitute }))
+      this.#parts.gate.quietly(() =>
+        restore(this.#parts, snapshot, { trees, substitute: standIns.substitute }),
+      )
       history.done = done
     }
     while (this.#now < step) {
@@ -184,13 +194,7 @@ export class Recorder implements Timeline {
 
   /** Makes a change and records it. */
   call(name: CallName, args: readonly unknown[]): unknown {
-    return this.#perform(this.#run?.calls.save(name, args) as AnyInput, () =>
-      this.#performer.call(name, args),
-    )
-  }
-
-  edit(edit: Edit): void {
-    this.#perform(edit, () => this.#play(edit))
+    return this.perform(this.#run?.calls.save(name, args) as AnyInput, () => this.#performer.call(name, args))
   }
 
   /** Records a change that the game has made by itself. */
@@ -198,8 +202,23 @@ export class Recorder implements Timeline {
     if (this.#run) this.#add(this.#run.calls.save(name, args))
   }
 
+  apply(input: AnyInput): unknown {
+    return input.type === 'focus' ? this.#setFocus(input as FocusInput) : this.call('apply', [input])
+  }
+
+  readonly onWritten = (eid: number): void => {
+    if (this.#run) this.note('writePosition', [eid, this.#parts.positions.read(eid)])
+  }
+
+  onRemove(eid: number, component: object): void {
+    const { rows, obstacles, ai } = this.#parts
+    if (!this.isListening || (rows.of(eid) === 0 && !obstacles.has(eid))) return
+    // Under removeEntity the component is still there, and under removeComponent it is already gone.
+    this.note(hasComponent(ai.world, eid, component) ? 'removeEntity' : 'remove', [eid])
+  }
+
   /** A camera does not end a replay, which has to follow the focus that was recorded. */
-  setFocus(input: FocusInput): void {
+  #setFocus(input: FocusInput): void {
     this.#heldFocus = this.isReplaying ? input : undefined
     if (this.isReplaying || JSON.stringify(input.points) === JSON.stringify(this.#parts.focus)) return
     this.call('apply', [input])
@@ -259,9 +278,10 @@ export class Recorder implements Timeline {
     return { step: this.#now, snapshot: snapshot(parts), trees: this.#trees(), done, added: parts.rows.added }
   }
 
-  #perform(input: AnyInput, change: () => unknown): unknown {
+  /** Makes a change, of which this input is the record. */
+  perform(input: AnyInput, change: () => unknown): unknown {
     try {
-      const result = this.quietly(change)
+      const result = this.#parts.gate.quietly(change)
       this.#add(input)
       return result
     } catch (error) {
@@ -280,13 +300,13 @@ export class Recorder implements Timeline {
   #catchUp(): void {
     const history = this.#run?.history
     for (let input = history?.takeDue(this.#now); input; input = history?.takeDue(this.#now)) {
-      this.depth++
+      this.#parts.gate.depth++
       try {
         this.#play(input)
       } catch (error) {
         if (!(history?.recording.isFromEarlierRelease && error instanceof RangeError)) throw error
       } finally {
-        this.depth--
+        this.#parts.gate.depth--
       }
     }
   }
