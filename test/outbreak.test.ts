@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { Ground } from '@bt-ecs/sim'
 import { hasComponent, query } from 'bitecs'
 import { createServer } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
@@ -22,10 +23,10 @@ const bittenIn = ({ world, rules }) =>
 test('the bitten turn into zombies where they stand, as the same entity and body, unless the medic comes', () => {
   const game = newGame()
   const { world, crowd } = game
-  play(game, 60, () => bittenIn(game).length > 3)
-  const [victim, patient] = bittenIn(game).filter(
-    (eid, i, [first]) => i === 0 || !crowd.find.near(first, 60).includes(eid),
-  )
+  const apart = () =>
+    bittenIn(game).filter((eid, i, [first]) => i === 0 || !crowd.find.near(first, 60).includes(eid))
+  play(game, 60, () => apart().length > 1)
+  const [victim, patient] = apart()
   const serial = crowd.bodies.columns.serial[crowd.bodies.rowOf(victim)]
   crowd.set(game.medic(), { position: positionOf(world, patient) })
   play(game, 0.1)
@@ -45,9 +46,23 @@ test('those who hear the whistle reach the shelter', () => {
   expect(game.count(game.world.Human) + game.count(game.world.Zombie) + game.rules.rescued()).toBe(243)
 })
 
+test('those who are beckoned follow the medic, and a barricade comes and goes', () => {
+  const game = newGame()
+  const { crowd, world } = game
+  const ground = crowd.map.ground.slice(14 * 56, 14 * 56 + 20)
+  expect([game.barricade(), crowd.map.groundAt(15.5, 14.5)]).toEqual([5, Ground.Wall])
+  expect([game.barricade(), crowd.map.ground.slice(14 * 56, 14 * 56 + 20)]).toEqual([6, ground])
+  game.beckon()
+  const followers = [...query(world, [world.Human])].filter((eid) => crowd.ai.treeOf(eid).name === 'evacuee')
+  for (let step = 0; step < 360; step++) game.update(1 / 30, 0, step < 90 ? -1 : 0)
+  expect(followers.length).toBeGreaterThan(5)
+  expect(crowd.find.near(game.medic(), 140)).toEqual(expect.arrayContaining(followers))
+})
+
 test('a save goes on bit for bit in a world with other ids', () => {
   const game = newGame()
   game.whistle()
+  game.barricade()
   play(game, 30)
   const copy = loadGame(game.save())
   expect([...copy.crowd.bodies.columns.entity]).not.toEqual([...game.crowd.bodies.columns.entity])

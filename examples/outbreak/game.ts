@@ -1,10 +1,10 @@
-import { createCrowdSystem, createRandom, Stance } from '@bt-ecs/sim'
-import { query } from 'bitecs'
+import { createCrowdSystem, createRandom, Stance, sin } from '@bt-ecs/sim'
+import { query, removeEntity } from 'bitecs'
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization'
 import { readArchive, writeArchive } from 'bt-ecs'
 import { infection, SPEEDS } from './infection.ts'
-import { AMBULANCE, createMap, GRAVEYARD, METRE, SHELTER, SIZE } from './level.ts'
-import { human, zombie } from './minds.ts'
+import { AMBULANCE, BARRICADE, CART, createMap, GRAVEYARD, METRE, SHELTER, SIZE, TRAMWAY } from './level.ts'
+import { evacuee, human, zombie } from './minds.ts'
 import { createGameWorld, positionOf } from './world.ts'
 
 const SAVE = { name: 'saved outbreak', magic: 'OUTB', version: 1 }
@@ -12,6 +12,7 @@ const TOWNSFOLK = 240
 /** In pixels: how far the whistle carries, and how near the medic has to come to cure a bite. */
 export const EARSHOT = 6 * METRE
 const ARMS_LENGTH = 1.2 * METRE
+const BARRICADES = 6
 
 /** A town with nobody in it yet. */
 function createTown() {
@@ -21,12 +22,25 @@ function createTown() {
     position: world.Position,
     space: { unitsPerMetre: METRE },
     hz: 30,
-    trees: { human, zombie },
+    trees: { human, evacuee, zombie },
     modules: [infection],
+    beforeStep: rollCart,
     afterStep: cureThoseNearby,
   })
   const rules = crowd.module(infection)
   const medic = () => query(world, [world.Medic])[0]
+
+  /** The crowd follows an obstacle's position, so moving one is just writing that. */
+  function rollCart(): void {
+    const [cart] = query(world, [world.Cart])
+    world.Position.y[cart] = TRAMWAY.y + (TRAMWAY.length * (1 + sin(crowd.ai.time / 3))) / 2
+  }
+
+  function call(): number[] {
+    const called = crowd.find.hearers(medic(), EARSHOT, world.Human)
+    for (const eid of called) crowd.ai.attach(eid, evacuee)
+    return called
+  }
 
   function cureThoseNearby(): void {
     for (const entity of crowd.find.near(medic(), ARMS_LENGTH, (eid) => rules.feverOf(eid) > 0))
@@ -51,8 +65,25 @@ function createTown() {
       crowd.interpolate(drawn)
     },
 
-    whistle(): void {
-      for (const eid of crowd.find.hearers(medic(), EARSHOT, world.Human)) crowd.ai.send(eid, 'whistle')
+    /** Sends those in earshot to the shelter, as a block. */
+    whistle: () => crowd.moveGroup(call(), SHELTER, { speed: 1.4 * SPEEDS.human }),
+
+    /** Has those in earshot follow the medic, as a wedge. */
+    beckon: () => crowd.moveGroup(call(), medic(), { formation: 'wedge', speed: 2 * SPEEDS.human }),
+
+    /** Takes down a barricade within reach, or else puts one up to the medic's east. Returns how many are left. */
+    barricade(): number {
+      const { x, y } = positionOf(world, medic())
+      const standing = [...query(world, [world.Barricade])]
+      const isNear = (eid: number) =>
+        Math.abs(world.Position.x[eid] - x) + Math.abs(world.Position.y[eid] - y) < 2.5 * METRE
+      const near = standing.find(isNear)
+      // In the middle of a cell, so that it takes no more of the street than it shows.
+      const snap = (pixels: number) => (Math.floor(pixels / METRE) + 0.5) * METRE
+      if (near) removeEntity(world, near)
+      else if (standing.length < BARRICADES)
+        crowd.addObstacle(instantiate('barricade', { x: snap(x + 1.5 * METRE), y: snap(y) }), BARRICADE)
+      return BARRICADES - query(world, [world.Barricade]).length
     },
 
     save(): Uint8Array {
@@ -74,6 +105,7 @@ export function newGame(seed = 1): Game {
     speed: 4.5 * METRE,
     radius: 0.3 * METRE,
   })
+  crowd.addObstacle(instantiate('cart', TRAMWAY), CART)
   for (const offset of [-METRE, 0, METRE]) {
     const eid = instantiate('zombie', { x: GRAVEYARD.x + offset, y: GRAVEYARD.y })
     crowd.add(eid, { speed: SPEEDS.zombie })

@@ -7,6 +7,8 @@ import type { World } from './world.ts'
 /** In pixels a second. */
 export const SPEEDS = { human: 1.4 * METRE, bitten: 0.8 * METRE, zombie: 0.7 * METRE }
 const SECONDS_TO_TURN = 12
+/** The share who swell into brutes, which are too wide for the alleys. */
+const BRUTES = 0.15
 
 type About = CrowdInput & { entity: number }
 
@@ -34,12 +36,13 @@ export const infection = defineModule({
       removeEntity(world, entity)
     }
 
-    /** The entity and its body stay. Only its components, its speed and its tree change. */
+    /** The entity and its body stay. Only its components, its speed, its size and its tree change. */
     function turn(eid: number): void {
       columns.turnsAt[bodies.rowFor(eid)] = 0
       removeComponent(world, eid, world.Human)
       addComponent(world, eid, world.Zombie)
-      crowd.set(eid, { speed: SPEEDS.zombie })
+      const isBrute = crowd.random.next() < BRUTES
+      crowd.set(eid, { speed: SPEEDS.zombie, radius: (isBrute ? 0.6 : 0.2) * METRE })
       crowd.ai.attach(eid, zombie)
     }
 

@@ -43,3 +43,7 @@ export const SIZE = pixels(56, 30)
 export const SHELTER = { ...pixels(4.5, 15.5), radius: 2.5 * METRE }
 export const AMBULANCE = pixels(14, 15.5)
 export const GRAVEYARD = pixels(47, 19.5)
+/** A cart rolls up and down this street. */
+export const TRAMWAY = { ...pixels(26.5, 11), length: 9 * METRE }
+export const CART = { width: 1.6 * METRE, height: 3 * METRE }
+export const BARRICADE = { width: METRE, height: 3 * METRE }

@@ -2,7 +2,7 @@ import { type Game, loadGame, newGame } from './game.ts'
 import { createView } from './view.ts'
 
 let game = newGame()
-const view = await createView(game.crowd.map)
+const view = await createView()
 document.querySelector('main')?.append(view.canvas)
 const status = document.querySelector('output') as HTMLOutputElement
 // To look into from the console.
@@ -24,6 +24,12 @@ const commands: Record<string, () => string | undefined> = {
     whistledAt = performance.now()
     return undefined
   },
+  KeyF() {
+    game.beckon()
+    whistledAt = performance.now()
+    return 'Follow me!'
+  },
+  KeyB: () => `Barricades left: ${game.barricade()}`,
   KeyS() {
     localStorage.setItem('outbreak', game.save().join())
     return 'Saved'

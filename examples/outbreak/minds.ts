@@ -1,20 +1,18 @@
-import { crowdOf, Move } from '@bt-ecs/sim'
+import { crowdOf, statusOfMove } from '@bt-ecs/sim'
 import { hasComponent } from 'bitecs'
 import {
   blackboard,
   compile,
-  forceSuccess,
   input,
   key,
   leavesFor,
+  memorySelector,
   memorySequence,
   output,
-  received,
   Status,
   selector,
   sequence,
   service,
-  set,
   timeout,
   wait,
   when,
@@ -24,7 +22,7 @@ import { positionOf, type World } from './world.ts'
 
 const { action, condition, effect } = leavesFor<World>()
 
-export const keys = blackboard({ to: key.vector(), other: key.entity(), isCalled: key.boolean() })
+export const keys = blackboard({ to: key.vector(), other: key.entity() })
 
 /** Asks for a move and sleeps, since the crowd wakes the tree when the move ends. */
 const walk = action('walk', {
@@ -35,10 +33,7 @@ const walk = action('walk', {
   },
   waits: true,
   start: (eid, { world }, { to, within, pace }) => crowdOf(world).moveTo(eid, to, { within, pace }),
-  tick(eid, { world }) {
-    const move = crowdOf(world).moveOf(eid)
-    return move === Move.Going ? Status.Running : move === Move.Arrived ? Status.Success : Status.Failure
-  },
+  tick: (eid, { world }) => statusOfMove(crowdOf(world).moveOf(eid)),
   stop: (eid, { world }) => crowdOf(world).stop(eid),
 })
 
@@ -78,7 +73,7 @@ const hunt = action('hunt', {
   tick(eid, { world }, { other }) {
     const crowd = crowdOf(world)
     if (!hasComponent(world, other, world.Human)) return Status.Failure
-    if (!crowd.find.near(eid, 0.9 * METRE).includes(other)) {
+    if (!crowd.find.near(eid, crowd.radiusOf(eid) + 0.7 * METRE).includes(other)) {
       crowd.moveTo(eid, positionOf(world, other), { pace: 'run' })
       return Status.Running
     }
@@ -86,6 +81,17 @@ const hunt = action('hunt', {
     return Status.Success
   },
   stop: (eid, { world }) => crowdOf(world).stop(eid),
+})
+
+/** Waits for the end of a move that the medic has ordered. */
+const obey = action('obey', {
+  waits: true,
+  tick: (eid, { world }) => statusOfMove(crowdOf(world).moveOf(eid)),
+})
+
+const isAtShelter = condition('isAtShelter', (eid, { world }) => {
+  const [dx, dy] = [world.Position.x[eid] - SHELTER.x, world.Position.y[eid] - SHELTER.y]
+  return dx * dx + dy * dy < SHELTER.radius * SHELTER.radius
 })
 
 const takeShelter = effect('takeShelter', (entity, { world }) =>
@@ -97,20 +103,21 @@ const roam = memorySequence(pickSpot, timeout(12, walk), wait([0.5, 4]))
 export const human = compile(
   service(
     { every: 0.4, run: watchForZombies },
-    sequence(
-      forceSuccess(sequence(received('whistle'), set(keys.isCalled, true))),
-      selector(
-        sequence(
-          when('isCalled'),
-          walk.with({ to: { x: SHELTER.x, y: SHELTER.y }, within: SHELTER.radius, pace: 'hurry' }),
-          takeShelter,
-        ),
-        sequence(when('other'), memorySequence(pickSpot, timeout(3, walk.with({ pace: 'hurry' })))),
-        roam,
-      ),
+    selector(
+      sequence(when('other'), memorySequence(pickSpot, timeout(3, walk.with({ pace: 'hurry' })))),
+      roam,
     ),
   ),
   { name: 'human', blackboard: keys },
+)
+
+/** Whoever is left without an order finds their own way. */
+export const evacuee = compile(
+  selector(
+    sequence(isAtShelter, takeShelter),
+    memorySelector(obey, walk.with({ to: { x: SHELTER.x, y: SHELTER.y }, pace: 'hurry' })),
+  ),
+  { name: 'evacuee' },
 )
 
 export const zombie = compile(

@@ -2,7 +2,7 @@ import { type CellMap, Ground } from '@bt-ecs/sim'
 import { hasComponent, query } from 'bitecs'
 import { Application, Graphics, Text } from 'pixi.js'
 import { EARSHOT, type Game } from './game.ts'
-import { METRE, SHELTER, SIZE } from './level.ts'
+import { BARRICADE, CART, createMap, METRE, SHELTER, SIZE } from './level.ts'
 
 const COLOURS = {
   street: 0x1a2030,
@@ -12,6 +12,7 @@ const COLOURS = {
   called: 0x7cc4ff,
   bitten: 0xffa630,
   zombie: 0x6fd14b,
+  wood: 0xa9794a,
   medic: 0xff5468,
 }
 
@@ -28,10 +29,10 @@ function colourOf({ world, crowd, rules }: Game, eid: number): number {
   if (hasComponent(world, eid, world.Medic)) return COLOURS.medic
   if (hasComponent(world, eid, world.Zombie)) return COLOURS.zombie
   if (rules.feverOf(eid) > 0) return COLOURS.bitten
-  return crowd.ai.get(eid, 'isCalled') ? COLOURS.called : COLOURS.human
+  return crowd.ai.treeOf(eid)?.name === 'evacuee' ? COLOURS.called : COLOURS.human
 }
 
-export async function createView(map: CellMap) {
+export async function createView() {
   const app = new Application()
   await app.init({
     width: SIZE.x,
@@ -48,13 +49,19 @@ export async function createView(map: CellMap) {
     style: { fill: COLOURS.shelter, fontSize: 16 },
   })
   const people = new Graphics()
-  app.stage.addChild(paintTown(map), label, people)
+  app.stage.addChild(paintTown(createMap()), label, people)
 
   /** `ripple` runs from 0 to 1 after a whistle. */
   function draw(game: Game, ripple: number): void {
     const { world, crowd, rules, drawn } = game
     const { x, y } = drawn
     people.clear()
+    for (const eid of query(world, [crowd.Obstacle])) {
+      const { width, height } = hasComponent(world, eid, world.Cart) ? CART : BARRICADE
+      people
+        .roundRect(world.Position.x[eid] - width / 2, world.Position.y[eid] - height / 2, width, height, 4)
+        .fill(COLOURS.wood)
+    }
     for (const eid of query(world, [crowd.Body])) {
       // A little larger than life, to be seen.
       const radius = 1.2 * crowd.radiusOf(eid)

@@ -5,15 +5,21 @@ const vectors = () => ({ x: new Float32Array(MOST_ENTITIES), y: new Float32Array
 
 /** The game's own components and prefabs, in pixels. The crowd is told of `Position` alone. */
 export function createGameWorld() {
-  const components = { Position: vectors(), Human: {}, Zombie: {}, Medic: {} }
+  const components = { Position: vectors(), Human: {}, Zombie: {}, Medic: {}, Cart: {}, Barricade: {} }
   const world = createWorld({ ...components, saved: Object.values(components) })
-  const { Position, Human, Zombie, Medic } = components
+  const { Position, Human, Zombie, Medic, Cart, Barricade } = components
   const prefabOf = (kind: object) => {
     const prefab = addPrefab(world)
     addComponents(world, prefab, Position, kind)
     return prefab
   }
-  const prefabs = { human: prefabOf(Human), zombie: prefabOf(Zombie), medic: prefabOf(Medic) }
+  const prefabs = {
+    human: prefabOf(Human),
+    zombie: prefabOf(Zombie),
+    medic: prefabOf(Medic),
+    cart: prefabOf(Cart),
+    barricade: prefabOf(Barricade),
+  }
 
   function instantiate(kind: keyof typeof prefabs, { x, y }: { x: number; y: number }): number {
     const eid = addEntity(world)

@@ -2,6 +2,9 @@ import { Compiled, DEFAULT_NAME } from './compiled.ts'
 import { checkFields, type Fail, mustBe, TreeError } from './definition/errors.ts'
 import type { Schema } from './definition/keys.ts'
 import type { AnyNode, Node } from './definition/node.ts'
+import { Edit } from './edits/edit.ts'
+import { leavesOf } from './edits/match.ts'
+import { type Outline, outlineOf } from './edits/outline.ts'
 import { fingerprint } from './hash.ts'
 import { buildTable } from './table/build.ts'
 import type { NodeTable } from './table/table.ts'
@@ -58,6 +61,21 @@ export class Tree<W = object> extends Compiled {
   program(traced: boolean): TickProgram {
     this.#programs[+traced] ??= this.#factory(generateSource(this.table, traced))(this.table.values)
     return this.#programs[+traced]
+  }
+
+  /** What a snapshot keeps of the tree, to find its nodes again in an edited one. */
+  outline(): Outline {
+    return outlineOf(this)
+  }
+
+  /** How the state of an earlier tree carries over into this one. */
+  editFrom(earlier: Outline): Edit<this> {
+    return new Edit(earlier, this)
+  }
+
+  sharesLeafWith(earlier: Outline): boolean {
+    const leaves = leavesOf(earlier, 0)
+    return [...leavesOf(this.outline(), 0)].some((leaf) => leaves.has(leaf))
   }
 
   #factory(source: string): TickFactory {

@@ -1,10 +1,10 @@
 import type { KeySpec } from '../definition/keys.ts'
+import type { Outline } from '../edits/outline.ts'
 import type { Population } from '../system/agents/population.ts'
 import type { Entities } from '../system/storage/entities.ts'
 import { type Column, readKey } from '../system/storage/key-columns.ts'
 import { widthOf } from '../table/scope.ts'
 import { gather } from './cells.ts'
-import { type Outline, outlineOf } from './outline.ts'
 
 /** The values of one key. Entities are plain ids here, and 0 if they have been removed. */
 export interface CapturedKey {
@@ -68,7 +68,7 @@ function liveState({ table, columns, lanes }: Population, rows: Int32Array): (Co
 
 export function capture(agents: Population, isStepping: boolean): Captured {
   const { table, columns, entity } = agents
-  const outline = outlineOf(agents.tree)
+  const outline = agents.tree.outline()
   const rows = agents.inOrder()
   const positionOf = new Int32Array(agents.used)
   for (let i = 0; i < rows.length; i++) positionOf[rows[i]] = i

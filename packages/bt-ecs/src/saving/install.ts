@@ -1,11 +1,11 @@
 import { type KeySpec, typeName } from '../definition/keys.ts'
+import type { Edit } from '../edits/edit.ts'
 import type { Population } from '../system/agents/population.ts'
 import type { Roster } from '../system/agents/roster.ts'
 import type { Entities } from '../system/storage/entities.ts'
 import { carriedOver, readKey } from '../system/storage/key-columns.ts'
 import type { Captured, CapturedKey } from './capture.ts'
 import { scatter } from './cells.ts'
-import type { Edit } from './edit.ts'
 
 /** One saved value, as a value of the type `spec`. */
 export function savedValue(key: CapturedKey, position: number, spec: KeySpec, entities: Entities): unknown {

@@ -2,15 +2,13 @@ import type { Tree } from '../compile.ts'
 import { DEFAULT_NAME } from '../compiled.ts'
 import { checkFields, mustBe, show } from '../definition/errors.ts'
 import type { EntityMap, KeySpec } from '../definition/keys.ts'
+import type { Edit } from '../edits/edit.ts'
 import type { Roster } from '../system/agents/roster.ts'
 import { refuse } from '../system/errors.ts'
 import type { Engine } from '../system/stepping/engine.ts'
 import { type Column, checkRoomInColumns } from '../system/storage/key-columns.ts'
 import { SnapshotError } from './archive.ts'
 import type { Captured, CapturedKey } from './capture.ts'
-import { Edit } from './edit.ts'
-import { leavesOf } from './match.ts'
-import { outlineOf } from './outline.ts'
 import type { Boxed, SavedMessage, Snapshot } from './snapshot.ts'
 
 /** How `ai.restore` finds the saved trees and entities in this world. */
@@ -29,11 +27,9 @@ function fail(problem: string): never {
 
 /** The tree for some saved agents: the unchanged one, or else the only one of its name. */
 function findTree(roster: Roster, { id, outline }: Captured, given: readonly Tree<never>[]): Tree<never> {
-  const isUnchanged = (tree: Tree<never>) => outlineOf(tree).hashes[0] === outline.hashes[0]
+  const isUnchanged = (tree: Tree<never>) => tree.outline().hashes[0] === outline.hashes[0]
   // The default name says nothing, so such a tree has to show some kinship.
-  const leaves = leavesOf(outline, 0)
-  const mayBeEdit = (tree: Tree<never>) =>
-    tree.name !== DEFAULT_NAME || [...leavesOf(outlineOf(tree), 0)].some((leaf) => leaves.has(leaf))
+  const mayBeEdit = (tree: Tree<never>) => tree.name !== DEFAULT_NAME || tree.sharesLeafWith(outline)
   const named = (trees: readonly Tree<never>[]) =>
     [...new Set(trees)].filter(({ name }) => name === outline.name)
   const known = named(roster.populations.map(({ tree }) => tree))
@@ -69,14 +65,14 @@ export function prepare({ roster, frame }: Engine, saved: Snapshot, options: Res
   }
 
   const seen = new Set<number>()
-  const edits: Edit[] = []
+  const edits: Edit<Tree<never>>[] = []
   for (const agents of saved.populations) {
     const tree = findTree(roster, agents, trees)
     const others = edits.map((edit) => edit.tree)
     if (others.includes(tree))
       fail(`the snapshot has several trees named ${show(tree.name)}: pass them all to restore in "trees"`)
     roster.check(tree, others)
-    const edit = new Edit(agents.outline, tree)
+    const edit = tree.editFrom(agents.outline)
     edits.push(edit)
     for (const [i, old] of agents.entity.entries()) {
       const eid = renumber(old)

@@ -2,17 +2,16 @@ import { removeComponent } from 'bitecs'
 import type { Tree } from '../compile.ts'
 import { Compiled } from '../compiled.ts'
 import { mustBe } from '../definition/errors.ts'
+import type { Edit } from '../edits/edit.ts'
 import type { Population } from '../system/agents/population.ts'
 import type { Roster } from '../system/agents/roster.ts'
 import type { Engine } from '../system/stepping/engine.ts'
 import { checkRoomInColumns } from '../system/storage/key-columns.ts'
 import { capture } from './capture.ts'
-import { Edit } from './edit.ts'
 import { install, recount } from './install.ts'
-import { outlineOf } from './outline.ts'
 
 /** Stops what the edit has removed, with the old tree's own hooks. */
-function stopRemoved(agents: Population, edit: Edit): void {
+function stopRemoved(agents: Population, edit: Edit<Tree<never>>): void {
   for (const row of agents.inOrder()) {
     if (agents.entity[row] === 0) continue
     edit.findCuts(agents.columns, row, (lane, keep) =>
@@ -25,7 +24,7 @@ function stopRemoved(agents: Population, edit: Edit): void {
 }
 
 /** Moves a population's agents to the edited tree. Returns the work that calls the game's observers. */
-function move(roster: Roster, old: Population, edit: Edit): () => void {
+function move(roster: Roster, old: Population, edit: Edit<Tree<never>>): () => void {
   const saved = capture(old, roster.isStepping)
   const order = [...roster.active]
   // The population changes its tree, so that the game's queries on its component go on working.
@@ -65,7 +64,7 @@ export function reload(
 
   const edits = [...changes].flatMap(([oldTree, newTree]) => {
     const old = oldTree !== newTree && roster.find(oldTree)
-    return old ? [{ old, edit: new Edit(outlineOf(oldTree), newTree) }] : []
+    return old ? [{ old, edit: newTree.editFrom(oldTree.outline()) }] : []
   })
   for (const { old, edit } of edits) stopRemoved(old, edit)
   const announcements = edits.map(({ old, edit }) => move(roster, old, edit))

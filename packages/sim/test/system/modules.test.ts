@@ -219,6 +219,15 @@ describe('a stock module works alone', () => {
     expect(crowd.module(exits()).tally.left).toBeGreaterThan(10)
   })
 
+  test('exits, where one that is walled in counts as unreachable', () => {
+    const map = field(20, { features: { exits: [{ name: 'door', x: 18, y: 0, width: 2, height: 4 }] } })
+    map.setWall({ x: 17, y: 0, width: 3, height: 5 }, true)
+    const { crowd, spawn } = createGame({ map, modules: [exits()] })
+    crowd.ai.attach(spawn({ x: 1, y: 1 }), compile(exitLeaves.goToExit))
+    crowd.step()
+    expect(crowd.moves.failed.unreachable).toBe(1)
+  })
+
   test("guards, on the stock tree, with the game's health and teams", () => {
     const [hp, side] = [new Float32Array(9), new Uint8Array(9)]
     const { crowd, spawn, distance, at } = createGame({

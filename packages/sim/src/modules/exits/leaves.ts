@@ -36,7 +36,11 @@ const goToExit = action('goToExit', {
   ports: { pace: port.pace(), as: port.shownAs('Leave'), chosenAt: scratch(-1) },
   check(eid, { world }) {
     const crowd = crowdOf(world)
-    return exitsOf(crowd).isAnyOpenTo(crowd.bodies.rowFor(eid)) ? Status.Running : Status.Failure
+    const exits = exitsOf(crowd)
+    if (exits.isAnyOpenTo(crowd.bodies.rowFor(eid))) return Status.Running
+    // Exits that are walled in should show in the tally.
+    if (exits.areas.length > 0) crowd.moves.failed.unreachable++
+    return Status.Failure
   },
   start(eid, { world }, ports) {
     const crowd = crowdOf(world)

@@ -1,8 +1,8 @@
-import type { Tree } from '../compile.ts'
-import type { Column } from '../system/storage/key-columns.ts'
 import { childrenOf, IDLE, type Slot } from '../table/table.ts'
 import { groupBy, labelOf, type Match, matchTrees } from './match.ts'
-import { type Outline, outlineOf } from './outline.ts'
+import { type LaidOut, type Outline, outlineOf } from './outline.ts'
+
+type Column = { [row: number]: number }
 
 type Columns = readonly (Column | null)[]
 
@@ -13,10 +13,10 @@ interface Transfer {
 }
 
 /** How one agent's state carries over from an old tree to a new one, which may also be the same. */
-export class Edit {
+export class Edit<T extends LaidOut = LaidOut> {
   readonly from: Outline
   readonly to: Outline
-  readonly tree: Tree<never>
+  readonly tree: T
   readonly match: Match
   /** From a key's position in the old outline to its index in the new table. */
   readonly keys = new Map<number, number>()
@@ -27,7 +27,7 @@ export class Edit {
   /** By new node: the slots that mean something only while it is running. */
   readonly #whileRunning: Transfer[][]
 
-  constructor(from: Outline, tree: Tree<never>) {
+  constructor(from: Outline, tree: T) {
     this.from = from
     this.to = outlineOf(tree)
     this.tree = tree

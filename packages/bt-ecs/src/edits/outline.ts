@@ -1,6 +1,13 @@
-import type { Tree } from '../compile.ts'
+import type { AnyNode } from '../definition/node.ts'
 import { fingerprint } from '../hash.ts'
-import { childrenOf, IndexedBy, type TableKey } from '../table/table.ts'
+import { childrenOf, IndexedBy, type NodeTable, type TableKey } from '../table/table.ts'
+
+/** What outlines and edits need of a compiled tree. */
+export interface LaidOut {
+  readonly name: string
+  readonly table: NodeTable
+  readonly nodes: readonly AnyNode[]
+}
 
 /** What has to be known of a tree to find its nodes, and their state, again in an edited one. */
 export interface Outline {
@@ -29,7 +36,7 @@ function plain(settings: unknown, depth = 0): unknown {
   )
 }
 
-export function outlineOf({ name, table, nodes }: Tree<never>): Outline {
+export function outlineOf({ name, table, nodes }: LaidOut): Outline {
   const { end, parent, lane } = table
   const kinds = nodes.map((node) => node.kind.name)
   const names = nodes.map((node) => node.name ?? '')
