@@ -309,7 +309,7 @@ export class CrowdSystem<W extends object = object> {
     check(fields(restoreOptions), options, 'restore')
     const { gate } = this[PARTS]
     gate.quietly(() => restore(this[PARTS], bytes, options as CrowdRestoreOptions))
-    gate.listener?.stop()
+    gate.listener?.abandon()
   }
 
   /** Takes every body and tree away, ends any threads, and frees the world for another crowd. */

@@ -17,6 +17,8 @@ export interface Listener {
   /** An entity is losing its body or obstacle, or is being removed. */
   onRemove(eid: number, component: object): void
   stop(): void
+  /** As `stop`, when the crowd has gone to another moment, which has a focus of its own. */
+  abandon(): void
 }
 
 /** Knows whether the crowd is at work. What happens then is not recorded, since a replay does it again. */

@@ -263,3 +263,39 @@ test('the past is bounded in bytes and in checkpoints, and only a rolling record
       expect(crowd.hash()).toBe(hash)
     }
 })
+
+test('a file plays in a world that has only some of its ids, which stand-ins are then given', () => {
+  const { crowd, spawn, world } = createLevel()
+  const early = spawn({ x: 1, y: 1 })
+  populate({ crowd, spawn })
+  // The first row is now that of a late id, and its stand-in gets an early one.
+  crowd.remove(early)
+  spawn({ x: 3, y: 1 })
+  removeEntity(world, early)
+  const recording = recorderOf(crowd).record()
+  run(crowd, 2)
+  const other = createLevel()
+  addEntity(other.world)
+  recorderOf(other.crowd).replay(readRecording(writeRecording(recording)))
+  expect(other.crowd.hash()).toBe(crowd.hash())
+})
+
+test('a focus that a replay held back gives way to a later one, and to a restore', () => {
+  const { crowd, spawn } = createLevel()
+  const eid = spawn({ x: 1, y: 1 })
+  const recording = recorderOf(crowd).record()
+  run(crowd, 1)
+  const focusAfter = (change) => {
+    recorderOf(crowd).replay(recording, 2)
+    crowd.setFocus([{ x: 1, y: 1 }])
+    change()
+    crowd.step()
+    return crowd.focus
+  }
+  const moveOn = () => {
+    crowd.stop(eid)
+    crowd.setFocus([{ x: 2, y: 2 }])
+  }
+  expect(focusAfter(moveOn)).toEqual([{ x: 2, y: 2 }])
+  expect(focusAfter(() => crowd.restore(recording.snapshot))).toEqual([])
+})

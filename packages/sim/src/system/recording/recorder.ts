@@ -155,10 +155,18 @@ export class CrowdRecorder implements Recorder, Listener {
     if (step === to) this.#catchUp()
   }
 
+  abandon(): void {
+    this.#heldFocus = undefined
+    this.stop()
+  }
+
   /** Ends the recording or the replay. */
   stop(): void {
     if (this.#run) this.#parts.ai.slice = this.#run.wasSliced
     this.#run = undefined
+    // Left for the next step, it would override any focus that the game sets before then.
+    if (this.#heldFocus) this.#parts.kinds.apply(this.#heldFocus)
+    this.#heldFocus = undefined
   }
 
   checkpointIfDue(): void {
@@ -261,8 +269,7 @@ export class CrowdRecorder implements Recorder, Listener {
 
   #begin(history: History, standIns: StandIns, trees?: readonly Tree[]): void {
     const { ai } = this.#parts
-    this.stop()
-    this.#heldFocus = undefined
+    this.abandon()
     this.#run = { history, standIns, calls: new Calls(this.#parts, standIns, trees), wasSliced: ai.slice }
     ai.slice = false
   }

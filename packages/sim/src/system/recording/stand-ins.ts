@@ -38,8 +38,7 @@ export class StandIns {
     if (generation === 0) return 0
     if (crowd === identity) return this.substitute(reference, ai.entities.resolve(entity, generation))
     const mapped = this.#given?.get(entity) ?? this.#given?.get(entity >>> 0) ?? 0
-    // The id may have been reused since the snapshot that the map is for.
-    return this.substitute(reference, this.#claimed.has(mapped) ? 0 : mapped)
+    return this.substitute(reference, mapped)
   }
 
   /** The entity for a bare id, such as one inside a codec's data. */
@@ -57,7 +56,9 @@ export class StandIns {
     const present = known ? entities.resolve(known.entity, known.generation) : 0
     if (present !== 0) return present
     // What was found may be a stranger, if the entity that it once gave has been removed since.
-    const eid = !known && entities.has(found) ? found : addEntity(world)
+    // Another world's id may have been reused there, or have been given to a stand-in here.
+    const isTaken = reference.crowd !== this.#parts.identity && this.#claimed.has(found)
+    const eid = !known && !isTaken && entities.has(found) ? found : addEntity(world)
     const standIn = this.referTo(eid)
     if (keyOf(standIn) === original) return eid
     this.#present.set(original, standIn)
