@@ -26,7 +26,7 @@ export interface MemberParts extends MovingParts {
 
 /** Lets bodies come, change and go, in step with the bitECS world: by row, and in metres. */
 export class Members {
-  /** What modules have thrown inside bitECS's own code, where it could not be raised. */
+  /** What was thrown where it could not be raised, as inside bitECS's own code. The next step raises it. */
   readonly errors: AgentError[] = []
   readonly #parts: MemberParts
   /** The bodies whose modules are being told that they go, should one of those remove the entity. */
@@ -143,12 +143,10 @@ export class Members {
     this.#leaving.push(row)
     try {
       if (rows.columns.origin[row] !== 0) ai.detach(eid)
-      modules.onRemove(eid, row)
     } catch (error) {
-      this.errors.push(
-        error instanceof AgentError ? error : new AgentError(eid, 'the crowd', 'removal', error),
-      )
+      this.#reportRemoval(eid, error)
     }
+    modules.onRemove(eid, row, this.#reportRemoval)
     this.#leaving.pop()
     // A leaf that waits for the move has to find that there is none.
     moves.wakeTree(row)
@@ -168,5 +166,9 @@ export class Members {
       if (rows.columns.origin[row] !== 0 && !ai.entities.wereReset) removeEntity(ai.world, eid)
       else this.remove(eid)
     }
+  }
+
+  readonly #reportRemoval = (eid: number, error: unknown): void => {
+    this.errors.push(error instanceof AgentError ? error : new AgentError(eid, 'the crowd', 'removal', error))
   }
 }

@@ -44,14 +44,23 @@ export class ModuleSet {
     this.#removing = having('onRemove')
     this.#steering = having('steer')
     this.onNewColumns()
+    // A module's start may have added bodies, before the others could hear of it.
+    for (let row = 1, { limit } = rows; row < limit; row++)
+      if (rows.columns.entity[row] !== 0) this.onAdd(rows.columns.entity[row], row)
   }
 
   onAdd(eid: number, row: number): void {
     for (let i = 0; i < this.#adding.length; i++) this.#adding[i].onAdd?.(eid, row)
   }
 
-  onRemove(eid: number, row: number): void {
-    for (let i = 0; i < this.#removing.length; i++) this.#removing[i].onRemove?.(eid, row)
+  /** Every module hears of it, whatever another throws, or the next body in the row would inherit its state. */
+  onRemove(eid: number, row: number, report: (eid: number, error: unknown) => void): void {
+    for (let i = 0; i < this.#removing.length; i++)
+      try {
+        this.#removing[i].onRemove?.(eid, row)
+      } catch (error) {
+        report(eid, error)
+      }
   }
 
   onNewColumns(): void {

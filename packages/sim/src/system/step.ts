@@ -61,13 +61,13 @@ export class Stepper {
 
   afterTrees(): void {
     this.#lap('trees')
-    // The trees have had their step, so the bodies must have theirs whatever throws.
     try {
-      this.#run(this.#after)
-    } finally {
-      this.#move()
-    }
-    try {
+      // The trees have had their step, so the bodies must have theirs whatever throws.
+      try {
+        this.#run(this.#after)
+      } finally {
+        this.#move()
+      }
       this.#parts.settings.afterStep?.()
     } finally {
       this.#parts.gate.listener?.afterStep()
@@ -93,14 +93,17 @@ export class Stepper {
     router.update(walking.stepSeconds)
     this.#lap('routes')
     detail.reviewOthers()
-    steering.steer()
-    obstacles.partCrowd()
-    this.#lap('steering')
-    const count = walking.listDue()
-    walking.step()
-    positions.publish(walking.due, count)
-    obstacles.keepClear()
-    this.#lap('walking')
+    try {
+      steering.steer()
+    } finally {
+      obstacles.partCrowd()
+      this.#lap('steering')
+      const count = walking.listDue()
+      walking.step()
+      positions.publish(walking.due, count)
+      obstacles.keepClear()
+      this.#lap('walking')
+    }
   }
 
   #takeWrittenPositions(isRecorded: boolean): void {

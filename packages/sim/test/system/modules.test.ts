@@ -21,11 +21,14 @@ import {
   places,
   possession,
   Role,
+  readRecording,
+  recorderOf,
   Stance,
   withActivities,
   withPulses,
+  writeRecording,
 } from '@bt-ecs/sim'
-import { removeEntity } from 'bitecs'
+import { addEntity, removeEntity } from 'bitecs'
 import { blackboard, compile, constant, key, memorySequence, parallel, selector, sequence } from 'bt-ecs'
 import { describe, expect, test } from 'vitest'
 import { placeOf } from '../crowd/support.ts'
@@ -123,6 +126,47 @@ describe("a game's own module", () => {
     expect(crowd.size).toBe(0)
   })
 
+  test('that throws on a removal does not keep it from the others', () => {
+    const heard = []
+    const { crowd, spawn, world } = createGame({
+      modules: [
+        { name: 'cross', start: () => ({ onRemove: () => expect.unreachable('no') }) },
+        { name: 'tidy', start: () => ({ onRemove: (eid) => heard.push(eid) }) },
+      ],
+    })
+    const eid = spawn({ x: 1, y: 1 })
+    removeEntity(world, eid)
+    expect(heard).toEqual([eid])
+    expect(() => crowd.step()).toThrow(`Entity ${eid}, in the crowd at removal`)
+  })
+
+  test.each(['afterTrees', 'steer'])('that throws in %s leaves the clock and a recording whole', (hook) => {
+    let isCross = true
+    const start = (crowd) => ({
+      [hook]() {
+        if (isCross && crowd.steps === 0) throw new Error('no')
+      },
+    })
+    const { crowd, spawn } = createGame({ modules: [{ name: 'cross', start }] })
+    spawn({ x: 1, y: 1 })
+    const recording = recorderOf(crowd).record()
+    expect(() => crowd.step()).toThrow('no')
+    isCross = false
+    run(crowd, 1)
+    expect([crowd.steps, crowd.ai.steps]).toEqual([11, 11])
+    recorderOf(crowd).replay(readRecording(writeRecording(recording)))
+    expect(crowd.steps).toBe(11)
+  })
+
+  test('can add bodies as it starts, which every module hears of', () => {
+    const start = (crowd) => {
+      crowd.add(addEntity(crowd.world), { position: { x: 1, y: 1 } })
+      return {}
+    }
+    const { crowd } = createGame({ modules: [{ name: 'settlers', start }, guards()] })
+    expect(crowd.module(guards()).healthOf(1)).toBe(100)
+  })
+
   test('cannot share its name or an input with another', () => {
     expect(() => createGame({ modules: [thirst, thirst] })).toThrow('two modules are called "thirst"')
     expect(() => createGame({ modules: [thirst, { ...thirst, name: 'drought' }] })).toThrow(
@@ -168,6 +212,32 @@ describe('a stock module works alone', () => {
       'scare, prone, moan',
     )
     expect(() => moods({ decay: 2 })).toThrow('moods: decay must be a number from 0 to 1')
+  })
+
+  test('moods, whose pulse strikes once even if that throws', () => {
+    const struck = []
+    const strike = (eid) => {
+      struck.push(eid)
+      throw new Error('no')
+    }
+    const { crowd, spawn } = createGame({ modules: [moods({ pulses: { zap: { strike } } })] })
+    const all = [spawn({ x: 5, y: 5 }), spawn({ x: 6, y: 5 })]
+    crowd.apply({ type: 'pulse', kind: 'zap', position: { x: 5, y: 5 } })
+    expect(() => run(crowd, 1)).toThrow('at pulse zap')
+    run(crowd, 1)
+    expect(struck.sort()).toEqual(all)
+  })
+
+  test('entrances, which can be saved after making a newcomer has thrown', () => {
+    const enter = () => expect.unreachable('no')
+    const spawns = [{ name: 'gate', x: 5, y: 5, width: 2, height: 2 }]
+    const { crowd } = createGame({
+      map: field(20, { features: { spawns } }),
+      modules: [entrances({ enter })],
+    })
+    crowd.apply({ type: 'admit', perSecond: 50, upTo: 9 })
+    expect(() => crowd.step()).toThrow('no')
+    expect(() => crowd.restore(crowd.snapshot())).not.toThrow()
   })
 
   test('places', () => {
@@ -264,6 +334,23 @@ describe('possession', () => {
     rich: tree('rich', { mode: key.boolean() }),
     zombie: tree('zombie'),
   }
+
+  test.each([true, false])('lets the game remove someone as possession turns %s', (when) => {
+    const onChange = (eid, isPossessed) => isPossessed === when && removeEntity(world, eid)
+    const { crowd, spawn, world } = createGame({
+      trees,
+      modules: [possession({ trees: { plain: 'rich' }, onChange })],
+    })
+    const entity = spawn({ x: 5, y: 5 })
+    crowd.ai.attach(entity, trees.plain)
+    crowd.apply({ type: 'possess', entity })
+    if (!when) crowd.apply({ type: 'release', entity })
+    expect(crowd.size).toBe(0)
+    const next = spawn({ x: 5, y: 5 })
+    crowd.setFocus([{ x: 900, y: 0 }])
+    run(crowd, 2)
+    expect(crowd.bodies.columns.tier[crowd.bodies.rowOf(next)]).toBe(2)
+  })
 
   test('swaps only an offered tree, keeps the keys that both have, and undoes no change of the game', () => {
     const { crowd, spawn, put } = createGame({ trees, modules: [possession({ trees: { plain: 'rich' } })] })

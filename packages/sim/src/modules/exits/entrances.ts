@@ -54,11 +54,15 @@ export class Entrances implements ModuleHooks {
     const { admission } = this
     const crowd = this.#crowd
     if (crowd.map.features.spawns.length === 0 || crowd.size >= admission.upTo) return
-    for (admission.owed += admission.perSecond / crowd.ai.hz; admission.owed >= 1; admission.owed--) {
+    let owed = admission.owed + admission.perSecond / crowd.ai.hz
+    // Should `enter` throw, the rest stay away.
+    admission.owed = 0
+    for (; owed >= 1; owed--) {
       const room = admission.upTo - crowd.size
-      if (room <= 0) admission.owed = 1
-      else if (this.#admitParty(room) > 1) admission.owed--
+      if (room <= 0) owed = 1
+      else if (this.#admitParty(room) > 1) owed--
     }
+    admission.owed = owed
   }
 
   save(): Entrances['admission'] {

@@ -1,3 +1,4 @@
+import { AgentError } from 'bt-ecs'
 import * as v from 'valibot'
 import { cos, hash32, sin } from '../../math/index.ts'
 import { cosineOfHalf } from '../../senses/index.ts'
@@ -152,7 +153,16 @@ export class Moods implements ModuleHooks {
         struck?.push(bodies.columns.entity[row])
       }
     }
-    if (struck) for (const eid of struck) if (crowd.has(eid)) kind.strike?.(eid, pulse, crowd)
+    if (struck) for (const eid of struck) if (crowd.has(eid)) this.#callStrike(eid, pulse)
+  }
+
+  /** An error waits for the next step. Raised now, it would have this one begin again, and the pulse with it. */
+  #callStrike(eid: number, pulse: Pulse): void {
+    try {
+      this.#kinds[pulse.kind].strike?.(eid, pulse, this.#crowd)
+    } catch (error) {
+      this.#crowd.members.errors.push(new AgentError(eid, 'the crowd', `pulse ${pulse.kind}`, error))
+    }
   }
 
   #feels(row: number): boolean {

@@ -23,7 +23,7 @@ export interface PossessionOptions {
   readonly trees?: Readonly<Record<string, string>>
   /** Who can be possessed. Default: the agents of those trees. */
   readonly isCandidate?: (eid: number) => boolean
-  /** Hears of each promotion and demotion. */
+  /** Hears of each promotion and demotion, once it has been made. */
   readonly onChange?: (eid: number, isPossessed: boolean) => void
 }
 
@@ -99,12 +99,12 @@ export class Possession implements ModuleHooks {
     const { ai, bodies, members, moves, trees } = this.#crowd
     const [{ own = '', standIn }] = this.#possessed.splice(index, 1)
     const eid = bodies.columns.entity[row]
-    this.#options.onChange?.(eid, false)
     members.setPinned(row, false)
     // The game may have given them another tree in the meantime.
     if (standIn && ai.treeOf(eid) === trees.get(standIn)) swapTree(ai, eid, trees.get(own) as Tree, false)
     else if (ai.has(eid)) ai.pin(eid, false)
     if (bodies.rowOf(eid) === row) moves.wake(row)
+    if (ai.entities.has(eid)) this.#options.onChange?.(eid, false)
   }
 
   /** Promotes those whom a player comes close to, and demotes those left behind. */
@@ -209,10 +209,11 @@ export class Possession implements ModuleHooks {
     if (eid === 0) return
     const standIn = this.#standInFor(eid)
     this.#possessed.push({ row, held, own: standIn && ai.treeOf(eid)?.name, standIn })
-    this.#options.onChange?.(eid, true)
     members.setPinned(row, true)
     if (standIn) swapTree(ai, eid, trees.get(standIn) as Tree, true)
     else if (ai.has(eid)) ai.pin(eid)
+    // The game hears last, since it may remove them. A stop hook may have done so already.
+    if (this.isPossessed(eid)) this.#options.onChange?.(eid, true)
   }
 
   /** Frees a place in a full pool, by demoting whoever is furthest from a player and beyond `metres`. */
