@@ -4,6 +4,7 @@ import type { Point } from '../map/index.ts'
 import { hash32 } from '../math/index.ts'
 import { Stance } from '../walking/index.ts'
 import { whyNotStand } from './bodies/bodies.ts'
+import { Move } from './bodies/columns.ts'
 import type { Positions } from './bodies/positions.ts'
 import type { Rows } from './bodies/rows.ts'
 import { MAX_PEOPLE } from './checks.ts'
@@ -112,8 +113,14 @@ export class Members {
   }
 
   setStance(row: number, stance: Stance): void {
-    const { bodies, detail } = this.#parts
+    const { bodies, detail, moves } = this.#parts
     const { columns, players, walkers } = bodies
+    // Players go straight and others follow a module, so such a move cannot outlast a change between the two.
+    const isSwapping = (columns.stance[row] === Stance.Player) !== (stance === Stance.Player)
+    if (isSwapping && columns.move[row] === Move.Following) {
+      moves.halt(row)
+      moves.wakeTree(row)
+    }
     if (columns.stance[row] === Stance.Player) players.splice(players.indexOf(row), 1)
     if (stance === Stance.Player) players.push(row)
     columns.stance[row] = walkers.stance[row] = stance

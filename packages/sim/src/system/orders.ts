@@ -1,6 +1,5 @@
 import * as v from 'valibot'
 import { Stance } from '../walking/index.ts'
-import { Move } from './bodies/columns.ts'
 import { between, check, fields, flag, point } from './checks.ts'
 import type { Pace } from './moving/moves.ts'
 import type { Parts } from './parts.ts'
@@ -116,7 +115,9 @@ export class Orders {
     goal: GamePoint,
     { within, speed, pace = 'walk', partial, straight }: MoveOptions,
   ): void {
-    const { moves, space, bodies } = this.#parts
+    const { moves, space, bodies, ai } = this.#parts
+    // A leaf may be asleep on the move that this replaces. Distant leaves that aim in every tick keep their tier.
+    if (moves.isUnderWay(row) && (!ai.isTicking || bodies.columns.tier[row] === 0)) moves.wakeTree(row)
     if (straight) moves.follow(row, space.toMap(goal))
     else
       moves.toPoint(row, space.toMap(goal), within === undefined ? GOAL_RADIUS : space.metres(within), pace)
@@ -129,9 +130,8 @@ export class Orders {
     const { rows, moves } = this.#parts
     const row = rows.of(eid)
     if (row === 0) return
-    const { move } = rows.columns
     // A leaf may be asleep, waiting for the move that this ends.
-    if (move[row] === Move.Going || move[row] === Move.Following) moves.wake(row)
+    if (moves.isUnderWay(row)) moves.wake(row)
     moves.halt(row)
   }
 

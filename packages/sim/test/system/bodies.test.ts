@@ -1,6 +1,6 @@
 import { basicLeaves, createCrowdSystem, crowdOf, Ground, Move, recorderOf, Stance } from '@bt-ecs/sim'
 import { addEntity, createWorld, entityExists, query, removeEntity } from 'bitecs'
-import { AgentError, action, compile, effect, memorySequence, Status, wait } from 'bt-ecs'
+import { AgentError, action, blackboard, compile, effect, key, memorySequence, Status, wait } from 'bt-ecs'
 import { describe, expect, test } from 'vitest'
 import { createGame, field, finish, run, vectors, yard } from './support.ts'
 
@@ -77,6 +77,43 @@ describe('a move', () => {
     removeEntity(world, doomed)
     run(crowd, 6)
     expect([arrivals, ticks, crowd.size]).toEqual([1, 3, 1])
+  })
+
+  test('that goes straight ends when its body is no longer a player', () => {
+    const { crowd, spawn, at } = createGame()
+    const eid = spawn({ x: 5, y: 5 }, { stance: Stance.Player })
+    crowd.moveTo(eid, { x: 10, y: 5 }, { straight: true })
+    run(crowd, 1)
+    crowd.set(eid, { stance: Stance.Free })
+    run(crowd, 10)
+    expect([crowd.moveOf(eid), at(eid).x < 8]).toEqual([Move.None, true])
+  })
+
+  test.each(['the game', 'a leaf'])(
+    'that %s puts in place of a sleeping goTo does not pass for its own',
+    (who) => {
+      const { crowd, spawn, distance, world } = createGame()
+      const eid = spawn({ x: 5, y: 5 })
+      const goal = { x: 20, y: 5 }
+      const keys = blackboard({ to: key.vector({ initial: goal }) })
+      crowd.ai.attach(eid, compile(basicLeaves.goTo, { blackboard: keys }))
+      run(crowd, 1)
+      const divert = () => crowd.moveTo(eid, { x: 5, y: 35 })
+      if (who === 'the game') divert()
+      else crowd.ai.attach(addEntity(world), compile(memorySequence(effect('divert', divert), wait(99))))
+      run(crowd, 13)
+      expect(distance(eid, goal)).toBeLessThan(1)
+    },
+  )
+
+  test('that a distant leaf aims in every tick does not bring its tree to full rate', () => {
+    const { crowd, spawn } = createGame()
+    let ticks = 0
+    const aim = effect('aim', (eid) => crowd.moveTo(eid, { x: 39, y: 5 + ticks++ / 10 }))
+    crowd.setFocus([{ x: 900, y: 0 }])
+    crowd.ai.attach(spawn({ x: 1, y: 5 }), compile(aim))
+    run(crowd, 16)
+    expect(ticks).toBeLessThanOrEqual(12)
   })
 
   test('of a player goes straight, as far as walls allow', () => {

@@ -116,6 +116,11 @@ export class Moves {
     this.#keepPace(row)
   }
 
+  isUnderWay(row: number): boolean {
+    const move = this.#columns.move[row]
+    return move === Move.Going || move === Move.Following
+  }
+
   /** Ends any move or pose. How the last one ended stays readable. */
   halt(row: number): void {
     const { move, stance, group } = this.#columns
