@@ -31,7 +31,8 @@ export const fields = <T extends v.ObjectEntries>(entries: T) =>
 
 export const text = v.string('must be text')
 export const flag = v.boolean('must be true or false')
-export const coordinate = between(-1e9, 1e9)
+const FURTHEST = 1e9
+export const coordinate = between(-FURTHEST, FURTHEST)
 export const seconds = between(0, 1e8)
 export const distance = between(0, Infinity)
 
@@ -51,6 +52,12 @@ export const point = v.object(
   { x: coordinate, y: coordinate, z: v.optional(coordinate) },
   'must have an x and a y',
 )
+const isCoordinate = (value: unknown) => typeof value === 'number' && Math.abs(value) <= FURTHEST
+
+/** Whether `point` would take a value. It allocates nothing, for calls that leaves make. */
+export const isPoint = (value: { x: unknown; y: unknown; z?: unknown } | undefined) =>
+  isCoordinate(value?.x) && isCoordinate(value?.y) && isCoordinate(value?.z ?? 0)
+
 const side = between(0, 2e9)
 export const area = v.object(
   { ...point.entries, width: side, height: side },

@@ -15,6 +15,8 @@ export class Interpolator {
     const { rows, walking, space, ai } = this.#parts
     const { entity } = rows.columns
     const { mask } = ai.entities
+    if (into?.x === undefined || into.x === this.#parts.positions.position.x)
+      throw new TypeError('interpolate needs columns of its own, since writing the position moves the bodies')
     let last = 0
     for (let row = 1; row < rows.limit; row++) if ((entity[row] & mask) > (last & mask)) last = entity[row]
     checkColumns(into, 'into', space, last, last & mask)

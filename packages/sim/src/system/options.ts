@@ -62,13 +62,22 @@ export const HZ = 10
 
 const checkedElsewhere = v.optional(v.unknown())
 const component = having('x', 'must be a component with the columns x and y')
+const columnType = v.custom(
+  (value) => typeof value === 'function' && 'BYTES_PER_ELEMENT' in value,
+  'must be a type of typed array, such as Float32Array',
+)
+const module = part({
+  name: text,
+  start: v.function('must be a function'),
+  columns: v.optional(v.record(text, columnType, 'must be an object')),
+})
 
 /** The schema of each of the common options. */
 export const commonOptions = {
   map: v.optional(having('ground', 'must be a CellMap')),
   position: v.optional(component),
   velocity: v.optional(component),
-  modules: v.optional(listOf(part({ name: text, start: v.function('must be a function') }))),
+  modules: v.optional(listOf(module)),
   hz: v.optional(whole(5, 100)),
   seed: v.optional(whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER)),
   capacity: v.optional(whole(0, MAX_PEOPLE)),
@@ -77,7 +86,7 @@ export const commonOptions = {
   ),
   tiers: checkedElsewhere,
   sight: v.optional(fields({ range: checkedElsewhere, angle: checkedElsewhere })),
-  routes: checkedElsewhere,
+  routes: v.optional(part({})),
   threads: v.optional(whole(1, 64)),
   maxSteps: checkedElsewhere,
   budget: checkedElsewhere,
@@ -116,6 +125,8 @@ export function readOptions(options: GivenOptions) {
   const space = new Space(options.space)
   for (const name of ['position', 'velocity'] as const)
     if (options[name]) checkColumns(options[name], name, space)
+  if (options.position && options.position.x === options.velocity?.x)
+    throw new RangeError('position and velocity cannot be the same columns')
   const tiers = options.tiers ?? [
     { within: space.units(40), every: 1 },
     { within: space.units(120), every: 4 },

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { Stance } from '../walking/index.ts'
-import { between, check, fields, flag, point } from './checks.ts'
+import { between, check, fields, flag, isPoint, point } from './checks.ts'
 import type { Pace } from './moving/moves.ts'
 import type { Parts } from './parts.ts'
 import type { GamePoint } from './space.ts'
@@ -35,9 +35,6 @@ export interface MoveOptions {
 export const GOAL_RADIUS = 0.5
 const TOP_SPEED = 10
 const MOVE_OPTIONS = ['within', 'speed', 'pace', 'partial', 'straight']
-
-const isPoint = (value: GamePoint | undefined) =>
-  Number.isFinite(value?.x) && Number.isFinite(value?.y) && Number.isFinite(value?.z ?? 0)
 
 /** Checks what the game asks of its entities, in its own units, and has it done. */
 export class Orders {
@@ -98,6 +95,7 @@ export class Orders {
     ai.entities.checkWorld()
     const row = bodies.rowFor(eid)
     if (!isPoint(goal)) check(point, goal, `the goal of entity ${eid}`)
+    if (typeof options !== 'object' || !options) check(this.#move, options, `the move of entity ${eid}`)
     const { within = 0, speed = 0, pace = 'walk', partial = false, straight = false } = options
     let isPlain = within >= 0 && speed >= 0 && space.metres(speed) <= TOP_SPEED
     isPlain &&= typeof within === 'number' && typeof speed === 'number'

@@ -1,6 +1,7 @@
 import { hasComponent } from 'bitecs'
 import type { Point } from '../map/index.ts'
 import type { Senses } from '../senses/index.ts'
+import { isPoint } from './checks.ts'
 import type { MovingParts } from './moving/moves.ts'
 import type { GamePoint, Space } from './space.ts'
 
@@ -9,6 +10,9 @@ export type Filter = object | ((eid: number) => boolean)
 
 /** A point, or an entity with a body, which a query then leaves out. */
 export type Where = GamePoint | number
+
+/** What bitECS marks the results of `Not`, `And` and `Or` with. No entity has one as a component. */
+const OPERATOR = Symbol.for('bitecs-opType')
 
 /** Finds entities by where their bodies are. Points and lengths are in the game's units. */
 export class Queries {
@@ -77,16 +81,16 @@ export class Queries {
   }
 
   #metres(length: number): number {
-    if (!(length >= 0)) throw new RangeError(`a query's radius must be 0 or more, not ${length}`)
+    if (!(typeof length === 'number' && length >= 0))
+      throw new RangeError(`a query's radius must be 0 or more, not ${length}`)
     return this.#space.metres(length)
   }
 
   #pointOf(where: Where): Point {
     const { bodies } = this.#parts
     if (typeof where === 'number') return bodies.query.moveTo(bodies.rowFor(where))
-    const point = this.#space.toMap(where)
-    if (Number.isFinite(point.x + point.y)) return point
-    throw new RangeError(`a query cannot be made at (${where.x}, ${where.y})`)
+    if (isPoint(where)) return this.#space.toMap(where)
+    throw new RangeError(`a query cannot be made at ${where ? `(${where.x}, ${where.y})` : where}`)
   }
 
   /** Fills the list of the present depth with the rows that are near and pass, and returns how many. */
@@ -94,6 +98,8 @@ export class Queries {
     const { bodies, walking, ai } = this.#parts
     if (filter !== undefined && Object(filter) !== filter)
       throw new TypeError(`a query's filter must be a component or a function, not ${filter}`)
+    if (filter !== undefined && OPERATOR in filter)
+      throw new TypeError("a query's filter cannot be an operator such as Not: pass a function")
     if (!(this.#lists[this.#depth]?.length >= bodies.limit))
       this.#lists[this.#depth] = new Int32Array(bodies.found.length)
     const rows = this.#lists[this.#depth]

@@ -41,8 +41,8 @@ export class Space {
     this.up = up
     this.down = up === 'y' ? 'z' : 'y'
     this.left = origin.x
-    this.top = origin[this.down] ?? 0
-    this.height = up ? (origin[up] ?? 0) : 0
+    this.top = origin[this.down] ?? origin.y
+    this.height = up && origin.z !== undefined ? (origin[up] as number) : 0
     this.#isMaps = unitsPerMetre === 1 && this.left === 0 && this.top === 0
   }
 

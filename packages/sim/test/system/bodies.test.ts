@@ -284,6 +284,10 @@ describe('bad input names its cause, and changes nothing', () => {
     'entity undefined has no body': ({ crowd }) => crowd.set(undefined, {}),
     'the goal of entity 1: y must be a number': ({ crowd }) => crowd.moveTo(1, { x: 1, y: Number.NaN }),
     'the goal of entity 1: x must be a number': ({ crowd }) => crowd.moveTo(1, { x: '1', y: 1 }),
+    'the goal of entity 1: x must be a number from': ({ crowd }) => crowd.moveTo(1, { x: 1e300, y: 1 }),
+    'the move of entity 1 must be an object': ({ crowd }) => crowd.moveTo(1, { x: 1, y: 1 }, 5),
+    'interpolate needs columns of its own': ({ crowd }) => crowd.interpolate(crowd.position),
+    'or from readRecording for bytes': ({ crowd }) => recorderOf(crowd).replay(new Uint8Array(9)),
     'the goal of entity 1 is missing': ({ crowd }) => crowd.moveTo(1),
     'the move of entity 1: within must be': ({ crowd }) => crowd.moveTo(1, { x: 1, y: 1 }, { within: -1 }),
     'the move of entity 1: speed must be': ({ crowd }) => crowd.moveTo(1, { x: 1, y: 1 }, { speed: 11 }),
@@ -303,6 +307,7 @@ describe('bad input names its cause, and changes nothing', () => {
     }
   })
 
+  const shared = vectors(1)
   test.each([
     [{ map: undefined }, 'createCrowdSystem: map is missing'],
     [{ position: undefined }, 'createCrowdSystem: position is missing'],
@@ -312,6 +317,9 @@ describe('bad input names its cause, and changes nothing', () => {
     [{ hz: 12.5 }, 'hz must be a whole number'],
     [{ modules: [() => ({})] }, 'modules[0] must be an object'],
     [{ modules: [{ name: 'trees', start: () => ({}) }] }, 'no module can be called "trees"'],
+    [{ modules: [{ name: 'a', columns: { b: Array }, start: () => ({}) }] }, 'columns.b must be a type of'],
+    [{ position: shared, velocity: shared }, 'position and velocity cannot be the same'],
+    [{ routes: null }, 'routes must be an object'],
     [{ tiers: [{ every: 0 }] }, 'tiers[0].every'],
     [{ sight: { range: -1 } }, 'sight range'],
   ])('the options %j', (options, message) => {

@@ -1,5 +1,5 @@
 import { createRandom } from '@bt-ecs/sim'
-import { removeEntity } from 'bitecs'
+import { Not, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import { createGame, yard } from './support.ts'
 
@@ -69,6 +69,9 @@ test('a filter may make queries of its own, or remove people', () => {
 test.each([
   [[{ x: Number.NaN, y: 1 }, 1], 'a query cannot be made at (NaN, 1)'],
   [[{ x: 1, y: 1 }, undefined], 'must be 0 or more, not undefined'],
+  [[undefined, 1], 'a query cannot be made at undefined'],
+  [[{ x: 1, y: 1 }, null], 'must be 0 or more, not null'],
+  [[{ x: 1, y: 1 }, 1, Not({})], 'cannot be an operator such as Not'],
   [[5, 1], 'entity 5 has no body'],
   [[{ x: 1, y: 1 }, 1, 'Zombie'], 'must be a component or a function'],
 ])('near(%j) is refused', (args, message) => {

@@ -127,6 +127,7 @@ describe('a snapshot that does not fit is refused, and changes nothing', () => {
   test.each([
     ['with the module "favourite", which this crowd lacks', { modules: [moods()] }],
     ['without the module "more"', { modules: [moods(), favourite, { name: 'more', start: () => ({}) }] }],
+    ['with modules in the order ["moods","favourite"]', { modules: [favourite, moods()] }],
     ['with moods {', { modules: [moods({ decay: 0.5 }), favourite] }],
     ['its exits, places, spawns, patrols or doors differ', { map: yard({ features: { exits } }) }],
     ['with hz 10, and this crowd has 30', { hz: 30 }],

@@ -72,3 +72,8 @@ test("the crowd writes the height, and messages speak in the game's units", () =
   finish(crowd, eid)
   expect([crowd.moveOf(eid), Math.round(Position.z[eid])]).toEqual([Move.Arrived, -51])
 })
+
+test('an origin with no z is the two ground coordinates, as any such point is', () => {
+  const { space } = createGame({ space: { up: 'y', origin: { x: -10, y: -20 } } }).crowd
+  expect(space.toGame({ x: 0, y: 0 })).toEqual({ x: -10, y: 0, z: -20 })
+})

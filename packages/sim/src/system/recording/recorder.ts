@@ -124,9 +124,11 @@ export class CrowdRecorder implements Recorder, Listener {
     return recording
   }
 
-  replay(recording: Recording, step = recording.to, options: ReplayOptions = {}): void {
+  replay(recording: Recording, step = recording?.to, options: ReplayOptions = {}): void {
     this.#parts.gate.checkBetweenSteps('replay')
     check(replayOptions, options, 'replay')
+    if (!Array.isArray(recording?.inputs))
+      throw new TypeError('replay takes a recording, as from record, or from readRecording for bytes')
     const { from, to, snapshot } = recording
     checkStep(recording, step)
     const limits = options.record && readRecordOptions(options.record)

@@ -119,6 +119,11 @@ export function checkFits(parts: Parts, saved: Saved, trees: readonly string[]):
       settings,
     )
   }
+  checkSame(
+    'modules in the order',
+    saved.modules.map(({ name }) => name),
+    modules.list.map(({ name }) => name),
+  )
   for (const name of saved.trees)
     if (!parts.trees.has(name) && !trees.includes(name))
       misfit(`with a tree ${JSON.stringify(name)}: pass it in "trees"`)
