@@ -34,7 +34,7 @@ export interface People
 export interface PersonComponent {
   /** The index into `crowd.people`, or 0 for an entity that is no person. */
   readonly id: Int32Array
-  /** The position in metres, as of the person's latest move. Writing one puts them there in the next step. */
+  /** The position in metres, as of the person's latest move. */
   readonly x: Float32Array
   readonly y: Float32Array
 }

@@ -41,7 +41,7 @@ export class Positions {
   /** By row: what the game's ground columns held when the crowd last wrote or read them. */
   #knownX = new Float64Array(1)
   #knownY = new Float64Array(1)
-  /** The crowd's own columns, where the game brought none. */
+  /** The crowd's own columns, in metres, where the game brought none. The game only reads them. */
   readonly #own: { x: Float32Array; y: Float32Array } | undefined
   readonly #velocity: VectorColumns | undefined
   readonly #space: Space
@@ -69,6 +69,7 @@ export class Positions {
   }
 
   reserve(capacity: number): void {
+    if (this.#own) return
     this.#knownX = resized(this.#knownX, capacity)
     this.#knownY = resized(this.#knownY, capacity)
   }
@@ -98,6 +99,7 @@ export class Positions {
 
   /** The first row from `from` on whose position the game has changed, or 0. */
   nextWritten(from: number): number {
+    if (this.#own) return 0
     const { entity } = this.#rows.columns
     const { x } = this.position
     const y = this.down
@@ -139,7 +141,9 @@ export class Positions {
     const written = []
     for (let row = this.nextWritten(1); row !== 0; row = this.nextWritten(row + 1))
       written.push({ row, ...this.read(columns.entity[row]) })
-    return { x: this.#knownX.slice(0, limit), y: this.#knownY.slice(0, limit), written }
+    const known = (own: Float32Array | undefined, byRow: Float64Array) =>
+      own ? Float64Array.from(columns.entity.subarray(0, limit), (eid) => own[eid & this.#mask] ?? 0) : byRow.slice(0, limit)
+    return { x: known(this.#own?.x, this.#knownX), y: known(this.#own?.y, this.#knownY), written }
   }
 
   load({ x, y, written }: SavedPositions): void {
@@ -151,6 +155,7 @@ export class Positions {
       this.overwrite(row)
       toX[index] = x[row]
       toY[index] = y[row]
+      if (this.#own) continue
       this.#knownX[row] = toX[index]
       this.#knownY[row] = toY[index]
     }
@@ -159,9 +164,20 @@ export class Positions {
 
   #copyOut(rows: Int32Array, count: number, isForced: boolean): void {
     const { up } = this.#space
-    this.#copyGround(rows, count, isForced)
+    if (this.#own) this.#copyToOwn(rows, count, this.#own)
+    else this.#copyGround(rows, count, isForced)
     if (up) this.#copyHeights(rows, count, this.position[up] as GameColumn)
     if (this.#velocity) this.#copyVelocities(rows, count, this.#velocity)
+  }
+
+  #copyToOwn(rows: Int32Array, count: number, own: { x: Float32Array; y: Float32Array }): void {
+    const { entity } = this.#rows.columns
+    const { x, y } = this.#walkers
+    for (let i = 0; i < count; i++) {
+      const index = entity[rows[i]] & this.#mask
+      own.x[index] = x[rows[i]]
+      own.y[index] = y[rows[i]]
+    }
   }
 
   #copyGround(rows: Int32Array, count: number, isForced: boolean): void {

@@ -20,6 +20,8 @@ export class Rows {
   readonly #tables: Columns[] = []
   /** The columns of every table. */
   #all: Columns[string][] = []
+  /** Whether any body's id has had a version. */
+  #hasVersions = false
   readonly #mask: number
   readonly #onGrow: (capacity: number) => void
 
@@ -56,8 +58,8 @@ export class Rows {
   of(eid: number): number {
     const index = eid & this.#mask
     const row = index < this.Body.row.length ? this.Body.row[index] : 0
-    // An earlier version of a versioned id has the same index.
-    return this.columns.entity[row] === (eid | 0) ? row : 0
+    // Every version of an id has the same index. Looking the version up costs a cache miss.
+    return (this.#hasVersions ? this.columns.entity[row] === (eid | 0) : index === eid) ? row : 0
   }
 
   /** Gives an entity a blank row. */
@@ -75,6 +77,7 @@ export class Rows {
     if (index >= Body.row.length)
       Body.row = resized(Body.row, Math.max(index + (index >> 1) + 1, this.capacity))
     Body.row[index] = row
+    this.#hasVersions ||= index !== eid
     this.columns.entity[row] = eid
   }
 

@@ -26,7 +26,7 @@ const LEAST_RADIUS = 0.01
 /** How fast to go: 1, 1.4 or 2.4 times one's free speed. Runners also cross panic-only ground. */
 export type Pace = 'walk' | 'hurry' | 'run'
 export const PACES = [1, 1.4, 2.4] as const
-export const RUN = 2
+const RUN = 2
 const indexOf = (pace: Pace) => (pace === 'walk' ? 0 : pace === 'hurry' ? 1 : RUN)
 
 /** Whether a move leads as near as possible to a goal that it cannot reach, and whether it is doing so. */

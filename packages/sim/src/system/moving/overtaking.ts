@@ -1,6 +1,5 @@
 import { speedInCrowd } from '../../walking/pace.ts'
 import type { Bodies } from '../bodies/bodies.ts'
-import { RUN } from './moves.ts'
 
 // Walkers see 1.5 m, by when a runner is in among a slow group and can only shuffle along with it.
 
@@ -23,8 +22,8 @@ export function isBehindGroup(bodies: Bodies, row: number): boolean {
   const { query, walkers } = bodies
   const { x, y, wantX, wantY, wantSpeed, straight } = walkers
   if (!(wantSpeed[row] >= FAST && straight[row] > SPACING * POINTS)) return false
-  // A distant crowd that flees is all runners, and cannot afford the look.
-  if (walkers.period[row] > 1 && bodies.columns.pace[row] === RUN) return false
+  // In a distant crowd too many hurry or flee to afford the look, so only those who are fast by nature do.
+  if (walkers.period[row] > 1 && bodies.columns.pace[row] !== 0) return false
   if (query.moveTo(row).measureDensity().density > CRUSH) return false
   for (let point = 1; point <= POINTS; point += 2) {
     query.x = x[row] + point * SPACING * wantX[row]
