@@ -263,6 +263,18 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     agents.wake(row)
   }
 
+  /** Has a sleeping agent ticked when it is next due. Unlike `wake`, that leaves a distant one at its own rate. */
+  endSleep(eid: number): void {
+    const agents = this.#agentsOf(eid)
+    agents.endSleep(this.#roster.rowOf(eid))
+    // In the agent's own tick, it may be about to fall asleep on what it saw before.
+    agents.frame.stayAwake()
+  }
+
+  isPinned(eid: number): boolean {
+    return (this.#agentsOf(eid).flags[this.#roster.rowOf(eid)] & RowFlag.Pinned) !== 0
+  }
+
   /** Ticks the agent in every step wherever it is, or with `false`, no longer. */
   pin(eid: number, pinned = true): void {
     const agents = this.#agentsOf(eid)
@@ -295,11 +307,8 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     const index = keyIn(agents, key)
     const { name, spec } = agents.table.keys[index]
     checkValue(spec, value, 'key', name)
-    const row = this.#roster.rowOf(eid)
-    agents.write(index, row, value)
-    agents.endSleep(row)
-    // In the agent's own tick, it may be about to fall asleep on what it saw before.
-    agents.frame.stayAwake()
+    agents.write(index, this.#roster.rowOf(eid), value)
+    this.endSleep(eid)
   }
 
   /** The value of a world key, or of a squad key for one squad. */

@@ -114,8 +114,8 @@ export class Orders {
     { within, speed, pace = 'walk', partial, straight }: MoveOptions,
   ): void {
     const { moves, space, bodies, ai } = this.#parts
-    // A leaf may be asleep on the move that this replaces. Distant leaves that aim in every tick keep their tier.
-    if (moves.isUnderWay(row) && (!ai.isTicking || bodies.columns.tier[row] === 0)) moves.wakeTree(row)
+    // A leaf may be asleep on the move that this replaces.
+    if (moves.isUnderWay(row) && ai.has(bodies.columns.entity[row])) ai.endSleep(bodies.columns.entity[row])
     if (straight) moves.follow(row, space.toMap(goal))
     else
       moves.toPoint(row, space.toMap(goal), within === undefined ? GOAL_RADIUS : space.metres(within), pace)

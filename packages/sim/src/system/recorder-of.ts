@@ -73,13 +73,18 @@ function intercept(crowd: CrowdSystem, recorder: CrowdRecorder): void {
   })
 }
 
-/** The crowd tells of its bodies and obstacles. This notices when an agent that is neither goes. */
-function observeAgents(crowd: CrowdSystem, recorder: CrowdRecorder): void {
+/** The crowd tells of its bodies and obstacles. This notices when an agent goes, or an entity that a key has named. */
+function observeOthers(crowd: CrowdSystem, recorder: CrowdRecorder): void {
   const { ai, world } = crowd
   ai.entities.onRemove(ai.Agent, (eid) => {
     if (!recorder.isListening || !ai.entities.has(eid)) return
     if (!hasComponent(world, eid, ai.Agent)) recorder.note('ai.detach', [eid])
     else if (!crowd.has(eid) && !crowd[PARTS].obstacles.has(eid)) recorder.note('removeEntity', [eid])
+  })
+  ai.entities.onRemove(ai.entities.Tracked, (eid) => {
+    const has = (component: object) => hasComponent(world, eid, component)
+    if (recorder.isListening && has(ai.entities.Tracked) && ![ai.Agent, crowd.Body, crowd.Obstacle].some(has))
+      recorder.note('removeEntity', [eid])
   })
 }
 
@@ -91,7 +96,7 @@ export function recorderOf<W extends object>(of: CrowdSystem<W>): Recorder<W> {
     const recorder = new CrowdRecorder(crowd[PARTS], performerFor(crowd))
     gate.listener = recorder
     intercept(crowd, recorder)
-    observeAgents(crowd, recorder)
+    observeOthers(crowd, recorder)
   }
   return gate.listener as unknown as Recorder<W>
 }

@@ -375,6 +375,16 @@ describe('possession', () => {
     ])
   })
 
+  test("leaves the game's own pin in place", () => {
+    const { crowd, spawn } = createGame({ trees, modules: [possession({ trees: { plain: 'rich' } })] })
+    const all = [spawn({ x: 6, y: 5 }), spawn({ x: 5, y: 6 })]
+    for (const [i, entity] of all.entries()) {
+      crowd.ai.attach(entity, trees.plain, { pinned: i === 0 })
+      for (const type of ['possess', 'release']) crowd.apply({ type, entity })
+    }
+    expect(all.map((eid) => crowd.ai.isPinned(eid))).toEqual([true, false])
+  })
+
   test.each([
     ['zombie', { zombie: trees.zombie }],
     ['civilian', { civilian: tree('civilian') }],

@@ -86,6 +86,7 @@ const DEEDS = {
   spawn: ({ spawn, crowd }, _, __, point) =>
     crowd.ai.attach(spawn(point, { speed: 2 }), crowd.trees.get('walker')),
   turret: ({ world, crowd }) => crowd.ai.attach(addEntity(world), crowd.trees.get('walker')),
+  pickup: ({ world, crowd }, eid) => crowd.ai.set(eid, keys.prey, addEntity(world)),
   add: ({ crowd }, eid, _, position) => crowd.add(eid, { position }),
   set: ({ crowd }, eid, _, point) => crowd.set(eid, { speed: point.x / 4, radius: 0.3 }),
   place: ({ crowd }, eid, _, position) => crowd.set(eid, { position }),
@@ -298,4 +299,20 @@ test('a focus that a replay held back gives way to a later one, and to a restore
   }
   expect(focusAfter(moveOn)).toEqual([{ x: 2, y: 2 }])
   expect(focusAfter(() => crowd.restore(recording.snapshot))).toEqual([])
+})
+
+test('the removal of an entity that only a key names is replayed', () => {
+  const { crowd, spawn, world } = createLevel()
+  const [eid, coin] = [spawn({ x: 12, y: 2 }), addEntity(world)]
+  crowd.ai.attach(eid, walker)
+  crowd.ai.set(eid, keys.prey, coin)
+  const recording = recorderOf(crowd).record()
+  run(crowd, 1)
+  removeEntity(world, coin)
+  run(crowd, 3)
+  const hash = crowd.hash()
+  recorderOf(crowd).replay(recording, 5)
+  expect(crowd.ai.get(eid, keys.prey)).not.toBe(0)
+  run(crowd, 3.5)
+  expect([crowd.hash(), crowd.ai.get(eid, keys.prey)]).toEqual([hash, 0])
 })

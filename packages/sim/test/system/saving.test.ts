@@ -226,3 +226,19 @@ test("bodies that came after a snapshot are taken off the game's entities, which
   crowd.restore(bytes)
   expect([[...query(world, [crowd.Body])], getAllEntities(world).includes(later)]).toEqual([[first], true])
 })
+
+test('a restore changes nothing for a distant sleeper whom a leaf has sent elsewhere', () => {
+  const [plain, restored] = [false, true].map((restores) => {
+    const { crowd, spawn, world } = createGame()
+    const eid = spawn({ x: 5, y: 5 })
+    crowd.setFocus([{ x: 900, y: 0 }])
+    crowd.ai.attach(eid, compile(goTo.with({ to: { x: 35, y: 5 } }), { name: 'walker' }))
+    const divert = effect('divert', () => crowd.moveTo(eid, { x: 5, y: 35 }))
+    crowd.ai.attach(addEntity(world), compile(memorySequence(wait(4), divert, wait(99))))
+    run(crowd, 5)
+    if (restores) crowd.restore(crowd.snapshot())
+    run(crowd, 9)
+    return crowd.hash()
+  })
+  expect(restored).toBe(plain)
+})

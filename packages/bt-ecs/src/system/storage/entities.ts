@@ -26,7 +26,8 @@ export class Entities {
   /** Takes the version off an entity id, leaving an index. */
   readonly mask: number
   readonly #index: object
-  readonly #tag: object
+  /** The component of every entity that has been tracked. */
+  readonly Tracked: object
   #generations = new Int32Array(1)
 
   constructor(world: World) {
@@ -34,7 +35,7 @@ export class Entities {
     const { entityIndex } = internalsOf(world)
     this.mask = entityIndex.entityMask
     this.#index = entityIndex
-    this.#tag = this.uninherited({})
+    this.Tracked = this.uninherited({})
   }
 
   /** bitECS drops every entity there without telling its observers, and then gives their ids out again. */
@@ -81,10 +82,10 @@ export class Entities {
   /** The generation to store beside `eid`, or 0 if there is no such entity. */
   track(eid: number): number {
     const index = eid & this.mask
-    if (!hasComponent(this.world, eid, this.#tag)) {
+    if (!hasComponent(this.world, eid, this.Tracked)) {
       if (!this.has(eid)) return 0
       if (index >= this.#generations.length) this.#generations = grown(this.#generations, roomFor(index))
-      addComponent(this.world, eid, this.#tag)
+      addComponent(this.world, eid, this.Tracked)
       this.#generations[index] = (this.#generations[index] + 1) | 0 || 1
     }
     return this.#generations[index]
@@ -94,13 +95,14 @@ export class Entities {
   generations(): Int32Array {
     const live = new Int32Array(this.#generations.length)
     for (const eid of live.length > 1 ? internalsOf(this.world).entityComponents.keys() : [])
-      if (hasComponent(this.world, eid, this.#tag)) live[eid & this.mask] = this.#generations[eid & this.mask]
+      if (hasComponent(this.world, eid, this.Tracked))
+        live[eid & this.mask] = this.#generations[eid & this.mask]
     return live
   }
 
   /** The entity that a reference stands for, or 0 if it has been removed. */
   resolve(eid: number, generation: number): number {
     const isCurrent = generation !== 0 && this.#generations[eid & this.mask] === generation
-    return isCurrent && hasComponent(this.world, eid, this.#tag) ? eid : 0
+    return isCurrent && hasComponent(this.world, eid, this.Tracked) ? eid : 0
   }
 }

@@ -41,6 +41,8 @@ interface Entry {
   /** The names of their own tree and of the one that stands in for it, if one does. */
   readonly own?: string
   readonly standIn?: string
+  /** Whether the game had pinned their agent. */
+  readonly wasPinned?: boolean
 }
 
 /** People are demoted at this many times the distance at which they were promoted. */
@@ -97,12 +99,12 @@ export class Possession implements ModuleHooks {
     const index = this.#indexOf(row)
     if (index < 0) return
     const { ai, bodies, members, moves, trees } = this.#crowd
-    const [{ own = '', standIn }] = this.#possessed.splice(index, 1)
+    const [{ own = '', standIn, wasPinned = false }] = this.#possessed.splice(index, 1)
     const eid = bodies.columns.entity[row]
     members.setPinned(row, false)
     // The game may have given them another tree in the meantime.
-    if (standIn && ai.treeOf(eid) === trees.get(standIn)) swapTree(ai, eid, trees.get(own) as Tree, false)
-    else if (ai.has(eid)) ai.pin(eid, false)
+    if (standIn && ai.treeOf(eid) === trees.get(standIn)) swapTree(ai, eid, trees.get(own) as Tree, wasPinned)
+    else if (ai.has(eid)) ai.pin(eid, wasPinned)
     if (bodies.rowOf(eid) === row) moves.wake(row)
     if (ai.entities.has(eid)) this.#options.onChange?.(eid, false)
   }
@@ -135,7 +137,13 @@ export class Possession implements ModuleHooks {
 
   check({ data, hasBody }: SavedModule): void {
     const tree = v.optional(checks.oneOf(...this.#crowd.trees.keys()))
-    const entry = checks.fields({ row: checks.row, held: checks.flag, own: tree, standIn: tree })
+    const entry = checks.fields({
+      row: checks.row,
+      held: checks.flag,
+      own: tree,
+      standIn: tree,
+      wasPinned: v.optional(checks.flag),
+    })
     for (const { row, own, standIn } of checks.check(checks.listOf(entry), data, 'possessed')) {
       if (!hasBody(row)) throw new RangeError(`possessed has person ${row}, who is not there`)
       if (standIn && !own) throw new RangeError(`person ${row} has no tree to return to`)
@@ -208,7 +216,13 @@ export class Possession implements ModuleHooks {
     // A hook of someone who has just been demoted may have removed them.
     if (eid === 0) return
     const standIn = this.#standInFor(eid)
-    this.#possessed.push({ row, held, own: standIn && ai.treeOf(eid)?.name, standIn })
+    this.#possessed.push({
+      row,
+      held,
+      own: standIn && ai.treeOf(eid)?.name,
+      standIn,
+      wasPinned: ai.has(eid) && ai.isPinned(eid),
+    })
     members.setPinned(row, true)
     if (standIn) swapTree(ai, eid, trees.get(standIn) as Tree, true)
     else if (ai.has(eid)) ai.pin(eid)

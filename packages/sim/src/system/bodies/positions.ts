@@ -142,7 +142,9 @@ export class Positions {
     for (let row = this.nextWritten(1); row !== 0; row = this.nextWritten(row + 1))
       written.push({ row, ...this.read(columns.entity[row]) })
     const known = (own: Float32Array | undefined, byRow: Float64Array) =>
-      own ? Float64Array.from(columns.entity.subarray(0, limit), (eid) => own[eid & this.#mask] ?? 0) : byRow.slice(0, limit)
+      own
+        ? Float64Array.from(columns.entity.subarray(0, limit), (eid) => own[eid & this.#mask] ?? 0)
+        : byRow.slice(0, limit)
     return { x: known(this.#own?.x, this.#knownX), y: known(this.#own?.y, this.#knownY), written }
   }
 
