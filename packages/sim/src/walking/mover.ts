@@ -32,13 +32,18 @@ export class Mover implements Doer {
     const to = Math.min(from + RUN, orders[Orders.Due])
     this.#space.steps = orders[Orders.Steps]
     this.#space.hasSizes = orders[Orders.HasSizes] === 1
-    if (phase === Phase.Choose) this.#choose(from, to)
-    else this.#full.moveSlab(2 * task + (phase === Phase.OddSlabs ? 1 : 0))
+    if (phase === Phase.Choose) {
+      this.#choose(from, to)
+      this.#moveCheaply(from, to)
+    } else this.#full.moveSlab(2 * task + (phase === Phase.OddSlabs ? 1 : 0))
   }
 
-  /** Moves those of a run who take the cheap model, and marks the others with their strips. */
+  /**
+   * Marks those of a run who move in full with their strips. Each look at the map is a miss of the cache, and
+   * in a loop as short as this the processor waits for several at once.
+   */
   #choose(from: number, to: number): void {
-    const { due, marks, squareOf, walkers, walls, squares, steps: now } = this.#space
+    const { due, marks, squareOf, walkers, walls, squares } = this.#space
     for (let i = from | 0; i < to; i++) {
       const id = due[i]
       const x = walkers.x[id]
@@ -46,14 +51,21 @@ export class Mover implements Doer {
       const square = squares.squareAt(x, y)
       // Only those who move in full see each other, so whoever is beside someone near does too.
       const isNear = walkers.period[id] === 1 || walkers.stance[id] === PLAYER || squares.isWatched(square)
-      // Much of a great crowd stands still, and is spared the looks at the map, each a miss of the cache.
+      // Much of a great crowd stands still, and is spared the looks at the map.
       const isAtRest = !isNear && !(walkers.wantSpeed[id] > 0) && square === squareOf[id]
       let mark: number = REFILE
-      let steps = 1
       if (!isAtRest && !walls.isOpen(x, y)) mark = LOST
       else if (isNear || (!isAtRest && this.#isInQueue(square))) mark = stripAt(y)
-      else steps = this.#cheap.move(id)
       marks[id] = mark
+    }
+  }
+
+  /** Moves the others of the run, and gives everyone the slot of their next move. */
+  #moveCheaply(from: number, to: number): void {
+    const { due, marks, walkers, steps: now } = this.#space
+    for (let i = from | 0; i < to; i++) {
+      const id = due[i]
+      const steps = marks[id] === REFILE ? this.#cheap.move(id) : 1
       walkers.slot[id] = (now + steps) & LAST_SLOT
     }
   }

@@ -79,7 +79,7 @@ export interface Walking {
   /**
    * Fills `found` with the ids within `radius` metres of a point, at any detail, and returns how many. If
    * there are more than fit, it stops and sets `nearOverflowed`; room for `count` ids is always enough. The
-   * order is arbitrary, but repeats from run to run and across a restore.
+   * order is arbitrary, but repeats from run to run and across a restore. The rest of `found` is scratch.
    */
   near(x: number, y: number, radius: number, found: Int32Array | Uint32Array): number
   /** The id closest to a point and within `radius` metres of it, or -1. */

@@ -129,18 +129,23 @@ export class Grid {
     const left = lineOf(x - radius, columns)
     const right = lineOf(x + radius, columns)
     const bottom = lineOf(y + radius, rows)
+    const { x: xs, y: ys } = walkers
+    const next = this.#next
     let count = 0
     for (let row = lineOf(y - radius, rows); row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
-        for (let id = this.#squares.firstIn(row * columns + column); id !== NOBODY; id = this.#next[id]) {
-          const dx = walkers.x[id] - x
-          const dy = walkers.y[id] - y
-          if (!(dx * dx + dy * dy <= radius * radius)) continue
-          if (count === found.length) {
+        for (let id = this.#squares.firstIn(row * columns + column); id !== NOBODY; id = next[id]) {
+          const dx = xs[id] - x
+          const dy = ys[id] - y
+          const isNear = dx * dx + dy * dy <= radius * radius
+          if (count < found.length) {
+            // Whether someone is near is a toss-up, and a branch on it would often be mispredicted.
+            found[count] = id
+            count += +isNear
+          } else if (isNear) {
             this.hasOverflowed = true
             return count
           }
-          found[count++] = id
         }
       }
     }
