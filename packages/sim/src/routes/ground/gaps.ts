@@ -22,6 +22,8 @@ export interface Gap {
 export interface Tolls {
   /** False if every toll is 0. */
   readonly hasPrices: boolean
+  /** False if no way within the patch has a toll. */
+  hasTollIn(patch: number): boolean
   /** Cells that the straight way from one point to another costs beyond its length. */
   toll(x: number, y: number, toX: number, toY: number): number
 }

@@ -15,7 +15,7 @@ export class Detours {
   readonly #requests: Requests
 
   constructor(map: MapView, requests: Requests) {
-    this.jams = new Jams(map.cellSize)
+    this.jams = new Jams(map)
     this.#map = map
     this.#requests = requests
   }

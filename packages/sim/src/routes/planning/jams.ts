@@ -1,3 +1,4 @@
+import type { MapView } from '../../map/cell-map.ts'
 import { crosses, distanceToGap, type Gap, type Tolls } from '../ground/gaps.ts'
 
 /** Seconds between the reports that count, of someone who stays held up. */
@@ -42,10 +43,14 @@ export class Jams implements Tolls {
   list: Jam[] = []
   /** What each of `list` costs the way in hand, in cells. */
   readonly #tolls: number[] = []
+  /** The patches that hold a part of a gap with a toll. A search meets few of them. */
+  readonly #tolled = new Set<number>()
+  readonly #map: MapView
   readonly #cellSize: number
 
-  constructor(cellSize: number) {
-    this.#cellSize = cellSize
+  constructor(map: MapView) {
+    this.#map = map
+    this.#cellSize = map.cellSize
   }
 
   /** Notes that someone at a point is held up before a gap. Returns whether they should seek a way round. */
@@ -111,11 +116,17 @@ export class Jams implements Tolls {
       const ahead = Math.min(jam.people * fadingOf(jam, now), AHEAD * distance * distance)
       const wait = now - jam.reportedAt > MEMORY ? 0 : (ahead * WAIT) / ((jam.to - jam.from) * cellSize)
       this.#tolls.push(Math.max(wait, jam.pluggedUntil > now ? jam.plugToll : 0) / cellSize)
+      this.#markPatches(jam)
     }
   }
 
   clearPrices(): void {
     this.#tolls.length = 0
+    this.#tolled.clear()
+  }
+
+  hasTollIn(patch: number): boolean {
+    return this.#tolled.has(patch)
   }
 
   get hasPrices(): boolean {
@@ -127,6 +138,13 @@ export class Jams implements Tolls {
     for (let i = 0; i < this.#tolls.length; i++)
       if (crosses(this.list[i], x, y, toX, toY)) toll += this.#tolls[i]
     return toll
+  }
+
+  #markPatches({ isUpright, line, from, to }: Gap): void {
+    const { patchOf } = this.#map.patches()
+    const { width } = this.#map
+    for (let at = from; at < to; at++)
+      this.#tolled.add(patchOf[isUpright ? at * width + Math.floor(line) : Math.floor(line) * width + at])
   }
 
   #find({ isUpright, line, from, way }: Gap, now: number): Jam | undefined {

@@ -110,7 +110,7 @@ export class Probe {
     this.rootY = rootY
     this.rootCost = rootCost
     this.cost = rootCost + walkingCost(near, barred, rootX - x, rootY - y)
-    if (this.tolls?.hasPrices)
+    if (this.tolls?.hasPrices && this.tolls.hasTollIn(into[link ^ 1]))
       this.payTolls((portals[at] + portals[at + 2]) / 2, (portals[at + 1] + portals[at + 3]) / 2)
   }
 
