@@ -152,3 +152,16 @@ test('a plug that is nowhere, or an update of no sensible length, is refused', (
   expect(() => router.reportPlug(NaN, 1, 0.2)).toThrow('A plug needs a finite position')
   expect(() => router.update(-1)).toThrow('cannot last -1 seconds')
 })
+
+test.each([
+  [3, false],
+  [12, true],
+])('of %i who are held up at a door, that some search for another way is %s', (count, searches) => {
+  const router = createRouter(twoRooms([[10, 1]]))
+  for (let id = 0; id < count; id++) router.request(id, 17, 13, BEYOND.x, BEYOND.y, 1)
+  router.update()
+  const before = router.stats().searches
+  for (let id = 0; id < count; id++) router.reportJam(id)
+  router.update()
+  expect(router.stats().searches > before).toBe(searches)
+})

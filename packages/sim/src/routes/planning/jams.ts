@@ -63,7 +63,9 @@ export class Jams implements Tolls {
     const isProof = byStander && distance < AT_THE_GAP && (jam.people < QUEUE || jam.pluggedUntil > now)
     if (isProof) this.plug(gap, now, STOOD, MEMORY)
     const isPlugged = jam.pluggedUntil > now
-    if (jam.leaveAt > now + 1 || (!isPlugged && distance < OUTER * jam.depth)) return false
+    // A few who are held up are soon through, so no way round is worth a search.
+    const isAtBackOfQueue = jam.people >= QUEUE && distance >= OUTER * jam.depth
+    if (jam.leaveAt > now + 1 || !(isPlugged || isAtBackOfQueue)) return false
     jam.leaveAt = Math.max(jam.leaveAt, now) + 1 / (isPlugged ? LEAVING_A_PLUG : LEAVING_A_QUEUE)
     return true
   }
@@ -179,8 +181,11 @@ export class Jams implements Tolls {
       plugToll: 0,
       leaveAt: now,
     }
-    const recent = this.list.filter(({ reportedAt }) => now - reportedAt <= MEMORY)
-    this.list = [jam, ...recent.sort((a, b) => b.reportedAt - a.reportedAt)].slice(0, MOST_JAMS)
+    const { list } = this
+    let quietest = 0
+    for (let i = 1; i < list.length; i++) if (list[i].reportedAt < list[quietest].reportedAt) quietest = i
+    const isSpare = list.length > 0 && now - list[quietest].reportedAt > MEMORY
+    list[isSpare || list.length === MOST_JAMS ? quietest : list.length] = jam
     return jam
   }
 }
