@@ -1,7 +1,7 @@
+import type { Blocking, Names } from '../map/blocking.ts'
 import type { PulseInput } from '../modules/index.ts'
 
 type Pair = readonly [x: number, y: number]
-type Names = string | readonly string[]
 
 /** People who start together: in an `area`, at a `position`, or else anywhere open. */
 export interface ScenarioGroup {
@@ -32,15 +32,7 @@ export interface Scenario {
   /** Metres along a side of the map's tiles, or of its cells if it has none. Default 1, or the town's own. */
   readonly cellSize?: number
   /** What blocks the way in a Tiled or LDtk file. This and the next four are options of `readLevel`. */
-  readonly blocking?: {
-    readonly layer?: Names
-    readonly property?: Names
-    readonly value?: Names
-    readonly class?: Names
-    readonly shapes?: boolean | Names
-    readonly empty?: boolean
-    readonly outside?: boolean
-  }
+  readonly blocking?: Blocking
   readonly cellsPerTile?: number
   readonly wholeTiles?: boolean
   /** A path relative to the scenario's file. */

@@ -1,27 +1,8 @@
+import type { Blocking, Names } from '../../map/blocking.ts'
 import { fold, listed } from '../text.ts'
 import { hintsAtWalls, ownersIn } from './guess-blocking.ts'
 import type { Layer, Owner, Sheet, Tile } from './model.ts'
 import { flagOf, hasValue } from './properties.ts'
-
-type Names = string | readonly string[]
-
-/** What blocks the way: all that any of the fields names. `{}` means that nothing does. Letter case does not matter. */
-export interface Blocking {
-  /** Every tile and object in these layers or groups. */
-  readonly layer?: Names
-  /** Whatever has one of these properties true, such as `solid` or `physics.solid`. In LDtk, also IntGrid values. */
-  readonly property?: Names
-  /** With `property`: it has to be one of these, or be a list with one of them, rather than true. */
-  readonly value?: Names
-  /** Tiles, objects, layers and entities of these classes. */
-  readonly class?: Names
-  /** The collision shapes of tiles: in all layers, or in those that are named. */
-  readonly shapes?: boolean | Names
-  /** In Tiled, wherever no layer has a tile. */
-  readonly empty?: boolean
-  /** All ground that can be walked to from the map's edge with the doors shut: the void round a dungeon. */
-  readonly outside?: boolean
-}
 
 /** What blocks the way in a level is unclear, or does not exist. From `readMap`, it is the error's `cause`. */
 export class BlockingError extends Error {
@@ -117,3 +98,5 @@ export function chooseWalls(sheets: readonly Sheet[], given: Blocking | undefine
     ].filter((doubt) => doubt !== false),
   }
 }
+
+export type { Blocking } from '../../map/blocking.ts'
