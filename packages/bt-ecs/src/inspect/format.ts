@@ -1,8 +1,32 @@
 import type { Tree } from '../compile.ts'
+import { isKey } from '../definition/keys.ts'
 import type { Trace, TraceEvent } from './recorder.ts'
 
 /** The settings whose values say nothing without their names. */
 const OPTIONS = /^(success|failure|again|finish|abort|scope|pool|to|into|payload|on|off|inertia|jitter)$/
+
+/** What feeds a port or a key, much as a tree file spells it. */
+function sourceText(source: unknown): string {
+  if (isKey(source)) return source.name
+  if (typeof source === 'function') return `${source.name || 'function'}()`
+  if (typeof source !== 'object' || !source) return String(source)
+  if ('constant' in source) return sourceText(source.constant)
+  const parts = Object.values(source)
+  if (!parts.length || parts.some((part) => typeof part !== 'number')) return '…'
+  return Array.isArray(source) ? parts.join('..') : `(${parts.join(', ')})`
+}
+
+/** What a node's ports are connected to, as in `pace=run within=2`. */
+export function portsText(tree: Tree<never>, node: number): string {
+  const { bindings = {} }: { bindings?: object } = tree.nodes[node].settings
+  return Object.entries(bindings)
+    .map(([port, source]) => `${port}=${sourceText(source)}`)
+    .join(' ')
+}
+
+/** A node with its ports, which tell one use of a leaf from another. */
+export const phraseOf = (tree: Tree<never>, node: number): string =>
+  `${labelOf(tree, node)} ${portsText(tree, node)}`.trimEnd()
 
 /** A node in a few words: `hurt?`, `flee`, `cooldown 5`, `parallel success=one`. */
 export function labelOf(tree: Tree<never>, node: number): string {
@@ -10,6 +34,8 @@ export function labelOf(tree: Tree<never>, node: number): string {
   if (name !== undefined) return kind.name === 'condition' ? `${name}?` : name
   if (kind.name === 'when' && 'test' in settings && typeof settings.test === 'string')
     return `${settings.test}?`
+  if (kind.name === 'set' && 'key' in settings && 'value' in settings)
+    return `set ${sourceText(settings.key)} = ${sourceText(settings.value)}`
   const brief = (value: unknown): string[] => {
     if (Array.isArray(value))
       return value.every((item) => typeof item === 'number')
@@ -39,7 +65,7 @@ export function formatTrace({ tree, events }: Trace): string {
 }
 
 /** Names the nearest branch above a node that has a name, since many branches end in the same leaves. */
-function within(tree: Tree<never>, node: number): string {
+export function within(tree: Tree<never>, node: number): string {
   if (node === 0) return ''
   const parent = tree.table.parent[node]
   const { name } = tree.nodes[parent]
@@ -50,7 +76,7 @@ function within(tree: Tree<never>, node: number): string {
 export function summarize({ tree, events }: Trace): string {
   const isLeaf = (node: number) => tree.table.end[node] === node + 1
   const list = (picked: TraceEvent[]) =>
-    new Intl.ListFormat('en-GB').format(new Set(picked.map(({ node }) => labelOf(tree, node))))
+    new Intl.ListFormat('en-GB').format(new Set(picked.map(({ node }) => phraseOf(tree, node))))
   const visits = events.filter((event) => event.type === 'visit')
   const threw = events.filter(({ type }) => type === 'error')
   if (threw.length) return `Reset, because ${list(threw)} threw.`
@@ -72,5 +98,6 @@ export function summarize({ tree, events }: Trace): string {
     passed.length ? `${list(passed)} succeeded` : '',
     failed.length ? `${list(failed)} failed` : '',
   ].filter(Boolean)
-  return `${lead}${reasons.length ? `, because ${reasons.join(', and ')}` : ''}.${stopped.length ? ` Stopped ${list(stopped)}.` : ''}`
+  const ending = stopped.length ? ` Stopped ${list(stopped)}${within(tree, stopped[0].node)}.` : ''
+  return `${lead}${reasons.length ? `, because ${reasons.join(', and ')}` : ''}.${ending}`
 }

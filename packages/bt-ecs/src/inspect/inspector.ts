@@ -119,6 +119,28 @@ export class Inspector<W extends object = object> {
       for (const column of Object.values(totals)) column.fill(0)
   }
 
+  /** Runs steps that leave the totals as they were, such as those of a replay. */
+  withoutCounting(run: () => void): void {
+    const { totals } = this.#recorder
+    const before = new Map([...totals].map(([tree, counts]) => [tree, structuredClone(counts)]))
+    try {
+      run()
+    } finally {
+      this.resetCounts()
+      for (const [tree, counts] of before)
+        for (const [name, column] of Object.entries(counts))
+          totals.get(tree)?.[name as keyof Totals].set(column)
+    }
+  }
+
+  /**
+   * Calls `listener` before a tree's agents are ticked, if the last to be ticked ran another. That is in time
+   * to give a reloaded tree its breakpoints. There is one listener, and `undefined` removes it.
+   */
+  onTree(listener: ((tree: Tree<W>) => void) | undefined): void {
+    this.#recorder.onTree = listener as Recorder['onTree']
+  }
+
   /**
    * Calls `hit`, in the middle of the tick, whenever an agent enters the node afresh. If `hit` watches the
    * agent, its trace has that whole tick. Returns the way to remove the breakpoint.

@@ -52,6 +52,8 @@ export class Recorder implements Probe {
   readonly traces = new Map<number, Trace | undefined>()
   readonly totals = new Map<Tree<never>, Totals>()
   breakpoints: readonly Breakpoint[] = []
+  /** Told whenever the ticks turn to another tree, before the first of them. */
+  onTree: ((tree: Tree<never>) => void) | undefined
   #population: Population | undefined
   #tree: Tree<never> | undefined
   #current!: Totals
@@ -68,7 +70,10 @@ export class Recorder implements Probe {
 
   begin(population: Population, eid: number): void {
     const { tree, frame } = population
-    if (tree !== this.#tree) this.#current = this.totalsOf(tree)
+    if (tree !== this.#tree) {
+      this.#current = this.totalsOf(tree)
+      this.onTree?.(tree)
+    }
     this.#population = population
     this.#tree = tree
     this.#eid = eid

@@ -1,3 +1,4 @@
+import { addEntity, createWorld } from 'bitecs'
 import * as bt from 'bt-ecs'
 import { formatTrace, inspect, labelOf, summarize } from 'bt-ecs/inspect'
 import { expect, test } from 'vitest'
@@ -59,4 +60,26 @@ test('a breakpoint is hit on entry only, and nothing is counted after dispose', 
   inspector.dispose()
   events(4)
   expect([hits, inspector.countsOf(tree).visits[0]]).toEqual([[1], 12])
+})
+
+test('a summary tells the uses of one leaf apart by their ports and branches, and replays are not counted', () => {
+  const ports = { pace: bt.input(bt.key.number()) }
+  const goTo = bt.action('goTo', { ports, tick: () => bt.Status.Running })
+  const flee = bt.sequence(bt.when('fear > 0'), bt.set('fear', 'fear + 1'), goTo.with({ pace: 3 }))
+  const root = bt.selector(
+    bt.named('flee', flee),
+    bt.named('stroll', bt.sequence(goTo.with({ pace: [1, 2] }))),
+  )
+  const tree = bt.compile(root, { blackboard: { fear: bt.key.number() } })
+  const ai = bt.createBehaviorSystem(createWorld())
+  ai.attach(addEntity(ai.world), tree)
+  const inspector = inspect(ai)
+  inspector.watch(1)
+  ai.step()
+  ai.set(1, 'fear', 1)
+  inspector.withoutCounting(() => ai.step())
+  expect(summarize(inspector.traceOf(1))).toBe(
+    'Running goTo pace=3 in "flee", because fear > 0? and set fear = fear + 1 succeeded. Stopped goTo pace=1..2 in "stroll".',
+  )
+  expect([...inspector.countsOf(tree).visits]).toEqual([1, 1, 1, 0, 0, 1, 1])
 })
