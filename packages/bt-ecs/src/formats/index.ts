@@ -1,4 +1,4 @@
-export { type BuildOptions, buildTree, type FileTree } from './build/build-tree.ts'
+export { type BuildOptions, buildTree, type FileTree, type TreeSource } from './build/build-tree.ts'
 export type { Leaves } from './build/leaves.ts'
 export { documentOf, leavesOf } from './describe.ts'
 export { TreeFileError } from './document/errors.ts'

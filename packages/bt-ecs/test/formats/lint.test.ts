@@ -208,3 +208,14 @@ test('many trees that share a large subtree are refused', () => {
   )
   expect(reasons).toContain('lint takes at most 100000 nodes in all')
 })
+
+test.each([
+  ['set margin = 0 / 0', ['not-a-number']],
+  ['when margin > 1 + sqrt(1 - 2)', ['not-a-number']],
+  ['set margin = margin / 2 + 1 / 0', []],
+  ['visit kind="bnech"', ['unknown-choice']],
+  ['visit kind="bench" note="0 / 0"', []],
+])('the values of %s give %j', (line, rules) => {
+  const findings = lintTree(`blackboard\n  margin: number = 1\n${line}`, { choices: { kind: ['bench'] } })
+  expect(findings.map(({ rule, place }) => [rule, place.line])).toEqual(rules.map((rule) => [rule, 3]))
+})

@@ -24,6 +24,23 @@ export interface BuildOptions<W = object> {
   prebuilt?: CompileOptions['prebuilt']
 }
 
+/** The text that a tree was loaded from, which the editor of the devtools works on. */
+export interface TreeSource {
+  /** The path of the tree's own file. */
+  readonly file: string
+  /** The text of that file and of those that it includes, by path. */
+  readonly texts: Readonly<Record<string, string>>
+  /** The Vite plugin supplies these. */
+  readonly server?: {
+    /** What the doc comments of the leaves say, by name. */
+    readonly descriptions: Readonly<Record<string, string>>
+    /** Makes an edited tree the module's own, for its agents and for newcomers. */
+    adopt(tree: Tree): void
+    /** Writes files. It writes none, and rejects, unless each still holds its `base`. */
+    save(files: readonly { file: string; base: string; text: string }[]): Promise<void>
+  }
+}
+
 /** A compiled tree that remembers its file. */
 export class FileTree<W = object> extends Tree<W> {
   readonly document: TreeDocument
@@ -31,6 +48,8 @@ export class FileTree<W = object> extends Tree<W> {
   readonly options: BuildOptions<W>
   /** For each row of the table, where its node was written. Nodes inside a supplied one have no place. */
   readonly places: readonly (Place | undefined)[]
+  /** Set by `loadTree`, and by the Vite plugin's development server. */
+  source: TreeSource | undefined
 
   constructor(
     root: AnyNode,

@@ -15,6 +15,8 @@ export type Rule =
   | 'unknown-port'
   | 'unknown-key'
   | 'unknown-signal'
+  | 'unknown-choice'
+  | 'not-a-number'
   | 'unchecked'
 
 /** One thing that lint has found: where it is, why it matters and what to do. */

@@ -26,6 +26,7 @@ import { lintKeys } from './keys.ts'
 import { lintNames } from './names.ts'
 import { lintSignals } from './signals.ts'
 import { type KnownGame, knownGame, type LintOptions } from './subject.ts'
+import { lintValues } from './values.ts'
 
 const MAX_TOPS = 1000
 /** In all the trees of a file, with their subtrees written out. */
@@ -57,7 +58,7 @@ function lintOne(game: KnownGame, instances: Instance[]): Finding[] {
     const { keys, uses } = findKeyUses(subject)
     return [...lintFlow(subject, uses), ...lintKeys(keys, subject)]
   })
-  return [...faults, ...lintNames(subject), ...lintSignals(subject), ...doubts]
+  return [...faults, ...lintNames(subject), ...lintSignals(subject), ...lintValues(subject), ...doubts]
 }
 
 function lintDocument(parsed: TreeDocument, options: LintOptions, everyTree: boolean): Finding[] {

@@ -21,6 +21,8 @@ export interface LintOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
   models?: readonly NodeModel[]
   /** Every signal of the game's, so that any other is an error. Default: it may have any. */
   signals?: readonly string[]
+  /** For the name of a port that takes text, the texts that the game knows. Any other gets a warning. */
+  choices?: Readonly<Record<string, readonly string[]>>
 }
 
 /** One tree with its subtrees written out, and the game around it. */
@@ -40,6 +42,7 @@ export interface KnownGame {
   readonly blackboard: Schema
   readonly enums: Readonly<Record<string, number>>
   readonly signals: readonly string[] | undefined
+  readonly choices: ReadonlyMap<string, readonly string[]>
   readonly suspect: Suspect
   /** What is known of a node of the game's: from the node itself, or else from a model. */
   readonly modelFor: (node: DocumentNode) => NodeModel | undefined
@@ -88,6 +91,7 @@ export function knownGame(document: TreeDocument, options: LintOptions): KnownGa
     blackboard: options.blackboard ?? {},
     enums: options.enums ?? {},
     signals: options.signals,
+    choices: new Map(Object.entries(options.choices ?? {})),
     suspect: createSuspicion(),
     modelFor: modelFinder(leaves, models),
     declared: declaredIn(document),
