@@ -14,7 +14,7 @@ import {
 import { plainText } from './document/places.ts'
 import { parseJson } from './json/parse.ts'
 import { checkRepeatsInModels, checkRepeatsInTree, checkUnique, keyOfModel } from './repeats.ts'
-import { parseText } from './text/parse.ts'
+import { nameOfMainTree, parseText } from './text/parse.ts'
 import { parseXml } from './xml/parse.ts'
 
 /** For a file and all that it includes. */
@@ -61,7 +61,7 @@ function parseAny(text: string, start: Place): ParsedFile {
   if (first === '<') return parseXml(text, file)
   if (first !== '{' && isMdsl(text)) refuse(start, MISTREEVOUS)
   if (first === '{' || first === '[' || first === '/') return parseJson(text, file)
-  return parseText(text, file, /[^\\/]*$/.exec(file)?.[0].replace(/\.\w+$/, '') || 'tree')
+  return parseText(text, file, nameOfMainTree(file))
 }
 
 function parseFile(source: string, file: string): ParsedFile {

@@ -20,7 +20,7 @@ import { readName, readValue, splitAt } from './tokens.ts'
 /** The words that begin a part of a file, rather than a node. */
 export const SECTIONS = ['format', 'dialect', 'main', 'leaves', 'include', 'blackboard', 'tree', 'nodes']
 
-const sectionOf = ({ tokens: [first, second] }: Line) =>
+export const sectionOf = ({ tokens: [first, second] }: Line) =>
   SECTIONS.includes(first.text) && !/^[:?!]$/.test(second?.text) ? first.text : undefined
 
 function linesUnder({ tokens, children }: Line): Line[] {
@@ -44,14 +44,22 @@ function readRoot([root, second]: readonly Line[]) {
   return readNode(root)
 }
 
+/** The name of a tree that has no heading. */
+export const nameOfMainTree = (file: string): string =>
+  /[^\\/]*$/.exec(file)?.[0].replace(/\.\w+$/, '') || 'tree'
+
+export function readParameters({ tokens, place }: Line): KeyDeclaration[] {
+  if (tokens[2]?.text !== '(') return []
+  if (tokens.at(-1)?.text !== ')') refuse(tokens[2].place, 'the line has to end with the ) for this (')
+  const inside = tokens.slice(3, -1)
+  return inside.length ? splitAt(',', inside).map((each) => readDeclaration(each, place)) : []
+}
+
 /** Reads `tree name(parameters)`. */
-function readTree({ tokens, place, children }: Line): TreeDefinition {
-  const hasParams = tokens[2]?.text === '('
-  const name = readName(tokens.slice(1, hasParams ? 2 : undefined), 'the name of a tree', place)
-  if (hasParams && tokens.at(-1)?.text !== ')')
-    refuse(tokens[2].place, 'the line has to end with the ) for this (')
-  const inside = hasParams ? tokens.slice(3, -1) : []
-  const params = inside.length ? splitAt(',', inside).map((each) => readDeclaration(each, place)) : []
+function readTree(line: Line): TreeDefinition {
+  const { tokens, place, children } = line
+  const name = readName(tokens.slice(1, tokens[2]?.text === '(' ? 2 : undefined), 'the name of a tree', place)
+  const params = readParameters(line)
   const body = children.filter((line) => sectionOf(line) !== 'blackboard')
   if (!body.length) refuse(place, `tree ${show(name)} has no nodes`, 'indent them under this line')
   return { name, params, keys: readKeys(children), root: readRoot(body), place }

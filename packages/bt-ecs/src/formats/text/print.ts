@@ -17,7 +17,8 @@ import { printName, printValue, quote } from './tokens.ts'
 const INDENT = '  '
 const indented = (lines: string[]) => lines.map((line) => INDENT + line)
 
-function printHead({ type, id }: DocumentNode): string {
+/** A node without its label and arguments: `sequence`, `hurt?`, `subtree errand`. */
+export function printHead({ type, id }: Pick<DocumentNode, 'type' | 'id'>): string {
   if (id === undefined) return type
   if (type === 'subtree') return `subtree ${printName(id)}`
   const isReserved = !MARKS[type] && (BUILT_INS.has(id) || SECTIONS.includes(id) || id === 'subtree')
