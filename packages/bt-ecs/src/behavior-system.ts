@@ -18,7 +18,7 @@ import type { AgentComponent } from './system/storage/agent-component.ts'
 import type { Entities } from './system/storage/entities.ts'
 import { checkRoomInColumns, checkValue } from './system/storage/key-columns.ts'
 import { RowFlag, type TreeComponent } from './system/storage/rows.ts'
-import { checkSquad } from './system/storage/shared-keys.ts'
+import { checkSquad, tellWatchers } from './system/storage/shared-keys.ts'
 import { finished, IDLE } from './table/table.ts'
 
 /** How an agent begins, in `ai.attach`. */
@@ -323,7 +323,9 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   setShared<T>(key: Key<T>, value: NoInfer<T>, squad = 0): void {
     const shared = sharedKeyIn(this.#roster, key, squad)
     checkValue(key, value, 'key', key.name)
-    this.#roster.shared.write(shared, key.scope === 'squad' ? squad : 0, value)
+    const isSquad = key.scope === 'squad'
+    if (this.#roster.shared.write(shared, isSquad ? squad : 0, value))
+      tellWatchers(shared, this.now, isSquad ? squad : -1)
   }
 
   /** Sends a signal to one agent. If its tree listens for it, it is woken and hears it in the next step. */
@@ -387,7 +389,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   #post(scope: KeyScope, target: number, signal: string, payload: unknown): void {
     if (typeof signal !== 'string') refuse(mustBe('the signal', 'a name', signal))
     this.#roster.checkNotPlanning()
-    this.#roster.inbox.send(scope, target, signal, payload)
+    this.#roster.mailbox.post(scope, target, signal, payload)
   }
 
   #checkOutsideLeaves(method: string): void {

@@ -5,10 +5,10 @@ import type { AnyNode, Node } from './definition/node.ts'
 import { Edit } from './edits/edit.ts'
 import { leavesOf } from './edits/match.ts'
 import { type Outline, outlineOf } from './edits/outline.ts'
-import { fingerprint } from './hash.ts'
 import { buildTable } from './table/build.ts'
 import type { NodeTable } from './table/table.ts'
 import { generateSource } from './tick/generate.ts'
+import { identityOf } from './tick/identity.ts'
 import type { TickFactory, TickProgram } from './tick/program.ts'
 
 /** What `compile` takes beside the root. */
@@ -17,7 +17,7 @@ export interface CompileOptions {
   name?: string
   /** The keys that the tree's nodes may use. */
   blackboard?: Schema
-  /** Tick functions built ahead of time, by the fingerprint of their source, for pages that forbid `eval`. */
+  /** Tick functions built ahead of time, for pages that forbid `eval`. */
   prebuilt?: Readonly<Record<string, TickFactory>>
 }
 
@@ -59,7 +59,7 @@ export class Tree<W = object> extends Compiled {
 
   /** The generated functions, made when they are first needed. */
   program(traced: boolean): TickProgram {
-    this.#programs[+traced] ??= this.#factory(generateSource(this.table, traced))(this.table.values)
+    this.#programs[+traced] ??= this.#factory(traced)(this.table.values)
     return this.#programs[+traced]
   }
 
@@ -78,9 +78,10 @@ export class Tree<W = object> extends Compiled {
     return [...leavesOf(this.outline(), 0)].some((leaf) => leaves.has(leaf))
   }
 
-  #factory(source: string): TickFactory {
-    const prebuilt = this.#prebuilt?.[fingerprint(source)]
+  #factory(traced: boolean): TickFactory {
+    const prebuilt = this.#prebuilt?.[identityOf(this.table, traced)]
     if (prebuilt) return prebuilt
+    const source = generateSource(this.table, traced)
     try {
       // Engines share what they learn about equal sources, which would mix up trees of one shape.
       return new Function(

@@ -15,15 +15,12 @@ export {
   type Vector3,
 } from './definition/keys.ts'
 export { type Bindable, type CompositeBuilder, type Node, named } from './definition/node.ts'
-export {
-  type Bindings,
-  input,
-  output,
-  type Port,
-  type PortDirection,
-  type Ports,
-  type PortValues,
-  scratch,
+export type {
+  Bindings,
+  Port,
+  PortDirection,
+  Ports,
+  PortValues,
 } from './definition/ports.ts'
 export { type Amount, type Constant, constant, type Source } from './definition/sources.ts'
 export { Status, type StopReason } from './definition/status.ts'
@@ -62,6 +59,7 @@ export {
   type SimpleParallelOptions,
   simpleParallel,
 } from './nodes/parallel.ts'
+export { input, output, scratch } from './nodes/ports.ts'
 export { shuffleSelector, shuffleSequence, weightedRandom } from './nodes/random.ts'
 export {
   interruptOn,

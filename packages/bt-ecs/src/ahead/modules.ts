@@ -1,7 +1,7 @@
 import type { Tree } from '../compile.ts'
 import type { TreeDocument } from '../formats/document/model.ts'
-import { fingerprint } from '../hash.ts'
 import { generateSource } from '../tick/generate.ts'
+import { identityOf } from '../tick/identity.ts'
 
 /** Users' text enters generated modules only through this. */
 const literal = (text: string) => JSON.stringify(text)
@@ -9,8 +9,14 @@ const literal = (text: string) => JSON.stringify(text)
 /** The tick functions of some trees, as the source of an object for the option `prebuilt`. */
 export function prebuiltSource(trees: readonly Tree<never>[], traced: boolean): string {
   const variants = traced ? [false, true] : [false]
-  const sources = new Set(trees.flatMap(({ table }) => variants.map((each) => generateSource(table, each))))
-  const entries = [...sources].map((source) => `${literal(fingerprint(source))}(values) {\n${source}\n},\n`)
+  const sources = new Map(
+    trees.flatMap(({ table }) =>
+      variants.map((each) => [identityOf(table, each), generateSource(table, each)]),
+    ),
+  )
+  const entries = [...sources].map(
+    ([identity, source]) => `  ${literal(identity)}(values) {\n${source.replace(/^(?=.)/gm, '    ')}  },\n`,
+  )
   return `{\n${entries.join('')}}`
 }
 

@@ -1,6 +1,6 @@
 import type { NodeKind } from '../definition/kind.ts'
 import { Status } from '../definition/status.ts'
-import { passive } from '../nodes/decorators.ts'
+import { passive } from '../nodes/traits.ts'
 
 export const keepRunningKind: NodeKind = {
   ...passive,
@@ -14,13 +14,13 @@ export const keepRunningKind: NodeKind = {
   },
 }
 
-export const runOnceKind: NodeKind<{ thenSkip: boolean }> = {
+export const runOnceKind: NodeKind<{ thenSkip: boolean }, { thenSkip: boolean; result: number }> = {
   ...passive,
   name: 'RunOnce',
-  plan: ({ thenSkip }, plan) => [Number(thenSkip), plan.slot('counters', { lasting: true })],
+  plan: ({ thenSkip }, plan) => ({ thenSkip, result: plan.slot('counters', { lasting: true }) }),
   emit(node, exits) {
-    const result = node.slot(node.params[1])
-    const replay = node.params[0]
+    const result = node.slot(node.params.result)
+    const replay = node.params.thenSkip
       ? exits.skipped
       : `if (${result} === ${Status.Success}) ${exits.success} ${exits.failure}`
     const success = `${result} = ${Status.Success}; ${exits.success}`

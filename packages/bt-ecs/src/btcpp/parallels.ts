@@ -1,5 +1,6 @@
 import { mustBe } from '../definition/errors.ts'
-import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
+import type { Exits, Jump, Jumps } from '../definition/exits.ts'
+import type { NodeCode, NodeKind } from '../definition/kind.ts'
 import { MAX_LANES } from '../nodes/parallel.ts'
 
 /** A number of children, where -1 is all of them and -2 all but one. */
@@ -19,8 +20,8 @@ function throwRange(problem: string): never {
 }
 
 /** The exits of a node with lanes: it holds while they run, and clears them when it ends. */
-function laneExits(node: NodeCode, exits: Exits): Exits {
-  const end = (exit: string | undefined) => `${node.clearLanes()} ${node.release()} ${exit}`
+function laneExits(node: NodeCode, exits: Jumps): Exits {
+  const end = (exit: Jump) => `${node.clearLanes()} ${node.release()} ${exit}`
   return {
     success: end(exits.success),
     failure: end(exits.failure),
@@ -36,25 +37,28 @@ interface CountingSettings {
 }
 
 /** Parallel or ParallelAll, for when a child can be skipped or a threshold is a key. */
-export const countingKind = (name: string, decidesEarly: boolean): NodeKind<CountingSettings> => ({
+export const countingKind = (
+  name: string,
+  decidesEarly: boolean,
+): NodeKind<CountingSettings, { resolve: number; success: number; failure: number }> => ({
   name,
   arity: [1, MAX_LANES],
   holds: true,
   lanes: true,
   concurrent: true,
-  plan: ({ success, failure }, plan) => [
-    plan.value(threshold),
-    ...[success, failure].map((count) => plan.amount(count, 'a threshold', { min: -Infinity, whole: true })),
-  ],
+  plan({ success, failure }, plan) {
+    const amount = (count: unknown) => plan.amount(count, 'a threshold', { min: -Infinity, whole: true })
+    return { resolve: plan.value(threshold), success: amount(success), failure: amount(failure) }
+  },
   emit(node, exits) {
-    const [resolve, success, failure] = node.params
+    const { resolve, success, failure } = node.params
     const all = node.children.length
     const [wins, losses, skips, given, limit, needed, fatal] = 'wins losses skips given limit needed fatal'
       .split(' ')
       .map((name) => node.local(name))
     const earlier = (result: 'success' | 'failure') =>
       node.children.map((child) => `+(${child.laneIs(result)})`).join(' + ')
-    const body = (jumps: Exits) => {
+    const body = (jumps: Jumps) => {
       const unlessAllSkipped = `if (${skips} === ${all}) ${jumps.skipped}`
       const decide = `if (${wins} + (${given} < 0 ? ${skips} : 0) >= ${needed}) ${jumps.success} ${unlessAllSkipped}
 if (${losses} >= ${fatal} || ${all} - ${losses} < ${needed}) ${jumps.failure}`
@@ -74,17 +78,17 @@ ${node.route(laneExits(node, exits), body)}`
 })
 
 /** Its children are the sequence to try and the clean-up. They have lanes so that a halt can tick the second. */
-export const tryCatchKind: NodeKind<{ catchOnHalt: boolean }> = {
+export const tryCatchKind: NodeKind<{ catchOnHalt: boolean }, { catchOnHalt: boolean; isTrying: number }> = {
   name: 'TryCatch',
   arity: [2, 2],
   holds: true,
   lanes: true,
   concurrent: true,
-  plan: ({ catchOnHalt }, plan) => [Number(catchOnHalt), plan.slot('counters')],
+  plan: ({ catchOnHalt }, plan) => ({ catchOnHalt, isTrying: plan.slot('counters') }),
   emit(node, exits) {
     const [attempt, cleanUp] = node.children
     const running = (isTrying: number) =>
-      `${node.hold()} ${node.slot(node.params[1])} = ${isTrying}; ${exits.running}`
+      `${node.hold()} ${node.slot(node.params.isTrying)} = ${isTrying}; ${exits.running}`
     return node.route(
       laneExits(node, exits),
       (
@@ -94,8 +98,8 @@ ${cleanUp.call({ success: jumps.failure, failure: jumps.failure, running: runnin
     )
   },
   halt(node) {
-    if (!node.params[0]) return ''
+    if (!node.params.catchOnHalt) return ''
     const tickOnce = node.children[1].call({ success: '', failure: '', running: '' })
-    return `if (${node.slot(node.params[1])} === 1 && reason !== 'error') { ${tickOnce} ${node.clearLanes()} }`
+    return `if (${node.slot(node.params.isTrying)} === 1 && reason !== 'error') { ${tickOnce} ${node.clearLanes()} }`
   },
 }

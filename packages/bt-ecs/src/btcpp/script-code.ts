@@ -1,6 +1,7 @@
 import { show } from '../definition/errors.ts'
 import { axesOf } from '../definition/keys.ts'
 import type { NodeCode, Planner } from '../definition/kind.ts'
+import { p } from '../tick/runtime.ts'
 import { EPSILON, type ScriptRuntime } from './script-runtime.ts'
 import type { Script } from './script-syntax.ts'
 
@@ -42,12 +43,12 @@ const TERMS: Readonly<Record<string, readonly [Type, code: string, numeric?: str
   'boolean key': ['boolean', '(@e)'],
   key: ['any', '(@e)'],
   choice: ['any', '@v[#0]'],
-  vector: ['any', 'p.read(@, row)'],
+  vector: ['any', p.read('@', 'row')],
   present: ['any', '$.present(#0, @v)'],
   // The expression that reads one of these keys is its cell.
   'write number': ['number', '(@e = $.storable(#n0))'],
   'write opaque': ['any', '(@e = $.like(@e, #0))', '(@e = #0)'],
-  'write named': ['any', '$.write(p, row, #0(#1, p.table.keys), #2)'],
+  'write named': ['any', `$.write(p, row, #0(#1, ${p.table.keys}), #2)`],
   write: ['any', '$.write(p, row, @, #0)'],
   ';': ['any', ''],
   '+': ['any', '$.add(#0, #1)', '(#n0 + #n1)'],
@@ -82,10 +83,17 @@ const NAMES = /* @__PURE__ */ Object.keys(TERMS)
 const MAX_TERMS = 20_000
 const MAX_DEPTH = 250
 
-/** A script as numbers: the runtime, and then in prefix order each term's kind, number and count of operands. */
-export function planScript({ script, keys }: BoundScript, plan: Planner): number[] {
-  const params = [plan.value(keys.runtime)]
-  const add = (term: string, number = 0, operands = 0) => params.push(NAMES.indexOf(term), number, operands)
+/** A script as numbers, with its terms in prefix order. `target` is the key whose cell a term writes. */
+export type PlannedScript = {
+  runtime: number
+  terms: { kind: number; number: number; operands: number; target?: number }[]
+}
+
+export function planScript({ script, keys }: BoundScript, plan: Planner): PlannedScript {
+  const runtime = plan.value(keys.runtime)
+  const terms: PlannedScript['terms'] = []
+  const add = (term: string, number = 0, operands = 0, target?: number) =>
+    terms.push({ kind: NAMES.indexOf(term), number, operands, target })
 
   function keyFor(written: string) {
     const { name, exists } = keys.get(written) ?? { name: written, exists: () => true }
@@ -100,7 +108,7 @@ export function planScript({ script, keys }: BoundScript, plan: Planner): number
   }
 
   function visit(part: Script, depth: number): void {
-    if (depth > MAX_DEPTH || params.length > 3 * MAX_TERMS)
+    if (depth > MAX_DEPTH || terms.length >= MAX_TERMS)
       plan.fail(`a script is limited to ${MAX_TERMS} terms, ${MAX_DEPTH} deep`)
     if ('constant' in part) {
       const type = typeof part.constant
@@ -113,7 +121,8 @@ export function planScript({ script, keys }: BoundScript, plan: Planner): number
       const { spec, cell, target } = keyFor(part.write)
       const key = target()
       const empties = 'constant' in part.value && part.value.constant === undefined
-      if (spec.type === 'opaque' || (spec.type === 'number' && !empties)) add(`write ${spec.type}`, cell(), 1)
+      if (spec.type === 'opaque' || (spec.type === 'number' && !empties))
+        add(`write ${spec.type}`, cell(), 1, key)
       else add('write', key, 1)
       visit(part.value, depth + 1)
     } else {
@@ -126,13 +135,13 @@ export function planScript({ script, keys }: BoundScript, plan: Planner): number
     }
   }
   visit(script, 0)
-  return params
+  return { runtime, terms }
 }
 
 /** The JavaScript expression for the numbers that `planScript` gave, as it is or as a boolean. */
-export function scriptCode(node: NodeCode, params: readonly number[], as: '' | 'b' = ''): string {
-  const runtime = node.value(params[0])
-  let next = 1
+export function scriptCode(node: NodeCode, script: PlannedScript, as: '' | 'b' = ''): string {
+  const runtime = node.value(script.runtime)
+  let next = 0
 
   function converted([type, code]: [Type, string], to: string): string {
     if (to === 'n')
@@ -144,16 +153,19 @@ export function scriptCode(node: NodeCode, params: readonly number[], as: '' | '
   }
 
   function term(): [Type, string] {
-    const [name, number, count] = [NAMES[params[next++]], params[next++], params[next++]]
+    const { kind, number, operands: count, target } = script.terms[next++]
+    const name = NAMES[kind]
     const operands = Array.from({ length: count }, term)
     if (name === ';') return [operands[count - 1][0], `(${operands.map(([, code]) => code).join(', ')})`]
     const [type, general, numeric] = TERMS[name]
     const isNumeric = numeric !== undefined && operands.every(([each]) => each !== 'any')
-    const code = (isNumeric ? numeric : general).replace(/\$|@[ve]?|#([nbt]?)(\d)/g, (mark, to, position) => {
+    let code = (isNumeric ? numeric : general).replace(/\$|@[ve]?|#([nbt]?)(\d)/g, (mark, to, position) => {
       if (position) return converted(operands[position], to)
       if (mark === '@e') return node.expression(number)
       return mark === '$' ? runtime : mark === '@v' ? node.value(number) : `${number}`
     })
+    const change = target === undefined ? '' : node.noteChange(target)
+    if (change) code = `(${change}, ${code})`
     if (name === 'write opaque') return [operands[0][0], code]
     return [isNumeric && type === 'any' ? 'number' : type, code]
   }
@@ -161,4 +173,4 @@ export function scriptCode(node: NodeCode, params: readonly number[], as: '' | '
 }
 
 /** A condition: the script's value is true. */
-export const testCode = (node: NodeCode, params: readonly number[]): string => scriptCode(node, params, 'b')
+export const testCode = (node: NodeCode, script: PlannedScript): string => scriptCode(node, script, 'b')

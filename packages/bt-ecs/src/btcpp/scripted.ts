@@ -1,5 +1,6 @@
-import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
-import { type BoundScript, planScript, scriptCode, testCode } from './script-code.ts'
+import type { Code, Exits, Jumps } from '../definition/exits.ts'
+import type { NodeCode, NodeKind } from '../definition/kind.ts'
+import { type BoundScript, type PlannedScript, planScript, scriptCode, testCode } from './script-code.ts'
 
 export interface ScriptSettings {
   readonly code: BoundScript
@@ -8,8 +9,8 @@ export interface ScriptSettings {
 const scripted = (
   name: string,
   arity: NodeKind['arity'],
-  emit: NodeKind['emit'],
-): NodeKind<ScriptSettings> => ({
+  emit: (node: NodeCode<PlannedScript>, exits: Jumps) => Code,
+): NodeKind<ScriptSettings, PlannedScript> => ({
   name,
   arity,
   plan: ({ code }, plan) => planScript(code, plan),
@@ -37,13 +38,15 @@ export const switchKind = (name: string) =>
     return `const ${chosen} = ${scriptCode(node, node.params)};\n${cases.join('\n')}`
   })
 
-export const preconditionKind = (otherwise: keyof Exits): NodeKind<ScriptSettings> => ({
+export const preconditionKind = (otherwise: keyof Exits): NodeKind<ScriptSettings, PlannedScript> => ({
   ...scripted('Precondition', [1, 1], (node, exits) => {
     const [child] = node.children
     const refuse = `${otherwise === 'running' ? node.hold() : ''} ${exits[otherwise]}`
     return `if (!${child.active}) { if (!${testCode(node, node.params)}) { ${refuse} } ${node.release()} }
 ${child.tick(exits)}`
   }),
+  // Kinds of one name have to differ in their parameters.
+  plan: ({ code }, plan) => ({ ...planScript(code, plan), [otherwise]: true }),
   holds: otherwise === 'running',
 })
 
@@ -59,31 +62,24 @@ export const CONDITIONS = [
   '_onHalted',
 ]
 
-/** The numbers of one attribute's script, which are empty if it is absent. Each has its length before it. */
-function paramsFor({ params }: NodeCode, attribute: string): readonly number[] {
-  let start = 0
-  for (let i = 0; CONDITIONS[i] !== attribute; i++) start += params[start] + 1
-  return params.slice(start + 1, start + 1 + params[start])
-}
+/** By attribute. */
+type Scripts = Partial<Record<string, PlannedScript>>
 
-function run(node: NodeCode, attribute: string): string {
-  const params = paramsFor(node, attribute)
-  return params.length ? `${node.blame} ${scriptCode(node, params)};` : ''
+function run(node: NodeCode<Scripts>, attribute: string): string {
+  const script = node.params[attribute]
+  return script ? `${node.blame} ${scriptCode(node, script)};` : ''
 }
 
 /** Stands above a node that has pre- or post-conditions. */
-export const conditionsKind: NodeKind<Partial<Record<string, BoundScript>>> = {
+export const conditionsKind: NodeKind<Partial<Record<string, BoundScript>>, Scripts> = {
   name: 'conditions',
   arity: [1, 1],
   plan: (scripts, plan) =>
-    CONDITIONS.flatMap((attribute) => {
-      const params = scripts[attribute] ? planScript(scripts[attribute], plan) : []
-      return [params.length, ...params]
-    }),
+    Object.fromEntries(CONDITIONS.map((name) => [name, scripts[name] && planScript(scripts[name], plan)])),
   emit(node, exits) {
-    const on = (attribute: string, expected: boolean, then: string | undefined) => {
-      const params = paramsFor(node, attribute)
-      return params.length ? `${node.blame} if (${testCode(node, params)} === ${expected}) { ${then} }` : ''
+    const on = (attribute: string, expected: boolean, then: Code) => {
+      const script = node.params[attribute]
+      return script ? `${node.blame} if (${testCode(node, script)} === ${expected}) { ${then} }` : ''
     }
     const after = {
       ...exits,

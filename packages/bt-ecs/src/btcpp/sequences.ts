@@ -1,6 +1,7 @@
-import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
+import type { Jumps } from '../definition/exits.ts'
+import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
 import { type GoesOn, opposite } from '../nodes/composites.ts'
-import { observe } from '../nodes/guard.ts'
+import { observe } from '../nodes/observers.ts'
 
 interface SeriesSettings {
   /** Every child can be skipped, so the node has to note whether any was not. */
@@ -10,10 +11,13 @@ interface SeriesSettings {
 /** Where a series begins: at its first child, at the running one, or at a place that outlives the run. */
 type Memory = 'none' | 'running' | 'lasting'
 
+const planTracking = ({ canSkip }: SeriesSettings, plan: Planner) =>
+  canSkip ? plan.slot('counters', { lasting: true }) : undefined
+
 /** The code that tracks whether any child really ran. A slot, because long series are cut into functions. */
-function tracking(node: NodeCode, exits: Exits, goesOn: GoesOn) {
-  if (node.params[0] < 0) return { reset: () => '', note: '', end: exits[goesOn] }
-  const ran = node.slot(node.params[0])
+function tracking(node: NodeCode<{ ran?: number }>, exits: Jumps, goesOn: GoesOn) {
+  if (node.params.ran === undefined) return { reset: () => '', note: '', end: exits[goesOn] }
+  const ran = node.slot(node.params.ran)
   return {
     reset: (value = '0') => `${ran} = ${value};`,
     note: `${ran} = 1;`,
@@ -22,11 +26,16 @@ function tracking(node: NodeCode, exits: Exits, goesOn: GoesOn) {
 }
 
 /** One of our four sequences and selectors, with the rule that a skipped child is passed over. */
-export const skippingKind = (name: string, goesOn: GoesOn, memory: Memory): NodeKind<SeriesSettings> => ({
+export const skippingKind = (
+  name: string,
+  goesOn: GoesOn,
+  memory: Memory,
+): NodeKind<SeriesSettings, { ran?: number; skips: true }> => ({
   name,
   arity: [1, Infinity],
   exclusive: memory !== 'none',
-  plan: ({ canSkip }, plan) => [canSkip ? plan.slot('counters', { lasting: true }) : -1],
+  // Our own kind may have the same name, so the parameters tell the two apart.
+  plan: (settings, plan) => ({ ran: planTracking(settings, plan), skips: true }),
   emit(node, exits) {
     const stops = opposite(goesOn)
     const { reset, note, end } = tracking(node, exits, goesOn)
@@ -44,20 +53,24 @@ export const skippingKind = (name: string, goesOn: GoesOn, memory: Memory): Node
 })
 
 /** A series that gives Running after each child that finished in the tick in which it began. */
-export const yieldingKind = (name: string, goesOn: GoesOn, memory: Memory): NodeKind<SeriesSettings> => ({
+export const yieldingKind = (
+  name: string,
+  goesOn: GoesOn,
+  memory: Memory,
+): NodeKind<SeriesSettings, { ran?: number; place: number }> => ({
   name,
   arity: [1, Infinity],
   holds: true,
   resumes: true,
   exclusive: true,
-  plan: ({ canSkip }, plan) => [
-    canSkip ? plan.slot('counters', { lasting: true }) : -1,
-    plan.slot('places', { lasting: true }),
-  ],
+  plan: (settings, plan) => ({
+    ran: planTracking(settings, plan),
+    place: plan.slot('places', { lasting: true }),
+  }),
   emit(node, exits) {
     const stops = opposite(goesOn)
     const { reset, note, end } = tracking(node, exits, goesOn)
-    const place = node.slot(node.params[1])
+    const place = node.slot(node.params.place)
     const children = node.series(
       { ...exits, [stops]: `${node.release()} ${exits[stops]}` },
       (child, jumps) => {

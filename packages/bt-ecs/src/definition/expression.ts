@@ -18,6 +18,13 @@ export function parseExpression(source: string, fail: (problem: string) => never
   const language = { noun: 'an expression', token: TOKEN, maxLength: MAX_EXPRESSION_LENGTH, quotedAs: '' }
   const { peek, advance, take, expected, nested } = readTokens(source, language, fail)
 
+  function conditional(): Syntax {
+    const test = binary(0)
+    if (!take('?')) return test
+    const then = nested(conditional)
+    return take(':') ? { call: '?', args: [test, then, nested(conditional)] } : expected('":"')
+  }
+
   function binary(level: number): Syntax {
     if (level === LOOSEST_FIRST.length) return nested(operand)
     let left = binary(level + 1)
@@ -29,19 +36,19 @@ export function parseExpression(source: string, fail: (problem: string) => never
     const token = peek()
     if (take('!')) return { call: '!', args: [binary(LOOSEST_FIRST.length)] }
     if (take('-')) return { call: '-', args: [{ number: 0 }, binary(LOOSEST_FIRST.length)] }
-    if (take('(')) return closed(binary(0))
+    if (take('(')) return closed(conditional())
     if (!/^(\.?\d|[\p{L}_]|['"].)/su.test(token)) expected('a value')
     advance()
     if (/^[\d.]/.test(token)) return { number: Number(token) }
     if (/^['"]/.test(token)) return { text: token.slice(1, -1) }
     if (!take('(')) return { name: token }
-    const args = peek() === ')' ? [] : [binary(0)]
-    while (take(',')) args.push(binary(0))
+    const args = peek() === ')' ? [] : [conditional()]
+    while (take(',')) args.push(conditional())
     return closed({ call: token, args })
   }
 
   const closed = (syntax: Syntax) => (take(')') ? syntax : expected('")"'))
 
-  const syntax = binary(0)
+  const syntax = conditional()
   return peek() ? expected('an operator') : syntax
 }

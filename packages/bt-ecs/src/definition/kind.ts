@@ -1,13 +1,20 @@
 import type { Fail, Problem } from './errors.ts'
+import type { Code, Exits, Jumps } from './exits.ts'
 import type { Key, KeySpec, Schema } from './keys.ts'
 import type { Ports } from './ports.ts'
 import type { StopReason } from './status.ts'
 
+type Param = number | boolean | undefined | readonly Param[] | { readonly [name: string]: Param }
+
+/** What a kind knows of one node, by name. It holds no text, so none of a game's can reach the code. */
+export type Params = { readonly [name: string]: Param }
+
 /**
- * Everything that one kind of node means. `plan` turns its settings into numbers for the node table,
- * and the other methods turn those numbers into JavaScript. See docs/architecture.md.
+ * Everything that one kind of node means. `plan` turns its settings into parameters for the node table,
+ * and the other methods turn those into JavaScript. Its code has to follow from its name and the table alone.
+ * See docs/architecture.md.
  */
-export interface NodeKind<Settings = object> {
+export interface NodeKind<Settings = object, P extends Params = Params> {
   readonly name: string
   /** The fewest and most children. */
   readonly arity: readonly [number, number]
@@ -27,22 +34,39 @@ export interface NodeKind<Settings = object> {
   readonly overrules?: boolean
   /** Its code uses its parent's variables, so it has to stay in the parent's function. */
   readonly inline?: boolean
+  /** Its children before the last are the tests of transitions, which hear signals in the order of sending. */
+  readonly transitions?: boolean
+  /** It chooses among its children by their `score`. */
+  readonly weighs?: boolean
   /** Whether, as the running node, it has nothing to do before the step that its code writes to `alarm`. */
-  sleeps?(node: NodeView): boolean
-  /** Whether it has nothing to do while this child sleeps. An agent sleeps only where every node above is quiet. */
-  quiet?(child: NodeView): boolean
+  sleeps?(node: NodeView<P>): boolean
+  /** Whether, beyond its `retests`, it has nothing to do while a child sleeps. Every node above a sleeper has to be. */
+  quiet?(node: NodeView<P>): boolean
+  /** The nodes that it ticks again, after they have finished, while a later child runs; or `'any'` child, whichever runs. */
+  retests?(node: NodeView<P>): readonly NodeView[] | 'any'
+  /**
+   * Whether it can finish in such a way that another tick would only do the same, until a watched key changes.
+   * Its children answer for themselves, and its code says `unsettled` wherever it finishes in another way.
+   */
+  settles?(node: NodeView<P>): boolean
   /** Whether it stops what it displaces on entry, in the lanes above too, before it ticks any child. */
-  commits?(node: NodeView): boolean
-  /** Makes it a subtree: the compiler puts its child in its place, with these keys in scope. */
-  scope?(settings: Settings, fail: Fail): ScopeSettings
+  commits?(node: NodeView<P>): boolean
+  /** If its first child is a test that may take over from later branches: the lasting slot of that test's result. */
+  observes?(node: NodeView<P>): number | undefined
+  /** Makes it a subtree: the compiler puts its child in its place, and gives that the scope which this returns. */
+  scope?(settings: Settings, outer: Scope, declare: (keys: Schema) => Map<string, Binding>, fail: Fail): Scope
   /** Checks the settings and claims state. Children are planned first. Returns the node's parameters. */
-  plan?(settings: Settings, plan: Planner): number[]
+  plan?(settings: Settings, plan: Planner): P
   /** The code of one tick. Every path through it ends in one of `exits`. */
-  emit(node: NodeCode, exits: Exits): string
+  emit(node: NodeCode<P>, exits: Jumps): Code
+  /** For the child of a kind that `weighs`: code that declares the variable `name`, with the node's score. */
+  score?(node: NodeCode<P>, name: string): string
+  /** Whether that score depends on watched keys alone. */
+  hasWatchedScore?(node: NodeView<P>): boolean
   /** Code for the end of the tick in which it called `hold` with `start`. */
-  start?(node: NodeCode): string
+  start?(node: NodeCode<P>): string
   /** Code for when it is stopped from above, with `reason` in scope. Empty if there is nothing to do. */
-  halt?(node: NodeCode): string
+  halt?(node: NodeCode<P>): string
 }
 
 export interface ScopeSettings {
@@ -51,18 +75,35 @@ export interface ScopeSettings {
   readonly bindings?: Readonly<Record<string, unknown>>
 }
 
+/** What a name means: a key, or a subtree's parameter that was given a value in the `outer` scope. */
+export type Binding =
+  | { readonly spec: KeySpec; readonly key: number }
+  | { readonly spec: KeySpec; readonly source: unknown; readonly outer: Scope }
+
+export type Scope = ReadonlyMap<string, Binding>
+
 /** A node's row in the table. */
-export interface NodeView {
+export interface NodeView<P extends Params = Params> {
   /** Its position in pre-order. Its descendants are the nodes after it and before `end`. */
   readonly index: number
   readonly end: number
   readonly kind: NodeKind
-  readonly params: readonly number[]
+  readonly params: P
   readonly parent: NodeView | undefined
   readonly children: readonly NodeView[]
   /** It, or something below it, can give Running. */
   readonly canRun: boolean
+  /** What its kind's `settles` says. */
+  readonly canSettle: boolean
+  /** It, or something below it, has a slot that is a `deadline`. */
+  readonly hasDeadline: boolean
 }
+
+/** Every node from `node` down, in pre-order. */
+export const descend = <T extends { readonly children: readonly T[] }>(node: T): T[] => [
+  node,
+  ...node.children.flatMap(descend),
+]
 
 /** Timers and cooldowns hold a step number, places the index of a node, and scratch a float. */
 export type Store = 'timers' | 'cooldowns' | 'counters' | 'places' | 'scratch'
@@ -99,23 +140,21 @@ export interface Planner {
   /** A key that the node will write. */
   target(key: string | Key, role: string): number
   ports(ports: Ports | undefined, bindings: object | undefined): number
-  /** Whether the inputs among these ports cannot change from this node's tick until the agent's sleep ends. */
-  isSteady(ports: number): boolean
+  /**
+   * Has a change of any key that the expression reads end the agent's sleep. Returns false if its value can
+   * change unseen, as with a function, `random()`, `time` or a column of the game's.
+   */
+  watch(expression: number): boolean
+  /** The same for the inputs among some ports. What an entity or an opaque value stands for can change unseen. */
+  watchInputs(ports: number): boolean
+  /** An object that each population of the tree makes for itself. Nodes that give the same function share it. */
+  helper(create: (population: never) => object): number
   /** Listens for a signal, whose payload goes `into` a key. */
   signal(name: string, into?: string | Key): number
   /** Says that the node sends a signal, perhaps with a payload of this type. */
   sends(signal: string, payload?: KeySpec): void
-  /** Places that agents claim; pools of one name and scope are one pool. */
+  /** Places that agents claim; pools of one name and scope are one pool. The node needs the helper `openPools` too. */
   pool(scope: 'squad' | 'world', name?: string): number
-}
-
-/** For each outcome, a statement. */
-export interface Exits {
-  readonly success: string
-  readonly failure: string
-  readonly running: string
-  /** Where it is left out, a skipped node counts as failed. */
-  readonly skipped?: string
 }
 
 /** The code around a call that has ports. Each string is empty for a node without any. */
@@ -132,9 +171,10 @@ export interface PortCode {
 
 /**
  * The vocabulary in which a kind writes its code. In scope there: `eid`, `ctx`, the population `p`, the
- * agent's `row`, the step number `now`, and `at`, the node that is running in this lane.
+ * agent's `row`, the step number `now`, and `at`, the node that is running in this lane. Members of `p`
+ * and `ctx` are named through tick/runtime.ts, where the compiler checks them.
  */
-export interface NodeCode extends NodeView {
+export interface NodeCode<P extends Params = Params> extends NodeView<P> {
   readonly parent: NodeCode | undefined
   readonly children: readonly NodeCode[]
   /** A condition: the node was left running. Test it before ticking any child. */
@@ -161,6 +201,8 @@ export interface NodeCode extends NodeView {
   /** An expression for the step at which this many seconds will have passed, after running `setup`. */
   deadline(expression: number): { setup: string; step: string }
   assign(target: number, expression: number): string
+  /** For code that writes a key's cell by itself: an expression that tells any sleepers, or nothing if none can care. */
+  noteChange(target: number): string
   ports(ports: number): PortCode
   /** A condition: some message of the signal arrived for this step. */
   heard(signal: number): string
@@ -170,18 +212,18 @@ export interface NodeCode extends NodeView {
   /** Like `tick`, but through a function, so that it can be written in more than one place. */
   call(exits: Exits): string
   /** Lets `body`, which can only repeat plain jumps, reach exits that are any code. */
-  route(exits: Exits, body: (jumps: Exits) => string): string
+  route(exits: Exits, body: (jumps: Jumps) => Code): string
   /**
    * Joins code for each child, in separate functions if there is much. That code sees no variables.
    * `passedUpTo` gives a condition under which there is nothing to do for a child, or for any before it.
    */
   series(
     exits: Exits,
-    each: (child: NodeCode, exits: Exits) => string,
+    each: (child: NodeCode, exits: Jumps) => string,
     passedUpTo?: (child: NodeCode) => string,
   ): string
   /** Declares a function of `(p, ctx, row, eid, argument)` that returns a status, and gives its name. */
-  declare(body: (returns: Exits) => string): string
+  declare(body: (returns: Jumps) => Code): string
 
   /** Makes this the running node, stopping whatever it displaces. `orphaned` runs if that ends the agent. */
   hold(options?: { start?: boolean; orphaned?: string }): string
@@ -199,4 +241,8 @@ export interface NodeCode extends NodeView {
   clearLanes(): string
   /** The agent's wake-up step, if this node or one below it can put the agent to sleep. */
   readonly alarm: string | undefined
+  /** A statement: the agent does not fall asleep after this tick. */
+  readonly stayAwake: string
+  /** A statement for a kind that `settles`: another tick would not do the same, or with `until`, not from that step. */
+  unsettled(until?: string): string
 }

@@ -1,28 +1,20 @@
-import { type Key, type KeySpec, key } from './keys.ts'
+import type { Key, KeySpec } from './keys.ts'
 import type { Amount, Source } from './sources.ts'
 
 export type PortDirection = 'input' | 'output' | 'scratch'
+
+/** Under this key a port carries the code that ports need, so a game with none does not ship it. */
+export const SUPPORT = /* @__PURE__ */ Symbol('support')
 
 /** What `input`, `output` and `scratch` make. */
 export interface Port<T = unknown, Direction extends PortDirection = PortDirection> {
   readonly direction: Direction
   readonly spec: KeySpec<T>
+  readonly [SUPPORT]: object
 }
 
 /** A leaf's ports, by name. */
 export type Ports = Readonly<Record<string, Port>>
-
-/** A value that a leaf reads. Unbound, it reads the key of the same name, or else the type's `initial`. */
-export const input = <T>(spec: KeySpec<T>): Port<T, 'input'> => ({ direction: 'input', spec })
-
-/** A key that a leaf reads and writes directly. Unbound, it is the key of the same name. */
-export const output = <T>(spec: KeySpec<T>): Port<T, 'output'> => ({ direction: 'output', spec })
-
-/** A number that an action keeps for each agent while it runs. Every run begins with `initial`. */
-export const scratch = (initial = 0): Port<number, 'scratch'> => ({
-  direction: 'scratch',
-  spec: key.number({ initial }),
-})
 
 type Named<P extends Ports, Direction> = {
   [K in keyof P]: P[K]['direction'] extends Direction ? K : never

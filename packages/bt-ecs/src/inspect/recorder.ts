@@ -101,6 +101,8 @@ export class Recorder implements Probe {
     if (visit) visit.result = RESULTS[status]
   }
 
+  keepsAwake(): void {}
+
   halted({ tree }: Population, eid: number, node: number, reason: StopReason): void {
     this.totalsOf(tree).aborts[node]++
     const trace = this.traces.get(eid)

@@ -1,8 +1,10 @@
 import { mustBe, show } from '../definition/errors.ts'
+import { breakTo, type Jumps } from '../definition/exits.ts'
 import type { Key } from '../definition/keys.ts'
-import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
+import type { NodeCode, NodeKind } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import { type Test, toCondition } from './leaves.ts'
+import { always, firstChild, isWatched, likeFirstChild } from './traits.ts'
 
 const branches = <W>(test: Test<W>, then: Node<W>, otherwise: Node<W>[]) => [
   toCondition(test),
@@ -11,13 +13,13 @@ const branches = <W>(test: Test<W>, then: Node<W>, otherwise: Node<W>[]) => [
 ]
 
 /** Ticks the first child, unless it `remembers` a running branch, and then the second or the third. */
-function chooseBranch(node: NodeCode, exits: Exits, remembers: boolean): string {
+function chooseBranch(node: NodeCode, exits: Jumps, remembers: boolean): string {
   const [test, then, otherwise] = node.children as [NodeCode, NodeCode, NodeCode?]
   const [toThen, toOtherwise] = [node.local('then'), node.local('otherwise')]
   const resume = `if (${then.active}) break ${toThen}; if (${otherwise?.active ?? false}) break ${toOtherwise};`
   return `${toOtherwise}: { ${toThen}: {
 ${remembers ? resume : ''}
-${test.tick({ success: `break ${toThen};`, failure: `break ${toOtherwise};`, running: exits.running })} }
+${test.tick({ success: breakTo(toThen), failure: breakTo(toOtherwise), running: exits.running })} }
 ${remembers ? '' : (otherwise?.haltSelf() ?? '')} ${then.tick(exits)} }
 ${remembers ? '' : then.haltSelf()} ${otherwise?.tick(exits) ?? exits.failure}`
 }
@@ -26,7 +28,8 @@ export const ifThenElseKind: NodeKind = {
   name: 'ifThenElse',
   arity: [2, 3],
   exclusive: true,
-  quiet: () => true,
+  quiet: always,
+  settles: likeFirstChild,
   emit: (node, exits) => chooseBranch(node, exits, true),
 }
 
@@ -37,6 +40,9 @@ export const ifThenElse = <W = object>(test: Test<W>, then: Node<W>, ...otherwis
 export const whileDoElseKind: NodeKind = {
   name: 'whileDoElse',
   arity: [2, 3],
+  quiet: always,
+  retests: firstChild,
+  settles: likeFirstChild,
   emit: (node, exits) => chooseBranch(node, exits, false),
 }
 
@@ -47,7 +53,10 @@ export const whileDoElse = <W = object>(test: Test<W>, then: Node<W>, ...otherwi
 /** Choices among more children than this belong in more than one node. */
 export const MAX_CHOICES = 256
 
-export const switchOnKind: NodeKind<{ value: unknown; cases: readonly string[] }> = {
+export const switchOnKind: NodeKind<
+  { value: unknown; cases: readonly string[] },
+  { value: number; constants: number[]; isWatched: boolean }
+> = {
   name: 'switchOn',
   arity: [1, MAX_CHOICES],
   exclusive: true,
@@ -62,10 +71,13 @@ export const switchOnKind: NodeKind<{ value: unknown; cases: readonly string[] }
     const constants = cases.map((text) =>
       plan.expression({ constant: read(text) }, spec, `case ${show(text)}`),
     )
-    return [plan.expression(value, spec, 'the value'), ...constants]
+    const expression = plan.expression(value, spec, 'the value')
+    return { value: expression, constants, isWatched: plan.watch(expression) }
   },
+  quiet: isWatched,
+  settles: isWatched,
   emit(node, exits) {
-    const [value, ...constants] = node.params
+    const { value, constants } = node.params
     const enter = (child: NodeCode) => `if (!${child.active}) { ${node.haltBelow()} } ${child.tick(exits)}`
     const cases = node.children.map((child, i) =>
       i < constants.length

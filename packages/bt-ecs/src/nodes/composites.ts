@@ -1,22 +1,16 @@
-import type { Exits, NodeCode, NodeKind, NodeView } from '../definition/kind.ts'
+import type { Jumps } from '../definition/exits.ts'
+import type { NodeCode, NodeKind } from '../definition/kind.ts'
 import { compositeBuilder } from '../definition/node.ts'
-import { observe, observersIn } from './guard.ts'
-import { isWaitingCondition } from './leaves.ts'
+import { observe, observersIn } from './observers.ts'
+import { always, likeFirstChild } from './traits.ts'
 
 /** The result on which a composite goes on to its next child. */
 export type GoesOn = 'success' | 'failure'
 export const opposite = (result: GoesOn): GoesOn => (result === 'success' ? 'failure' : 'success')
 
 /** Ticks a child of a sequence or selector. Control falls through if the composite is to go on. */
-const tickOrGoOn = (child: NodeCode, { success, failure, running }: Exits, goesOn: GoesOn) =>
+const tickOrGoOn = (child: NodeCode, { success, failure, running }: Jumps, goesOn: GoesOn) =>
   child.tick({ success, failure, running, [goesOn]: '' })
-
-/** Whether a branch that has failed without keeping the agent awake would fail again until it is woken. */
-const keepsFailing = (node?: NodeView): boolean =>
-  node?.kind === sequenceKind ? keepsFailing(node.children[0]) : isWaitingCondition(node)
-
-/** The one parameter of these composites is the last child that can sleep: after it, there is always a test to do. */
-const quiet = (child: NodeView) => child.index <= (child.parent as NodeView).params[0]
 
 function reactive(name: string, goesOn: GoesOn): NodeKind {
   const stops = opposite(goesOn)
@@ -24,10 +18,9 @@ function reactive(name: string, goesOn: GoesOn): NodeKind {
     name,
     arity: [0, Infinity],
     transparent: true,
-    plan: (_, { node }) => [
-      node.children.find((child) => goesOn === 'success' || !keepsFailing(child))?.index ?? node.end,
-    ],
-    quiet,
+    quiet: always,
+    retests: ({ children }) => children,
+    settles: likeFirstChild,
     emit(node, exits) {
       if (!node.children.length) return exits[goesOn]
       // A child that gives Running displaces the old one by itself; one that ends this node does not.
@@ -47,20 +40,20 @@ function withMemory(name: string, goesOn: GoesOn): NodeKind {
     transparent: observes,
     arity: [0, Infinity],
     exclusive: true,
-    plan: (_, { node }) => [
-      (observes && node.children.find((child) => observersIn(child).length)?.index) || node.end,
-    ],
-    quiet,
+    quiet: always,
+    retests: (node) => (observes ? observersIn(node).map(({ children }) => children[0]) : []),
+    settles: likeFirstChild,
     emit(node, exits) {
       if (!node.children.length) return exits[goesOn]
       // The running index says which child to resume, so memory needs no state of its own.
       const isPassed = (child: NodeCode) => node.runningIn(child.end, node.end)
-      const each = (child: NodeCode, jumps: Exits) => {
+      const each = (child: NodeCode, jumps: Jumps) => {
         const tick = tickOrGoOn(child, jumps, goesOn)
         if (child.end === node.end) return tick
         return observes ? observe(node, child, isPassed(child), tick) : `if (!${isPassed(child)}) ${tick}`
       }
-      const [firstObserver] = node.params
+      const firstObserver =
+        (observes && node.children.find((child) => observersIn(child).length)?.index) || node.end
       const children = node.series(exits, each, (child) =>
         child.index < firstObserver ? isPassed(child) : 'false',
       )
@@ -86,15 +79,15 @@ export const memorySequence = /* @__PURE__ */ compositeBuilder(memorySequenceKin
 /** A selector that resumes its running child. Of the earlier ones, only observing guards are tested again. */
 export const memorySelector = /* @__PURE__ */ compositeBuilder(memorySelectorKind)
 
-export const checkpointSequenceKind: NodeKind = {
+export const checkpointSequenceKind: NodeKind<object, { place: number }> = {
   name: 'checkpointSequence',
   arity: [0, Infinity],
   exclusive: true,
-  quiet: () => true,
-  plan: (_, plan) => [plan.slot('places', { lasting: true })],
+  quiet: always,
+  plan: (_, plan) => ({ place: plan.slot('places', { lasting: true }) }),
   emit(node, exits) {
     if (!node.children.length) return exits.success
-    const place = node.slot(node.params[0])
+    const place = node.slot(node.params.place)
     const children = node.series(
       exits,
       (child, jumps) =>

@@ -1,12 +1,15 @@
 import type { Context } from '../definition/context.ts'
 import { mustBe } from '../definition/errors.ts'
-import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
+import type { Jumps } from '../definition/exits.ts'
+import type { NodeCode, NodeKind } from '../definition/kind.ts'
 import type { Node } from '../definition/node.ts'
 import type { Ports, PortValues } from '../definition/ports.ts'
 import { Status } from '../definition/status.ts'
 import type { Population } from '../system/agents/population.ts'
 import { childrenOf, STARTING } from '../table/table.ts'
+import { ctx, p, refuseResult } from '../tick/runtime.ts'
 import {
+  callHook,
   type HookSettings,
   haltRun,
   hooked,
@@ -14,6 +17,7 @@ import {
   type LeafFunction,
   type NoPorts,
   planRun,
+  type Run,
   type StopHook,
   settleRun,
 } from './leaves.ts'
@@ -78,9 +82,11 @@ class ChildLanes implements Children {
   }
 }
 
+type Control = Run & { childLanes: number }
+
 /** The node's `Children`, as an expression. */
-function childrenCode(node: NodeCode): string {
-  const ports = node.ports(node.params[0])
+function childrenCode(node: NodeCode<Control>): string {
+  const ports = node.ports(node.params.ports)
   // Running ends any loop of the caller's once the agent is gone, and protects a start that is pending.
   const tickChild = node.declare(({ success, failure, running }) => {
     const cases = node.children.map(
@@ -88,56 +94,57 @@ function childrenCode(node: NodeCode): string {
         `if (argument === ${i}) { if (${child.laneIs('starting')}) ${running} ${child.tick({ success, failure, running })} }`,
     )
     // A child may end the run, and `stop` has to see the scratch as it is by now.
-    const keep = ports.keep && node.params[2] >= 0 ? `if ${node.active} { ${ports.find} ${ports.keep} }` : ''
-    return `${node.checkGone} ${keep} ${cases.join('\n')}\np.children[${node.index}].refuse(argument);`
+    const keep =
+      ports.keep && node.params.stop !== undefined ? `if ${node.active} { ${ports.find} ${ports.keep} }` : ''
+    return `${node.checkGone} ${keep} ${cases.join('\n')}\n${p.children[node.index].refuse('argument')};`
   })
   const create = node.declare(
-    () => `return new ${node.value(node.params[5])}(p, ${node.index}, (child = 0) => {
-const status = ${tickChild}(p, ctx, ctx.row, p.entity[ctx.row], child); ${node.blame} return status; });`,
+    () => `return new ${node.value(node.params.childLanes)}(p, ${node.index}, (child = 0) => {
+const status = ${tickChild}(p, ctx, ${ctx.row}, ${p.entity.at(`${ctx.row}`)}, child); ${node.blame} return status; });`,
   )
-  return `(p.children[${node.index}] ??= ${create}(p, ctx, row, eid, 0))`
+  return `(${p.children[node.index]} ??= ${create}(p, ctx, row, eid, 0))`
 }
 
 /** Begins a run of a node with a `start`. From here on it is in its lane, and is stopped like any other. */
-function enterCode(node: NodeCode, exits: Exits): string {
-  const [set, , , start, check] = node.params
-  const ports = node.ports(set)
+function enterCode(node: NodeCode<Control>, exits: Jumps): string {
+  const { start, check } = node.params
+  if (start === undefined) return ''
+  const ports = node.ports(node.params.ports)
   const verdict = node.local('verdict')
-  const ask = `const ${verdict} = ${node.value(check)}(eid, ctx${ports.argument}); ${node.checkGone}
+  const ask = (hook: number) => `const ${verdict} = ${callHook(node, hook)}; ${node.checkGone}
 if (${verdict} === ${Status.Success}) ${exits.success}
 if (${verdict} === ${Status.Failure}) ${exits.failure}
-if (${verdict} !== ${Status.Running}) throw ctx.wrongResult('a Status', ${verdict});`
-  return `if (!${node.active}) { ${check < 0 ? '' : `{ ${node.blame} ${ports.load('false')} ${ask} }`}
+if (${verdict} !== ${Status.Running}) ${refuseResult('a Status', verdict)}`
+  return `if (!${node.active}) { ${check === undefined ? '' : `{ ${node.blame} ${ports.load('false')} ${ask(check)} }`}
 ${node.haltOthers()} ${node.blame} ${ports.load('false')} ${node.hold()} ${ports.keep}
-${node.value(start)}(eid, ctx${ports.argument}); ${node.checkGone} ${ports.keep} }`
+${callHook(node, start)}; ${node.checkGone} ${ports.keep} }`
 }
 
 /** Without a `start`, a node is not in its lane during its first tick, so it ends that run itself if it throws. */
-function endingOnError(node: NodeCode, tick: string): string {
-  const [set, , stop, start] = node.params
-  if (stop < 0 || start >= 0) return tick
+function endingOnError(node: NodeCode<Control>, tick: string): string {
+  const { stop, start } = node.params
+  if (stop === undefined || start !== undefined) return tick
   return `try { ${tick} } catch (error) {
-if (!${node.active}) { const blamed = ctx.node; p.haltWithin(row, ${node.index}, 'error');
-try { ${node.blame} ${node.value(stop)}(eid, ctx, p.endOf(row)${node.ports(set).argument}); } catch (another) { p.report(eid, another); }
-ctx.node = blamed; }
+if (!${node.active}) { const blamed = ${ctx.node}; ${p.haltWithin('row', node.index, "'error'")};
+try { ${node.blame} ${callHook(node, stop, p.endOf('row'))}; } catch (another) { ${p.report('eid', 'another')}; }
+${ctx.node} = blamed; }
 throw error; }`
 }
 
-function control(name: string, arity: NodeKind['arity']): NodeKind<HookSettings> {
+function control(name: string, arity: NodeKind['arity']): NodeKind<HookSettings, Control> {
   return {
     name,
     arity,
     holds: true,
     lanes: true,
-    plan: (settings, plan) => [...planRun(settings, plan), plan.value(ChildLanes)],
-    commits: ({ params }) => params[3] >= 0,
+    plan: (settings, plan) => ({ ...planRun(settings, plan), childLanes: plan.value(ChildLanes) }),
+    commits: ({ params }) => params.start !== undefined,
     emit(node, exits) {
-      const [set, tick, , start] = node.params
-      const ports = node.ports(set)
+      const ports = node.ports(node.params.ports)
       const result = node.local('result')
-      const call = `${result} = ${node.value(tick)}(eid, ctx, ${childrenCode(node)}${ports.argument});
-if (ctx.gone !== true && ${result} !== ${Status.Running} && ${result} !== ${Status.Success} && ${result} !== ${Status.Failure}) throw ctx.wrongResult('a Status', ${result});`
-      return `${start < 0 ? '' : enterCode(node, exits)}
+      const call = `${result} = ${callHook(node, node.params.tick, childrenCode(node))};
+if (${ctx.gone} !== true && ${result} !== ${Status.Running} && ${result} !== ${Status.Success} && ${result} !== ${Status.Failure}) ${refuseResult('a Status', result)}`
+      return `${enterCode(node, exits)}
 ${node.blame} ${ports.load(node.active)} let ${result}; ${endingOnError(node, call)}
 ${settleRun(node, exits, result, { beforeEnd: node.clearLanes() })}`
     },

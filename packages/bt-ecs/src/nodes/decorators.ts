@@ -3,17 +3,17 @@ import type { NodeKind } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
 import { Status } from '../definition/status.ts'
-import { RANDOM } from '../table/operations.ts'
+import { openPools } from '../system/agents/pool.ts'
 import { NEVER } from '../table/table.ts'
+import { p, randomCode } from '../tick/runtime.ts'
 import { type GoesOn, opposite } from './composites.ts'
-
-/** What the kinds with one child, and nothing to do while it sleeps, have in common. */
-export const passive = { arity: [1, 1], quiet: () => true } as const
+import { always, likeFirstChild, passive } from './traits.ts'
 
 const remap = (name: string, onSuccess: GoesOn, onFailure: GoesOn): NodeKind => ({
   ...passive,
   name,
   transparent: true,
+  settles: likeFirstChild,
   emit: (node, exits) =>
     node.children[0].tick({ ...exits, success: exits[onSuccess], failure: exits[onFailure] }),
 })
@@ -35,26 +35,34 @@ export const forceFailure = <W = object>(child: Node<W>): Node<W> => createNode(
  * A child that had been running starts again in the same tick, so a loop loses no time. One that finished
  * at once starts again on the next tick, which is what keeps a tick bounded.
  */
-function loop(name: string, goesOn: GoesOn, whenStopped: GoesOn): NodeKind<{ times?: unknown }> {
+function loop(
+  name: string,
+  goesOn: GoesOn,
+  whenStopped: GoesOn,
+): NodeKind<{ times?: unknown }, { limit?: { times: number; counter: number } }> {
   return {
     ...passive,
     name,
     holds: true,
     resumes: true,
     plan(settings, plan) {
-      if (!('times' in settings) || settings.times === Infinity) return []
-      return [plan.amount(settings.times, 'the count', { whole: true }), plan.slot('counters')]
+      if (!('times' in settings) || settings.times === Infinity) return {}
+      return {
+        limit: {
+          times: plan.amount(settings.times, 'the count', { whole: true }),
+          counter: plan.slot('counters'),
+        },
+      }
     },
     emit(node, exits) {
       const [child] = node.children
-      const [times, counter] = node.params
+      const { limit } = node.params
       const [left, count, resumed] = ['left', 'count', 'resumed'].map((name) => node.local(name))
-      const counts = node.params.length > 0
-      const begin = counts
-        ? `let ${left} = ${node.active} ? ${node.slot(counter)} : 0;
-if (${left} === 0) { ${node.evaluate(count, times)} if (!(${count} >= 1)) { ${node.haltBelow()} ${node.release()} ${exits[goesOn]} } ${left} = Math.min(${count}, ${NEVER}) | 0; }`
+      const begin = limit
+        ? `let ${left} = ${node.active} ? ${node.slot(limit.counter)} : 0;
+if (${left} === 0) { ${node.evaluate(count, limit.times)} if (!(${count} >= 1)) { ${node.haltBelow()} ${node.release()} ${exits[goesOn]} } ${left} = Math.min(${count}, ${NEVER}) | 0; }`
         : ''
-      const keep = counts ? `${node.slot(counter)} = ${left};` : ''
+      const keep = limit ? `${node.slot(limit.counter)} = ${left};` : ''
       const tick = child.tick({
         success: '',
         failure: '',
@@ -65,7 +73,7 @@ if (${left} === 0) { ${node.evaluate(count, times)} if (!(${count} >= 1)) { ${no
       return `${begin}
 for (let ${resumed} = ${child.active}; ; ${resumed} = false) {
 ${tick}
-${counts ? `if (--${left} <= 0) { ${node.release()} ${exits[goesOn]} }` : ''}
+${limit ? `if (--${left} <= 0) { ${node.release()} ${exits[goesOn]} }` : ''}
 if (!${resumed}) { ${node.hold()} ${keep} ${exits.running} }
 }`
     },
@@ -88,12 +96,13 @@ export const retry = <W = object>(times: Amount<W>, child: Node<W>): Node<W> =>
 export const repeatUntilFailure = <W = object>(child: Node<W>): Node<W> =>
   createNode(repeatUntilFailureKind, {}, [child])
 
-export const runOnceKind: NodeKind = {
+export const runOnceKind: NodeKind<object, { result: number }> = {
   ...passive,
   name: 'runOnce',
-  plan: (_, plan) => [plan.slot('counters', { lasting: true })],
+  plan: (_, plan) => ({ result: plan.slot('counters', { lasting: true }) }),
+  settles: always,
   emit(node, exits) {
-    const result = node.slot(node.params[0])
+    const result = node.slot(node.params.result)
     return `if (${result} === ${Status.Success}) ${exits.success}
 if (${result} === ${Status.Failure}) ${exits.failure}
 ${node.children[0].tick({
@@ -107,13 +116,13 @@ ${node.children[0].tick({
 /** Runs its child until it has finished once, and from then on gives that result without ticking it. */
 export const runOnce = <W = object>(child: Node<W>): Node<W> => createNode(runOnceKind, {}, [child])
 
-export const chanceKind: NodeKind<{ probability: unknown }> = {
+export const chanceKind: NodeKind<{ probability: unknown }, { odds: number }> = {
   ...passive,
   name: 'chance',
-  plan: ({ probability }, plan) => [plan.amount(probability, 'the probability', { max: 1 })],
+  plan: ({ probability }, plan) => ({ odds: plan.amount(probability, 'the probability', { max: 1 }) }),
   emit(node, exits) {
     const odds = node.local('odds')
-    return `if (!${node.active}) { ${node.evaluate(odds, node.params[0])} if (!(${RANDOM} < ${odds})) ${exits.failure} }
+    return `if (!${node.active}) { ${node.evaluate(odds, node.params.odds)} if (!(${randomCode()} < ${odds})) ${exits.failure} }
 ${node.children[0].tick(exits)}`
   },
 }
@@ -132,7 +141,7 @@ export interface LimitOptions<W = object> {
   pool?: string
 }
 
-export const limitKind: NodeKind<LimitOptions<never>> = {
+export const limitKind: NodeKind<LimitOptions<never>, { max: number; pool: number }> = {
   ...passive,
   name: 'limit',
   plan(settings, plan) {
@@ -140,17 +149,18 @@ export const limitKind: NodeKind<LimitOptions<never>> = {
     const { max, scope = 'squad', pool } = settings
     if (scope !== 'squad' && scope !== 'world') plan.fail(mustBe('scope', 'squad or world', scope))
     if (pool !== undefined && typeof pool !== 'string') plan.fail(mustBe('pool', 'a name', pool))
-    return [plan.amount(max, 'max', { whole: true }), plan.pool(scope, pool)]
+    plan.helper(openPools)
+    return { max: plan.amount(max, 'max', { whole: true }), pool: plan.pool(scope, pool) }
   },
   emit(node, exits) {
-    const [max, pool] = node.params
-    const leave = `p.pools[${pool}].leave(row);`
+    const [max, pool] = [node.local('max'), p.pools[node.params.pool]]
+    const leave = `${pool.leave('row')};`
     // A running agent is tested again only if it has changed squad.
-    return `if (!p.pools[${pool}].holds(row)) { ${node.evaluate(node.local('max'), max)}
-if (!p.pools[${pool}].enter(row, Math.min(${node.local('max')}, ${NEVER}) | 0)) { ${node.haltBelow()} ${exits.failure} } }
+    return `if (!${pool.holds('row')}) { ${node.evaluate(max, node.params.max)}
+if (!${pool.enter('row', `Math.min(${max}, ${NEVER}) | 0`)}) { ${node.haltBelow()} ${exits.failure} } }
 ${node.children[0].tick({ success: `${leave} ${exits.success}`, failure: `${leave} ${exits.failure}`, running: exits.running })}`
   },
-  halt: (node) => `p.pools[${node.params[1]}].leave(row);`,
+  halt: (node) => `${p.pools[node.params.pool].leave('row')};`,
 }
 
 /** Lets only so many agents of a squad, or of the world, into its child at once. The others fail. */

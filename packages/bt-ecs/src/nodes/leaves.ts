@@ -1,11 +1,14 @@
 import type { AgentFunction, Context } from '../definition/context.ts'
 import { checkFields, mustBe, Problem } from '../definition/errors.ts'
+import type { Jumps } from '../definition/exits.ts'
 import { type Key, key } from '../definition/keys.ts'
-import type { Exits, NodeCode, NodeKind, NodeView, Planner } from '../definition/kind.ts'
+import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
 import { type Bindable, bindable, createNode, isNode, type Node } from '../definition/node.ts'
 import type { Bindings, Ports, PortValues } from '../definition/ports.ts'
 import { Status, type StopReason } from '../definition/status.ts'
 import { NEVER } from '../table/table.ts'
+import { p, refuseResult } from '../tick/runtime.ts'
+import { isWatched } from './traits.ts'
 
 /** The ports of a leaf that has none. */
 export type NoPorts = Record<never, never>
@@ -61,51 +64,71 @@ export function hooked<W, B>(
   return bindable<W, B>(createNode(kind, settings, children, name))
 }
 
-/** Plans the ports and then each hook, of which the first is required. An absent one is -1. */
-function planHooks(settings: HookSettings, plan: Planner, ...names: string[]): number[] {
+/** The ports of a node that calls the game, and the places of its hooks among the values. */
+type Hooked<Main extends string, Other extends string = never> = { ports: number } & Record<Main, number> &
+  Partial<Record<Other, number>>
+
+/** Plans the ports and each hook, of which the first is required. */
+export function planHooks<Main extends string, Other extends string = never>(
+  settings: HookSettings,
+  plan: Planner,
+  names: [Main, ...Other[]],
+  canWait = false,
+): Hooked<Main, Other> {
   const { hooks, bindings } = settings
   if (plan.name === undefined) plan.fail(mustBe('the name', 'some text', plan.name))
   if (typeof hooks !== 'object' || !hooks) plan.fail(mustBe(names[0], 'a function', hooks))
   const { ports, waits, ...rest } = hooks
-  if (waits !== undefined && !['action', 'condition'].includes(plan.node.kind.name))
-    plan.fail('waits is only for actions and conditions')
+  if (waits !== undefined && !canWait) plan.fail('waits is only for actions and conditions')
   // A plain object of nothing but functions has no other use for a field, so it is a typing mistake.
   if (hooks.constructor === Object && Object.values(rest).every((hook) => typeof hook === 'function'))
     checkFields(rest, names, 'hook', plan.fail)
-  const planned = names.map((name, i) =>
-    i > 0 && hooks[name] === undefined ? -1 : plan.callback(hooks[name], name, hooks),
-  )
-  return [plan.ports(settings.ports ?? ports, bindings), ...planned]
+  const planned = names
+    .filter((name, i) => i === 0 || hooks[name] !== undefined)
+    .map((name) => [name, plan.callback(hooks[name], name, hooks)])
+  return { ...Object.fromEntries(planned), ports: plan.ports(settings.ports ?? ports, bindings) }
 }
 
-/** The parameters of a node that has runs: its ports, `tick`, `stop`, `start` and `check`. */
-export function planRun(settings: HookSettings, plan: Planner): number[] {
-  const params = planHooks(settings, plan, 'tick', 'stop', 'start', 'check')
-  const [start, check] = params.slice(3)
-  if (check >= 0 && start < 0)
+/** The parameters of a node that has runs. */
+export type Run = Hooked<'tick', 'stop' | 'start' | 'check'>
+
+export function planRun(settings: HookSettings, plan: Planner, canWait = false): Run {
+  const run = planHooks(settings, plan, ['tick', 'stop', 'start', 'check'], canWait)
+  if (run.check !== undefined && run.start === undefined)
     plan.fail(new Problem('check is only called for a node that has a start', 'test in tick instead'))
-  return params
+  return run
 }
 
-/** 1 if the leaf promises to wait and its inputs cannot change unseen, or else 0. */
-function planWaiting({ hooks: { waits = false } }: HookSettings, plan: Planner, ports: number): number {
+type Waiting<P> = P & { isWatched: boolean }
+
+/** Adds whether the leaf promises to wait, with inputs that cannot change unseen. */
+function planWaiting<P extends { ports: number }>(
+  settings: HookSettings,
+  plan: Planner,
+  params: P,
+): Waiting<P> {
+  const { waits = false } = settings.hooks
   if (typeof waits !== 'boolean') plan.fail(mustBe('waits', 'true or false', waits))
-  return Number(waits && plan.isSteady(ports))
+  return { ...params, isWatched: waits && plan.watchInputs(params.ports) }
 }
+
+/** An expression that calls a hook, with any `more` arguments before its ports. */
+export const callHook = (node: NodeCode<{ ports: number }>, hook: number, ...more: string[]): string =>
+  `${node.value(hook)}(${['eid', 'ctx', ...more].join(', ')}${node.ports(node.params.ports).argument})`
 
 /** What follows a call that left its status in `result`: the agent joins, stays in or leaves the run. */
 export function settleRun(
-  node: NodeCode,
-  exits: Exits,
+  node: NodeCode<Run>,
+  exits: Jumps,
   result: string,
   { start = '', beforeEnd = '', sleep = '' } = {},
 ): string {
-  const [set, , stop] = node.params
-  const ports = node.ports(set)
+  const { stop } = node.params
+  const ports = node.ports(node.params.ports)
   const callStop = (reason: string) =>
-    stop < 0 ? '' : `${node.blame} ${node.value(stop)}(eid, ctx, ${reason}${ports.argument});`
+    stop === undefined ? '' : `${node.blame} ${callHook(node, stop, reason)};`
   // A first tick that gave Running has begun a run, even if the agent did not outlive it.
-  const orphaned = start ? '' : callStop('p.endOf(row)')
+  const orphaned = start ? '' : callStop(p.endOf('row'))
   // Where nothing can follow in this tick, the start hook need not wait for its end.
   const enter = node.hold({ start: start !== '' && !node.endsTick, orphaned })
   const run =
@@ -113,50 +136,45 @@ export function settleRun(
       ? `if ${node.active} { ${ports.keep} } else { ${enter} ${ports.keep} { ${start} } }`
       : `${enter} ${ports.keep}`
   const end = (reason: StopReason) =>
-    stop < 0
+    stop === undefined
       ? node.release()
       : `if ${node.active} { ${node.release()} ${callStop(`'${reason}'`)} ${node.checkGone} }`
   return `if (${node.goneInCall}) { ${orphaned && `if (${result} === ${Status.Running} && !${node.active}) { ${orphaned} }`} break gone; }
 if (${result} === ${Status.Running}) { ${sleep} ${run} ${exits.running} }
 if (${result} === ${Status.Success}) { ${beforeEnd} ${end('success')} ${exits.success} }
 if (${result} === ${Status.Failure}) { ${beforeEnd} ${end('failure')} ${exits.failure} }
-throw ctx.wrongResult('a Status', ${result});`
+${refuseResult('a Status', result)}`
 }
 
 /** The code that calls a node's `stop` hook when it is stopped from above. */
-export function haltRun(node: NodeCode): string {
-  const [set, , stop] = node.params
-  if (stop < 0) return ''
-  const ports = node.ports(set)
-  return `${node.blame} ${ports.load('true')} ${node.value(stop)}(eid, ctx, reason${ports.argument});`
+export function haltRun(node: NodeCode<Run>): string {
+  const { ports, stop } = node.params
+  if (stop === undefined) return ''
+  return `${node.blame} ${node.ports(ports).load('true')} ${callHook(node, stop, 'reason')};`
 }
 
-function startCode(node: NodeCode): string {
-  const [set, , , start] = node.params
-  if (start < 0) return ''
-  const ports = node.ports(set)
-  return `${node.blame} ${ports.load('true')} ${node.value(start)}(eid, ctx${ports.argument}); ${node.checkGone} ${ports.keep}`
+function startCode(node: NodeCode<Run>): string {
+  const { start } = node.params
+  if (start === undefined) return ''
+  const ports = node.ports(node.params.ports)
+  return `${node.blame} ${ports.load('true')} ${callHook(node, start)}; ${node.checkGone} ${ports.keep}`
 }
 
-const actionKind: NodeKind<HookSettings> = {
+const actionKind: NodeKind<HookSettings, Waiting<Run>> = {
   name: 'action',
   arity: [0, 0],
   holds: true,
-  plan(settings, plan) {
-    const params = planRun(settings, plan)
-    return [...params, planWaiting(settings, plan, params[0])]
-  },
-  sleeps: ({ params }) => params[5] === 1,
+  plan: (settings, plan) => planWaiting(settings, plan, planRun(settings, plan, true)),
+  sleeps: isWatched,
   emit(node, exits) {
-    const [set, tick, , start, check] = node.params
-    const ports = node.ports(set)
-    const call = (hook: number) => `${node.value(hook)}(eid, ctx${ports.argument})`
+    const { ports, tick, start, check } = node.params
     const result = node.local('result')
+    const onEntry = check === undefined ? Status.Running : callHook(node, check)
     const called =
-      start < 0 ? call(tick) : `${node.active} ? ${call(tick)} : ${check < 0 ? Status.Running : call(check)}`
+      start === undefined ? callHook(node, tick) : `${node.active} ? ${callHook(node, tick)} : ${onEntry}`
     // Not on entry: `tick` may not have had its say yet, and `start` or another's `stop` may still change an input.
     const sleep = node.alarm && `if ${node.active} ${node.alarm} = ${NEVER};`
-    return `${node.blame} ${ports.load(node.active)} const ${result} = ${called};
+    return `${node.blame} ${node.ports(ports).load(node.active)} const ${result} = ${called};
 ${settleRun(node, exits, result, { start: startCode(node), sleep })}`
   },
   start: (node) => (node.endsTick ? '' : startCode(node)),
@@ -171,31 +189,25 @@ export function action<W = object, P extends Ports = NoPorts>(
   return hooked(actionKind, name, 'tick', hooks)
 }
 
-function callInstant(node: NodeCode, result: string): string {
-  const ports = node.ports(node.params[0])
-  const call = `${node.value(node.params[1])}(eid, ctx${ports.argument})`
-  return `${node.blame} ${ports.load('false')} const ${result} = ${call}; if (${node.goneInCall}) break gone;`
+function callInstant(node: NodeCode<{ ports: number }>, hook: number, assign = ''): string {
+  const load = node.ports(node.params.ports).load('false')
+  return `${node.blame} ${load} ${assign} ${callHook(node, hook)}; if (${node.goneInCall}) break gone;`
 }
 
-const conditionKind: NodeKind<HookSettings> = {
+const conditionKind: NodeKind<HookSettings, Waiting<Hooked<'test'>>> = {
   name: 'condition',
   arity: [0, 0],
-  plan(settings, plan) {
-    const [ports, test] = planHooks(settings, plan, 'test')
-    return [ports, test, planWaiting(settings, plan, ports)]
-  },
+  plan: (settings, plan) => planWaiting(settings, plan, planHooks(settings, plan, ['test'], true)),
+  // Only false is promised to last.
+  settles: isWatched,
   emit(node, exits) {
     const result = node.local('result')
-    return `${callInstant(node, result)}
+    return `${callInstant(node, node.params.test, `const ${result} =`)}
 if (${result} === false) ${exits.failure}
-if (${result} === true) { ${isWaitingCondition(node) ? 'ctx.restless = true;' : ''} ${exits.success} }
-throw ctx.wrongResult('true or false', ${result});`
+if (${result} === true) { ${node.canSettle ? node.unsettled() : ''} ${exits.success} }
+${refuseResult('true or false', result)}`
   },
 }
-
-/** Such a condition keeps the agent awake while it is true, and needs no testing while it is false. */
-export const isWaitingCondition = (node?: NodeView): boolean =>
-  node?.kind === conditionKind && node.params[2] === 1
 
 /**
  * A leaf that succeeds if its function returns true, and fails if it returns false. `waits` is a promise that
@@ -209,11 +221,11 @@ export function condition<W = object, P extends Ports = NoPorts>(
   return hooked(conditionKind, name, 'test', test)
 }
 
-const effectKind: NodeKind<HookSettings> = {
+const effectKind: NodeKind<HookSettings, Hooked<'run'>> = {
   name: 'effect',
   arity: [0, 0],
-  plan: (settings, plan) => planHooks(settings, plan, 'run'),
-  emit: (node, exits) => `${callInstant(node, node.local('ignored'))} ${exits.success}`,
+  plan: (settings, plan) => planHooks(settings, plan, ['run']),
+  emit: (node, exits) => `${callInstant(node, node.params.run)} ${exits.success}`,
 }
 
 /** A leaf that calls its function and succeeds at once. */
@@ -224,12 +236,15 @@ export function effect<W = object, P extends Ports = NoPorts>(
   return hooked(effectKind, name, 'run', run)
 }
 
-export const whenKind: NodeKind<{ test: unknown }> = {
+export const whenKind: NodeKind<{ test: unknown }, Waiting<{ test: number }>> = {
   name: 'when',
   arity: [0, 0],
-  plan: ({ test }, plan) => [plan.expression(test, key.boolean(), 'the test')],
-  emit: (node, exits) =>
-    `${node.evaluate(node.local('test'), node.params[0])} if (${node.local('test')}) ${exits.success} ${exits.failure}`,
+  plan(settings, plan) {
+    const test = plan.expression(settings.test, key.boolean(), 'the test')
+    return { test, isWatched: plan.watch(test) }
+  },
+  settles: isWatched,
+  emit: (node, exits) => `if (${node.expression(node.params.test)}) ${exits.success} ${exits.failure}`,
 }
 
 /** A condition on the blackboard, such as `when('health < 30 && !alerted')`. */

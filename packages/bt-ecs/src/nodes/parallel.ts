@@ -1,7 +1,9 @@
 import { checkFields, mustBe } from '../definition/errors.ts'
-import type { Exits, NodeCode, NodeKind, Planner } from '../definition/kind.ts'
+import type { Jump, Jumps } from '../definition/exits.ts'
+import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
 import { createNode, type Node, splitOptions } from '../definition/node.ts'
 import { NEVER } from '../table/table.ts'
+import { always } from './traits.ts'
 
 /** A number of children. */
 export type Threshold = 'all' | 'one' | number
@@ -20,17 +22,15 @@ export interface ParallelOptions {
 export const MAX_LANES = 256
 
 /** The code that the kinds with a lane for each child share. */
-function lanesOf(node: NodeCode, exits: Exits) {
+function lanesOf(node: NodeCode, exits: Jumps) {
   const soonest = node.local('soonest')
   const { alarm } = node
-  const end = (exit: string) =>
-    `${node.clearLanes()} ${node.release()} ${alarm ? `${alarm} = 0;` : ''} ${exit}`
+  const end = (exit: Jump) => `${node.clearLanes()} ${node.release()} ${alarm ? `${alarm} = 0;` : ''} ${exit}`
   return {
     /** The agent may sleep until the soonest of the times that its running children ask for. */
     begin: alarm ? `let ${soonest} = ${NEVER};` : '',
     tick: (child: NodeCode, success: string, failure: string) =>
       `{ ${alarm ? `${alarm} = 0;` : ''} ${child.tick({ success, failure, running: alarm ? `${soonest} = Math.min(${soonest}, ${alarm});` : '' })} }`,
-    stayAwake: alarm ? `${soonest} = 0;` : '',
     exits: {
       success: end(exits.success),
       failure: end(exits.failure),
@@ -47,29 +47,36 @@ function planThreshold(threshold: unknown, role: string, plan: Planner): number 
   return count as number
 }
 
-function counting(name: string, decidesEarly: boolean): NodeKind<ParallelOptions> {
+type Counts = { winsNeeded: number; lossesNeeded: number; again: boolean }
+
+function counting(name: string, decidesEarly: boolean): NodeKind<ParallelOptions, Counts> {
   return {
     name,
     arity: [1, MAX_LANES],
     holds: true,
     lanes: true,
     concurrent: true,
-    quiet: (child) => child.parent?.params[2] === 0,
+    quiet: always,
+    retests: ({ params }) => (params.again ? 'any' : []),
     plan(settings, plan) {
       checkFields(settings, decidesEarly ? ['success', 'failure', 'again'] : ['success'], 'option', plan.fail)
       const { success = 'all', failure = 'all', again = false } = settings
       if (typeof again !== 'boolean') plan.fail(mustBe('again', 'true or false', again))
       const wins = planThreshold(success, 'success', plan)
       const outOfReach = plan.node.children.length - wins + 1
-      return [wins, Math.min(planThreshold(failure, 'failure', plan), outOfReach), Number(again)]
+      return {
+        winsNeeded: wins,
+        lossesNeeded: Math.min(planThreshold(failure, 'failure', plan), outOfReach),
+        again,
+      }
     },
     emit(node, exits) {
-      const [winsNeeded, lossesNeeded, again] = node.params
+      const { winsNeeded, lossesNeeded, again } = node.params
       const [wins, losses] = [node.local('wins'), node.local('losses')]
       const lanes = lanesOf(node, exits)
       const earlier = (result: 'success' | 'failure') =>
         again ? 0 : node.children.map((child) => `+(${child.laneIs(result)})`).join(' + ')
-      const body = (jumps: Exits) => {
+      const body = (jumps: Jumps) => {
         const decide = `if (${wins} >= ${winsNeeded}) ${jumps.success} if (${losses} >= ${lossesNeeded}) ${jumps.failure}`
         const ticks = node.children.map((child) => {
           const tick = lanes.tick(child, `${wins}++;`, `${losses}++;`)
@@ -110,28 +117,28 @@ export interface SimpleParallelOptions {
   finish?: 'immediately' | 'wait'
 }
 
-export const simpleParallelKind: NodeKind<SimpleParallelOptions> = {
+export const simpleParallelKind: NodeKind<SimpleParallelOptions, { waits: boolean }> = {
   name: 'simpleParallel',
   arity: [2, 2],
   holds: true,
   lanes: true,
   concurrent: true,
-  quiet: () => true,
+  quiet: always,
   plan(settings, plan) {
     checkFields(settings, ['finish'], 'option', plan.fail)
     const { finish = 'immediately' } = settings
     if (finish !== 'immediately' && finish !== 'wait')
       plan.fail(mustBe('finish', 'immediately or wait', finish))
-    return [Number(finish === 'wait')]
+    return { waits: finish === 'wait' }
   },
   emit(node, exits) {
     const [main, background] = node.children
     const lanes = lanesOf(node, exits)
-    const body = (jumps: Exits) => {
+    const body = (jumps: Jumps) => {
       const finish = `{ if (${main.laneIs('success')}) ${jumps.success} if (${main.laneIs('failure')}) ${jumps.failure} }`
-      const backgroundEnded = `${finish} ${lanes.stayAwake}`
+      const backgroundEnded = `${finish} ${node.stayAwake}`
       return `if ${main.laneIs('unfinished')} ${lanes.tick(main, '', '')}
-${node.params[0] ? `if (!(${background.laneIs('running')}))` : ''} ${finish}
+${node.params.waits ? `if (!(${background.laneIs('running')}))` : ''} ${finish}
 ${lanes.tick(background, backgroundEnded, backgroundEnded)}
 ${jumps.running}`
     }

@@ -1,15 +1,19 @@
 import { mustBe } from '../definition/errors.ts'
-import type { Exits, NodeCode, NodeKind } from '../definition/kind.ts'
+import type { Exits } from '../definition/exits.ts'
+import type { NodeCode, NodeKind } from '../definition/kind.ts'
 import { compositeBuilder, createNode, type Node } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
 import { mix } from '../hash.ts'
-import { RANDOM } from '../table/operations.ts'
+import { ctx, randomCode } from '../tick/runtime.ts'
 import { MAX_CHOICES } from './branching.ts'
 import type { GoesOn } from './composites.ts'
+import { always } from './traits.ts'
 
 /** An expression for the position of the running child, or -1. */
 export const runningChild = (node: NodeCode): string =>
-  `(${node.active} ? ${node.children.map((child, i) => `at < ${child.end} ? ${i} : `).join('')}-1 : -1)`
+  node.canRun
+    ? `(${node.active} ? ${node.children.map((child, i) => `at < ${child.end} ? ${i} : `).join('')}-1 : -1)`
+    : '-1'
 
 /** Ticks the child whose position is in the variable `position`. */
 export const tickChosen = (node: NodeCode, position: string, exits: Exits): string =>
@@ -19,27 +23,31 @@ export const tickChosen = (node: NodeCode, position: string, exits: Exits): stri
       `switch (${position}) {\n${node.children.map((child, i) => `case ${i}: ${child.tick(jumps)}`).join('\n')}\n}`,
   )
 
-export const weightedRandomKind: NodeKind<{ weights: readonly unknown[] }> = {
+export const weightedRandomKind: NodeKind<{ weights: readonly unknown[] }, { weights: number[] }> = {
   name: 'weightedRandom',
   arity: [1, MAX_CHOICES],
   exclusive: true,
-  quiet: () => true,
+  quiet: always,
   plan({ weights }, plan) {
     const count = plan.node.children.length
     if (!Array.isArray(weights) || weights.length !== count)
       plan.fail(mustBe('the weights', `a list of ${count}, one for each child`, weights))
-    return weights.map((weight, i) => plan.amount(weight, `weight ${i}`, { max: Number.MAX_SAFE_INTEGER }))
+    return {
+      weights: weights.map((weight, i) =>
+        plan.amount(weight, `weight ${i}`, { max: Number.MAX_SAFE_INTEGER }),
+      ),
+    }
   },
   emit(node, exits) {
     const [chosen, draw] = [node.local('chosen'), node.local('draw')]
     const sums = node.children.map((child) => child.local('sum'))
     const weigh = node.children.map((child, i) => {
       const weight = child.local('weight')
-      return `${node.evaluate(weight, node.params[i])} const ${sums[i]} = ${sums[i - 1] ?? 0} + (${weight} > 0 ? ${weight} : 0);`
+      return `${node.evaluate(weight, node.params.weights[i])} const ${sums[i]} = ${sums[i - 1] ?? 0} + (${weight} > 0 ? ${weight} : 0);`
     })
     return `let ${chosen} = ${runningChild(node)};
 if (${chosen} < 0) { ${weigh.join('\n')}
-const ${draw} = ${RANDOM} * ${sums.at(-1)};
+const ${draw} = ${randomCode()} * ${sums.at(-1)};
 ${chosen} = ${sums.map((sum, i) => `${draw} < ${sum} ? ${i} : `).join('')}-1; }
 ${tickChosen(node, chosen, exits)} ${exits.failure}`
   },
@@ -67,20 +75,20 @@ function nextInShuffle(seed: number, count: number, current: number): number {
   return next
 }
 
-function shuffled(name: string, goesOn: GoesOn): NodeKind {
+function shuffled(name: string, goesOn: GoesOn): NodeKind<object, { next: number; seed: number }> {
   return {
     name,
     arity: [0, MAX_CHOICES],
     exclusive: true,
-    quiet: () => true,
-    plan: (_, plan) => [plan.value(nextInShuffle), plan.slot('counters')],
+    quiet: always,
+    plan: (_, plan) => ({ next: plan.value(nextInShuffle), seed: plan.slot('counters') }),
     emit(node, exits) {
       const [seed, chosen] = [node.local('seed'), node.local('chosen')]
-      const slot = node.slot(node.params[1])
-      const next = `${chosen} = ${node.value(node.params[0])}(${seed}, ${node.children.length}, ${chosen})`
+      const slot = node.slot(node.params.seed)
+      const next = `${chosen} = ${node.value(node.params.next)}(${seed}, ${node.children.length}, ${chosen})`
       const { success, failure } = exits
       return `let ${chosen} = ${runningChild(node)};
-const ${seed} = ${chosen} < 0 ? ctx.randomBits() : ${slot};
+const ${seed} = ${chosen} < 0 ? ${ctx.randomBits()} : ${slot};
 if (${chosen} < 0) ${next};
 for (; ${chosen} >= 0; ${next}) ${tickChosen(node, chosen, { success, failure, running: `${slot} = ${seed}; ${exits.running}`, [goesOn]: '' })}
 ${exits[goesOn]}`

@@ -2,8 +2,11 @@ import { checkFields, mustBe } from '../definition/errors.ts'
 import { axesOf, type Key, type KeyScope } from '../definition/keys.ts'
 import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
-import { Listens } from '../system/signals/inbox.ts'
+import type { Population } from '../system/agents/population.ts'
+import { Inbox, Listens } from '../system/signals/inbox.ts'
 import { NEVER } from '../table/table.ts'
+import { p } from '../tick/runtime.ts'
+import { always, likeFirstChild, passive } from './traits.ts'
 
 /** For `waitFor`, `received` and `interruptOn`. */
 export interface ListenOptions {
@@ -15,33 +18,50 @@ export interface ListenOptions {
 
 export type Listening = ListenOptions & { signal: string }
 
-function planListener(settings: Listening, plan: Planner): number[] {
+type Listener = { signal: number; into: number; latest: boolean }
+
+/** A system has one inbox, from when one of its trees first listens. */
+function openInbox(agents: Population): Inbox {
+  agents.mailbox.inbox ??= new Inbox(agents.mailbox)
+  agents.inbox = agents.mailbox.inbox as Inbox
+  return agents.inbox
+}
+
+function planListener(settings: Listening, plan: Planner): Listener {
   checkFields(settings, ['signal', 'into', 'latest'], 'option', plan.fail)
   const { signal, into, latest = false } = settings
   if (typeof latest !== 'boolean') plan.fail(mustBe('latest', 'true or false', latest))
-  return [
-    plan.signal(signal, into),
-    into === undefined ? -1 : plan.target(into, 'into'),
-    latest ? Listens.Latest : 0,
-  ]
+  plan.helper(openInbox)
+  return {
+    signal: plan.signal(signal, into),
+    into: into === undefined ? -1 : plan.target(into, 'into'),
+    latest,
+  }
 }
 
 /** Runs `then` if the node hears the signal. `how` is code for more of `Listens`. */
-function ifHeard(node: NodeCode, how: string, then: string): string {
-  const [signal, into, latest] = node.params
-  const hears = `p.inbox.hear(p, row, ${node.index}, ${signal}, ${into}, ${latest} | (${how}))`
-  return `if (${node.heard(signal)}) { ${node.blame} if (${hears}) { ${then} } }`
+function ifHeard(node: NodeCode<Listener>, how: string, then: string): string {
+  const { signal, into, latest } = node.params
+  const hears = p.inbox.hear(
+    p,
+    'row',
+    node.index,
+    signal,
+    into,
+    latest ? `${Listens.Latest} | (${how})` : how,
+  )
+  return `if (${node.heard(signal)}) { ${node.blame} if (${hears}) { ${node.canSettle ? node.unsettled() : ''} ${then} } }`
 }
 
-const asWait = (node: NodeCode) => `${node.active} ? 0 : ${Listens.Anew}`
+const asWait = (node: NodeCode) => (node.canRun ? `${node.active} ? 0 : ${Listens.Anew}` : `${Listens.Anew}`)
 
-const isTransition = ({ parent, end }: NodeCode) => parent?.kind.name === 'state' && end < parent.end
+const isTransition = ({ parent, end }: NodeCode) => parent?.kind.transitions && end < parent.end
 
-export const waitForKind: NodeKind<Listening> = {
+export const waitForKind: NodeKind<Listening, Listener> = {
   name: 'waitFor',
   arity: [0, 0],
   holds: true,
-  sleeps: () => true,
+  sleeps: always,
   plan: planListener,
   emit: (node, exits) => `${ifHeard(node, asWait(node), `${node.release()} ${exits.success}`)}
 ${node.hold()} ${node.alarm ? `${node.alarm} = ${NEVER};` : ''} ${exits.running}`,
@@ -51,22 +71,23 @@ ${node.hold()} ${node.alarm ? `${node.alarm} = ${NEVER};` : ''} ${exits.running}
 export const waitFor = (signal: string, options?: ListenOptions): Node =>
   createNode(waitForKind, { signal, ...options })
 
-export const receivedKind: NodeKind<Listening> = {
+export const receivedKind: NodeKind<Listening, Listener> = {
   name: 'received',
   arity: [0, 0],
+  settles: always,
   plan: planListener,
   emit: (node, exits) =>
-    `${ifHeard(node, `${isTransition(node) ? Listens.InOrder : 0}`, exits.success)} ${exits.failure}`,
+    `${ifHeard(node, `${isTransition(node) ? Listens.InOrder : 0}`, `${exits.success}`)} ${exits.failure}`,
 }
 
 /** A condition that succeeds on the tick for which the signal came. */
 export const received = (signal: string, options?: ListenOptions): Node =>
   createNode(receivedKind, { signal, ...options })
 
-export const interruptOnKind: NodeKind<Listening> = {
+export const interruptOnKind: NodeKind<Listening, Listener> = {
+  ...passive,
   name: 'interruptOn',
-  arity: [1, 1],
-  quiet: () => true,
+  settles: likeFirstChild,
   plan: planListener,
   emit: (node, exits) =>
     `${ifHeard(node, asWait(node), `${node.haltBelow()} ${exits.failure}`)}\n${node.children[0].tick(exits)}`,
@@ -87,53 +108,62 @@ export interface SendOptions {
   payload?: string | Key
 }
 
-export const sendKind: NodeKind<SendOptions & { signal: string }> = {
+type Sending = {
+  signal: number
+  /** Either the expression of the one receiver, or else the slot of the step in which it was last sent to many. */
+  agent?: number
+  lastSent?: number
+  toSquad: boolean
+  payload?: Payload
+}
+type Payload = { expression: number; axes: number; choices?: number }
+
+/** Statements that read a payload, and then the expression for it. */
+function payloadCode(node: NodeCode, { expression, axes, choices }: Payload): [read: string, value: string] {
+  const parts = ['x', 'y', 'z'].slice(0, axes || 1)
+  const read = parts.map((name, axis) => node.evaluate(name, expression + axis)).join(' ')
+  return [read, axes ? `{ ${parts.join(', ')} }` : choices === undefined ? 'x' : `${node.value(choices)}[x]`]
+}
+
+export const sendKind: NodeKind<SendOptions & { signal: string }, Sending> = {
   name: 'send',
   arity: [0, 0],
   plan(settings, plan) {
     checkFields(settings, ['signal', 'to', 'payload'], 'option', plan.fail)
     const { signal, to = 'squad', payload } = settings
     if (typeof signal !== 'string' || !signal) plan.fail(mustBe('the signal', 'a name', signal))
-    const audience = ['squad', 'world'].indexOf(to as string)
-    if (audience < 0 && !(to as { agent?: unknown })?.agent)
-      plan.fail(mustBe('to', "'squad', 'world' or { agent }", to))
-    const agent =
-      typeof to === 'object'
-        ? plan.expression(to.agent, { type: 'entity', scope: 'agent' }, 'the receiver')
-        : -1
-    const address = [
-      plan.value(signal),
-      audience,
-      agent,
-      audience < 0 ? -1 : plan.slot('cooldowns', { lasting: true }),
-    ]
+    const isToMany = to === 'squad' || to === 'world'
+    if (!isToMany && !to?.agent) plan.fail(mustBe('to', "'squad', 'world' or { agent }", to))
+    const address = isToMany
+      ? { lastSent: plan.slot('cooldowns', { lasting: true }) }
+      : { agent: plan.expression(to.agent, { type: 'entity', scope: 'agent' }, 'the receiver') }
     const spec = payload === undefined ? undefined : plan.typeOf(payload, 'the payload')
     plan.sends(signal, spec)
-    if (!spec) return address
-    return [
+    return {
       ...address,
-      plan.expression(payload, spec, 'the payload'),
-      axesOf(spec).length,
-      spec.values ? plan.value(spec.values) : -1,
-    ]
+      signal: plan.value(signal),
+      toSquad: to === 'squad',
+      payload: spec && {
+        expression: plan.expression(payload, spec, 'the payload'),
+        axes: axesOf(spec).length,
+        choices: spec.values && plan.value(spec.values),
+      },
+    }
   },
   emit(node, exits) {
-    const [signal, audience, agent, lastSent, expression, axes, choices] = node.params
-    const parts = ['x', 'y', 'z'].slice(0, expression === undefined ? 0 : axes || 1)
-    const read = parts.map((name, axis) => node.evaluate(name, expression + axis)).join(' ')
-    const payload = !parts.length
-      ? 'undefined'
-      : axes
-        ? `{ ${parts} }`
-        : choices < 0
-          ? 'x'
-          : `${node.value(choices)}[x]`
-    const address = ["'squad', p.squad[row]", "'world', 0"][audience] ?? "'agent', receiver"
-    const post = `${node.blame} ${read} ${agent < 0 ? '' : node.evaluate('receiver', agent)}
-p.inbox.send(${address}, ${node.value(signal)}, ${payload});`
-    if (lastSent < 0) return `${post} ${exits.success}`
+    const { agent, lastSent, toSquad, payload } = node.params
+    const signal = node.value(node.params.signal)
+    const [scope, target] =
+      agent !== undefined
+        ? ['agent', node.expression(agent)]
+        : toSquad
+          ? ['squad', p.squad.at('row')]
+          : ['world', 0]
+    const [read, value] = payload ? payloadCode(node, payload) : ['', 'undefined']
+    const post = `${node.blame} ${read} ${p.mailbox.post(`'${scope}'`, target, signal, value)};`
+    if (lastSent === undefined) return `${post} ${exits.success}`
     // Passing on to many each signal that many have passed on would multiply them in every step.
-    const isEcho = `${node.slot(lastSent)} === now && p.mailbox.hasMail(p, row, ${node.value(signal)})`
+    const isEcho = `${node.slot(lastSent)} === now && ${p.mailbox.hasMail(p, 'row', signal)}`
     return `if (!(${isEcho})) { ${node.slot(lastSent)} = now; ${post} } ${exits.success}`
   },
 }

@@ -1,10 +1,12 @@
 import { checkFields, mustBe, show, unknownName } from '../definition/errors.ts'
+import type { Jump } from '../definition/exits.ts'
 import type { NodeCode, NodeKind } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import { MAX_CHOICES } from './branching.ts'
 import { type Test, toCondition } from './leaves.ts'
 import { runningChild, tickChosen } from './random.ts'
 import { type ListenOptions, received } from './signals.ts'
+import { always } from './traits.ts'
 
 /** A way out of a state: when a test passes, when a signal comes, or when the state's subtree finishes. */
 export type Transition<W = object, Name extends string = string> = { to: Name } & (
@@ -45,21 +47,21 @@ const variablesOf = (machine: NodeCode) => ({
   later: machine.local('later'),
 })
 
-export const stateKind: NodeKind<StateSettings> = {
+export const stateKind: NodeKind<StateSettings, { ways: { trigger: number; to: number }[] }> = {
   name: 'state',
   arity: [1, MAX_CHOICES],
   holds: true,
   resumes: true,
   inline: true,
-  // Signals wake the agent, but any other test has to be polled.
-  quiet: (child) =>
-    child.parent?.children.slice(0, -1).every((test) => test.kind.name === 'received') === true,
+  transitions: true,
+  quiet: always,
+  retests: ({ children }) => children.slice(0, -1),
   plan(settings, plan) {
     checkFields(settings, ['states', 'transitions'], 'state field', plan.fail)
     const { states, transitions } = settings
     const tests = plan.node.children.slice(0, -1)
     for (const test of tests) plan.instant(test, "a transition's test")
-    const params = transitions.flatMap((transition) => {
+    const ways = transitions.map((transition) => {
       if ('isMalformed' in transition)
         plan.fail('each transition needs exactly one of when, signal and on, and into and latest need signal')
       checkFields(transition, ['to', 'on'], 'transition field', plan.fail)
@@ -67,24 +69,24 @@ export const stateKind: NodeKind<StateSettings> = {
       if (!states.includes(to)) plan.fail(unknownName('state', to, states))
       if (!TRIGGERS.includes(on))
         plan.fail(mustBe(`"on" of the transition to ${show(to)}`, 'success, failure or done', on))
-      return [TRIGGERS.indexOf(on), states.indexOf(to)]
+      return { trigger: TRIGGERS.indexOf(on), to: states.indexOf(to) }
     })
-    return params
+    return { ways }
   },
   emit(node, exits) {
     const { next, moved, later } = variablesOf(node.parent as NodeCode)
     const body = node.children[node.children.length - 1]
     const resumed = node.local('resumed')
     const targets = (...triggers: number[]) =>
-      node.params.filter((_, i) => i % 2 && triggers.includes(node.params[i - 1]))
+      node.params.ways.filter(({ trigger }) => triggers.includes(trigger)).map(({ to }) => to)
     const leave = `${node.haltBelow()} ${node.release()} ${exits.failure}`
     const tests = targets(TEST).map((to, i) =>
       node.children[i].tick({ success: `${next} = ${to}; ${leave}`, failure: '', running: '' }),
     )
     // Like a loop, the machine goes on in the same tick only after a subtree that had been running.
-    const end = (trigger: number, exit: string) =>
+    const end = (trigger: number, exit: Jump) =>
       `${next} = ${targets(trigger, ON_DONE)[0] ?? -1}; ${later} = !${resumed}; ${node.release()} ${exit}`
-    return `if (!${moved}) { ${tests.join('\n')} }
+    return `if (!${moved}) { ${tests.join('\n')} } else { ${tests.length ? node.stayAwake : ''} }
 const ${resumed} = ${body.active};
 ${body.tick({ success: end(ON_SUCCESS, exits.success), failure: end(ON_FAILURE, exits.failure), running: exits.running })}`
   },
@@ -94,11 +96,11 @@ export const stateMachineKind: NodeKind = {
   name: 'stateMachine',
   arity: [1, MAX_CHOICES],
   exclusive: true,
-  quiet: () => true,
+  quiet: always,
   emit(node, exits) {
     const { next, moved, later } = variablesOf(node)
     const state = node.local('state')
-    const unlessMoving = (exit: string) => `if (${next} < 0) ${exit}`
+    const unlessMoving = (exit: Jump) => `if (${next} < 0) ${exit}`
     return `for (let ${state} = Math.max(${runningChild(node)}, 0), ${moved} = false; ; ${moved} = true) {
 let ${next} = -1, ${later} = false;
 ${tickChosen(node, state, { success: unlessMoving(exits.success), failure: unlessMoving(exits.failure), running: exits.running })}

@@ -1,9 +1,11 @@
 import { checkFields, mustBe, unknownName } from '../definition/errors.ts'
-import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
+import type { NodeCode, NodeKind, NodeView, Planner } from '../definition/kind.ts'
 import { createNode, type Node, splitOptions } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
+import { refuseResult } from '../tick/runtime.ts'
 import { MAX_CHOICES } from './branching.ts'
 import { tickChosen } from './random.ts'
+import { likeFirstChild, passive } from './traits.ts'
 
 /** Response curves from [0, 1] to [0, 1], as code in `x`. */
 const CURVES = {
@@ -37,53 +39,56 @@ export interface OptionScore<W = object> {
   considerations?: readonly Consideration<W>[]
 }
 
-const PARAMS_PER_CONSIDERATION = 5
+/** `curve` is a position among the built-in ones, or else `custom` is one among the values. */
+type Response = { value: number; from: number; to: number; curve: number; custom?: number }
+type Scored = { weight: number; responses: Response[] }
 
-function planConsideration(consideration: Consideration<never>, plan: Planner): number[] {
+function planConsideration(consideration: Consideration<never>, plan: Planner): Response {
   checkFields(consideration, ['value', 'from', 'to', 'curve'], 'consideration field', plan.fail)
   const { value, from = 0, to = 1, curve = 'linear' } = consideration
   if (!Number.isFinite(from) || !Number.isFinite(to) || from === to)
     plan.fail(mustBe('from and to', 'two different numbers', [from, to]))
   const named = Object.keys(CURVES).indexOf(curve as string)
   if (named < 0 && typeof curve !== 'function') plan.fail(unknownName('curve', curve, Object.keys(CURVES)))
-  return [
-    plan.amount(value, 'the value', { min: -Infinity }),
+  return {
+    value: plan.amount(value, 'the value', { min: -Infinity }),
     from,
     to,
-    named,
-    named < 0 ? plan.value(curve) : -1,
-  ]
+    curve: named,
+    custom: named < 0 ? plan.value(curve) : undefined,
+  }
 }
 
-/** Declares the variable `score` for an option. */
-function scoreCode(option: NodeCode): string {
-  const [weight, ...params] = option.params
-  const score = option.local('score')
+function scoreCode(option: NodeCode<Scored>, score: string): string {
+  const { weight, responses } = option.params
   let code = `${option.evaluate(option.local('weight'), weight)} let ${score} = ${option.local('weight')};`
-  for (let i = 0; i < params.length; i += PARAMS_PER_CONSIDERATION) {
-    const [value, from, to, curve, custom] = params.slice(i)
-    const response = curve < 0 ? `${option.value(custom)}(x)` : Object.values(CURVES)[curve]
+  for (const { value, from, to, curve, custom } of responses) {
+    const response = custom !== undefined ? `${option.value(custom)}(x)` : Object.values(CURVES)[curve]
     code += `\n{ ${option.evaluate('value', value)} ${curve < 0 ? option.blame : ''}
 const x = Math.min(Math.max((value - (${from})) / (${to - from}), 0), 1), y = ${response};
-${curve < 0 ? `if (typeof y !== 'number') throw ctx.wrongResult('a number', y);` : ''} ${score} *= y; }`
+${curve < 0 ? `if (typeof y !== 'number') ${refuseResult('a number', 'y')}` : ''} ${score} *= y; }`
   }
   return code
 }
 
-export const optionKind: NodeKind<OptionScore<never>> = {
+export const optionKind: NodeKind<OptionScore<never>, Scored & { isWatched: boolean }> = {
+  ...passive,
   name: 'option',
-  arity: [1, 1],
   inline: true,
   plan(settings, plan) {
-    if (plan.node.parent?.kind !== utilityKind) plan.fail('an option has to be a child of a utility selector')
+    if (!plan.node.parent?.kind.weighs) plan.fail('an option has to be a child of a utility selector')
     checkFields(settings, ['weight', 'considerations'], 'option', plan.fail)
     const { weight = 1, considerations = [] } = settings
     if (!Array.isArray(considerations)) plan.fail(mustBe('considerations', 'a list', considerations))
-    return [
-      plan.amount(weight, 'the weight'),
-      ...considerations.flatMap((each) => planConsideration(each, plan)),
-    ]
+    const scale = plan.amount(weight, 'the weight')
+    const responses = considerations.map((each) => planConsideration(each, plan))
+    const isWatched =
+      plan.watch(scale) && responses.every(({ value, curve }) => curve >= 0 && plan.watch(value))
+    return { weight: scale, responses, isWatched }
   },
+  settles: likeFirstChild,
+  score: scoreCode,
+  hasWatchedScore: ({ params }) => params.isWatched,
   emit: (node, exits) => node.children[0].tick(exits),
 }
 
@@ -100,23 +105,30 @@ export interface UtilityOptions {
   inertia?: number
 }
 
-export const utilityKind: NodeKind<UtilityOptions> = {
+const hasWatchedScores = ({ children }: NodeView) =>
+  children.every((child) => child.kind.hasWatchedScore?.(child))
+
+export const utilityKind: NodeKind<UtilityOptions, { inertia: number }> = {
   name: 'utility',
   arity: [1, MAX_CHOICES],
+  weighs: true,
+  quiet: hasWatchedScores,
+  retests: () => 'any',
+  settles: hasWatchedScores,
   plan(settings, plan) {
     checkFields(settings, ['inertia'], 'option', plan.fail)
     const { inertia = 0.1 } = settings
     if (!(Number.isFinite(inertia) && inertia >= 0))
       plan.fail(mustBe('inertia', 'a number of at least 0', inertia))
-    const stray = plan.node.children.findIndex((child) => child.kind !== optionKind)
+    const stray = plan.node.children.findIndex((child) => !child.kind.score)
     if (stray >= 0) plan.fail(`child ${stray} needs a score: wrap it in option`)
-    return [inertia]
+    return { inertia }
   },
   emit(node, exits) {
     const [chosen, best] = [node.local('chosen'), node.local('best')]
     const each = (code: (option: NodeCode, score: string, i: number) => string) =>
       node.children.map((option, i) => code(option, option.local('score'), i)).join('\n')
-    return `${each((option, score) => `${scoreCode(option)} if (${option.active}) ${score} *= ${1 + node.params[0]};`)}
+    return `${each((option, score) => `${option.kind.score?.(option, score)} if (${option.active}) ${score} *= ${1 + node.params.inertia};`)}
 for (;;) {
 let ${chosen} = -1, ${best} = 0;
 ${each((_, score, i) => `if (${score} > ${best}) { ${best} = ${score}; ${chosen} = ${i}; }`)}

@@ -4,15 +4,24 @@ import type { NodeKind } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import type { Input } from '../definition/ports.ts'
 import type { Amount } from '../definition/sources.ts'
+import { isWatched } from './traits.ts'
 
-export const setKind: NodeKind<{ key: string | Key; value: unknown }> = {
+export const setKind: NodeKind<
+  { key: string | Key; value: unknown },
+  { target: number; value: number; isWatched: boolean }
+> = {
   name: 'set',
   arity: [0, 0],
-  plan: ({ key, value }, plan) => [
-    plan.target(key, 'the target'),
-    plan.expression(value, plan.typeOf(key, 'the target'), 'the value'),
-  ],
-  emit: (node, exits) => `${node.assign(node.params[0], node.params[1])} ${exits.success}`,
+  plan(settings, plan) {
+    const target = plan.target(settings.key, 'the target')
+    const type = plan.typeOf(settings.key, 'the target')
+    const value = plan.expression(settings.value, type, 'the value')
+    // Writing what is there already does nothing, and a write that changes a watched key keeps the agent awake.
+    const isWatched = plan.watch(value) && plan.watch(plan.expression(settings.key, type, 'the target'))
+    return { target, value, isWatched }
+  },
+  settles: isWatched,
+  emit: (node, exits) => `${node.assign(node.params.target, node.params.value)} ${exits.success}`,
 }
 
 /** Writes a key and succeeds. The value is a literal, another key or an expression such as `'ammo - 1'`. */
@@ -27,7 +36,10 @@ export interface Thresholds {
   off: number
 }
 
-export const hysteresisKind: NodeKind<Thresholds & { value: unknown }> = {
+export const hysteresisKind: NodeKind<
+  Thresholds & { value: unknown },
+  { source: number; on: number; off: number; state: number; isWatched: boolean }
+> = {
   name: 'hysteresis',
   arity: [0, 0],
   plan(settings, plan) {
@@ -35,16 +47,13 @@ export const hysteresisKind: NodeKind<Thresholds & { value: unknown }> = {
     const { value, on, off } = settings
     if (!Number.isFinite(on) || !Number.isFinite(off) || on === off)
       plan.fail(mustBe('on and off', 'two different numbers', [on, off]))
-    return [
-      plan.amount(value, 'the value', { min: -Infinity }),
-      on,
-      off,
-      plan.slot('counters', { lasting: true }),
-    ]
+    const source = plan.amount(value, 'the value', { min: -Infinity })
+    return { source, on, off, state: plan.slot('counters', { lasting: true }), isWatched: plan.watch(source) }
   },
+  settles: isWatched,
   emit(node, exits) {
-    const [source, on, off, slot] = node.params
-    const [value, isOn] = [node.local('value'), node.slot(slot)]
+    const { source, on, off, state } = node.params
+    const [value, isOn] = [node.local('value'), node.slot(state)]
     const beyond = on > off ? '>' : '<'
     return `${node.evaluate(value, source)}
 if (${isOn} === 0 ? ${value} ${beyond}= ${on} : ${value} ${beyond} ${off}) { ${isOn} = 1; ${exits.success} }

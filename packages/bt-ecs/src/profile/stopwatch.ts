@@ -54,6 +54,7 @@ export class Stopwatch implements Probe {
     this.#switchTo(this.#parent[node])
   }
 
+  keepsAwake(): void {}
   halted(): void {}
   threw(): void {}
 

@@ -69,6 +69,7 @@ function liveState({ table, columns, lanes }: Population, rows: Int32Array): (Co
 export function capture(agents: Population, isStepping: boolean): Captured {
   const { table, columns, entity } = agents
   const outline = agents.tree.outline()
+  agents.unlist()
   const rows = agents.inOrder()
   const positionOf = new Int32Array(agents.used)
   for (let i = 0; i < rows.length; i++) positionOf[rows[i]] = i

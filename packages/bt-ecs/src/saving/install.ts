@@ -28,6 +28,7 @@ function installKey(saved: CapturedKey, agents: Population, key: number, rows: I
 /** Adds captured agents, whose cuts have been made, to a population. Returns their rows. */
 export function install(roster: Roster, saved: Captured, edit: Edit, agents: Population): Int32Array {
   const { table, columns } = agents
+  agents.unlist()
   agents.followBoundColumns()
   agents.reserve(saved.entity.length)
   const rows = saved.entity.map((eid, i) => roster.enrol(eid, agents, saved.squad[i]))

@@ -1,11 +1,11 @@
-import { type Fail, show, TreeError } from '../definition/errors.ts'
+import { TreeError } from '../definition/errors.ts'
 import type { Schema } from '../definition/keys.ts'
 import type { AnyNode } from '../definition/node.ts'
-import { ExpressionBuilder } from './expressions.ts'
 import { type Draft, flatten } from './flatten.ts'
 import { layOut } from './layout.ts'
 import { type Lists, NodePlanner } from './planner.ts'
-import { Keys, type Scope } from './scope.ts'
+import { Keys } from './scope.ts'
+import { planSleep } from './sleep.ts'
 import { type ColumnStore, Flag, type NodeTable } from './table.ts'
 
 export interface Built {
@@ -23,7 +23,7 @@ export function buildTable(root: AnyNode, schema: Schema): Built {
   const scope = keys.declare(schema, { subtree: '', owner: -1 }, (problem) => {
     throw new TreeError('blackboard', problem)
   })
-  const drafts = flatten(root, scope, keys, checkParameters)
+  const drafts = flatten(root, scope, keys)
 
   const lists: Lists = {
     columns,
@@ -35,12 +35,15 @@ export function buildTable(root: AnyNode, schema: Schema): Built {
     signals: [],
     sent: [],
     pools: [],
+    helpers: [],
     deadlines: [],
     payloads: new Map(),
   }
   const plan = (draft: Draft) => {
     for (const child of draft.children) plan(child)
-    draft.params = draft.kind.plan?.(draft.definition.settings, new NodePlanner(draft, lists)) ?? []
+    draft.params = draft.kind.plan?.(draft.definition.settings, new NodePlanner(draft, lists)) ?? {}
+    draft.canSettle = draft.kind.settles?.(draft) === true
+    draft.hasDeadline ||= draft.children.some((child) => child.hasDeadline)
   }
   plan(drafts[0])
 
@@ -48,10 +51,14 @@ export function buildTable(root: AnyNode, schema: Schema): Built {
   const lane = layOut(drafts, lists.slots, columns)
   const deadline = new Int32Array(drafts.length).fill(-1)
   for (const slot of deadlines) deadline[slot.node] = slot.column
-  const flags = Uint8Array.from(drafts, (draft) => (draft.canRun ? Flag.CanRun : 0))
+  const flags = Uint8Array.from(
+    drafts,
+    ({ canRun, canSettle, hasDeadline }) =>
+      +canRun * Flag.CanRun + +canSettle * Flag.CanSettle + +hasDeadline * Flag.HasDeadline,
+  )
   const kinds = [...new Set(drafts.map((draft) => draft.kind))]
-  const paramStart = new Int32Array(drafts.length + 1)
-  for (const { index, params } of drafts) paramStart[index + 1] = paramStart[index] + params.length
+  const watched = planSleep(drafts, flags)
+  for (const key of watched ?? []) keys.list[key].isWatched = true
 
   const table: NodeTable = {
     ...kept,
@@ -62,30 +69,12 @@ export function buildTable(root: AnyNode, schema: Schema): Built {
     flags,
     lane,
     deadline,
-    paramStart,
-    params: Float64Array.from(drafts.flatMap((draft) => draft.params)),
+    params: drafts.map((draft) => draft.params),
     expressions: Float64Array.from(terms),
-    alarm: markSleepers(drafts[0], flags) ? columns.push('timers') - 1 : -1,
+    alarm: watched ? columns.push('timers') - 1 : -1,
+    hearsNews: keys.list.some(
+      ({ isWatched, spec }) => isWatched && (spec.scope !== 'agent' || spec.type === 'entity'),
+    ),
   }
   return { table, nodes: drafts.map((draft) => draft.definition), paths: drafts.map((draft) => draft.path) }
-}
-
-/** Reports a wrong argument at the subtree that was given it, even if nothing inside reads it. */
-function checkParameters(scope: Scope, fail: Fail): void {
-  for (const [name, binding] of scope)
-    if ('source' in binding)
-      new ExpressionBuilder([], [], binding.outer, fail).build(
-        binding.source,
-        binding.spec,
-        `parameter ${show(name)}`,
-      )
-}
-
-/** Flags the way to each node that only waits and has nothing above it that needs ticking meanwhile. */
-function markSleepers(draft: Draft, flags: Uint8Array): boolean {
-  let found = draft.kind.sleeps?.(draft) === true
-  for (const child of draft.children)
-    if (draft.kind.quiet?.(child) && markSleepers(child, flags)) found = true
-  if (found) flags[draft.index] |= Flag.HasSleeper
-  return found
 }

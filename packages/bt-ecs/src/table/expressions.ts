@@ -1,8 +1,9 @@
 import { type Fail, mustBe, Problem, show, unknownName } from '../definition/errors.ts'
 import { parseExpression, type Syntax } from '../definition/expression.ts'
 import { axesOf, fits, type KeySpec, key, typeName, type Vector3 } from '../definition/keys.ts'
+import type { Binding, Scope } from '../definition/kind.ts'
 import { OPERATIONS, Term } from './operations.ts'
-import { type Binding, checkType, lookUp, type Scope } from './scope.ts'
+import { checkType, lookUp } from './scope.ts'
 
 /** An expression and its type. The axes of a vector are `term` and the terms after it. */
 export interface Typed {
@@ -101,11 +102,19 @@ export class ExpressionBuilder {
     }
     const { call, args } = syntax
     if (call === 'distance') return { spec: typeOf('number'), term: this.#distance(args) }
-    const functions = [...OPERATIONS.map(([name]) => name).filter((name) => /\w/.test(name)), 'distance']
+    if (call === '?') return this.#conditional(args, hint)
+    if (call === 'random') {
+      this.#checkCount(call, args, 0)
+      return { spec: typeOf('number'), term: this.add(Term.Range, 0, 1) }
+    }
+    const functions = [
+      ...OPERATIONS.map(([name]) => name).filter((name) => /\w/.test(name)),
+      'random',
+      'distance',
+    ]
     const [, operands, result] =
       OPERATIONS.find(([name]) => name === call) ?? this.#fail(unknownName('function', call, functions))
-    if (args.length !== operands.length)
-      this.#fail(mustBe(`the number of arguments to ${call}`, `${operands.length}`, args.length))
+    this.#checkCount(call, args, operands.length)
     const terms =
       operands[0] === 'same'
         ? this.#comparable(args, call)
@@ -113,6 +122,23 @@ export class ExpressionBuilder {
             this.#as(this.#check(arg), typeOf(operands[i] as 'number'), `an operand of ${call}`),
           )
     return { spec: typeOf(result), term: this.#apply(call, terms[0], terms[1]) }
+  }
+
+  #checkCount(call: string, args: readonly Syntax[], count: number): void {
+    if (args.length !== count)
+      this.#fail(mustBe(`the number of arguments to ${call}`, `${count}`, args.length))
+  }
+
+  #conditional([test, ...branches]: readonly Syntax[], hint?: KeySpec): Typed {
+    const condition = this.#as(this.#check(test), typeOf('boolean'), 'the test before ?')
+    const then = this.#check(branches[0], hint)
+    const otherwise = this.#check(branches[1], then.spec)
+    checkType(otherwise.spec, then.spec, 'the value after :', this.#fail)
+    // The axes of a vector have to be terms in a row.
+    const pairs = Array.from({ length: axesOf(then.spec).length || 1 }, (_, axis) =>
+      this.#apply(':', then.term + axis, otherwise.term + axis),
+    )
+    return { spec: then.spec, term: pairs.map((pair) => this.#apply('?', condition, pair))[0] }
   }
 
   #name(name: string, hint?: KeySpec): Typed {
@@ -123,6 +149,7 @@ export class ExpressionBuilder {
       return { spec: typeOf('boolean'), term: this.add(Term.Boolean, Number(name === 'true')) }
     if (name === 'none' || name === 'self')
       return { spec: typeOf('entity'), term: this.add(name === 'self' ? Term.Self : Term.Number) }
+    if (name === 'time') return { spec: typeOf('number'), term: this.add(Term.Time) }
     if (name === 'Infinity') return { spec: typeOf('number'), term: this.add(Term.Number, Infinity) }
     const [whole, field] = name.split('.')
     if (!field) this.#fail(unknownName('key', name, [...this.#scope.keys(), ...(hint?.values ?? [])]))

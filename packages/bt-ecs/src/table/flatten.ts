@@ -1,7 +1,7 @@
 import { type Fail, mustBe, TreeError } from '../definition/errors.ts'
-import type { NodeKind, NodeView } from '../definition/kind.ts'
+import type { NodeKind, NodeView, Params, Scope } from '../definition/kind.ts'
 import { type AnyNode, isNode } from '../definition/node.ts'
-import type { Keys, Scope } from './scope.ts'
+import type { Keys } from './scope.ts'
 import { MAX_DEPTH, MAX_NODES } from './table.ts'
 
 /** A node on its way into the table. */
@@ -13,8 +13,12 @@ export interface Draft extends NodeView {
   readonly path: string
   readonly fail: Fail
   end: number
-  params: number[]
+  params: Params
   canRun: boolean
+  canSettle: boolean
+  hasDeadline: boolean
+  /** The keys that it has asked to watch. */
+  readonly watched: number[]
 }
 
 function arityInWords([fewest, most]: NodeKind['arity']): string {
@@ -23,12 +27,7 @@ function arityInWords([fewest, most]: NodeKind['arity']): string {
 }
 
 /** Lists a definition's nodes in pre-order, with each subtree written out in place. */
-export function flatten(
-  root: AnyNode,
-  rootScope: Scope,
-  keys: Keys,
-  onScope: (scope: Scope, fail: Fail) => void,
-): Draft[] {
+export function flatten(root: AnyNode, rootScope: Scope, keys: Keys): Draft[] {
   const drafts: Draft[] = []
   const subtreeOf = new Map<Scope, string>()
 
@@ -63,14 +62,9 @@ export function flatten(
 
     if (kind.scope) {
       const subtree = `${subtreeOf.get(scope) ?? ''}/${name}`
-      const inner = keys.enter(
-        kind.scope(definition.settings, fail),
-        scope,
-        { subtree, owner: drafts.length },
-        fail,
-      )
+      const home = { subtree, owner: drafts.length }
+      const inner = kind.scope(definition.settings, scope, (own) => keys.declare(own, home, fail), fail)
       subtreeOf.set(inner, subtree)
-      onScope(inner, fail)
       visit(children[0], parent, inner, `${path} > `, '', depth + 1)
       return
     }
@@ -85,8 +79,11 @@ export function flatten(
       scope,
       path,
       fail,
-      params: [],
+      params: {},
       canRun: false,
+      canSettle: false,
+      hasDeadline: false,
+      watched: [],
     }
     drafts.push(draft)
     parent?.children.push(draft)

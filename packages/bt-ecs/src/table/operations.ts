@@ -6,21 +6,20 @@ export const Term = {
   Boolean: 1,
   /** Entry `a` of the table's values. */
   Value: 2,
-  /** What the function at entry `a` of the table's values returns. */
-  Call: 3,
+  Self: 3,
   /** Column `b` of key `a`. */
   Key: 4,
-  Self: 5,
+  /** What the function at entry `a` of the table's values returns. This and the next three change unseen. */
+  Call: 5,
   /** A random number from `a` to `b`. */
   Range: 6,
   /** A random whole number from `a` to `b`. */
   WholeRange: 7,
+  /** Simulated seconds. */
+  Time: 8,
   /** From here on come `OPERATIONS`, whose operands are other terms. */
-  Operation: 8,
+  Operation: 9,
 } as const
-
-/** `ctx.random()`, without a call that returns a fraction: that allocates unless it is inlined. */
-export const RANDOM = '(ctx.randomBits() / 0x40000000)'
 
 type Operand = 'number' | 'boolean' | 'same'
 type Operation = readonly [
@@ -44,5 +43,7 @@ export const OPERATIONS: readonly Operation[] = [
     (name): Operation => [name, ['number'], 'number', `Math.${name}($a)`],
   ),
   ...['min', 'max'].map((name): Operation => [name, ['number', 'number'], 'number', `Math.${name}($a, $b)`]),
-  ['random', [], 'number', RANDOM],
+  // A conditional is two terms, since a term has two operands.
+  ['?', ['boolean', 'same'], 'boolean', '($a ? $b)'],
+  [':', ['same', 'same'], 'boolean', '$a : $b'],
 ]

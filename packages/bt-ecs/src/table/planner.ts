@@ -1,18 +1,18 @@
 import { type Fail, mustBe, show, unknownName } from '../definition/errors.ts'
 import { type Key, type KeySpec, key } from '../definition/keys.ts'
 import type { NodeView, Planner, SlotOptions } from '../definition/kind.ts'
-import type { Port, Ports } from '../definition/ports.ts'
+import { type Ports, SUPPORT } from '../definition/ports.ts'
 import { ExpressionBuilder } from './expressions.ts'
 import type { Draft } from './flatten.ts'
-import { Term } from './operations.ts'
-import { checkSpec, checkType, defaultSource, lookUp } from './scope.ts'
+import { OPERATIONS, Term } from './operations.ts'
+import { checkType, lookUp } from './scope.ts'
 import {
   type ColumnStore,
   IndexedBy,
+  type PortSupport,
   type Slot,
   type TableKey,
   type TablePool,
-  type TablePort,
   type TablePorts,
   type TableSignal,
 } from './table.ts'
@@ -28,6 +28,7 @@ export interface Lists {
   readonly signals: TableSignal[]
   readonly sent: string[]
   readonly pools: TablePool[]
+  readonly helpers: ((population: never) => object)[]
   readonly deadlines: Slot[]
   /** The type of each signal's payload, as first sent or received. */
   readonly payloads: Map<string, KeySpec>
@@ -57,7 +58,7 @@ export class NodePlanner implements Planner {
 
   slot(
     store: ColumnStore,
-    { lasting = false, deadline }: SlotOptions = {},
+    { lasting = false, deadline = false }: SlotOptions = {},
     name?: string,
     initial = 0,
   ): number {
@@ -70,6 +71,7 @@ export class NodePlanner implements Planner {
       column: -1,
     }
     if (deadline) this.#lists.deadlines.push(slot)
+    this.node.hasDeadline ||= deadline
     return this.#lists.slots.push(slot) - 1
   }
 
@@ -123,47 +125,38 @@ export class NodePlanner implements Planner {
     const bindable = Object.keys(ports).filter((name) => ports[name]?.direction !== 'scratch')
     for (const name of given.keys())
       if (!bindable.includes(name)) this.fail(unknownName('port', name, bindable))
-    const planned = Object.entries(ports).map(([name, port]) => this.#port(name, port, given.get(name)))
-    return planned.length ? this.#lists.ports.push({ declaration: ports, list: planned }) - 1 : -1
-  }
-
-  #port(name: string, port: Port, given: unknown): TablePort {
-    const what = `port ${show(name)}`
-    if (!port?.direction) this.fail(mustBe(what, 'an input, an output or scratch', port))
-    const { direction, spec } = port
-    checkSpec(spec, what, this.fail)
-    let source = given
-    let target = -1
-    if (direction === 'scratch') {
-      if (!this.node.kind.holds)
-        this.fail(`${what} is scratch, which only a node that can be left running has`)
-      source = spec.initial
-      target = this.slot('scratch', {}, what, source as number)
-    } else if (direction === 'output') {
-      source ??= name
-      target = this.target(source as string, what)
-      checkType(this.#lists.keys[target].spec, spec, `the key of ${what}`, this.fail)
-    } else source ??= defaultSource(name, spec, this.node.scope, what, this.fail)
-    const expression = this.expression(source, spec, what)
-    const choicesValue = spec.values ? this.value(spec.values) : -1
-    return { ...port, name, expression, target, nameValue: this.value(name), choicesValue }
-  }
-
-  isSteady(ports: number): boolean {
-    const { keys, terms } = this.#lists
-    const list = this.#lists.ports[ports]?.list ?? []
-    // A key could be written by whatever is ticked after this node, or by the node itself.
-    const hasLanesAbove = (node?: NodeView): boolean =>
-      !!node && (node.kind.lanes || hasLanesAbove(node.parent))
-    const isLast = this.node.canRun && !hasLanesAbove(this.node)
-    const writes = (key: number) =>
-      list.some(({ direction, target }) => direction === 'output' && target === key)
-    return list.every(({ direction, expression, spec }) => {
-      const [operation, key] = terms.slice(3 * expression, 3 * expression + 2)
-      if (direction !== 'input' || operation <= Term.Value) return true
-      const isOwnKey = operation === Term.Key && keys[key].indexedBy === IndexedBy.Row
-      return isLast && isOwnKey && !writes(key) && spec.type !== 'entity' && spec.type !== 'opaque'
+    let support: PortSupport | undefined
+    const list = Object.entries(ports).map(([name, port]) => {
+      if (!port?.[SUPPORT]) this.fail(mustBe(`port ${show(name)}`, 'an input, an output or scratch', port))
+      support = port[SUPPORT] as PortSupport
+      return support.plan(this as never, name, port, given.get(name))
     })
+    return support ? this.#lists.ports.push({ declaration: ports, list, support }) - 1 : -1
+  }
+
+  watch(expression: number): boolean {
+    const { keys, terms } = this.#lists
+    const [operation, ...operands] = terms.slice(3 * expression, 3 * expression + 3)
+    if (operation === Term.Key) {
+      this.node.watched.push(operands[0])
+      return keys[operands[0]].indexedBy !== IndexedBy.Entity
+    }
+    if (operation < Term.Operation) return operation < Term.Call
+    return OPERATIONS[operation - Term.Operation][1].every((_, i) => this.watch(operands[i]))
+  }
+
+  watchInputs(ports: number): boolean {
+    const { terms } = this.#lists
+    return (this.#lists.ports[ports]?.list ?? []).every(({ direction, expression, spec: { type } }) => {
+      const isConstant = terms[3 * expression] <= Term.Self
+      if (direction !== 'input' || isConstant) return true
+      return type !== 'entity' && type !== 'opaque' && this.watch(expression)
+    })
+  }
+
+  helper(create: (population: never) => object): number {
+    const { helpers } = this.#lists
+    return helpers.includes(create) ? helpers.indexOf(create) : helpers.push(create) - 1
   }
 
   signal(name: string, into?: string | Key): number {

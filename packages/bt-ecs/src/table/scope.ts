@@ -1,16 +1,9 @@
 import { checkFields, type Fail, mustBe, Problem, show, unknownName } from '../definition/errors.ts'
 import { axesOf, fits, isKey, type KeySpec, type Schema, typeName } from '../definition/keys.ts'
-import type { ScopeSettings } from '../definition/kind.ts'
+import type { Binding, Scope } from '../definition/kind.ts'
 import { type ColumnStore, IndexedBy, type TableKey } from './table.ts'
 
-/** What a name means: a key, or a subtree's parameter that was given a value in the `outer` scope. */
-export type Binding =
-  | { readonly spec: KeySpec; readonly key: number }
-  | { readonly spec: KeySpec; readonly source: unknown; readonly outer: Scope }
-
 type Home = Pick<TableKey, 'subtree' | 'owner'>
-
-export type Scope = ReadonlyMap<string, Binding>
 
 const TYPES = ['number', 'boolean', 'enum', 'vector', 'vector3', 'entity', 'opaque']
 
@@ -58,7 +51,7 @@ export function checkType(actual: KeySpec, expected: KeySpec, what: string, fail
     fail(`${what} must be of type ${typeName(expected)}, not ${typeName(actual)}`)
 }
 
-/** Gives the keys of a tree their columns, and works out which names each subtree sees. */
+/** Gives the keys of a tree their columns. */
 export class Keys {
   readonly list: TableKey[] = []
   readonly #columns: ColumnStore[]
@@ -80,29 +73,6 @@ export class Keys {
     return scope
   }
 
-  /** The scope inside a subtree: its own keys and its parameters, and nothing else. */
-  enter(
-    { params = {}, keys = {}, bindings = {} }: ScopeSettings,
-    outer: Scope,
-    home: Home,
-    fail: Fail,
-  ): Scope {
-    const scope = this.declare(keys, home, fail)
-    const given = new Map(Object.entries(bindings))
-    for (const name of given.keys())
-      if (!Object.hasOwn(params, name)) fail(unknownName('parameter', name, Object.keys(params)))
-    for (const [name, spec] of Object.entries(params)) {
-      const what = `parameter ${show(name)}`
-      if (scope.has(name)) fail(`${what} is also a key of the subtree`)
-      checkSpec(spec, what, fail)
-      const source = given.get(name) ?? defaultSource(name, spec, outer, what, fail)
-      const alias = lookUp(outer, source, fail)
-      if (alias) checkType(alias.spec, spec, what, fail)
-      scope.set(name, alias ?? { spec, source, outer })
-    }
-    return scope
-  }
-
   #add(name: string, spec: KeySpec, home: Home, fail: Fail): number {
     if (spec.scope !== 'agent') {
       // Squad and world keys go by name alone, whichever subtree declares them.
@@ -115,7 +85,7 @@ export class Keys {
     const column = this.#columns.length
     this.#columns.push(...Array<ColumnStore>(widthOf(spec)).fill('keys'))
     const indexedBy = spec.column ? IndexedBy.Entity : INDEX_OF_SCOPE[spec.scope]
-    return this.list.push({ name, ...home, spec, column, indexedBy }) - 1
+    return this.list.push({ name, ...home, spec, column, indexedBy, isWatched: false }) - 1
   }
 }
 

@@ -1,5 +1,5 @@
 import type { KeySpec } from '../definition/keys.ts'
-import type { NodeKind, Store } from '../definition/kind.ts'
+import type { NodeCode, NodeKind, Params, PortCode, Store } from '../definition/kind.ts'
 import type { Port } from '../definition/ports.ts'
 
 /** Running indices are 16-bit, with the negative values put to other uses. */
@@ -16,7 +16,15 @@ export const STARTING = -8
 /** A step that never comes. Step numbers stay below it, where every engine keeps integers unboxed. */
 export const NEVER = 2 ** 30 - 1
 
-export const Flag = { CanRun: 1, HasSleeper: 2 } as const
+export const Flag = {
+  CanRun: 1,
+  /** An agent can sleep in the node, or below it. */
+  HasSleeper: 2,
+  /** After the node has finished, a sleeper's ticks would go through it again. */
+  Retested: 4,
+  CanSettle: 8,
+  HasDeadline: 16,
+} as const
 
 export type ColumnStore = Store | 'running' | 'claims' | 'signals' | 'keys'
 
@@ -43,9 +51,11 @@ export interface TableKey {
   /** The first of its columns: an entity has two (id and generation), a vector one for each axis. */
   readonly column: number
   readonly indexedBy: (typeof IndexedBy)[keyof typeof IndexedBy]
+  /** A change of it ends an agent's sleep. */
+  isWatched: boolean
 }
 
-export interface TablePort extends Port {
+export interface TablePort extends Pick<Port, 'direction' | 'spec'> {
   readonly name: string
   /** Where `name` and the choices of an enum are in `values`. */
   readonly nameValue: number
@@ -56,11 +66,19 @@ export interface TablePort extends Port {
   readonly target: number
 }
 
+/** What a port brings with it: how it is planned, its code, and the object that a leaf gets. */
+export interface PortSupport {
+  plan(planner: never, name: string, port: Port, given: unknown): TablePort
+  code(table: NodeTable, node: NodeCode, set: number): PortCode
+  create(population: never, ports: TablePorts): object
+}
+
 /** The ports of one node. */
 export interface TablePorts {
   /** The leaf's own `ports` object, which is the same wherever the leaf is used. */
   readonly declaration: object
   readonly list: readonly TablePort[]
+  readonly support: PortSupport
 }
 
 export interface TableSignal {
@@ -91,9 +109,7 @@ export interface NodeTable {
   readonly lane: Int32Array
   /** The column of the timer that ends the node, or -1. */
   readonly deadline: Int32Array
-  /** A node's parameters run from its `paramStart` to that of the next node. */
-  readonly paramStart: Int32Array
-  readonly params: Float64Array
+  readonly params: readonly Params[]
   /** Three numbers for each term: an operation and its two operands. */
   readonly expressions: Float64Array
 
@@ -102,6 +118,8 @@ export interface NodeTable {
   readonly columns: readonly ColumnStore[]
   /** The column of the step until which the agent sleeps, or -1 if it never does. */
   readonly alarm: number
+  /** Some watched key can change from outside an agent: it is a squad's or the world's, or it holds an entity. */
+  readonly hearsNews: boolean
   readonly slots: readonly Slot[]
   readonly keys: readonly TableKey[]
   readonly ports: readonly TablePorts[]
@@ -111,6 +129,8 @@ export interface NodeTable {
   readonly pools: readonly TablePool[]
   /** The game's functions and constants. Generated code knows them only by position. */
   readonly values: readonly unknown[]
+  /** What makes each of a population's helpers. */
+  readonly helpers: readonly ((population: never) => object)[]
 }
 
 /** The indices of a node's children. */
@@ -119,7 +139,3 @@ export function childrenOf(end: ArrayLike<number>, node: number): number[] {
   for (let child = node + 1; child < end[node]; child = end[child]) children.push(child)
   return children
 }
-
-export const paramsOf = (table: NodeTable, node: number): number[] => [
-  ...table.params.subarray(table.paramStart[node], table.paramStart[node + 1]),
-]

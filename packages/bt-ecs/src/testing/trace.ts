@@ -3,7 +3,6 @@ import { createBehaviorSystem } from '../behavior-system.ts'
 import { Tree } from '../compile.ts'
 import { mustBe, show } from '../definition/errors.ts'
 import type { AnyNode } from '../definition/node.ts'
-import { scratch } from '../definition/ports.ts'
 import { Status } from '../definition/status.ts'
 import { buildWith, FileTree } from '../formats/build/build-tree.ts'
 import { leavesByName } from '../formats/build/leaves.ts'
@@ -13,6 +12,7 @@ import { type DocumentNode, nodesIn, type TreeDocument } from '../formats/docume
 import type { LoadOptions } from '../formats/load.ts'
 import { parseTree } from '../formats/parse.ts'
 import { action, condition, effect } from '../nodes/leaves.ts'
+import { scratch } from '../nodes/ports.ts'
 
 /** How a tree is run for a trace, and what its leaves answer. */
 export interface TraceOptions extends Omit<LoadOptions<never>, 'prebuilt'> {

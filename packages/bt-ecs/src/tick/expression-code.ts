@@ -1,20 +1,19 @@
-import { axesOf } from '../definition/keys.ts'
-import { OPERATIONS, RANDOM, Term } from '../table/operations.ts'
+import { OPERATIONS, Term } from '../table/operations.ts'
 import { IndexedBy, type NodeTable } from '../table/table.ts'
+import { ctx, p, randomCode } from './runtime.ts'
 
 export const valueCode = (value: number): string => `v${value}`
 
-const INDEX_CODE = {
-  [IndexedBy.Row]: 'row',
-  [IndexedBy.Squad]: 'p.squad[row]',
-  [IndexedBy.Nothing]: '0',
-  [IndexedBy.Entity]: 'eid & ctx.entityMask',
+function indexCode(indexedBy: number): string {
+  if (indexedBy === IndexedBy.Row) return 'row'
+  if (indexedBy === IndexedBy.Squad) return `${p.squad.at('row')}`
+  return indexedBy === IndexedBy.Entity ? `eid & ${ctx.entityMask}` : '0'
 }
 
 /** Where one column of a key is, for the current agent. */
 function keyCell(table: NodeTable, key: number, part = 0): string {
   const { column, indexedBy } = table.keys[key]
-  return `c[${column + part}][${INDEX_CODE[indexedBy]}]`
+  return `c[${column + part}][${indexCode(indexedBy)}]`
 }
 
 export const termOf = (table: NodeTable, term: number) => table.expressions.subarray(term * 3, term * 3 + 3)
@@ -23,7 +22,7 @@ export function expressionCode(table: NodeTable, term: number): string {
   const [operation, a, b] = termOf(table, term)
   switch (operation) {
     case Term.Number:
-      return `(${a})`
+      return a < 0 ? `(${a})` : `${a}`
     case Term.Boolean:
       return `${a === 1}`
     case Term.Value:
@@ -32,14 +31,16 @@ export function expressionCode(table: NodeTable, term: number): string {
       return `${valueCode(a)}(eid, ctx)`
     case Term.Self:
       return 'eid'
+    case Term.Time:
+      return `${ctx.time}`
     case Term.Range:
-      return `(${a} + ${RANDOM} * ${b - a})`
+      return `(${a} + ${randomCode()} * ${b - a})`
     case Term.WholeRange:
-      return `(${a} + Math.floor(${RANDOM} * ${b - a + 1}))`
+      return `(${a} + Math.floor(${randomCode()} * ${b - a + 1}))`
     case Term.Key: {
       const { type } = table.keys[a].spec
       const cell = keyCell(table, a, b)
-      if (type === 'entity') return `ctx.entities.resolve(${cell}, ${keyCell(table, a, 1)})`
+      if (type === 'entity') return ctx.entities.resolve(cell, keyCell(table, a, 1))
       return type === 'boolean' ? `!!${cell}` : cell
     }
     default:
@@ -49,12 +50,19 @@ export function expressionCode(table: NodeTable, term: number): string {
   }
 }
 
-/** Writes a key from one JavaScript expression for each of its axes. */
-export function writeCode(table: NodeTable, key: number, part: (axis: number) => string): string {
-  const { spec } = table.keys[key]
-  if (spec.type === 'entity') return `p.write(${key}, row, ${part(0)});`
-  return Array.from(
-    { length: axesOf(spec).length || 1 },
-    (_, axis) => `${keyCell(table, key, axis)} = ${spec.type === 'boolean' ? '+' : ''}${part(axis)};`,
-  ).join(' ')
+/** An expression that tells sleepers of a change to a key, or nothing. Any tree may watch a squad or world key. */
+export function changeCode(table: NodeTable, key: number): string {
+  const { spec, isWatched } = table.keys[key]
+  return isWatched || spec.scope !== 'agent' ? p.noteChange(key, 'row') : ''
+}
+
+/** Writes a key from a variable for each of its axes. */
+export function writeCode(table: NodeTable, key: number, parts: readonly string[]): string {
+  const { type } = table.keys[key].spec
+  if (type === 'entity') return `${p.write(key, 'row', parts[0])};`
+  const cells = parts.map((part, axis) => [keyCell(table, key, axis), type === 'boolean' ? `+${part}` : part])
+  const write = cells.map(([cell, value]) => `${cell} = ${value};`).join(' ')
+  const change = changeCode(table, key)
+  const differs = cells.map(([cell, value]) => `!Object.is(${cell}, ${value})`).join(' || ')
+  return change ? `if (${differs}) { ${write} ${change}; }` : write
 }

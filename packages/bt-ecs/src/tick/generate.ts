@@ -1,24 +1,34 @@
-import type { NodeCode } from '../definition/kind.ts'
-import type { NodeTable } from '../table/table.ts'
+import { descend, type NodeCode } from '../definition/kind.ts'
+import { Flag, NEVER, type NodeTable } from '../table/table.ts'
 import { valueCode } from './expression-code.ts'
 import { exitsBy } from './jumps.ts'
 import { Module } from './module.ts'
 import { TableNodeCode } from './node-code.ts'
+import { ctx, p } from './runtime.ts'
+import { tidy } from './tidy.ts'
 
-/** Every node from `node` down, in pre-order. */
-export const descend = <T extends { readonly children: readonly T[] }>(node: T): T[] => [
-  node,
-  ...node.children.flatMap(descend),
-]
+/** What the loop over agents does about sleep: before a tick, when the root finishes, and after a tick. */
+function sleepCode({ alarm: column, hearsNews, flags }: NodeTable) {
+  if (column < 0) return { skip: '', finish: '', settle: '' }
+  const alarm = `c[${column}][row]`
+  return {
+    skip: hearsNews
+      ? `if (${alarm} > now) { if (!${p.hasNews('row', 'lastTick')}) continue; ${alarm} = 0; }`
+      : `if (${alarm} > now) continue;`,
+    finish: flags[0] & Flag.Retested ? `${alarm} = ${NEVER};` : '',
+    settle: `if (${ctx.wakeAt} !== ${NEVER}) { if (${ctx.wakeAt} < ${alarm}) ${alarm} = ${ctx.wakeAt}; ${ctx.wakeAt} = ${NEVER}; }`,
+  }
+}
 
 /**
  * Writes the body of a `TickFactory`. It is made from the table's numbers alone: the game's functions,
- * names and text reach the code through `values`. The traced variant also reports to `ctx.probe`.
+ * names and text reach the code through `values`. The traced variant also reports to the probe.
  */
 export function generateSource(table: NodeTable, traced: boolean): string {
   const module = new Module(table, traced)
   const root = new TableNodeCode(module, 0)
-  const tick = root.tick(exitsBy(() => ''))
+  const sleep = sleepCode(table)
+  const tick = root.tick(exitsBy((outcome) => (outcome === 'running' ? '' : sleep.finish)))
   const nodes = descend<NodeCode>(root)
   const hook = (name: 'start' | 'halt') => {
     const cases = nodes.map((node) => [node.index, node.kind[name]?.(node) ?? ''] as const)
@@ -32,33 +42,33 @@ export function generateSource(table: NodeTable, traced: boolean): string {
 
   // The loop over agents is generated too, so that nothing is called between one agent and the next. Its first
   // turn is empty: V8 may for good enter optimised code only at the end of a turn, and until then fractions allocate.
-  return `'use strict';
+  return tidy(`'use strict';
 ${table.values.map((_, i) => `const ${valueCode(i)} = values[${i}];`).join('\n')}
 ${module.functions.join('\n')}
 function halt(p, ctx, row, eid, node, reason) {
-try { ${halt}(p, ctx, row, eid, node, reason); } catch (error) { p.fail(row, eid, error); }
+try { ${halt}(p, ctx, row, eid, node, reason); } catch (error) { ${p.fail('row', 'eid', 'error')}; }
 }
 function tickAgents(p, ctx, from, to) {
-const c = p.columns, due = p.due.items, now = ctx.now, hz = ctx.hz;
+const c = ${p.columns}, due = ${p.due.items}, now = ${ctx.now}, hz = ${ctx.hz};
 let elapsed = -1;
 for (let i = from - 1; i < to; i++) {
 if (i < from) continue;
-const row = due[i], eid = p.entity[row];
+const row = due[i], eid = ${p.entity.at('row')};
 if (eid === 0) continue;
-const lastTick = p.lastTick[row];
-p.lastTick[row] = now;
-${table.alarm < 0 ? '' : `if (c[${table.alarm}][row] > now) continue;`}
-if (now - lastTick !== elapsed) { elapsed = now - lastTick; ctx.dt = elapsed / hz; ctx.time = ctx.step / hz; }
-ctx.row = row;
-ctx.gone = false;
-${traced ? 'ctx.probe.begin(p, eid);' : ''}
+const lastTick = ${p.lastTick.at('row')};
+${p.lastTick.at('row')} = now;
+${sleep.skip}
+if (now - lastTick !== elapsed) { elapsed = now - lastTick; ${ctx.dt} = elapsed / hz; ${ctx.time} = ${ctx.step} / hz; }
+${ctx.row} = row;
+${ctx.gone} = false;
+${traced ? `${ctx.probe.begin(p, 'eid')};` : ''}
 try { gone: {
 ${tick}
-${module.hasStarts ? 'if (ctx.starting === true) p.startPending(row);' : ''}
-${table.alarm < 0 ? '' : `if (ctx.restless === true) { ctx.restless = false; c[${table.alarm}][row] = 0; }`}
-} } catch (error) { p.fail(row, eid, error); }
-${table.signals.length ? 'if (p.inbox.isOpen === true && p.inbox.endTick(p, row)) i--;' : ''}
+${module.hasStarts ? `if (${ctx.starting} === true) ${p.startPending('row')};` : ''}
+} } catch (error) { ${p.fail('row', 'eid', 'error')}; }
+${sleep.settle}
+${table.signals.length ? `if (${p.inbox.isOpen} === true && ${p.inbox.endTick(p, 'row')}) i--;` : ''}
 }
 }
-return { run: tickAgents, start: ${start}, halt };`
+return { run: tickAgents, start: ${start}, halt };`)
 }

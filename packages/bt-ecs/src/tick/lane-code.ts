@@ -1,5 +1,6 @@
 import type { StopReason } from '../definition/status.ts'
 import { IDLE, type NodeTable } from '../table/table.ts'
+import { p } from './runtime.ts'
 
 /** The code that reads and stops one lane: the part of a tree that has one running node at a time. */
 export class LaneCode {
@@ -15,7 +16,7 @@ export class LaneCode {
   constructor(table: NodeTable, top: number, traced: boolean) {
     this.#table = table
     this.#top = top
-    this.cell = top === 0 ? 'p.running[row]' : `c[${table.lane[top]}][row]`
+    this.cell = top === 0 ? `${p.running.at('row')}` : `c[${table.lane[top]}][row]`
     const end = table.end[top]
     this.#nextHolder = new Int32Array(end - top + 1).fill(end)
     this.#isShallow = !traced
@@ -37,7 +38,7 @@ export class LaneCode {
 
   /** Stops the running nodes, from the deepest up to the first that is `keep` or contains it. */
   halt(keep: number, reason: StopReason): string {
-    return `p.halt(row, ${this.#table.lane[this.#top]}, ${keep}, '${reason}');`
+    return `${p.halt('row', this.#table.lane[this.#top], keep, `'${reason}'`)};`
   }
 
   /** The same where `at` is known to be the running node, which often allows a shorter way. */

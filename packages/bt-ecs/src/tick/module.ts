@@ -1,5 +1,6 @@
 import type { NodeTable } from '../table/table.ts'
 import { Parts } from './parts.ts'
+import { ctx, p } from './runtime.ts'
 
 /** The functions of one program, as they are being written. */
 export class Module {
@@ -23,7 +24,7 @@ export class Module {
   define(prefix: string, parameters: string, body: string): string {
     const name = `${prefix}_${this.#names++}`
     this.functions.push(
-      `function ${name}(p, ctx, row, eid, ${parameters}) {\nconst c = p.columns, now = ctx.now;\ngone: {\n${body}\n}\nreturn 3;\n}`,
+      `function ${name}(p, ctx, row, eid, ${parameters}) {\nconst c = ${p.columns}, now = ${ctx.now};\ngone: {\n${body}\n}\nreturn 3;\n}`,
     )
     return name
   }
@@ -33,7 +34,7 @@ export class Module {
     const parameters = 'node, reason'
     if (cases.length <= 12) {
       const body = cases.map(([node, code]) => `case ${node}: {\n${code}\nbreak; }`).join('\n')
-      return this.define(prefix, parameters, `switch (node) {\n${body}\n}`)
+      return this.define(prefix, parameters, body && `switch (node) {\n${body}\n}`)
     }
     const half = cases.length >> 1
     const call = (part: typeof cases) => `${this.dispatch(prefix, part)}(p, ctx, row, eid, ${parameters});`

@@ -1,31 +1,39 @@
-import type { Exits, NodeCode, NodeKind, PortCode } from '../definition/kind.ts'
+import type { Code, Exits, Jumps } from '../definition/exits.ts'
+import { axesOf } from '../definition/keys.ts'
+import type { NodeCode, NodeKind, Params, PortCode } from '../definition/kind.ts'
 import { SKIPPED, Status, type StopReason } from '../definition/status.ts'
 import { Term } from '../table/operations.ts'
-import { childrenOf, Flag, finished, IDLE, NEVER, paramsOf, STARTING } from '../table/table.ts'
-import { expressionCode, termOf, valueCode, writeCode } from './expression-code.ts'
-import { exitFor, exitsBy, RETURNS, route, STATUS_OF } from './jumps.ts'
+import { childrenOf, Flag, finished, IDLE, NEVER, STARTING } from '../table/table.ts'
+import { changeCode, expressionCode, termOf, valueCode, writeCode } from './expression-code.ts'
+import { exitsBy, returns, route, STATUS_OF } from './jumps.ts'
 import { LaneCode } from './lane-code.ts'
 import type { Module } from './module.ts'
-import { portCode } from './port-code.ts'
+import { ctx, p, refuseResult } from './runtime.ts'
+
+const NO_PORTS: PortCode = { argument: '', find: '', load: () => '', keep: '' }
 
 /** One row of the table, able to write its code. */
 export class TableNodeCode implements NodeCode {
   readonly index: number
   readonly end: number
   readonly kind: NodeKind
-  readonly params: number[]
+  readonly params: Params
   readonly canRun: boolean
+  readonly canSettle: boolean
+  readonly hasDeadline: boolean
   readonly parent: TableNodeCode | undefined
   readonly children: TableNodeCode[]
   readonly active: string
   readonly endsTick: boolean
   readonly blame: string
   readonly alarm: string | undefined
-  readonly checkGone = 'if (ctx.gone === true) break gone;'
+  readonly stayAwake: string
+  readonly checkGone = `if (${ctx.gone} === true) break gone;`
   readonly goneInCall: string
   readonly #module: Module
   readonly #lane: LaneCode
   readonly #hasCommitsBelow: boolean
+  readonly #isRetested: boolean
   #inSeries = false
   #function: string | undefined
 
@@ -37,17 +45,27 @@ export class TableNodeCode implements NodeCode {
     this.index = index
     this.end = table.end[index]
     this.kind = table.kinds[table.kind[index]]
-    this.params = paramsOf(table, index)
+    this.params = table.params[index]
     this.canRun = (table.flags[index] & Flag.CanRun) !== 0
+    this.canSettle = (table.flags[index] & Flag.CanSettle) !== 0
+    this.hasDeadline = (table.flags[index] & Flag.HasDeadline) !== 0
+    this.#isRetested = (table.flags[index] & Flag.Retested) !== 0
     this.parent = parent
     this.children = childrenOf(table.end, index).map((child) => new TableNodeCode(module, child, this))
     this.#hasCommitsBelow = this.children.some(
       (child) => child.#hasCommitsBelow || child.kind.commits?.(child),
     )
     this.active = this.runningIn(index, this.end)
-    this.blame = `ctx.node = ${index};`
-    this.goneInCall = this.children.length ? 'ctx.gone === true' : `ctx.node !== ${index}`
+    this.blame = `${ctx.node} = ${index};`
+    this.goneInCall = this.children.length ? `${ctx.gone} === true` : `${ctx.node} !== ${index}`
     this.alarm = table.flags[index] & Flag.HasSleeper ? `c[${table.alarm}][row]` : undefined
+    const report = module.traced ? `${ctx.probe.keepsAwake(index)};` : ''
+    this.stayAwake = table.alarm < 0 ? '' : `${ctx.wakeAt} = 0; ${report}`
+  }
+
+  unsettled(until?: string): string {
+    if (!this.#isRetested) return ''
+    return until ? `if (${until} < ${ctx.wakeAt}) ${ctx.wakeAt} = ${until};` : this.stayAwake
   }
 
   runningIn(from: number, to: number): string {
@@ -73,7 +91,7 @@ export class TableNodeCode implements NodeCode {
   evaluate(name: string, expression: number): string {
     const declaration = `const ${name} = ${expressionCode(this.#module.table, expression)};`
     if (termOf(this.#module.table, expression)[0] !== Term.Call) return declaration
-    const check = `if (typeof ${name} !== 'number' || ${name} !== ${name}) throw ctx.wrongResult('a number', ${name});`
+    const check = `if (typeof ${name} !== 'number' || ${name} !== ${name}) ${refuseResult('a number', name)}`
     return `${this.blame} ${declaration} ${this.checkGone} ${check}`
   }
 
@@ -82,7 +100,7 @@ export class TableNodeCode implements NodeCode {
     // Rounding up must not add a step for the error in 0.3, which is larger if a 32-bit column held it.
     const [operation] = termOf(this.#module.table, expression)
     const slack = operation === Term.Number || operation === Term.Range ? 1 - 1e-14 : 1 - 1e-7
-    const step = `Math.min(now + Math.ceil(${seconds} * ctx.hz * ${slack}), ${NEVER}) | 0`
+    const step = `Math.min(now + Math.ceil(${seconds} * ${ctx.hz} * ${slack}), ${NEVER}) | 0`
     return {
       setup: this.evaluate(seconds, expression) + this.#refuseNaN(seconds, expression),
       step: `(${seconds} > 0 ? ${step} : now)`,
@@ -92,15 +110,20 @@ export class TableNodeCode implements NodeCode {
   assign(target: number, expression: number): string {
     const { table } = this.#module
     const value = this.local('value')
-    const write = writeCode(table, target, (axis) =>
-      axis ? expressionCode(table, expression + axis) : value,
-    )
-    const check = table.keys[target].spec.type === 'number' ? this.#refuseNaN(value, expression) : ''
-    return `${this.evaluate(value, expression)} ${check} ${write}`
+    const { spec } = table.keys[target]
+    const parts = axesOf(spec).length ? axesOf(spec).map((axis) => value + axis) : [value]
+    const read = parts.map((part, axis) => this.evaluate(part, expression + axis)).join(' ')
+    const check = spec.type === 'number' ? this.#refuseNaN(value, expression) : ''
+    return `${read} ${check} ${writeCode(table, target, parts)}`
+  }
+
+  noteChange(target: number): string {
+    return changeCode(this.#module.table, target)
   }
 
   ports(ports: number): PortCode {
-    return portCode(this.#module.table, this, ports)
+    const { table } = this.#module
+    return table.ports[ports]?.support.code(table, this, ports) ?? NO_PORTS
   }
 
   heard(signal: number): string {
@@ -117,19 +140,19 @@ export class TableNodeCode implements NodeCode {
     return this.route(exits, (jumps) => this.#invoke(this.#function as string, jumps, changesAt))
   }
 
-  route(exits: Exits, body: (jumps: Exits) => string): string {
+  route(exits: Exits, body: (jumps: Jumps) => Code): string {
     return route(exits, body, this.#module.newLabel)
   }
 
-  declare(body: (returns: Exits) => string): string {
+  declare(body: (returns: Jumps) => Code): string {
     const name = `tick_${this.kind.name.replace(/\W/g, '')}_at${this.index}`
-    return this.#module.define(name, 'argument', `let at = ${this.#lane.cell};\n${body(RETURNS)}`)
+    return this.#module.define(name, 'argument', `let at = ${this.#lane.cell};\n${body(returns())}`)
   }
 
   series(...[exits, each, passedUpTo]: Parameters<NodeCode['series']>): string {
     const { parts } = this.#module
-    const inPlace = (run: NodeCode[], jumps: Exits) => run.map((child) => each(child, jumps)).join('\n')
-    const join = (children: NodeCode[], jumps: Exits): string => {
+    const inPlace = (run: NodeCode[], jumps: Jumps) => run.map((child) => each(child, jumps)).join('\n')
+    const join = (children: NodeCode[], jumps: Jumps): string => {
       const runs = parts.inRuns(children)
       if (runs.length < 2) return inPlace(children, jumps)
       const calls = runs.map((run) => {
@@ -145,8 +168,8 @@ export class TableNodeCode implements NodeCode {
 
   hold({ start = false, orphaned = '' } = {}): string {
     this.#module.hasStarts ||= start
-    const displace = `if (at >= 0) { ${this.#lane.haltAt(this.index, 'preempted')} if (ctx.gone === true) { ${orphaned} break gone; } }`
-    const record = `${this.#lane.cell} = ${start ? `${STARTING - this.index}; ctx.starting = true` : this.index};`
+    const displace = `if (at >= 0) { ${this.#lane.haltAt(this.index, 'preempted')} if (${ctx.gone} === true) { ${orphaned} break gone; } }`
+    const record = `${this.#lane.cell} = ${start ? `${STARTING - this.index}; ${ctx.starting} = true` : this.index};`
     return `if (at !== ${this.index}) { ${displace} at = ${this.index}; ${record} }`
   }
 
@@ -156,19 +179,19 @@ export class TableNodeCode implements NodeCode {
 
   haltBelow(reason: StopReason = 'preempted', surely = false): string {
     if (!this.children.some((child) => child.canRun)) return ''
-    const after = `${this.checkGone} at = ${IDLE};`
+    const after = `${this.checkGone} at = ${IDLE}; ${this.unsettled()}`
     if (surely) return `${this.#lane.halt(this.index, reason)} ${after}`
     return `if ${this.runningIn(this.index + 1, this.end)} { ${this.#lane.haltAt(this.index, reason)} ${after} }`
   }
 
   haltSelf(): string {
-    const halt = `{ ${this.#lane.haltAt(this.parent?.index ?? -1, 'preempted')} ${this.checkGone} at = ${IDLE}; }`
+    const halt = `{ ${this.#lane.haltAt(this.parent?.index ?? -1, 'preempted')} ${this.checkGone} at = ${IDLE}; ${this.unsettled()} }`
     return this.canRun ? `if ${this.active} ${halt}` : ''
   }
 
   haltOthers(): string {
     const own = `if (at >= 0) { ${this.#lane.halt(this.index, 'preempted')} at = ${IDLE}; }`
-    return `${own} p.haltAbove(row, ${this.index}); ${this.checkGone}`
+    return `${own} ${p.haltAbove('row', this.index)}; ${this.checkGone}`
   }
 
   laneIs(state: Parameters<NodeCode['laneIs']>[0]): string {
@@ -184,14 +207,14 @@ export class TableNodeCode implements NodeCode {
       `if (${child.#lane.cell} >= 0 || ${child.#lane.cell} <= ${STARTING}) { ${child.#lane.halt(-1, 'preempted')} ${this.checkGone} } ` +
       `else ${child.#lane.cell} = ${IDLE};`
     if (this.children.length <= 8) return this.children.map(clear).join('\n')
-    return `p.haltLanes(row, ${this.index}, 'preempted'); ${this.checkGone}`
+    return `${p.haltLanes('row', this.index, "'preempted'")}; ${this.checkGone}`
   }
 
   /** A NaN from arithmetic, or from a column of the game's, must not spread or pass for zero. */
   #refuseNaN(name: string, expression: number): string {
     const operation = termOf(this.#module.table, expression)[0]
     if (operation !== Term.Key && operation < Term.Operation) return ''
-    return `if (${name} !== ${name}) { ${this.blame} throw ctx.wrongResult('a number', ${name}); }`
+    return `if (${name} !== ${name}) { ${this.blame} ${refuseResult('a number', name)} }`
   }
 
   #hasOwnFunction(): boolean {
@@ -200,38 +223,43 @@ export class TableNodeCode implements NodeCode {
     return isApart[this.index] === 1 || (isCrowdedOut[this.index] === 1 && !this.#inSeries)
   }
 
-  #invoke(part: string, jumps: Exits, changesAt: boolean): string {
+  #invoke(part: string, jumps: Jumps, changesAt: boolean): string {
     return `{ const status = ${part}(p, ctx, row, eid, 0);
 if (status === ${Status.Running}) { ${this.checkGone} ${jumps.running} }
 ${changesAt ? `at = ${this.#lane.cell};` : ''}
 if (status === ${Status.Failure}) ${jumps.failure}
 if (status === ${Status.Success}) ${jumps.success}
-if (status !== 0) ${exitFor(jumps, 'skipped')} }`
+if (status !== 0) ${jumps.skipped} }`
   }
 
   /** The top node of a lane reads the lane's running index, and leaves its result there. */
-  #inLane(jumps: Exits): string {
+  #inLane(jumps: Jumps): Code {
     if (this.parent && !this.parent.kind.lanes) return this.#traced(jumps)
-    const recorded = exitsBy(
-      (outcome) =>
-        (outcome === 'running' ? '' : `${this.#lane.cell} = ${finished(STATUS_OF[outcome])}; `) +
-        exitFor(jumps, outcome),
+    const recorded = exitsBy((outcome) =>
+      outcome === 'running'
+        ? jumps.running
+        : `${this.#lane.cell} = ${finished(STATUS_OF[outcome])}; ${jumps[outcome]}`,
     )
     return `{ let at = ${this.#lane.cell};\n${this.route(recorded, (inner) => this.#traced(inner))} }`
   }
 
-  #traced(jumps: Exits): string {
+  #traced(jumps: Jumps): Code {
     if (!this.#module.traced) return this.#emit(jumps)
     const reported = exitsBy(
-      (outcome) => `ctx.probe.leave(${this.index}, ${STATUS_OF[outcome]}); ${exitFor(jumps, outcome)}`,
+      (outcome) => `${ctx.probe.leave(this.index, STATUS_OF[outcome])}; ${jumps[outcome]}`,
     )
-    return `ctx.probe.enter(${this.index});\n${this.route(reported, (inner) => this.#emit(inner))}`
+    return `${ctx.probe.enter(this.index)};\n${this.route(reported, (inner) => this.#emit(inner))}`
   }
 
-  /** A node in a lane below may have stopped what was running in this one. */
-  #emit(jumps: Exits): string {
-    if (!this.kind.lanes || !this.#hasCommitsBelow) return this.kind.emit(this, jumps)
-    const afresh = exitsBy((outcome) => `at = ${this.#lane.cell}; ${exitFor(jumps, outcome)}`)
-    return this.route(afresh, (inner) => this.kind.emit(this, inner))
+  #emit(jumps: Jumps): Code {
+    // A node in a lane below may have stopped what was running in this one.
+    const reread = this.kind.lanes && this.#hasCommitsBelow ? `at = ${this.#lane.cell};` : ''
+    const unsettled = this.canSettle ? '' : this.unsettled()
+    if (!reread && !unsettled) return this.kind.emit(this, jumps)
+    const exits = exitsBy((outcome) => {
+      const first = outcome === 'running' ? reread : reread + unsettled
+      return first ? `${first} ${jumps[outcome]}` : jumps[outcome]
+    })
+    return this.route(exits, (inner) => this.kind.emit(this, inner))
   }
 }

@@ -2,10 +2,10 @@ import { axesOf } from '../definition/keys.ts'
 import type { NodeCode, PortCode } from '../definition/kind.ts'
 import type { NodeTable, TablePort } from '../table/table.ts'
 import { expressionCode, valueCode } from './expression-code.ts'
+import { ctx, p } from './runtime.ts'
 
 /** Inputs and scratch are copied into the leaf's object before a call. Outputs need no code: they are live views. */
 export function portCode(table: NodeTable, node: NodeCode, set: number): PortCode {
-  if (set < 0) return { argument: '', find: '', load: () => '', keep: '' }
   const io = node.local('ports')
   const each = (direction: string, code: (port: TablePort, field: string, i: number) => string) =>
     table.ports[set].list
@@ -26,7 +26,7 @@ export function portCode(table: NodeTable, node: NodeCode, set: number): PortCod
     return `${node.evaluate(value, expression)} ${field} = ${spec.values ? `${valueCode(choicesValue)}[${value}]` : value};`
   }
 
-  const find = `const ${io} = p.ports[${set}];`
+  const find = `const ${io} = ${p.ports[set]};`
   return {
     argument: `, ${io}`,
     find,
@@ -35,7 +35,7 @@ export function portCode(table: NodeTable, node: NodeCode, set: number): PortCod
       each(
         'scratch',
         ({ target, expression }, field) =>
-          `${field} = ${resumed} ? ${node.slot(target)} : ${expressionCode(table, expression)};`,
+          `if (${resumed}) ${field} = ${node.slot(target)}; else ${field} = ${expressionCode(table, expression)};`,
       ),
     // All are kept before any is refused, since the run's `stop` reads them.
     keep:
@@ -43,7 +43,7 @@ export function portCode(table: NodeTable, node: NodeCode, set: number): PortCod
       each(
         'scratch',
         ({ nameValue }, field) =>
-          `if (typeof ${field} !== 'number') { ${node.blame} throw ctx.wrongScratch(${valueCode(nameValue)}, ${field}); }`,
+          `if (typeof ${field} !== 'number') { ${node.blame} throw ${ctx.wrongScratch(valueCode(nameValue), field)}; }`,
       ),
   }
 }

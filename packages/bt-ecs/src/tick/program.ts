@@ -2,7 +2,7 @@ import type { StopReason } from '../definition/status.ts'
 
 /**
  * The functions generated from one node table. `p` is a population (system/agents/population.ts) and `ctx` its
- * frame (system/agents/frame.ts); generated code reads their fields by name.
+ * frame (system/agents/frame.ts); runtime.ts lists what generated code uses of them.
  */
 export interface TickProgram {
   /** Ticks the agents from position `from` up to `to` of the population's due list. */
@@ -21,6 +21,8 @@ export interface Probe {
   begin(population: object, eid: number): void
   enter(node: number): void
   leave(node: number, status: number): void
+  /** The node has done something that keeps the agent from falling asleep after this tick. */
+  keepsAwake(node: number): void
   /** A running node was stopped. This also happens between ticks. */
   halted(population: object, eid: number, node: number, reason: StopReason): void
   /** The tick, or a hook, threw at this node. */

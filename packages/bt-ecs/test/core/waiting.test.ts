@@ -7,6 +7,7 @@ import {
   condition,
   createBehaviorSystem,
   decorator,
+  delay,
   effect,
   input,
   key,
@@ -14,8 +15,8 @@ import {
   Status,
   selector,
   sequence,
+  set,
   timeout,
-  wait,
 } from 'bt-ecs'
 import { expect, test } from 'vitest'
 import { dice, EVERY_KIND, editShape, randomShape } from '../support/random-tree.ts'
@@ -74,10 +75,20 @@ test('a selector sleeps past a branch whose condition waits, but not while that 
 
 test.each([
   ['below another test', ({ walk, isAlarmed }) => selector(isAlarmed, never, walk)],
-  ['with a shared key', ({ walk }) => walk.with({ to: 'shared' })],
   ['with a function', ({ walk }) => walk.with({ to: () => 1 })],
-  ['with a key that another lane could write', ({ walk }) => parallel(walk.with({ to: 'own' }), wait(9))],
+  ['with the time', ({ walk }) => walk.with({ to: 'time' })],
 ])('an action that waits stays awake %s', (_, build) => expect(setUp(build).ticksIn(10)).toBe(10))
+
+test('an action that waits is ticked again when a shared key, or another lane, changes its input', () => {
+  const write = delay(3, set('own', 1))
+  const { ai, ticksIn } = setUp(({ walk }) => parallel(walk.with({ to: 'own + shared' }), write))
+  expect(ticksIn(10)).toBe(2)
+  ai.setShared(keys.shared, 0)
+  expect(ticksIn(10)).toBe(0)
+  ai.setShared(keys.shared, 1)
+  expect(ticksIn(5)).toBe(1)
+  expect(ticksIn(25)).toBe(2)
+})
 
 test('an action with a start hears from its tick before it sleeps', () => {
   const arrive = action('arrive', { waits: true, start() {}, tick: () => Status.Success })

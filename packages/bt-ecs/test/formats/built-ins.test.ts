@@ -10,11 +10,14 @@ import { fixture } from './support.ts'
 
 /** These make nodes that a file names and the game supplies. */
 const FOR_THE_GAME = ['action', 'condition', 'effect', 'composite', 'decorator', 'subtree', 'leavesFor']
+const PORTS = ['input', 'output', 'scratch']
 
 test('every builder has an entry in formats/built-ins, with its kind', async () => {
   const folder = new URL('../../src/nodes/', import.meta.url)
   const modules = await Promise.all(readdirSync(folder).map((file) => import(new URL(file, folder).href)))
-  const builders = modules.flatMap(Object.keys).filter((name) => name in bt && !FOR_THE_GAME.includes(name))
+  const builders = modules
+    .flatMap(Object.keys)
+    .filter((name) => name in bt && ![...FOR_THE_GAME, ...PORTS].includes(name))
   expect(builders).toContain('cooldown')
   expect(builders.map((name) => BUILT_INS.get(name)?.kind?.name)).toEqual(builders)
 })

@@ -21,7 +21,7 @@ function situation(id, eid, { ai, news, nameOf }, input) {
   return facts.reduce((hash, fact) => mix(hash + fact), mix(id)) >>> 1
 }
 
-function waitingCondition({ id }, waits) {
+export function waitingCondition({ id }, waits) {
   const { pick, chance } = dice(id)
   const watchesClock = chance(0.1)
   return bt
@@ -39,7 +39,7 @@ function waitingCondition({ id }, waits) {
     .with({ input: chance(0.8) ? 1 : pick(SOURCES) })
 }
 
-function waitingAction({ id, hooks }, waits) {
+export function waitingAction({ id, hooks }, waits) {
   const { pick } = dice(id)
   /** Everything that a hook might do to this agent or another. */
   function act(what, eid, ctx, ports) {

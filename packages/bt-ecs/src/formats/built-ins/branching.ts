@@ -2,11 +2,9 @@ import { show } from '../../definition/errors.ts'
 import { createNode } from '../../definition/node.ts'
 import { ifThenElseKind, switchOnKind, whileDoElseKind } from '../../nodes/branching.ts'
 import { refuse } from '../document/errors.ts'
-import { type BuiltIns, composite, decorator, needs, stopsAny, withChildren } from './entry.ts'
+import { type BuiltIns, decorator, needs, ofKind, stopsAny } from './entry.ts'
 import { onlyParts } from './parts.ts'
 import { anything, type TraitsRule } from './traits.ts'
-
-const branching = withChildren(2, 3)
 
 const eitherBranch: TraitsRule = (children) => {
   const [, ...branches] = children
@@ -14,14 +12,14 @@ const eitherBranch: TraitsRule = (children) => {
 }
 
 export const BRANCHING: BuiltIns = {
-  ifThenElse: branching({
+  ifThenElse: ofKind({
     kind: ifThenElseKind,
     about: 'Tests once, and runs a branch to its end.',
     inline: '',
     standard: 'IfThenElse',
     traits: eitherBranch,
   }),
-  whileDoElse: branching({
+  whileDoElse: ofKind({
     kind: whileDoElseKind,
     about: 'Tests on every tick, and runs a branch.',
     inline: '',
@@ -29,7 +27,7 @@ export const BRANCHING: BuiltIns = {
     traits: eitherBranch,
     stopsFrom: stopsAny,
   }),
-  switchOn: composite({
+  switchOn: ofKind({
     kind: switchOnKind,
     about: 'Runs the case that a value equals.',
     fields: { value: needs('expression') },

@@ -7,61 +7,59 @@ import {
 } from '../../nodes/composites.ts'
 import { parallelAllKind, parallelKind, simpleParallelKind } from '../../nodes/parallel.ts'
 import { shuffleSelectorKind, shuffleSequenceKind, weightedRandomKind } from '../../nodes/random.ts'
-import { type BuiltIns, composite, flag, may, needs, stopsAny, withChildren } from './entry.ts'
+import { type BuiltIns, flag, may, needs, ofKind, stopsAny } from './entry.ts'
 import { anything, asSelector, asSequence, counting, countOf } from './traits.ts'
 
-const series = withChildren(0, Infinity)
-
 export const COMPOSITES: BuiltIns = {
-  sequence: series({
+  sequence: ofKind({
     kind: sequenceKind,
     about: 'Ticks from the first child until one does not succeed.',
     standard: 'ReactiveSequence',
     ...asSequence,
     stopsFrom: () => 1,
   }),
-  selector: series({
+  selector: ofKind({
     kind: selectorKind,
     about: 'Ticks from the first child until one does not fail.',
     standard: 'ReactiveFallback',
     ...asSelector,
     stopsFrom: () => 1,
   }),
-  memorySequence: series({
+  memorySequence: ofKind({
     kind: memorySequenceKind,
     about: 'A sequence that resumes its running child.',
     standard: 'Sequence',
     ...asSequence,
   }),
-  memorySelector: series({
+  memorySelector: ofKind({
     kind: memorySelectorKind,
     about: 'A selector that resumes its running child.',
     standard: 'Fallback',
     ...asSelector,
     stopsFrom: (_, children) => children.findIndex(({ watches }) => watches) + 1 || Infinity,
   }),
-  checkpointSequence: series({
+  checkpointSequence: ofKind({
     kind: checkpointSequenceKind,
     about: 'A sequence that keeps its place after a failure or an interruption.',
     ...asSequence,
   }),
-  shuffleSequence: series({
+  shuffleSequence: ofKind({
     kind: shuffleSequenceKind,
     about: 'A sequence with memory, in a new random order on each entry.',
     traits: (children) => counting(children, children.length),
   }),
-  shuffleSelector: series({
+  shuffleSelector: ofKind({
     kind: shuffleSelectorKind,
     about: 'A selector with memory, in a new random order on each entry.',
     traits: (children) => counting(children, 1),
   }),
-  weightedRandom: composite({
+  weightedRandom: ofKind({
     kind: weightedRandomKind,
     about: 'Runs one child, picked by weight.',
     fields: { weights: needs('amounts') },
     traits: anything,
   }),
-  parallel: composite({
+  parallel: ofKind({
     kind: parallelKind,
     about: 'Ticks all its children until enough have succeeded or failed.',
     fields: { success: may('literal'), failure: may('literal'), again: flag },
@@ -70,17 +68,14 @@ export const COMPOSITES: BuiltIns = {
     isParallel: true,
     stopsFrom: stopsAny,
   }),
-  parallelAll: composite({
+  parallelAll: ofKind({
     kind: parallelAllKind,
     about: 'Runs every child to its end.',
     fields: { success: may('literal') },
     traits: (children, { success = 'all' }) => counting(children, countOf(success, children)),
     isParallel: true,
   }),
-  simpleParallel: withChildren(
-    2,
-    2,
-  )({
+  simpleParallel: ofKind({
     kind: simpleParallelKind,
     about: 'Runs a main task with a background branch beside it.',
     fields: { finish: may(['immediately', 'wait']) },

@@ -12,11 +12,9 @@ import {
 import { guardKind } from '../../nodes/guard.ts'
 import { interruptOnKind } from '../../nodes/signals.ts'
 import { cooldownKind, delayKind, rateLimitKind, serviceKind, timeoutKind } from '../../nodes/timing.ts'
-import { type BuiltIns, decorator, listening, may, needs, seconds, stopsAny, withChildren } from './entry.ts'
+import { type BuiltIns, listening, may, needs, ofKind, seconds, stopsAny } from './entry.ts'
 import { gated, repeating, retrying, sometimes, type TraitsRule } from './traits.ts'
 
-/** Its first child is its test or its job. */
-const assisted = withChildren(2, 2)
 const times = { times: needs('amount') }
 
 const forced =
@@ -30,7 +28,7 @@ const forced =
   })
 
 export const DECORATORS: BuiltIns = {
-  guard: assisted({
+  guard: ofKind({
     kind: guardKind,
     about: 'Runs its second child if the first, a test, passes.',
     fields: { abort: may(['none', 'self', 'lowerPriority', 'both']) },
@@ -42,7 +40,7 @@ export const DECORATORS: BuiltIns = {
     stopsFrom: ({ node: { args } }) =>
       args.abort === 'none' || args.abort === 'lowerPriority' ? Infinity : 0,
   }),
-  service: assisted({
+  service: ofKind({
     kind: serviceKind,
     about: 'Ticks its first child at an interval while the second runs.',
     fields: { every: needs('amount'), jitter: may('literal') },
@@ -50,88 +48,88 @@ export const DECORATORS: BuiltIns = {
     positional: undefined,
     traits: ([, child]) => ({ ...child, isTest: false }),
   }),
-  invert: decorator({
+  invert: ofKind({
     kind: invertKind,
     about: "Swaps its child's success and failure.",
     standard: 'Inverter',
     traits: ([child]) => ({ ...child, succeeds: child.fails, fails: child.succeeds }),
     actsOnResult: true,
   }),
-  forceSuccess: decorator({
+  forceSuccess: ofKind({
     kind: forceSuccessKind,
     about: 'Succeeds when its child finishes.',
     standard: 'ForceSuccess',
     traits: forced('succeeds'),
   }),
-  forceFailure: decorator({
+  forceFailure: ofKind({
     kind: forceFailureKind,
     about: 'Fails when its child finishes.',
     standard: 'ForceFailure',
     traits: forced('fails'),
   }),
-  repeat: decorator({
+  repeat: ofKind({
     kind: repeatKind,
     about: 'Runs its child until it has succeeded this many times.',
     fields: times,
     traits: ([child], args) => repeating(child, args.times),
     actsOnResult: true,
   }),
-  retry: decorator({
+  retry: ofKind({
     kind: retryKind,
     about: 'Runs its child until it succeeds, at most this many times.',
     fields: times,
     traits: ([child], args) => retrying(child, args.times),
     actsOnResult: true,
   }),
-  repeatUntilFailure: decorator({
+  repeatUntilFailure: ofKind({
     kind: repeatUntilFailureKind,
     about: 'Runs its child until it fails, and then succeeds.',
     traits: ([child]) => ({ ...child, succeeds: child.fails, fails: false, isTest: false }),
     actsOnResult: true,
   }),
-  runOnce: decorator({
+  runOnce: ofKind({
     kind: runOnceKind,
     about: 'Runs its child to its end once, and then repeats the result.',
     traits: ([child]) => sometimes(child),
   }),
-  chance: decorator({
+  chance: ofKind({
     kind: chanceKind,
     about: 'Runs its child with this probability.',
     fields: { probability: needs('amount') },
     traits: (children) => sometimes(gated(children)),
   }),
-  limit: decorator({
+  limit: ofKind({
     kind: limitKind,
     about: 'Lets only so many agents into its child at once.',
     fields: { max: needs('amount'), scope: may(['squad', 'world']), pool: may('name') },
     traits: gated,
   }),
-  delay: decorator({
+  delay: ofKind({
     kind: delayKind,
     about: 'Waits, and then runs its child.',
     fields: seconds,
     traits: ([child]) => ({ ...child, long: true }),
   }),
-  timeout: decorator({
+  timeout: ofKind({
     kind: timeoutKind,
     about: 'Stops its child and fails when the time is up.',
     fields: seconds,
     traits: gated,
     stopsFrom: stopsAny,
   }),
-  cooldown: decorator({
+  cooldown: ofKind({
     kind: cooldownKind,
     about: 'Fails for a time after its child has finished.',
     fields: seconds,
     traits: (children) => sometimes(gated(children)),
   }),
-  rateLimit: decorator({
+  rateLimit: ofKind({
     kind: rateLimitKind,
     about: 'Starts its child at most once in this time.',
     fields: seconds,
     traits: (children) => sometimes(gated(children)),
   }),
-  interruptOn: decorator({
+  interruptOn: ofKind({
     kind: interruptOnKind,
     about: 'Stops its child and fails when the signal comes.',
     fields: listening,

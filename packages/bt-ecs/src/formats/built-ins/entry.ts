@@ -90,12 +90,17 @@ export const listening = { signal: needs('name'), into: may('target'), latest: f
 /** For `stopsFrom`. */
 export const stopsAny = () => 0
 
+type Entry = Omit<BuiltIn, 'children' | 'fields'> & Partial<FileForm>
+
 export const withChildren =
   (fewest: number, most: number) =>
-  ({ fields = {}, ...entry }: Omit<BuiltIn, 'children' | 'fields'> & Partial<FileForm>): BuiltIn => {
+  ({ fields = {}, ...entry }: Entry): BuiltIn => {
     const positional = Object.keys(fields).find((name) => fields[name].required)
     return { children: [fewest, most], fields, positional, ...entry }
   }
+
+/** The entry of a node whose children in a file are those of its kind, which says how many there can be. */
+export const ofKind = (entry: Entry & { kind: NodeKind }): BuiltIn => withChildren(...entry.kind.arity)(entry)
 
 export const leaf = withChildren(0, 0)
 export const decorator = withChildren(1, 1)

@@ -5,7 +5,7 @@ import { receivedKind, type SendOptions, sendKind, waitForKind } from '../../nod
 import { waitKind } from '../../nodes/timing.ts'
 import { hysteresisKind, setKind } from '../../nodes/values.ts'
 import { refuse } from '../document/errors.ts'
-import { type BuiltIns, leaf, listening, may, needs, seconds } from './entry.ts'
+import { type BuiltIns, leaf, listening, may, needs, ofKind, seconds } from './entry.ts'
 import { ANYTHING, CERTAIN, isEndless, TEST } from './traits.ts'
 
 export const LEAVES: BuiltIns = {
@@ -21,43 +21,43 @@ export const LEAVES: BuiltIns = {
     build: () => selector(),
     traits: () => ({ ...ANYTHING, succeeds: false }),
   }),
-  wait: leaf({
+  wait: ofKind({
     kind: waitKind,
     about: 'Runs for this many seconds.',
     fields: seconds,
     traits: (_, args) => ({ ...CERTAIN, succeeds: !isEndless(args.seconds), long: args.seconds !== '0' }),
   }),
-  when: leaf({
+  when: ofKind({
     kind: whenKind,
     about: 'Succeeds if the expression is true.',
     fields: { test: needs('expression') },
     traits: (_, { test }) => ({ ...TEST, succeeds: test !== 'false', fails: test !== 'true' }),
   }),
-  set: leaf({
+  set: ofKind({
     kind: setKind,
     about: 'Writes a key.',
     fields: { key: needs('target'), value: needs('value') },
     traits: () => CERTAIN,
   }),
-  hysteresis: leaf({
+  hysteresis: ofKind({
     kind: hysteresisKind,
     about: 'A condition with two thresholds.',
     fields: { value: needs('amount'), on: needs('literal'), off: needs('literal') },
     traits: () => TEST,
   }),
-  waitFor: leaf({
+  waitFor: ofKind({
     kind: waitForKind,
     about: 'Runs until the signal comes.',
     fields: listening,
     traits: () => ({ ...CERTAIN, long: true }),
   }),
-  received: leaf({
+  received: ofKind({
     kind: receivedKind,
     about: 'Succeeds on the tick for which the signal came.',
     fields: listening,
     traits: () => TEST,
   }),
-  send: leaf({
+  send: ofKind({
     kind: sendKind,
     about: 'Sends a signal to the squad, the world or one agent.',
     fields: {

@@ -1,12 +1,11 @@
 import { show } from '../../definition/errors.ts'
 import { type AnyNode, createNode } from '../../definition/node.ts'
-import { MAX_CHOICES } from '../../nodes/branching.ts'
 import { receivedKind } from '../../nodes/signals.ts'
 import { type StateSettings, stateKind, stateMachineKind } from '../../nodes/state-machine.ts'
 import { refuse, unknown } from '../document/errors.ts'
 import type { Instance } from '../document/instance.ts'
 import type { DocumentNode } from '../document/model.ts'
-import { type Assembler, type BuiltIns, composite, flag, may, needs, withChildren } from './entry.ts'
+import { type Assembler, type BuiltIns, composite, flag, may, needs, ofKind, withChildren } from './entry.ts'
 import { onlyParts, partsAndBranch } from './parts.ts'
 import { anything } from './traits.ts'
 
@@ -35,10 +34,7 @@ function buildState(instance: Instance, assembler: Assembler): AnyNode {
 }
 
 export const STATE_MACHINE: BuiltIns = {
-  stateMachine: withChildren(
-    1,
-    MAX_CHOICES,
-  )({
+  stateMachine: ofKind({
     kind: stateMachineKind,
     about: 'Runs one state at a time, beginning with the first.',
     build(instance, assembler) {

@@ -1,11 +1,11 @@
 import { createNode } from '../../definition/node.ts'
 import { optionKind, utilityKind } from '../../nodes/utility.ts'
-import { type BuiltIns, composite, leaf, may, needs, stopsAny } from './entry.ts'
+import { type BuiltIns, composite, leaf, may, needs, ofKind, stopsAny } from './entry.ts'
 import { onlyParts, partsAndBranch } from './parts.ts'
 import { anything } from './traits.ts'
 
 export const UTILITY: BuiltIns = {
-  utility: composite({
+  utility: ofKind({
     kind: utilityKind,
     about: 'Tries its options from the best score down.',
     fields: { inertia: may('literal') },

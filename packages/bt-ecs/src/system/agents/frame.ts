@@ -2,12 +2,14 @@ import type { World } from 'bitecs'
 import type { Context } from '../../definition/context.ts'
 import { mustBe, show } from '../../definition/errors.ts'
 import { mix } from '../../hash.ts'
+import { NEVER } from '../../table/table.ts'
 import type { Probe } from '../../tick/program.ts'
+import type { FrameRuntime } from '../../tick/runtime.ts'
 import { Entities } from '../storage/entities.ts'
 import type { Rows } from '../storage/rows.ts'
 
 /** The `ctx` that leaves get. Beyond `Context`, it holds the registers of the generated code. */
-export class Frame implements Context {
+export class Frame implements Context, FrameRuntime {
   readonly world: World
   dt = 0
   time = 0
@@ -28,8 +30,8 @@ export class Frame implements Context {
   gone = false
   /** An action may be waiting for its `start`. */
   starting = false
-  /** The agent must not fall asleep: a leaf has said so, or a condition that `waits` is true. */
-  restless = false
+  /** The step beyond which the agent must not sleep, for what has happened in this tick. 0 keeps it awake. */
+  wakeAt = NEVER
   probe: Probe | undefined = undefined
   /** The only tree that reports to the probe, if not all do. */
   probed: object | undefined = undefined
@@ -45,7 +47,7 @@ export class Frame implements Context {
   readonly random = (): number => this.randomBits() / 0x40000000
 
   readonly stayAwake = (): void => {
-    this.restless = true
+    this.wakeAt = 0
   }
 
   randomBits(): number {

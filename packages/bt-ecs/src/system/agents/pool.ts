@@ -70,3 +70,19 @@ export class Pool {
     return occupancy.counts
   }
 }
+
+/** The helper of a node that has a pool: it gives the population its way into each. */
+export function openPools(
+  agents: Rows & { pools: Pool[]; readonly commons: { readonly occupancies: Map<string, Occupancy> } },
+): Pool[] {
+  const { table, commons } = agents
+  agents.pools = table.pools.map(({ scope, name, slot }) => {
+    const shared = name === undefined ? undefined : commons.occupancies.get(`${scope} ${name}`)
+    const occupancy = shared ?? { counts: new Int32Array(0) }
+    if (name !== undefined) commons.occupancies.set(`${scope} ${name}`, occupancy)
+    return new Pool(agents, table.slots[slot].column, scope === 'squad', occupancy)
+  })
+  for (const pool of agents.pools)
+    pool.doors = agents.pools.filter(({ occupancy }) => occupancy === pool.occupancy)
+  return agents.pools
+}

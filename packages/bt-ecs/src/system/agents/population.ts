@@ -2,21 +2,20 @@ import type { Tree } from '../../compile.ts'
 import type { StopReason } from '../../definition/status.ts'
 import { IDLE, NEVER, STARTING } from '../../table/table.ts'
 import type { TickProgram } from '../../tick/program.ts'
+import type { AgentsRuntime } from '../../tick/runtime.ts'
 import { AgentError, type ErrorQueue } from '../errors.ts'
 import type { Inbox } from '../signals/inbox.ts'
 import type { Mailbox } from '../signals/mailbox.ts'
 import { RowFlag, Rows } from '../storage/rows.ts'
-import type { SharedKeys } from '../storage/shared-keys.ts'
+import { type SharedKeys, tellWatchers } from '../storage/shared-keys.ts'
 import type { Frame } from './frame.ts'
-import { type Occupancy, Pool } from './pool.ts'
-import { createPorts } from './ports.ts'
+import type { Occupancy, Pool } from './pool.ts'
 
 /** What all the populations of a system share. */
 export interface Commons {
   readonly frame: Frame
   readonly shared: SharedKeys
   readonly mailbox: Mailbox
-  readonly inbox: Inbox
   readonly errors: ErrorQueue
   /** The named pools, by scope and name. */
   readonly occupancies: Map<string, Occupancy>
@@ -29,21 +28,23 @@ export interface Commons {
 const BATCH = 256
 
 /** One tree's agents in one world, with everything that generated code calls. It is the `p` there. */
-export class Population extends Rows {
+export class Population extends Rows implements AgentsRuntime {
   /** Its place among the system's populations. */
   readonly id: number
   readonly frame: Frame
   readonly mailbox: Mailbox
-  readonly inbox: Inbox
+  /** A node that listens sets it. */
+  inbox!: Inbox
   program!: TickProgram
   pools: Pool[] = []
+  helpers: object[] = []
   /** For each node with ports, the object that holds them. */
   ports: object[] = []
   /** What the user's own composites tick their children through, by node. */
-  children: unknown[] = []
+  children: { refuse(child: number): never }[] = []
   /** The tree's own keys, by name. */
   keyByName = new Map<string, number>()
-  readonly #commons: Commons
+  readonly commons: Commons
   /** Further sets of ports, for hooks that are called in the middle of a leaf. */
   #sparePorts: object[][] = []
   #hasLanes = new Uint8Array(0)
@@ -53,23 +54,13 @@ export class Population extends Rows {
     this.id = id
     this.frame = commons.frame
     this.mailbox = commons.mailbox
-    this.inbox = commons.inbox
-    this.#commons = commons
+    this.commons = commons
   }
 
   override reset(tree: Tree<never>): void {
     super.reset(tree)
     const { table } = tree
-    const { occupancies } = this.#commons
-    this.pools = table.pools.map(({ scope, name, slot }) => {
-      const occupancy = (name !== undefined && occupancies.get(`${scope} ${name}`)) || {
-        counts: new Int32Array(0),
-      }
-      if (name !== undefined) occupancies.set(`${scope} ${name}`, occupancy)
-      return new Pool(this, table.slots[slot].column, scope === 'squad', occupancy)
-    })
-    for (const pool of this.pools)
-      pool.doors = this.pools.filter(({ occupancy }) => occupancy === pool.occupancy)
+    this.pools = []
     this.ports = this.#createPorts()
     this.#sparePorts = []
     // Later entries win, so the tree's own names hide those of its subtrees.
@@ -78,6 +69,7 @@ export class Population extends Rows {
     )
     this.keyByName = new Map(visible.toReversed().map(([key, { name }]) => [name, key]))
     this.#hasLanes = table.kind.map((kind) => Number(table.kinds[kind].lanes === true))
+    this.helpers = table.helpers.map((create) => create(this as never))
     this.chooseProgram()
   }
 
@@ -89,13 +81,33 @@ export class Population extends Rows {
 
   /** Ticks the due agents up to position `to`. */
   run(to: number): void {
-    const { frame, ticked } = this
+    const { frame, sleepers } = this
+    let from = sleepers.find(false, this.ticked, to)
     this.ticked = to
-    frame.restless = false
+    frame.wakeAt = NEVER
     frame.population = this
-    for (let from = ticked; from < to; from += BATCH)
-      this.program.run(this, frame, from, Math.min(from + BATCH, to))
+    while (from < to) {
+      const end = sleepers.find(true, from, Math.min(from + BATCH, to))
+      sleepers.passed = from
+      this.program.run(this, frame, from, end)
+      from = sleepers.find(false, end, to)
+    }
+    sleepers.passed = to
     frame.population = undefined
+  }
+
+  override write(key: number, row: number, value: unknown): boolean {
+    const isChange = super.write(key, row, value)
+    if (isChange) this.noteChange(key, row)
+    return isChange
+  }
+
+  /** Ends the sleep of those who watch a key that has changed. An agent's own keys change in its own tick. */
+  noteChange(key: number, row: number): void {
+    const { spec, isWatched } = this.table.keys[key]
+    const shared = this.sharedKeys[key]
+    if (shared) tellWatchers(shared, this.frame.now, spec.scope === 'squad' ? this.squad[row] : -1)
+    else if (isWatched) this.frame.wakeAt = 0
   }
 
   /** Calls hooks for an agent outside its tick, perhaps in the middle of another's. */
@@ -104,6 +116,7 @@ export class Population extends Rows {
     const { population, row, node, gone, dt } = frame
     // The leaf that led here may be the very node whose hook is about to be called.
     if (population) this.ports = this.#sparePorts.pop() ?? this.#createPorts()
+    this.sleepers.rouse(this.place[agentRow])
     frame.population = this
     frame.row = agentRow
     frame.gone = false
@@ -191,7 +204,7 @@ export class Population extends Rows {
   report(eid: number, error: unknown): void {
     const { frame, tree } = this
     const node = frame.node < 0 ? ~frame.node : frame.node
-    this.#commons.errors.add(new AgentError(eid, tree.name, tree.paths[node], error))
+    this.commons.errors.add(new AgentError(eid, tree.name, tree.paths[node], error))
     frame.probe?.threw(this, eid, node)
   }
 
@@ -208,20 +221,7 @@ export class Population extends Rows {
     return this.flags[row] & RowFlag.Removed ? 'removed' : 'detached'
   }
 
-  /** The first step at which a timer ends `top` or one of the nodes running below it. */
-  earliestDeadline(row: number, top: number): number {
-    const { deadline, end, lane, parent } = this.table
-    let earliest = NEVER
-    for (let node = this.columns[lane[top]][row]; node >= top; node = parent[node]) {
-      if (deadline[node] >= 0) earliest = Math.min(earliest, this.columns[deadline[node]][row])
-      if (this.#hasLanes[node])
-        for (let child = node + 1; child < end[node]; child = end[child])
-          earliest = Math.min(earliest, this.earliestDeadline(row, child))
-    }
-    return earliest
-  }
-
   #createPorts(): object[] {
-    return this.table.ports.map((ports) => createPorts(this, ports))
+    return this.table.ports.map((ports) => ports.support.create(this as never, ports))
   }
 }

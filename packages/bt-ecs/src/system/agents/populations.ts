@@ -2,12 +2,12 @@ import type { Tree } from '../../compile.ts'
 import { Compiled } from '../../compiled.ts'
 import { mustBe, show } from '../../definition/errors.ts'
 import { type KeySpec, typeName } from '../../definition/keys.ts'
+import type { TableKey } from '../../table/table.ts'
 import type { Probe } from '../../tick/program.ts'
 import { type ErrorQueue, refuse } from '../errors.ts'
 import { Budget } from '../schedule/budget.ts'
 import type { Lod } from '../schedule/lod.ts'
 import { Schedule } from '../schedule/schedule.ts'
-import { Inbox } from '../signals/inbox.ts'
 import { Mailbox } from '../signals/mailbox.ts'
 import { AgentComponent } from '../storage/agent-component.ts'
 import { boundColumns } from '../storage/key-columns.ts'
@@ -30,6 +30,9 @@ const sharedTypesOf = ({ table }: Tree<never>): [what: string, spec: KeySpec][] 
   ),
 ]
 
+/** Such a key changes to none when its entity is removed. */
+const isWatchedEntity = ({ isWatched, spec }: TableKey) => isWatched && spec.type === 'entity'
+
 /** The system's options that hold for every tree. */
 export interface Rules {
   readonly budget: number
@@ -42,7 +45,6 @@ export class Populations implements Addresses, Commons {
   readonly errors: ErrorQueue
   readonly shared: SharedKeys
   readonly mailbox: Mailbox
-  readonly inbox: Inbox
   readonly occupancies: Commons['occupancies'] = new Map()
   readonly schedule: Schedule
   readonly Agent: AgentComponent
@@ -58,6 +60,8 @@ export class Populations implements Addresses, Commons {
   readonly #components = new WeakMap<Tree<never>, TreeComponent>()
   /** The revision of the shared keys that every population points at. */
   #linked = 0
+  /** Ends the watch for removed entities, which begins when a tree first sleeps on one. */
+  protected unwatch: (() => void) | undefined
 
   constructor(frame: Frame, errors: ErrorQueue, lod: Lod, { budget: ticks, signals }: Rules) {
     this.frame = frame
@@ -65,7 +69,6 @@ export class Populations implements Addresses, Commons {
     this.Agent = frame.entities.uninherited(new AgentComponent())
     this.shared = new SharedKeys(frame.entities)
     this.mailbox = new Mailbox(frame.entities, this, signals)
-    this.inbox = new Inbox(this.mailbox)
     const budget = ticks < Infinity ? new Budget(ticks, lod.periods, this, frame.entityMask) : undefined
     this.schedule = new Schedule(lod, budget, this.Agent, frame.entityMask, errors)
   }
@@ -181,6 +184,11 @@ export class Populations implements Addresses, Commons {
   /** Makes the squad keys, world keys and payloads of a tree the system's, and links every tree to them. */
   declare({ table }: Tree<never>): void {
     for (const { name, spec } of table.keys) if (spec.scope !== 'agent') this.shared.declare(name, spec)
+    if (table.keys.some(isWatchedEntity))
+      this.unwatch ??= this.frame.entities.onRemove(this.frame.entities.Tracked, () => {
+        for (const agents of this.active)
+          if (agents.table.keys.some(isWatchedEntity)) agents.hear(this.frame.now)
+      })
     for (const { name, payload } of table.signals) {
       this.mailbox.known.add(name)
       this.mailbox.strays.delete(name)

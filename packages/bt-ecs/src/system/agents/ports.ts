@@ -5,7 +5,7 @@ import type { Rows } from '../storage/rows.ts'
 import type { Frame } from './frame.ts'
 
 /** A population, whose frame says which agent is being ticked. */
-type Agents = Rows & { readonly frame: Frame }
+type Agents = Rows & { readonly frame: Frame; noteChange(key: number, row: number): void }
 
 /** An output port: a live view of one key of the current agent's, so that no write can be lost or undone. */
 class Output {
@@ -37,12 +37,16 @@ class NumberOutput {
   readonly key: number
   readonly name: string
   readonly column: number
+  /** Some agent may be sleeping until the key changes. */
+  readonly isWatched: boolean
 
   constructor(agents: Agents, key: number, name: string, axis: number) {
     this.agents = agents
     this.key = key
     this.name = name
-    this.column = agents.table.keys[key].column + axis
+    const { column, isWatched, spec } = agents.table.keys[key]
+    this.column = column + axis
+    this.isWatched = isWatched || spec.scope !== 'agent'
   }
 
   read(): number {
@@ -51,6 +55,8 @@ class NumberOutput {
 
   write(value: number): void {
     if (typeof value !== 'number' || Number.isNaN(value)) checkValue(key.number(), value, 'port', this.name)
+    if (this.isWatched && !Object.is(this.read(), value))
+      this.agents.noteChange(this.key, this.agents.frame.row)
     this.agents.columns[this.column][this.index()] = value
   }
 
@@ -76,10 +82,14 @@ class VectorOutput extends Output {
       super.write(value)
       return
     }
-    const { column } = this.parts[0]
+    const { column, isWatched } = this.parts[0]
     const index = this.parts[0].index()
-    this.agents.columns[column][index] = value.x
-    this.agents.columns[column + 1][index] = value.y
+    const xs = this.agents.columns[column]
+    const ys = this.agents.columns[column + 1]
+    if (isWatched && !(Object.is(xs[index], value.x) && Object.is(ys[index], value.y)))
+      this.agents.noteChange(this.key, this.agents.frame.row)
+    xs[index] = value.x
+    ys[index] = value.y
   }
 }
 

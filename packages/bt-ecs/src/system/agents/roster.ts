@@ -113,6 +113,7 @@ export class Roster extends Populations {
   dispose(): void {
     for (const population of [...this.active]) for (const eid of population.agentsInOrder()) this.detach(eid)
     this.#unobserve()
+    this.unwatch?.()
     this.isDisposed = true
   }
 

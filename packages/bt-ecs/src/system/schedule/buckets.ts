@@ -64,11 +64,16 @@ export class Buckets {
     agents.bucket[row] = bucket
     agents.place[row] = agents.buckets[bucket].push(row)
     this.load[bucket]++
+    agents.sleepers.rouse(agents.place[row])
+    agents.sleepers.isListed = false
   }
 
   remove(agents: Rows, row: number): void {
     const list = agents.buckets[agents.bucket[row]]
     const last = list.items[--list.length]
+    agents.sleepers.rouse(agents.place[row])
+    agents.sleepers.rouse(list.length)
+    agents.sleepers.isListed = false
     list.items[agents.place[row]] = last
     agents.place[last] = agents.place[row]
     this.load[agents.bucket[row]]--

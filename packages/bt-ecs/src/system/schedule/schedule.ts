@@ -19,6 +19,8 @@ export class Schedule {
   readonly lod: Lod
   readonly buckets: Buckets
   readonly budget: Budget | undefined
+  /** Every agent is due in every step. */
+  readonly #isAllDue: boolean
   readonly #agents: AgentComponent
   readonly #entityMask: number
   readonly #errors: ErrorQueue
@@ -42,6 +44,7 @@ export class Schedule {
     this.lod = lod
     this.buckets = new Buckets(lod.periods)
     this.budget = budget
+    this.#isAllDue = !budget && this.buckets.arrivals === 1
     this.#agents = agents
     this.#entityMask = entityMask
     this.#errors = errors
@@ -64,6 +67,7 @@ export class Schedule {
     for (let i = 0; i < count; i++) urgent += this.#collect(populations[i])
     this.budget?.serve(step, now, urgent)
     for (let i = 0; i < count; i++) settleUrgent(populations[i])
+    if (this.#isAllDue) for (let i = 0; i < count; i++) populations[i].sleepers.plan(now)
 
     // Without a focus, everyone was made near when they arrived or when it was taken away.
     const mayChange = hasTiers && (this.lod.settled.length > 0 || this.lod.custom !== undefined)
@@ -198,8 +202,11 @@ export class Schedule {
   /** Lists the due agents, or queues them for the budget. Returns how many it listed. */
   #collect(agents: Rows): number {
     const { buckets, budget } = this
-    const { due, urgent, flags } = agents
-    due.length = agents.ticked = 0
+    const { due, urgent, flags, sleepers } = agents
+    agents.ticked = 0
+    if (sleepers.isListed) return due.length
+    sleepers.isListed = this.#isAllDue
+    due.length = 0
     for (let tier = 0; tier < buckets.due.length; tier++) {
       const list = agents.buckets[buckets.due[tier]]
       if (!budget) due.append(list)

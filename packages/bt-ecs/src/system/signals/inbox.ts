@@ -91,13 +91,10 @@ export class Inbox {
     return this.isOpen
   }
 
-  /** Sends a signal. Trees that answer each signal with several would multiply them without end, so that is cut off. */
-  send(scope: KeyScope, target: number, signal: string, payload: unknown): void {
-    if (this.#isRepeating) this.#countAnswer(Number(scope !== 'agent'), signal)
-    this.#mailbox.post(scope, target, signal, payload)
-  }
-
-  #countAnswer(toMany: number, signal: string): void {
+  /** Hears of each signal that is sent. Trees that answer each with several would multiply them without end. */
+  noteSent(scope: KeyScope, signal: string): void {
+    if (!this.#isRepeating) return
+    const toMany = Number(scope !== 'agent')
     if (++this.#mailbox.coming.answers[toMany] <= MOST_ANSWERS[toMany]) return
     for (const queue of this.#queues) queue.clear()
     refuse(

@@ -22,6 +22,8 @@ export class Mailbox {
   /** Every signal that some tree of the system has listened for, and those that were sent without being one. */
   readonly known = new Set<string>()
   readonly strays = new Set<string>()
+  /** There is one from when some tree listens. */
+  inbox: { noteSent(scope: KeyScope, signal: string): void } | undefined = undefined
   readonly #allowed: ReadonlySet<string> | undefined
   readonly #entities: Entities
   readonly #addresses: Addresses
@@ -40,6 +42,7 @@ export class Mailbox {
 
   /** `target` is an entity or a squad. */
   post(scope: KeyScope, target: number, signal: string, payload: unknown): void {
+    this.inbox?.noteSent(scope, signal)
     const spec = payload === undefined ? undefined : this.payloadTypes.get(signal)
     if (spec) checkValue(spec, payload, 'the payload of signal', signal)
     if (scope !== 'agent') {
@@ -145,7 +148,8 @@ export class Mailbox {
 function clearHeard({ table, columns, due }: Rows): void {
   for (let signal = 0; signal < table.signals.length; signal++) {
     const heard = columns[table.signals[signal].column]
-    for (let i = 0; i < due.length; i++) heard[due.items[i]] = 0
+    if (8 * due.length > heard.length) (heard as Int32Array).fill(0)
+    else for (let i = 0; i < due.length; i++) heard[due.items[i]] = 0
   }
 }
 

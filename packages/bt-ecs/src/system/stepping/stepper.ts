@@ -117,7 +117,11 @@ export class Stepper {
 
   #rebase(): void {
     this.#roster.frame.now -= REBASE_BY
-    for (const { table, columns, lastTick, used } of this.#roster.active) {
+    for (const agents of this.#roster.active) {
+      const { table, columns, lastTick, used } = agents
+      agents.unlist()
+      agents.forgetNews()
+      agents.hear(this.#roster.frame.now)
       const times = columns.filter(
         (_, column) => table.columns[column] === 'timers' || table.columns[column] === 'cooldowns',
       )

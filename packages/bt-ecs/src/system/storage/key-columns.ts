@@ -89,7 +89,13 @@ export function readKey(
   }
 }
 
-/** Writes a value that is known to fit. */
+function put(column: Column, index: number, value: number): number {
+  const isChange = !Object.is(column[index], value)
+  column[index] = value
+  return Number(isChange)
+}
+
+/** Writes a value that is known to fit. Returns whether that changed anything. */
 export function writeKey(
   spec: KeySpec,
   columns: readonly Column[],
@@ -97,18 +103,20 @@ export function writeKey(
   index: number,
   value: unknown,
   entities: Entities,
-): void {
-  const { type } = spec
+): boolean {
+  const { type, values } = spec
+  let changes = 0
   if (type === 'vector' || type === 'vector3') {
-    columns[first][index] = (value as Vector3).x
-    columns[first + 1][index] = (value as Vector3).y
-    if (type === 'vector3') columns[first + 2][index] = (value as Vector3).z
-  } else if (type === 'entity') {
-    const generation = value === 0 ? 0 : entities.track(value as number)
-    columns[first][index] = value as number
-    columns[first + 1][index] = generation
-  } else if (spec.values) columns[first][index] = spec.values.indexOf(value as string)
-  else columns[first][index] = type === 'boolean' ? Number(value) : (value as number)
+    changes += put(columns[first], index, (value as Vector3).x)
+    changes += put(columns[first + 1], index, (value as Vector3).y)
+    if (type === 'vector3') changes += put(columns[first + 2], index, (value as Vector3).z)
+  } else {
+    if (type === 'entity')
+      changes += put(columns[first + 1], index, value === 0 ? 0 : entities.track(value as number))
+    const stored = values ? values.indexOf(value as string) : type === 'boolean' ? Number(value) : value
+    changes += put(columns[first], index, stored as number)
+  }
+  return changes > 0
 }
 
 export function checkValue(spec: KeySpec, value: unknown, what: string, name: string): void {

@@ -13,7 +13,8 @@ import {
   readKey,
   writeKey,
 } from './key-columns.ts'
-import type { SharedKeys } from './shared-keys.ts'
+import type { SharedKey, SharedKeys } from './shared-keys.ts'
+import { Sleepers } from './sleepers.ts'
 
 /**
  * The bitECS component of one tree's agents. Its columns are indexed by `ai.Agent.row`, and are replaced
@@ -81,6 +82,13 @@ export class Rows {
   /** The rows to tick in the current step, and how many of them have been. */
   readonly due = new IntList()
   ticked = 0
+  readonly sleepers = new Sleepers(this)
+  /** The latest step in which something changed that sleepers watch from outside: for anyone, for all, by squad. */
+  latestNews = 0
+  #newsForAll = 0
+  #newsBySquad = new Int32Array(0)
+  /** By key: the squad or world key that it is. */
+  sharedKeys: (SharedKey | undefined)[] = []
 
   /** The columns of the running indices. */
   lanes: number[] = []
@@ -103,6 +111,8 @@ export class Rows {
 
   /** Forgets every agent. */
   clear(): void {
+    this.unlist()
+    this.forgetNews()
     this.size = this.used = this.ticked = 0
     for (const list of this.#lists()) list.length = 0
     this.entity.fill(0)
@@ -142,12 +152,13 @@ export class Rows {
 
   /** Points at the current columns of the keys that are kept elsewhere. */
   link(): void {
-    for (const { name, spec, column } of this.table.keys) {
-      const columns = spec.column
-        ? boundColumns(name, spec, this.entities.world)
-        : this.#shared.find(name, spec)?.columns
+    this.sharedKeys = this.table.keys.map(({ name, spec, column, isWatched }) => {
+      const shared = this.#shared.find(name, spec)
+      const columns = spec.column ? boundColumns(name, spec, this.entities.world) : shared?.columns
       if (columns) this.columns.splice(column, columns.length, ...columns)
-    }
+      if (isWatched && shared?.watchers.includes(this) === false) shared.watchers.push(this)
+      return shared
+    })
   }
 
   /** Follows bound columns that the game has replaced or shortened, without allocating if it has not. */
@@ -237,6 +248,7 @@ export class Rows {
   compactDue(): void {
     const { due, entity, ticked } = this
     if (this.#leaving.length === 0) return
+    this.unlist()
     let kept = 0
     for (let i = 0; i < due.length; i++) {
       if (entity[due.items[i]] !== 0) due.items[kept++] = due.items[i]
@@ -261,7 +273,38 @@ export class Rows {
 
   /** Has the agent walk its tree whenever it is next due, which may be later in this step. */
   endSleep(row: number): void {
-    if (this.table.alarm >= 0) this.columns[this.table.alarm][row] = 0
+    if (this.table.alarm < 0) return
+    this.columns[this.table.alarm][row] = 0
+    this.sleepers.rouse(this.place[row])
+  }
+
+  /** For before the due list is changed, or read as if nobody slept. */
+  unlist(): void {
+    this.sleepers.rouseAll()
+    this.sleepers.isListed = false
+  }
+
+  /** Ends the sleep of a squad, or of everyone. It only notes the step, so many changes cost no more than one. */
+  hear(now: number, squad = -1): void {
+    if (squad >= this.#newsBySquad.length) this.#newsBySquad = grown(this.#newsBySquad, roomFor(squad))
+    if (squad < 0) this.#newsForAll = now
+    else this.#newsBySquad[squad] = now
+    this.latestNews = now
+    this.sleepers.rouseAll()
+  }
+
+  /** Whether the agent's sleep was ended in that way, in the step `since` or after it. */
+  hasNews(row: number, since: number): boolean {
+    if (this.latestNews < since) return false
+    const squad = this.squad[row]
+    return (
+      this.#newsForAll >= since || (squad < this.#newsBySquad.length && this.#newsBySquad[squad] >= since)
+    )
+  }
+
+  forgetNews(): void {
+    this.latestNews = this.#newsForAll = 0
+    this.#newsBySquad.fill(0)
   }
 
   list(row: number): void {
@@ -298,9 +341,9 @@ export class Rows {
     return readKey(spec, this.columns, column, this.indexOf(key, row), this.entities)
   }
 
-  write(key: number, row: number, value: unknown): void {
+  write(key: number, row: number, value: unknown): boolean {
     const { spec, column } = this.table.keys[key]
-    writeKey(spec, this.columns, column, this.indexOf(key, row), value, this.entities)
+    return writeKey(spec, this.columns, column, this.indexOf(key, row), value, this.entities)
   }
 
   /** Where in its columns a key is for this agent. */

@@ -13,6 +13,13 @@ export interface SharedKey {
   readonly spec: KeySpec
   /** Indexed by squad. A world key has its value at 0. */
   columns: Column[]
+  /** The populations whose agents may be sleeping until it changes. */
+  readonly watchers: { hear(now: number, squad: number): void }[]
+}
+
+/** `squad` is -1 for a world key. */
+export function tellWatchers({ watchers }: SharedKey, now: number, squad: number): void {
+  for (let i = 0; i < watchers.length; i++) watchers[i].hear(now, squad)
 }
 
 /** The squad and world keys of a system. Trees that declare the same name and scope share the key. */
@@ -35,7 +42,7 @@ export class SharedKeys {
   /** The key with this type. If it had another before an edit, the values that still fit are kept. */
   declare(name: string, spec: KeySpec): SharedKey {
     const old = this.find(name, spec)
-    const key = { name, spec, columns: old?.columns ?? [] }
+    const key = { name, spec, columns: old?.columns ?? [], watchers: old?.watchers ?? [] }
     if (!old || typeName(old.spec) !== typeName(spec)) {
       key.columns = createKeyColumns(spec)
       this.#extend(key)
@@ -57,8 +64,8 @@ export class SharedKeys {
     return readKey(key.spec, key.columns, 0, index, this.#entities)
   }
 
-  write(key: SharedKey, index: number, value: unknown): void {
-    writeKey(key.spec, key.columns, 0, index, value, this.#entities)
+  write(key: SharedKey, index: number, value: unknown): boolean {
+    return writeKey(key.spec, key.columns, 0, index, value, this.#entities)
   }
 
   #extend(key: SharedKey): void {
