@@ -38,7 +38,7 @@ export function labelOf(tree: Tree<never>, node: number): string {
     return `set ${sourceText(settings.key)} = ${sourceText(settings.value)}`
   const brief = (value: unknown): string[] => {
     if (Array.isArray(value))
-      return value.every((item) => typeof item === 'number')
+      return value.length && value.every((item) => typeof item === 'number')
         ? [value.join(kind.name === 'weightedRandom' ? ':' : '..')]
         : []
     if (typeof value === 'object' && value) return 'name' in value ? [String(value.name)] : []

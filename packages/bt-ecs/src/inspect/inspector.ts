@@ -20,6 +20,17 @@ export interface NodeState {
   readonly secondsLeft?: number
 }
 
+/** Whether an agent sleeps, and what that depends on. */
+export interface Sleep {
+  readonly asleep: boolean
+  /** Until a timer wakes it. Absent if it is awake, or sleeps until something happens. */
+  readonly secondsLeft?: number
+  /** The names of the keys whose change ends the sleep of its tree's agents. */
+  readonly keys: string[]
+  /** The nodes that keep it awake. It is empty for a sleeper, and for an agent that has only just been woken. */
+  readonly keptAwakeBy: number[]
+}
+
 /** Calls `visit` with every node that the agent in `row` is inside. */
 function forEachRunning(agents: Population, row: number, visit: (node: number) => void): void {
   const { parent, lane } = agents.table
@@ -70,6 +81,27 @@ export class Inspector<W extends object = object> {
     return [...states.values()].sort((a, b) => a.node - b.node)
   }
 
+  /** Whether the agent's next tick will be skipped, and if not, why not. */
+  sleepOf(eid: number): Sleep {
+    const { agents, row } = this.#locate(eid)
+    const { table, columns, frame, lastTick } = agents
+    const keys = table.keys.filter(({ isWatched }) => isWatched).map(({ name }) => name)
+    const alarm = table.alarm < 0 ? 0 : columns[table.alarm][row]
+    agents.sleepers.rouse(agents.place[row])
+    if (alarm > frame.now && !agents.hasNews(row, lastTick[row]))
+      return {
+        asleep: true,
+        ...(alarm < NEVER && { secondsLeft: (alarm - frame.now) / frame.hz }),
+        keys,
+        keptAwakeBy: [],
+      }
+    return {
+      asleep: false,
+      keys,
+      keptAwakeBy: [...this.#recorder.causesOf(agents, row).view()].sort((a, b) => a - b),
+    }
+  }
+
   /** Every key that the agent's tree uses. `owner` is the top node of the subtree that keeps it, or -1. */
   keysOf(eid: number): { name: string; scope: string; owner: number; value: unknown }[] {
     const { agents, row } = this.#locate(eid)
@@ -100,8 +132,14 @@ export class Inspector<W extends object = object> {
   countsOf(tree: Tree<W>): NodeCounts {
     const inside = new Int32Array(tree.nodes.length)
     this.#forEachAgent(tree, (agents, row) => forEachRunning(agents, row, (node) => inside[node]++))
-    const { visits, failures, aborts } = this.#recorder.totalsOf(tree)
-    return { inside, visits: visits.slice(), failures: failures.slice(), aborts: aborts.slice() }
+    const { visits, failures, aborts, keptAwake } = this.#recorder.totalsOf(tree)
+    return {
+      inside,
+      visits: visits.slice(),
+      failures: failures.slice(),
+      aborts: aborts.slice(),
+      keptAwake: keptAwake.slice(),
+    }
   }
 
   /** The agents that are inside a node now. */

@@ -1,7 +1,9 @@
 import type { Tree } from '../compile.ts'
 import { Status, type StopReason } from '../definition/status.ts'
 import type { Population } from '../system/agents/population.ts'
+import { IntList } from '../system/storage/int-list.ts'
 import type { Probe } from '../tick/program.ts'
+import { Wakefulness } from './wakefulness.ts'
 
 /** One tick of one node. */
 export interface Visit {
@@ -37,6 +39,8 @@ export interface Totals {
   readonly visits: Float64Array
   readonly failures: Float64Array
   readonly aborts: Float64Array
+  /** The ticks after which the node kept its agent from falling asleep. */
+  readonly keptAwake: Float64Array
 }
 
 export interface Breakpoint {
@@ -60,10 +64,21 @@ export class Recorder implements Probe {
   #eid = 0
   #trace: Trace | undefined
   readonly #open: Visit[] = []
+  readonly #wakefulness = new WeakMap<Tree<never>, Wakefulness>()
+  /** By entity index: the node that first asked to stay awake in the agent's last tick, or -1. */
+  readonly #restless: number[] = []
+  /** The same for the current tick. */
+  #firstRestless = -1
+  readonly #causes = new IntList()
 
   totalsOf(tree: Tree<never>): Totals {
     const column = () => new Float64Array(tree.nodes.length)
-    const totals = this.totals.get(tree) ?? { visits: column(), failures: column(), aborts: column() }
+    const totals = this.totals.get(tree) ?? {
+      visits: column(),
+      failures: column(),
+      aborts: column(),
+      keptAwake: column(),
+    }
     this.totals.set(tree, totals)
     return totals
   }
@@ -78,6 +93,7 @@ export class Recorder implements Probe {
     this.#tree = tree
     this.#eid = eid
     this.#trace = undefined
+    this.#firstRestless = -1
     const isWatched = this.traces.size > 0 && this.traces.has(eid)
     // Anyone may hit a breakpoint, and the way there cannot be traced afterwards.
     if (!isWatched && this.breakpoints.length === 0) return
@@ -88,6 +104,7 @@ export class Recorder implements Probe {
 
   enter(node: number): void {
     this.#current.visits[node]++
+    this.#noteRestless((this.#tree as Tree<never>).table.parent[node])
     if (this.breakpoints.length) this.#checkBreakpoints(node)
     if (!this.#trace) return
     const visit: Visit = { type: 'visit', node, result: 'cut short' }
@@ -99,9 +116,22 @@ export class Recorder implements Probe {
     if (status === Status.Failure) this.#current.failures[node]++
     const visit = this.#trace && this.#open.pop()
     if (visit) visit.result = RESULTS[status]
+    this.#noteRestless(node)
+    if (node === 0) this.#endTick(status)
   }
 
-  keepsAwake(): void {}
+  /** The nodes that keep an agent awake, as of its last tick. The list is reused. */
+  causesOf(agents: Population, row: number, isRunning = agents.running[row] >= 0): IntList {
+    const { tree, entity, frame } = agents
+    const wakefulness = this.#wakefulness.get(tree) ?? new Wakefulness(tree.table)
+    if (!this.#wakefulness.has(tree)) this.#wakefulness.set(tree, wakefulness)
+    const causes = this.#causes
+    causes.length = 0
+    wakefulness.collect(agents, row, isRunning, causes)
+    const restless = this.#restless[entity[row] & frame.entityMask] ?? -1
+    if (causes.length === 0 && restless >= 0 && restless < tree.nodes.length) causes.push(restless)
+    return causes
+  }
 
   halted({ tree }: Population, eid: number, node: number, reason: StopReason): void {
     this.totalsOf(tree).aborts[node]++
@@ -113,6 +143,20 @@ export class Recorder implements Probe {
   threw({ tree }: Population, eid: number, node: number): void {
     const trace = this.traces.get(eid)
     if (trace?.tree === tree) trace.events.push({ type: 'error', node })
+  }
+
+  /** If the wish to stay awake is new since the last event, it is that of `node`, whose code ran in between. */
+  #noteRestless(node: number): void {
+    const { frame, table } = this.#population as Population
+    if (this.#firstRestless < 0 && frame.wakeAt === 0 && table.alarm >= 0) this.#firstRestless = node
+  }
+
+  #endTick(status: number): void {
+    const agents = this.#population as Population
+    const { row, entityMask } = agents.frame
+    this.#restless[this.#eid & entityMask] = this.#firstRestless
+    const { items, length } = this.causesOf(agents, row, status === Status.Running)
+    for (let i = 0; i < length; i++) this.#current.keptAwake[items[i]]++
   }
 
   #checkBreakpoints(node: number): void {

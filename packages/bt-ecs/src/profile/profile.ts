@@ -3,6 +3,7 @@ import { type BehaviorSystem, createBehaviorSystem } from '../behavior-system.ts
 import type { Tree } from '../compile.ts'
 import { checkFields, mustBe } from '../definition/errors.ts'
 import { labelOf } from '../inspect/format.ts'
+import { Recorder } from '../inspect/recorder.ts'
 import { checkWhole, refuse } from '../system/errors.ts'
 import { ENGINE } from '../system/stepping/engine.ts'
 import { Stopwatch, sharesOf, sum } from './stopwatch.ts'
@@ -38,6 +39,8 @@ export interface NodeProfile {
   readonly label: string
   readonly depth: number
   readonly visitsPerTick: number
+  /** The share of ticks, from 0 to 1, after which it kept its agent from falling asleep. */
+  readonly keepsAwake: number
   /** Its part of a typical step, from 0 to 1, without its children and with the hooks that it sets off. */
   readonly share: number
 }
@@ -50,6 +53,8 @@ export interface Profile {
   readonly msPerStep: { readonly median: number; readonly p99: number; readonly max: number }
   readonly nsPerTick: number
   readonly ticksPerSecond: number
+  /** The share of ticks, from 0 to 1, that were skipped because the agent slept. */
+  readonly asleep: number
   readonly budget: number
   /** How many agents can be due in one step within the budget, at the median cost measured. */
   readonly agentsInBudget: number
@@ -94,6 +99,12 @@ export function profileTree<W extends object>(tree: Tree<W>, options: ProfileOpt
   // A browser's clock can be too coarse for one step, and then only the sum says anything.
   const msPerTick = ((median || sum(times) / steps) * steps) / ticks
 
+  const recorder = new Recorder()
+  ai[ENGINE].roster.setProbe(recorder, tree)
+  run(Math.ceil(steps / 8))
+  const { visits: walks, keptAwake } = recorder.totalsOf(tree)
+  const counted = ticks || 1
+
   const stopwatch = new Stopwatch(tree.table.parent)
   ai[ENGINE].roster.setProbe(stopwatch, tree)
   run(Math.ceil(steps / 8))
@@ -112,6 +123,7 @@ export function profileTree<W extends object>(tree: Tree<W>, options: ProfileOpt
       label: labelOf(tree, node),
       depth,
       visitsPerTick: sum(laps.map(({ visits }) => visits[node])) / ticks || 0,
+      keepsAwake: keptAwake[node] / counted,
       share: shares[node],
     }
   })
@@ -124,6 +136,7 @@ export function profileTree<W extends object>(tree: Tree<W>, options: ProfileOpt
     msPerStep: { median, p99: times[Math.floor(0.99 * steps)], max: times[steps - 1] },
     nsPerTick: msPerTick * 1e6,
     ticksPerSecond: 1000 / msPerTick,
+    asleep: Math.max(1 - walks[0] / counted, 0),
     budget,
     agentsInBudget: Math.floor(budget / msPerTick),
     nodes,

@@ -54,7 +54,6 @@ export class Stopwatch implements Probe {
     this.#switchTo(this.#parent[node])
   }
 
-  keepsAwake(): void {}
   halted(): void {}
   threw(): void {}
 

@@ -1,5 +1,12 @@
+import type { NodeView } from '../definition/kind.ts'
 import type { Draft } from './flatten.ts'
 import { Flag } from './table.ts'
+
+/** The nodes that `node` is sure to tick again while the child at `index` runs, and that cannot settle. */
+export function unsettledBefore(node: NodeView, index: number): NodeView[] {
+  const retests = node.kind.retests?.(node) ?? []
+  return retests === 'any' ? [] : retests.filter((test) => test.index < index && !test.canSettle)
+}
 
 /**
  * Flags the way to each node that only waits, as far as an agent could sleep there, and the nodes that its
@@ -8,14 +15,13 @@ import { Flag } from './table.ts'
 function markSleepers(node: Draft, flags: Uint8Array, isQuiet: boolean): boolean {
   const { kind, children } = node
   const retests = kind.retests?.(node) ?? []
-  const inOrder = retests === 'any' ? [] : retests
-  const lastQuiet = inOrder.find((test) => !test.canSettle)?.index ?? node.end
+  const lastQuiet = unsettledBefore(node, node.end)[0]?.index ?? node.end
   const quietBelow = isQuiet && kind.quiet?.(node) === true
   let lastSleeper = -1
   for (const child of children)
     if (markSleepers(child, flags, quietBelow && child.index <= lastQuiet)) lastSleeper = child.index
   if (lastSleeper >= 0)
-    for (const test of retests === 'any' ? children : inOrder.filter(({ index }) => index < lastSleeper))
+    for (const test of retests === 'any' ? children : retests.filter(({ index }) => index < lastSleeper))
       markRetested(test as Draft, flags)
   const hasSleeper = lastSleeper >= 0 || (isQuiet && kind.sleeps?.(node) === true)
   if (hasSleeper) flags[node.index] |= Flag.HasSleeper

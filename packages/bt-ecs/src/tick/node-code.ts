@@ -59,8 +59,7 @@ export class TableNodeCode implements NodeCode {
     this.blame = `${ctx.node} = ${index};`
     this.goneInCall = this.children.length ? `${ctx.gone} === true` : `${ctx.node} !== ${index}`
     this.alarm = table.flags[index] & Flag.HasSleeper ? `c[${table.alarm}][row]` : undefined
-    const report = module.traced ? `${ctx.probe.keepsAwake(index)};` : ''
-    this.stayAwake = table.alarm < 0 ? '' : `${ctx.wakeAt} = 0; ${report}`
+    this.stayAwake = table.alarm < 0 ? '' : `${ctx.wakeAt} = 0;`
   }
 
   unsettled(until?: string): string {

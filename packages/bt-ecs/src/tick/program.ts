@@ -21,8 +21,6 @@ export interface Probe {
   begin(population: object, eid: number): void
   enter(node: number): void
   leave(node: number, status: number): void
-  /** The node has done something that keeps the agent from falling asleep after this tick. */
-  keepsAwake(node: number): void
   /** A running node was stopped. This also happens between ticks. */
   halted(population: object, eid: number, node: number, reason: StopReason): void
   /** The tick, or a hook, threw at this node. */

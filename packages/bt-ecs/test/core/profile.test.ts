@@ -32,10 +32,23 @@ test('time goes to the nodes that spend it, without the cost of reading the cloc
   expect(profile.msPerStep.median).toBeCloseTo(40, 1)
   expect(profile.agentsInBudget).toBe(50)
   expect(formatProfile(profile).split('\n').slice(-3)).toEqual([
-    '  0.0%        1.000  sequence',
-    ' 25.0%        1.000    rare?',
-    ' 75.0%        0.250    costly',
+    '  0.0%        1.000               sequence',
+    ' 25.0%        1.000       100.0%    rare?',
+    ' 75.0%        0.250                 costly',
   ])
+})
+
+test('a profile says how much agents sleep, and what keeps the others awake', () => {
+  const blackboard = bt.blackboard({ busy: bt.key.boolean() })
+  const work = bt.action('work', () => bt.Status.Running)
+  const tree = bt.compile(bt.selector(bt.guard('busy', work), bt.wait(Infinity)), { blackboard })
+  const profile = profileTree(tree, {
+    agents: 40,
+    steps: 8,
+    spawn: (eid, ai) => ai.set(eid, 'busy', eid % 4 === 0),
+  })
+  expect(profile.nodes.map(({ keepsAwake }) => keepsAwake)).toEqual([0, 0, 0, 0.25, 0])
+  expect(formatProfile(profile)).toContain('Agents sleep through 75.0% of their ticks.')
 })
 
 test('a bad option is named', () => {

@@ -1,6 +1,6 @@
 import { addEntity, removeEntity } from 'bitecs'
 import * as bt from 'bt-ecs'
-import { inspect } from 'bt-ecs/inspect'
+import { inspect, labelOf } from 'bt-ecs/inspect'
 import { expect, test } from 'vitest'
 import {
   build,
@@ -35,7 +35,7 @@ function setUp(root, agents = 1, options?) {
     for (let step = 0; step < steps; step++) ai.step()
     return inspector.countsOf(tree).visits[0]
   }
-  return { world, ai, eids, walksIn, spawn }
+  return { world, ai, eids, walksIn, inspector, tree }
 }
 
 const TESTS = {
@@ -131,6 +131,45 @@ test('a long sleep is not in the time since the last tick, even for a stop hook'
   ai.wake(eids[3])
   ai.step()
   expect(seen).toEqual([0, 0.1])
+})
+
+const polled = bt.condition('polled', () => false)
+const fidget = bt.action('fidget', { waits: true, tick: (_, ctx) => ctx.stayAwake() ?? Status.Running })
+
+test.each([
+  [
+    ['polled?', 'busy'],
+    selector(
+      sequence(polled, rest),
+      bt.action('busy', () => Status.Running),
+    ),
+  ],
+  [['time < 0?'], bt.guard(bt.invert(when('time < 0')), rest)],
+  [['polled?'], selector(sequence(when('own == 0'), polled), rest)],
+  [['polled?'], sequence(polled, rest)],
+  [['switchOn bound'], bt.switchOn('bound', {}, rest)],
+  [['fidget'], bt.parallel(rest, fidget)],
+  [['set own = own + 1'], sequence(bt.set('own', 'own + 1'), rest)],
+])('the inspector says that %s keeps an agent awake', (labels, root) => {
+  const { eids, walksIn, inspector, tree } = setUp(root)
+  walksIn(3)
+  expect(walksIn(5)).toBe(5)
+  const { asleep, keptAwakeBy } = inspector.sleepOf(eids[0])
+  expect([asleep, keptAwakeBy.map((node) => labelOf(tree, node))]).toEqual([false, labels])
+  expect(inspector.countsOf(tree).keptAwake[keptAwakeBy[0]]).toBe(5)
+})
+
+test('the inspector says what a sleeper waits for', () => {
+  const { ai, eids, walksIn, inspector } = setUp(selector(when('own > all'), wait(3)))
+  walksIn(11)
+  expect(inspector.sleepOf(eids[0])).toEqual({
+    asleep: true,
+    secondsLeft: 2,
+    keys: ['own', 'all'],
+    keptAwakeBy: [],
+  })
+  ai.setShared(keys.all, 1)
+  expect(inspector.sleepOf(eids[0]).asleep).toBe(false)
 })
 
 const blackboard = { ...randomKeys, order: key.number() }
