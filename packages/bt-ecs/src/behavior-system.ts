@@ -7,7 +7,7 @@ import type { RestoreOptions } from './saving/prepare.ts'
 import { reload } from './saving/reload.ts'
 import { restore } from './saving/restore.ts'
 import { snapshot } from './saving/snapshot.ts'
-import { keyIn, sharedKeyIn } from './system/agents/key-lookup.ts'
+import { commonKeys, keyIn, sharedKeyIn } from './system/agents/key-lookup.ts'
 import type { Population } from './system/agents/population.ts'
 import type { Roster } from './system/agents/roster.ts'
 import { checkWhole, refuse } from './system/errors.ts'
@@ -27,9 +27,11 @@ export interface AttachOptions {
   squad?: number
   /** Keeps the agent at full rate wherever it is. Default false. */
   pinned?: boolean
+  /** An agent that runs a tree already keeps its squad, and the values of the keys that both trees have. Default false. */
+  keep?: boolean
 }
 
-const ATTACH_OPTIONS = ['squad', 'pinned']
+const ATTACH_OPTIONS = ['squad', 'pinned', 'keep']
 
 function squadIn(options: AttachOptions): number {
   checkFields(options, ATTACH_OPTIONS, 'attach option', refuse)
@@ -56,6 +58,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     this.world = world
     this[ENGINE] = createEngine(world, options)
     this.#roster = this[ENGINE].roster
+    this.#roster.frame.system = this as BehaviorSystem<W>
     this.Agent = this.#roster.Agent
     this.entities = this.#roster.frame.entities
   }
@@ -175,12 +178,12 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     }
   }
 
-  /** Has an entity run a tree, from the next step and with a fresh blackboard. Any tree it ran is stopped. */
+  /** Has an entity run a tree, from the next step and by default with a fresh blackboard. Any tree it ran is stopped. */
   attach(eid: number, tree: Tree<W>, options?: AttachOptions): void {
     const roster = this.#roster
     const { entities } = this
     entities.checkUsable(eid, 'attach')
-    const squad = options === undefined ? 0 : squadIn(options)
+    let squad = options === undefined ? 0 : squadIn(options)
     const population = roster.welcome(tree)
     if (population.hasBoundKeys) {
       checkRoomInColumns(tree.table, [eid], entities)
@@ -188,8 +191,14 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     }
     const errors = roster.errors.count
     tree.onUse?.(this)
-    if (roster.vacate(eid)) {
-      roster.add(eid, population, squad)
+    let kept: [key: number, value: unknown][] | undefined
+    const keep = (old: Population, row: number) => {
+      squad = options?.squad ?? old.squad[row]
+      kept = commonKeys(old, row, population)
+    }
+    if (roster.vacate(eid, options?.keep ? keep : undefined)) {
+      const row = roster.add(eid, population, squad)
+      if (kept) for (const [key, value] of kept) population.write(key, row, value)
       if (options?.pinned) this.pin(eid)
       roster.announce(eid, population)
     }

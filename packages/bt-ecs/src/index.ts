@@ -24,6 +24,7 @@ export type {
 } from './definition/ports.ts'
 export { type Amount, type Constant, constant, type Source } from './definition/sources.ts'
 export { Status, type StopReason } from './definition/status.ts'
+export { type AsyncContext, type AsyncFunction, asyncAction } from './nodes/async-action.ts'
 export { ifThenElse, switchOn, whileDoElse } from './nodes/branching.ts'
 export { checkpointSequence, memorySelector, memorySequence, selector, sequence } from './nodes/composites.ts'
 export { type Children, type ControlHooks, composite, decorator } from './nodes/custom.ts'
@@ -61,6 +62,7 @@ export {
 } from './nodes/parallel.ts'
 export { input, output, scratch } from './nodes/ports.ts'
 export { shuffleSelector, shuffleSequence, weightedRandom } from './nodes/random.ts'
+export { type Outcome, type ScriptFunction, type ScriptHooks, script, type Yielded } from './nodes/script.ts'
 export {
   interruptOn,
   type ListenOptions,
@@ -71,6 +73,7 @@ export {
 } from './nodes/signals.ts'
 export { type State, stateMachine, type Transition } from './nodes/state-machine.ts'
 export { type Subtree, type SubtreeOptions, subtree } from './nodes/subtree.ts'
+export { subtreeSlot } from './nodes/subtree-slot.ts'
 export { cooldown, delay, rateLimit, type ServiceOptions, service, timeout, wait } from './nodes/timing.ts'
 export {
   type Consideration,
@@ -85,8 +88,10 @@ export { type ArchiveFormat, readArchive, SnapshotError, writeArchive } from './
 export type { RestoreOptions } from './saving/prepare.ts'
 export { AgentError } from './system/errors.ts'
 export type { FocusPoint, LodOptions, Tier } from './system/schedule/lod.ts'
+export type { ScriptContext } from './system/scripts/run.ts'
 export type { SystemOptions } from './system/stepping/options.ts'
 export type { AgentComponent } from './system/storage/agent-component.ts'
 export type { Entities } from './system/storage/entities.ts'
 export type { TreeComponent } from './system/storage/rows.ts'
 export type { NodeTable } from './table/table.ts'
+export { withSubtrees } from './with-subtrees.ts'

@@ -10,6 +10,7 @@ interface Case {
   tree?: string
   scripts?: Record<string, string>
   values?: Record<string, unknown>
+  changes?: Record<number, Record<string, unknown>>
   ticks?: unknown
   quirk?: string
 }
@@ -40,10 +41,10 @@ function linesIn(file: string): [number, string][] {
   return lines
 }
 
-function runCase({ xml, tree = xml, scripts, values, ticks }: Case, file: string): TracedTick[] {
+function runCase({ xml, tree = xml, scripts, values, changes, ticks }: Case, file: string): TracedTick[] {
   if (typeof tree !== 'string') throw new Error(mustBe('"xml" or "tree"', 'the text of a tree file', tree))
   const count = Array.isArray(ticks) && !Object.keys(scripts ?? {}).length ? ticks.length : undefined
-  return traceTree(tree, { file, read: readText, scripts, values, ticks: count })
+  return traceTree(tree, { file, read: readText, scripts, values, changes, ticks: count })
 }
 
 /** A fault inside a case's tree has a place within that text, not within the file of cases. */
@@ -61,7 +62,8 @@ export const trace: Command<object> = {
   {"id": "flees", "tree": "sequence\\n  hurt?\\n  flee", "scripts": {"hurt": "SSF", "flee": "RRR"}}
 
 "tree", or "xml", is the text of a file in any format. A script has S, F or R for each tick, and the case runs
-for as long as its scripts. "values" sets keys first. A case that cannot run gets an "error".`,
+for as long as its scripts. "values" sets keys first, and "changes", such as {"2": {"health": 10}}, sets them
+before a tick, counting from 0. A case that cannot run gets an "error".`,
   options: {},
   files: 'one',
   run([file]) {

@@ -9,6 +9,13 @@ export interface Context<W = object> {
   readonly random: () => number
   /** For a leaf that `waits` but has more to do: the agent does not fall asleep after this tick. */
   readonly stayAwake: () => void
+  /** This agent's squad. */
+  readonly squad: number
+  /** These do what the system's methods of the same names do. */
+  readonly wake: (eid: number) => void
+  readonly send: (eid: number, signal: string, payload?: unknown) => void
+  readonly sendToSquad: (squad: number, signal: string, payload?: unknown) => void
+  readonly broadcast: (signal: string, payload?: unknown) => void
 }
 
 /** A function of the game's that a tree calls for one agent. */

@@ -122,6 +122,8 @@ export interface SlotOptions {
 export interface Planner {
   readonly node: NodeView
   readonly name: string | undefined
+  /** The name of each child, which for a subtree is the subtree's. */
+  readonly childNames: readonly (string | undefined)[]
   /** Refuses the tree, giving this node's path. */
   fail(problem: Problem | string): never
   /** Refuses the tree if the child can give Running. */
@@ -149,10 +151,6 @@ export interface Planner {
   watchInputs(ports: number): boolean
   /** An object that each population of the tree makes for itself. Nodes that give the same function share it. */
   helper(create: (population: never) => object): number
-  /** Listens for a signal, whose payload goes `into` a key. */
-  signal(name: string, into?: string | Key): number
-  /** Says that the node sends a signal, perhaps with a payload of this type. */
-  sends(signal: string, payload?: KeySpec): void
   /** Places that agents claim; pools of one name and scope are one pool. The node needs the helper `openPools` too. */
   pool(scope: 'squad' | 'world', name?: string): number
 }

@@ -4,6 +4,7 @@ import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import type { Population } from '../system/agents/population.ts'
 import { Inbox, Listens } from '../system/signals/inbox.ts'
+import { planListening, planSending } from '../table/signals.ts'
 import { NEVER } from '../table/table.ts'
 import { p } from '../tick/runtime.ts'
 import { always, likeFirstChild, passive } from './traits.ts'
@@ -33,7 +34,7 @@ function planListener(settings: Listening, plan: Planner): Listener {
   if (typeof latest !== 'boolean') plan.fail(mustBe('latest', 'true or false', latest))
   plan.helper(openInbox)
   return {
-    signal: plan.signal(signal, into),
+    signal: planListening(plan, signal, into),
     into: into === undefined ? -1 : plan.target(into, 'into'),
     latest,
   }
@@ -138,7 +139,7 @@ export const sendKind: NodeKind<SendOptions & { signal: string }, Sending> = {
       ? { lastSent: plan.slot('cooldowns', { lasting: true }) }
       : { agent: plan.expression(to.agent, { type: 'entity', scope: 'agent' }, 'the receiver') }
     const spec = payload === undefined ? undefined : plan.typeOf(payload, 'the payload')
-    plan.sends(signal, spec)
+    planSending(plan, signal, spec)
     return {
       ...address,
       signal: plan.value(signal),

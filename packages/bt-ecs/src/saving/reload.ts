@@ -21,6 +21,7 @@ function stopRemoved(agents: Population, edit: Edit<Tree<never>>): void {
       }),
     )
   }
+  for (const helper of agents.helpers) helper.endAll?.('reloaded')
 }
 
 /** Moves a population's agents to the edited tree. Returns the work that calls the game's observers. */

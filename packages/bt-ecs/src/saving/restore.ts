@@ -77,6 +77,7 @@ export function restore(
   const { roster, stepper, frame, clock } = engine
   const { schedule, mailbox } = roster
 
+  for (const { helpers } of roster.populations) for (const helper of helpers) helper.endAll?.('restored')
   const former = roster.populations.map((agents) => ({
     component: agents.component,
     entities: agents.agentsInOrder(),

@@ -5,7 +5,7 @@ import { type Ports, SUPPORT } from '../definition/ports.ts'
 import { ExpressionBuilder } from './expressions.ts'
 import type { Draft } from './flatten.ts'
 import { OPERATIONS, Term } from './operations.ts'
-import { checkType, lookUp } from './scope.ts'
+import { lookUp } from './scope.ts'
 import {
   type ColumnStore,
   IndexedBy,
@@ -39,7 +39,7 @@ export class NodePlanner implements Planner {
   readonly node: Draft
   readonly name: string | undefined
   readonly fail: Fail
-  readonly #lists: Lists
+  readonly lists: Lists
   readonly #expressions: ExpressionBuilder
   #slotCount = 0
 
@@ -47,8 +47,12 @@ export class NodePlanner implements Planner {
     this.node = node
     this.name = node.definition.name
     this.fail = node.fail
-    this.#lists = lists
+    this.lists = lists
     this.#expressions = new ExpressionBuilder(lists.terms, lists.values, node.scope, node.fail)
+  }
+
+  get childNames(): (string | undefined)[] {
+    return this.node.definition.children.map(({ name }) => name)
   }
 
   instant(child: NodeView, role: string): void {
@@ -70,13 +74,13 @@ export class NodePlanner implements Planner {
       initial,
       column: -1,
     }
-    if (deadline) this.#lists.deadlines.push(slot)
+    if (deadline) this.lists.deadlines.push(slot)
     this.node.hasDeadline ||= deadline
-    return this.#lists.slots.push(slot) - 1
+    return this.lists.slots.push(slot) - 1
   }
 
   value(value: unknown): number {
-    return this.#lists.values.push(value) - 1
+    return this.lists.values.push(value) - 1
   }
 
   callback(callback: unknown, role: string, owner?: object): number {
@@ -95,7 +99,7 @@ export class NodePlanner implements Planner {
     const term = isWholeRange
       ? this.#expressions.range(source, Term.WholeRange, role)
       : this.expression(source, key.number(), role)
-    const [operation, a, b] = this.#lists.terms.slice(term * 3, term * 3 + 3)
+    const [operation, a, b] = this.lists.terms.slice(term * 3, term * 3 + 3)
     const literals = operation === Term.Number ? [a] : operation === Term.Range || isWholeRange ? [a, b] : []
     const bounds = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`
     for (const literal of literals)
@@ -131,11 +135,11 @@ export class NodePlanner implements Planner {
       support = port[SUPPORT] as PortSupport
       return support.plan(this as never, name, port, given.get(name))
     })
-    return support ? this.#lists.ports.push({ declaration: ports, list, support }) - 1 : -1
+    return support ? this.lists.ports.push({ declaration: ports, list, support }) - 1 : -1
   }
 
   watch(expression: number): boolean {
-    const { keys, terms } = this.#lists
+    const { keys, terms } = this.lists
     const [operation, ...operands] = terms.slice(3 * expression, 3 * expression + 3)
     if (operation === Term.Key) {
       this.node.watched.push(operands[0])
@@ -146,8 +150,8 @@ export class NodePlanner implements Planner {
   }
 
   watchInputs(ports: number): boolean {
-    const { terms } = this.#lists
-    return (this.#lists.ports[ports]?.list ?? []).every(({ direction, expression, spec: { type } }) => {
+    const { terms } = this.lists
+    return (this.lists.ports[ports]?.list ?? []).every(({ direction, expression, spec: { type } }) => {
       const isConstant = terms[3 * expression] <= Term.Self
       if (direction !== 'input' || isConstant) return true
       return type !== 'entity' && type !== 'opaque' && this.watch(expression)
@@ -155,36 +159,11 @@ export class NodePlanner implements Planner {
   }
 
   helper(create: (population: never) => object): number {
-    const { helpers } = this.#lists
+    const { helpers } = this.lists
     return helpers.includes(create) ? helpers.indexOf(create) : helpers.push(create) - 1
   }
 
-  signal(name: string, into?: string | Key): number {
-    if (typeof name !== 'string' || !name) this.fail(mustBe('the signal', 'a name', name))
-    const { signals, columns, keys } = this.#lists
-    let index = signals.findIndex((signal) => signal.name === name)
-    if (index < 0)
-      index = signals.push({ name, column: columns.push('signals', 'signals') - 2, payload: undefined }) - 1
-    if (into !== undefined) {
-      const { spec } = keys[this.target(into, 'into')]
-      this.#payload(name, spec)
-      signals[index].payload ??= spec
-    }
-    return index
-  }
-
-  sends(signal: string, payload?: KeySpec): void {
-    this.#lists.sent.push(signal)
-    if (payload) this.#payload(signal, payload)
-  }
-
-  #payload(signal: string, spec: KeySpec): void {
-    const { payloads } = this.#lists
-    checkType(spec, payloads.get(signal) ?? spec, `the payload of signal ${show(signal)}`, this.fail)
-    payloads.set(signal, spec)
-  }
-
   pool(scope: 'squad' | 'world', name?: string): number {
-    return this.#lists.pools.push({ scope, name, slot: this.slot('claims', { lasting: true }) }) - 1
+    return this.lists.pools.push({ scope, name, slot: this.slot('claims', { lasting: true }) }) - 1
   }
 }

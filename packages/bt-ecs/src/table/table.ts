@@ -16,6 +16,9 @@ export const STARTING = -8
 /** A step that never comes. Step numbers stay below it, where every engine keeps integers unboxed. */
 export const NEVER = 2 ** 30 - 1
 
+/** Seconds are rounded up to steps after this factor, so that the error in a 32-bit 0.3 adds no step. */
+export const ROUNDING_SLACK = 1 - 1e-7
+
 export const Flag = {
   CanRun: 1,
   /** An agent can sleep in the node, or below it. */

@@ -21,10 +21,12 @@ export interface TraceOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
    * goes on for ever. A leaf without a script has to be an effect, or among `leaves`, and is then really run.
    */
   scripts?: Readonly<Record<string, string>>
-  /** Default: the length of the longest script, or 30 if there is none. */
+  /** Default: the length of the longest script, or 30 if there is none, but at least enough for the `changes`. */
   ticks?: number
   /** Values for the agent's keys, set before the first tick. */
   values?: Readonly<Record<string, unknown>>
+  /** By the number of a tick, from 0: values for keys, set just before it. */
+  changes?: Readonly<Record<number, Readonly<Record<string, unknown>>>>
   /** Ticks in a second. Default 10. */
   hz?: number
   /** Default 0. */
@@ -100,6 +102,18 @@ class Cast {
   }
 }
 
+/** How many ticks it takes to make all the changes. */
+function ticksFor(changes: object): number {
+  if (typeof changes !== 'object' || !changes) throw new TypeError(mustBe('changes', 'an object', changes))
+  return Object.entries(changes).reduce((ticks, [tick, values]) => {
+    if (!/^(0|[1-9]\d*)$/.test(tick))
+      throw new TypeError(mustBe('the tick of a change', 'a whole number from 0', tick))
+    if (typeof values !== 'object' || !values)
+      throw new TypeError(mustBe(`the change at tick ${tick}`, 'an object of values', values))
+    return Math.max(ticks, Number(tick) + 1)
+  }, 0)
+}
+
 /** Runs one agent, in the real compiler and system, with scripted leaves in place of the game's. */
 export function traceTree(
   source: string | TreeDocument | Tree<never>,
@@ -113,13 +127,14 @@ export function traceTree(
     return traceTree(documentOf(source), { ...own, ...options })
   }
   const document = typeof source === 'string' ? parseTree(source, options) : source
-  const { scripts = {}, values = {}, hz, seed } = options
+  const { scripts = {}, values = {}, changes = {}, hz, seed } = options
   if (typeof values !== 'object' || !values) throw new TypeError(mustBe('values', 'an object', values))
   const cast = new Cast(scripts)
-  const { ticks = [...cast.scripts.values()].reduce((most, { length }) => Math.max(most, length), 0) || 30 } =
-    options
-  if (!Number.isInteger(ticks) || ticks < 0)
-    throw new RangeError(mustBe('ticks', 'a whole number from 0', ticks))
+  const longest = [...cast.scripts.values()].reduce((most, { length }) => Math.max(most, length), 0)
+  const fewest = ticksFor(changes)
+  const { ticks = Math.max(longest || 30, fewest) } = options
+  if (!Number.isInteger(ticks) || ticks < fewest)
+    throw new RangeError(mustBe('ticks', `a whole number from ${fewest}`, ticks))
 
   const leaves = leavesByName(options.leaves)
   const nodes = document.trees.flatMap(({ root }) => nodesIn(root))
@@ -135,9 +150,13 @@ export function traceTree(
   const ai = createBehaviorSystem(world, { hz, seed })
   const eid = addEntity(world)
   ai.attach(eid, tree)
-  for (const [name, value] of Object.entries(values)) ai.set(eid, name, value)
+  const write = (keys = {}) => {
+    for (const [name, value] of Object.entries(keys)) ai.set(eid, name, value)
+  }
+  write(values)
   return Array.from({ length: ticks }, (_, tick) => {
     cast.tick = tick
+    write(changes[tick])
     ai.step()
     return {
       status: LETTERS[(ai.statusOf(eid) as number) - 1] as TracedTick['status'],

@@ -3,7 +3,7 @@ import { axesOf } from '../definition/keys.ts'
 import type { NodeCode, NodeKind, Params, PortCode } from '../definition/kind.ts'
 import { SKIPPED, Status, type StopReason } from '../definition/status.ts'
 import { Term } from '../table/operations.ts'
-import { childrenOf, Flag, finished, IDLE, NEVER, STARTING } from '../table/table.ts'
+import { childrenOf, Flag, finished, IDLE, NEVER, ROUNDING_SLACK, STARTING } from '../table/table.ts'
 import { changeCode, expressionCode, termOf, valueCode, writeCode } from './expression-code.ts'
 import { exitsBy, returns, route, STATUS_OF } from './jumps.ts'
 import { LaneCode } from './lane-code.ts'
@@ -96,9 +96,9 @@ export class TableNodeCode implements NodeCode {
 
   deadline(expression: number): { setup: string; step: string } {
     const seconds = this.local('seconds')
-    // Rounding up must not add a step for the error in 0.3, which is larger if a 32-bit column held it.
     const [operation] = termOf(this.#module.table, expression)
-    const slack = operation === Term.Number || operation === Term.Range ? 1 - 1e-14 : 1 - 1e-7
+    // A literal is exact to 64 bits.
+    const slack = operation === Term.Number || operation === Term.Range ? 1 - 1e-14 : ROUNDING_SLACK
     const step = `Math.min(now + Math.ceil(${seconds} * ${ctx.hz} * ${slack}), ${NEVER}) | 0`
     return {
       setup: this.evaluate(seconds, expression) + this.#refuseNaN(seconds, expression),

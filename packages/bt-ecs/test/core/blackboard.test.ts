@@ -337,3 +337,30 @@ describe('ports and subtrees', () => {
     expect(traces((branch) => bt.subtree('sub', {}, branch))).toEqual(traces((branch) => branch))
   })
 })
+
+test.each([
+  ['n', 'time * 10', 3],
+  ['n', 'n > 1 ? 7 : n > 0 ? 2 : 1', 7],
+  ['n', '1 + (false || time > 1 ? 10 : 20) * 2', 41],
+  ['mood', "time > 0.25 ? angry : 'calm'", 'angry'],
+  ['here', 'time > 0.25 ? there : here', { x: 3, y: 4 }],
+])('%s = %s, with the time and conditionals', (name, expression, expected) => {
+  const { key } = bt
+  const blackboard = {
+    n: key.number(),
+    mood: key.enum(['calm', 'angry']),
+    here: key.vector(),
+    there: key.vector({ initial: { x: 3, y: 4 } }),
+  }
+  const { ai, spawn, after } = stage()
+  const eid = spawn(bt.compile(bt.set(name, expression), { blackboard }))
+  expect(after(3, () => ai.get(eid, name))[2]).toEqual(expected)
+})
+
+test.each([
+  ['1 ? 2 : 3', 'the test before ? must be of type boolean, not number'],
+  ['true ? 2 : false', 'the value after : must be of type number, not boolean'],
+  ['true ? 2', 'expected ":" but found the end'],
+])('the conditional %s is refused', (text, message) =>
+  expect(() => bt.compile(bt.wait(text))).toThrow(message),
+)

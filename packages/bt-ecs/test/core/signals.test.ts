@@ -258,3 +258,26 @@ describe('a misspelt signal', () => {
     expect(inspector.straySignals()).toEqual(['hti'])
   })
 })
+
+test.each([
+  [({ send }) => send(2, 'help'), 'two'],
+  [({ squad, sendToSquad }) => sendToSquad(squad, 'help'), 'three'],
+  [({ broadcast }) => broadcast('help'), 'two three'],
+  [({ wake }) => wake(4), 'four'],
+])('a leaf can send and wake through its context (%#)', (call, heard) => {
+  const { spawn, log, events } = stage()
+  const say = (name) => bt.action(name, { waits: true, tick: () => log.push(name) && bt.Status.Running })
+  spawn(
+    bt.runOnce(
+      bt.delay(
+        0.3,
+        bt.effect('call', (_, ctx) => call(ctx)),
+      ),
+    ),
+    { squad: 7 },
+  )
+  spawn(bt.memorySequence(bt.waitFor('help'), say('two')))
+  spawn(bt.memorySequence(bt.waitFor('help'), say('three')), { squad: 7 })
+  spawn(say('four'))
+  expect(events(5)[4]).toBe(heard)
+})

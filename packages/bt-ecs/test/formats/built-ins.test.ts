@@ -9,7 +9,17 @@ import { stage } from '../support/stage.ts'
 import { fixture } from './support.ts'
 
 /** These make nodes that a file names and the game supplies. */
-const FOR_THE_GAME = ['action', 'condition', 'effect', 'composite', 'decorator', 'subtree', 'leavesFor']
+const FOR_THE_GAME = [
+  'action',
+  'asyncAction',
+  'script',
+  'condition',
+  'effect',
+  'composite',
+  'decorator',
+  'subtree',
+  'leavesFor',
+]
 const PORTS = ['input', 'output', 'scratch']
 
 test('every builder has an entry in formats/built-ins, with its kind', async () => {

@@ -27,3 +27,22 @@ test.each(['patrol', 'first', 'sleep'])('a script for %s is played', (name) => {
     { status: 'F', events: [`${name}:start`] },
   ])
 })
+
+const WOUNDED = 'tree guard\n  blackboard\n    health: number = 100\n  guard health > 30\n    patrol'
+
+test('keys can change between the ticks of a trace', () => {
+  const ticks = traceTree(WOUNDED, {
+    scripts: { patrol: 'R' },
+    changes: { 1: { health: 10 }, 2: { health: 50 } },
+  })
+  expect(ticks.map(({ events }) => events.join())).toEqual(['patrol:start', 'patrol:halt', 'patrol:start'])
+})
+
+test.each([
+  [{ changes: { first: {} } }, 'the tick of a change must be a whole number from 0, not "first"'],
+  [{ changes: { 1: 5 } }, 'the change at tick 1 must be an object of values, not 5'],
+  [{ changes: { 1: { helth: 5 } } }, 'unknown key "helth"'],
+  [{ changes: { 5: {} }, ticks: 3 }, 'ticks must be a whole number from 6, not 3'],
+])('a change that cannot be made is refused (%#)', (options, message) => {
+  expect(() => traceTree(WOUNDED, { scripts: { patrol: 'R' }, ...options })).toThrow(message)
+})

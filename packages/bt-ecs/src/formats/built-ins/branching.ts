@@ -1,6 +1,7 @@
 import { show } from '../../definition/errors.ts'
 import { createNode } from '../../definition/node.ts'
 import { ifThenElseKind, switchOnKind, whileDoElseKind } from '../../nodes/branching.ts'
+import { subtreeSlotKind } from '../../nodes/subtree-slot.ts'
 import { refuse } from '../document/errors.ts'
 import { type BuiltIns, decorator, needs, ofKind, stopsAny } from './entry.ts'
 import { onlyParts } from './parts.ts'
@@ -55,6 +56,13 @@ export const BRANCHING: BuiltIns = {
       )
       return write('switchOn', { value }, parts)
     },
+    traits: anything,
+    stopsFrom: stopsAny,
+  }),
+  subtreeSlot: ofKind({
+    kind: subtreeSlotKind,
+    about: 'Runs the child whose name is in an opaque key.',
+    fields: { key: needs('expression') },
     traits: anything,
     stopsFrom: stopsAny,
   }),

@@ -36,6 +36,9 @@ export class Frame implements Context, FrameRuntime {
   /** The only tree that reports to the probe, if not all do. */
   probed: object | undefined = undefined
 
+  /** The system, which sets this. */
+  system!: Pick<Context, 'wake' | 'send' | 'sendToSquad' | 'broadcast'>
+
   constructor(world: World, hz: number) {
     this.world = world
     this.hz = hz
@@ -48,6 +51,16 @@ export class Frame implements Context, FrameRuntime {
 
   readonly stayAwake = (): void => {
     this.wakeAt = 0
+  }
+
+  readonly wake: Context['wake'] = (eid) => this.system.wake(eid)
+  readonly send: Context['send'] = (eid, signal, payload) => this.system.send(eid, signal, payload)
+  readonly sendToSquad: Context['sendToSquad'] = (squad, signal, payload) =>
+    this.system.sendToSquad(squad, signal, payload)
+  readonly broadcast: Context['broadcast'] = (signal, payload) => this.system.broadcast(signal, payload)
+
+  get squad(): number {
+    return (this.population as Rows).squad[this.row]
   }
 
   randomBits(): number {

@@ -1,6 +1,7 @@
 import { mustBe, show, unknownName } from '../../definition/errors.ts'
 import { isKey, type Key, type KeySpec, typeName } from '../../definition/keys.ts'
 import { refuse } from '../errors.ts'
+import { carriedOver } from '../storage/key-columns.ts'
 import { checkSquad, type SharedKey } from '../storage/shared-keys.ts'
 import type { Population } from './population.ts'
 import type { Populations } from './populations.ts'
@@ -31,4 +32,17 @@ export function sharedKeyIn(populations: Populations, key: Key, squad: number): 
   checkSameType(key, known.spec)
   populations.reserveSquad(squad)
   return known
+}
+
+/** An agent's values of the agent keys that another tree has too, by their place among that tree's keys. */
+export function commonKeys(from: Population, row: number, to: Population): [key: number, value: unknown][] {
+  from.followBoundColumns()
+  return [...to.keyByName].flatMap(([name, key]): [number, unknown][] => {
+    const { spec } = to.table.keys[key]
+    const source = from.keyByName.get(name) ?? -1
+    const old = from.table.keys[source]?.spec
+    return old?.scope === 'agent' && spec.scope === 'agent' && old.type === spec.type
+      ? [[key, carriedOver(from.read(source, row), old, spec)]]
+      : []
+  })
 }

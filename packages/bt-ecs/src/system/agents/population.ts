@@ -21,6 +21,14 @@ export interface Commons {
   readonly occupancies: Map<string, Occupancy>
 }
 
+/** An object that a kind of node has in each population. One that keeps runs outside the columns has to end them. */
+export interface Helper {
+  /** The agent has been stopped altogether, perhaps while the node was out of its lane. */
+  endRuns?(row: number, reason: StopReason): void
+  /** The columns are about to be moved to an edited tree, or replaced by those of a snapshot. */
+  endAll?(reason: 'reloaded' | 'restored'): void
+}
+
 /**
  * Agents for each call of a tick function. V8 compiles a long loop on the spot, less well than it does a
  * function that is called often, and then has no reason to do better.
@@ -37,7 +45,7 @@ export class Population extends Rows implements AgentsRuntime {
   inbox!: Inbox
   program!: TickProgram
   pools: Pool[] = []
-  helpers: object[] = []
+  helpers: Helper[] = []
   /** For each node with ports, the object that holds them. */
   ports: object[] = []
   /** What the user's own composites tick their children through, by node. */
@@ -190,6 +198,7 @@ export class Population extends Rows implements AgentsRuntime {
     if (isMidTick && this.lanes.length > 1) this.haltWithin(row, 0, reason)
     for (let i = 0; i < this.lanes.length; i++) this.halt(row, this.lanes[i], -1, reason)
     for (let i = 0; i < this.pools.length; i++) this.pools[i].leave(row)
+    for (let i = 0; i < this.helpers.length; i++) this.helpers[i].endRuns?.(row, reason)
   }
 
   /** Stops whatever `node` displaces in the lanes above its own, which would otherwise go when the tick ends. */

@@ -15,6 +15,8 @@ import type { Frame } from './frame.ts'
 import type { Population } from './population.ts'
 import { Populations, type Rules } from './populations.ts'
 
+type RowVisitor = (population: Population, row: number) => void
+
 /** Lets agents come and go, in step with the bitECS world. */
 export class Roster extends Populations {
   /** Seeds the next agent's random stream. */
@@ -78,7 +80,7 @@ export class Roster extends Populations {
   }
 
   /** Ends an agent's runs and frees its row. A `stop` hook may remove it, or attach it anew, meanwhile. */
-  release(eid: number, reason: 'detached' | 'removed'): void {
+  release(eid: number, reason: 'detached' | 'removed', onStopped?: RowVisitor): void {
     const population = this.populationOf(eid)
     if (!population) return
     this.checkNotPlanning()
@@ -88,6 +90,7 @@ export class Roster extends Populations {
     if (this.#mayHaveRuns(population, row))
       population.aside(row, () => population.haltAll(row, reason, isMidTick))
     if (population.entity[row] !== eid) return
+    onStopped?.(population, row)
     this.schedule.remove(population, row)
     if (reason === 'removed') population.flags[row] |= RowFlag.Removed
     population.remove(row, this.isBusy)
@@ -97,9 +100,9 @@ export class Roster extends Populations {
   }
 
   /** Stops any tree that the entity runs. Returns false if a `stop` hook has removed the entity. */
-  vacate(eid: number): boolean {
+  vacate(eid: number, onStopped?: RowVisitor): boolean {
     if (!this.populationOf(eid)) return true
-    while (this.populationOf(eid)) this.release(eid, 'detached')
+    while (this.populationOf(eid)) this.release(eid, 'detached', onStopped)
     return entityExists(this.frame.world, eid)
   }
 
