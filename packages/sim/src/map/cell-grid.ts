@@ -1,4 +1,4 @@
-import { Ground, type MapView } from './cell-map.ts'
+import { Ground, type MapView, ONE_WAY } from './cell-map.ts'
 import { CellMask } from './cell-mask.ts'
 import { type CellBox, forEachCell, nearestCentre } from './cells.ts'
 import type { Point } from './features.ts'
@@ -15,6 +15,7 @@ export class CellGrid implements MapView {
   readonly ground: Uint8Array
   readonly cost: Uint8Array
   readonly direction: Uint8Array
+  readonly hasOneWay: boolean = false
   readonly obstacles: CellMask
   readonly hindrances: CellMask
   revision = 0
@@ -38,7 +39,10 @@ export class CellGrid implements MapView {
     this.#doors = doors
     this.obstacles = new CellMask(this)
     this.hindrances = new CellMask(this)
-    for (let cell = 0; cell < this.ground.length; cell++) if (this.#isHindrance(cell)) this.#updateMasks(cell)
+    for (let cell = 0; cell < this.ground.length; cell++) {
+      if (this.#isHindrance(cell)) this.#updateMasks(cell)
+      if (this.direction[cell] > ONE_WAY) this.hasOneWay = true
+    }
     this.#rectangles = new Rectangles(this, doors)
   }
 

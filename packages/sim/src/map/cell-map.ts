@@ -20,10 +20,17 @@ export const Direction = {
 } as const
 export type Direction = (typeof Direction)[keyof typeof Direction]
 
+/** Added to a `Direction`, this bars the way against it. */
+export const ONE_WAY = 16
+
 const D = Math.SQRT1_2
 /** The unit vector of each `Direction`. */
 export const DIRECTION_X = [0, 1, D, 0, -D, -1, -D, 0, D]
 export const DIRECTION_Y = [0, 0, D, 1, D, 0, -D, -1, -D]
+
+/** Whether an entry of `map.direction` bars a step from one cell into the next. */
+export const isAgainst = (direction: number, across: number, down: number) =>
+  (direction & ONE_WAY) !== 0 && across * DIRECTION_X[direction & 15] + down * DIRECTION_Y[direction & 15] < 0
 
 /** The most cells along one side of a map. */
 export const MAX_MAP_SIDE = 16_384
@@ -57,8 +64,10 @@ export interface CellMap {
   readonly openings: number
   /** For each cell, how many metres of plain ground a metre of it is worth: 1 to 255. Fixed. */
   readonly cost: Uint8Array
-  /** A `Direction` for each cell. Fixed. */
+  /** A `Direction` for each cell, with or without `ONE_WAY`. Fixed. */
   readonly direction: Uint8Array
+  /** Whether any cell is one-way. */
+  readonly hasOneWay: boolean
   /** Spawns, exits, places, patrols and doors. Fixed. */
   readonly features: MapFeatures
   /** The walls and closed doors. Read-only. */
@@ -79,7 +88,7 @@ export interface CellMap {
   nearestOpen(x: number, y: number, options?: { within?: number; panic?: boolean }): Point | undefined
   /**
    * A number shared by all positions that can be walked between, or 0 where one cannot walk. Panic-only
-   * ground counts only with `panic`. The numbers hold until `revision` changes.
+   * ground counts only with `panic`, and one-way ground counts both ways. The numbers hold until `revision` changes.
    */
   regionAt(x: number, y: number, panic?: boolean): number
   /** As `regionAt`, for the index of a cell. */

@@ -1,4 +1,4 @@
-import { type CellMap, Direction, Ground } from './cell-map.ts'
+import { type CellMap, Direction, Ground, ONE_WAY } from './cell-map.ts'
 import { checkMapSize } from './cells.ts'
 import { createCellMap } from './create-cell-map.ts'
 import type { NamedArea } from './features.ts'
@@ -13,12 +13,12 @@ const ARROWS: Record<string, Direction> = {
 
 /**
  * Makes a map from rows of text, a character to a cell: `.` open, `#` wall, `,` panic-only, `2` to `9` a
- * cost, and `>` `<` `^` `v` a preferred direction. A rectangle of `S` is a spawn, of `E` an exit, of `D` an
+ * cost, and `>` `<` `^` `v` a preferred direction, or with `oneWay` the only one. A rectangle of `S` is a spawn, of `E` an exit, of `D` an
  * open door and of `X` a closed one. They are named `spawn 1`, `exit 1`, `door 1` and so on, in reading order.
  */
 export function drawCellMap(
   rows: readonly string[],
-  options: Pick<CellMapOptions, 'cellSize' | 'features'> = {},
+  options: Pick<CellMapOptions, 'cellSize' | 'features'> & { readonly oneWay?: boolean } = {},
 ): CellMap {
   const { cellSize = 1, features = {} } = options
   const width = rows[0]?.length ?? 0
@@ -56,7 +56,7 @@ export function drawCellMap(
       if (mark === '#') ground[cell] = Ground.Wall
       else if (mark === ',') ground[cell] = Ground.PanicOnly
       else if (mark >= '2' && mark <= '9') cost[cell] = Number(mark)
-      else if (mark in ARROWS) direction[cell] = ARROWS[mark]
+      else if (mark in ARROWS) direction[cell] = ARROWS[mark] + (options.oneWay ? ONE_WAY : 0)
       else if (mark === 'S') spawns.push(claim(`spawn ${spawns.length + 1}`, x, y))
       else if (mark === 'E') exits.push(claim(`exit ${exits.length + 1}`, x, y))
       else if (mark === 'D' || mark === 'X')

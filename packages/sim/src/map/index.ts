@@ -5,6 +5,7 @@ export {
   Ground,
   MAX_MAP_CELLS,
   MAX_MAP_SIDE,
+  ONE_WAY,
 } from './cell-map.ts'
 export { checkMap, type MapProblem } from './check-map.ts'
 export { createCellMap } from './create-cell-map.ts'

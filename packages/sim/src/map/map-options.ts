@@ -1,4 +1,4 @@
-import { Direction, Ground, type MapSize } from './cell-map.ts'
+import { Direction, Ground, type MapSize, ONE_WAY } from './cell-map.ts'
 import { cellsUnder, checkArea, checkMapSize, isEmptyBox } from './cells.ts'
 import type { MapFeatures, Point } from './features.ts'
 
@@ -14,7 +14,7 @@ export interface CellMapOptions {
   readonly ground?: ArrayLike<number>
   /** Whole numbers from 1 (the default) to 255. */
   readonly cost?: ArrayLike<number>
-  /** A `Direction`. Default `None`. */
+  /** A `Direction`, to which `ONE_WAY` may be added. Default `None`. */
   readonly direction?: ArrayLike<number>
   readonly features?: Partial<MapFeatures>
 }
@@ -53,7 +53,8 @@ function copyLayer(options: CellMapOptions, name: 'ground' | 'cost' | 'direction
   }
   for (let cell = 0; cell < layer.length; cell++) {
     const value = values[cell]
-    if (!Number.isInteger(value) || value < min || value > max) {
+    const plain = name === 'direction' && value > ONE_WAY ? value - ONE_WAY : value
+    if (!Number.isInteger(value) || plain < min || plain > max) {
       const where = `column ${cell % width}, row ${Math.floor(cell / width)}`
       throw new RangeError(`${name} at ${where} must be a whole number from ${min} to ${max}, not ${value}`)
     }

@@ -1,4 +1,4 @@
-import { type CellMap, Ground } from './cell-map.ts'
+import { type CellMap, Ground, isAgainst } from './cell-map.ts'
 import { type CellBox, forEachCell } from './cells.ts'
 
 /** Cells along a block's side. An edit redoes only the blocks that it touches. */
@@ -15,7 +15,7 @@ type Cells = Pick<CellMap, 'width' | 'height' | 'ground' | 'cost' | 'direction'>
 /** Cost, direction and panic-only ground in one number, never 0. Plain ground is 1. */
 export const terrainOf = (map: Cells, cell: number) =>
   map.cost[cell] | (map.direction[cell] << 8) | (map.ground[cell] === Ground.PanicOnly ? PANIC_TERRAIN : 0)
-export const PANIC_TERRAIN = 1 << 12
+export const PANIC_TERRAIN = 1 << 13
 
 /** Covers the walkable cells with rectangles of one terrain each. A door is a rectangle, open or not. */
 export class Rectangles {
@@ -116,7 +116,10 @@ export class Rectangles {
     const own = this.#terrain[at]
     let width = 1
     let height = 1
-    for (let wider = true, taller = true; wider || taller; ) {
+    // One-way ground is cut into slices, so that every step against it crosses a portal.
+    let wider = !isAgainst(own >> 8, 1, 0) && !isAgainst(own >> 8, -1, 0)
+    let taller = !isAgainst(own >> 8, 0, 1) && !isAgainst(own >> 8, 0, -1)
+    while (wider || taller) {
       wider &&= width < LONGEST_SIDE && this.#isRun(at + width, STRIDE, height, own)
       if (wider) width++
       taller &&= height < LONGEST_SIDE && this.#isRun(at + height * STRIDE, 1, width, own)

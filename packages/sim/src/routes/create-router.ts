@@ -1,38 +1,59 @@
 import { checkBodyRadius } from '../map/body-size.ts'
+import type { CellMask } from '../map/cell-mask.ts'
 import type { Area, CellMap, Point } from '../map/index.ts'
 import { checkSteering } from './check-steering.ts'
+import { costsOfKinds } from './ground/kinds.ts'
+import { kindIn } from './ground/profile.ts'
+import { Profiles } from './profiles.ts'
 import { checkId } from './requests/travellers.ts'
 import { Trip } from './requests/trip.ts'
 import type { Router } from './router.ts'
 import { migrate, type RouterState } from './router-state.ts'
-import { Sizes } from './sizes.ts'
-import type { RouteFailure, RouterOptions, RouterStats, RouteStatus, SteeringColumns } from './types.ts'
+import type {
+  Kinds,
+  RouteFailure,
+  RouterOptions,
+  RouterStats,
+  RouteStatus,
+  SteeringColumns,
+} from './types.ts'
+
+/** An id that nobody has, and so stands for a person of the usual size. */
+const NOBODY = 1 << 30
 
 const DEFAULTS = { budget: 100_000, memory: 128 * 1024 * 1024, clearance: 0.3, spread: 4 }
 const LEAST = { budget: 1, memory: 0, clearance: 0.01, spread: 0 }
 const OPTION_NAMES = Object.keys(DEFAULTS) as (keyof RouterOptions)[]
 
 /** Makes a router for a map. It follows the map's changes by itself. */
-export const createRouter = (map: CellMap, options: RouterOptions = {}): Router =>
-  new PatchRouter(map, options)
+export const createRouter = (
+  map: CellMap,
+  options: RouterOptions & { readonly kinds?: Kinds } = {},
+): Router => new PatchRouter(map, options, options.kinds)
 
-/** Checks each call, and hands it to the router for the body's size. Questions through `trip` allocate nothing. */
+/** Checks each call, and hands it to the router for the body's profile. Questions through `trip` allocate nothing. */
 export class PatchRouter implements Router {
   readonly trip = new Trip()
-  private readonly map: CellMap
-  private readonly options = { ...DEFAULTS }
-  private readonly sizes: Sizes
+  /** The names of the kinds, and what each cell costs them. */
+  readonly kinds: readonly string[]
+  readonly costs: readonly Uint8Array[]
+  readonly #map: CellMap
+  readonly #options = { ...DEFAULTS }
+  readonly #profiles: Profiles
 
-  constructor(map: CellMap, options: RouterOptions = {}) {
+  constructor(map: CellMap, options: RouterOptions = {}, kinds: Kinds = {}) {
     for (const name of OPTION_NAMES) {
       const value = options[name] ?? DEFAULTS[name]
       if (!(Number.isFinite(value) && value >= LEAST[name])) {
         throw new RangeError(`The router's ${name} must be a finite number from ${LEAST[name]}, not ${value}`)
       }
-      this.options[name] = value
+      this.#options[name] = value
     }
-    this.map = map
-    this.sizes = new Sizes(map, { ...this.options, budgetPerPerson: options.budget === undefined ? 1 : 0 })
+    this.#map = map
+    this.kinds = Object.keys(kinds)
+    this.costs = costsOfKinds(map, kinds)
+    const budgetPerPerson = options.budget === undefined ? 1 : 0
+    this.#profiles = new Profiles(map, { ...this.#options, budgetPerPerson, costs: this.costs })
   }
 
   request(
@@ -58,16 +79,16 @@ export class PatchRouter implements Router {
     const { trip } = this
     if (!(trip.radius >= 0)) throw new RangeError(`A goal's radius must be 0 or more, not ${trip.radius}`)
     checkId(id)
-    const router = this.sizes.admit(id)
+    const router = this.#profiles.admit(id)
     router.requestPoint(id, trip)
-    const cell = this.map.cellAt(trip.goalX, trip.goalY)
+    const cell = this.#map.cellAt(trip.goalX, trip.goalY)
     const { asked, key } = router.requests.people
     asked[id] = cell < 0 ? key[id] >> 1 : cell + 1
   }
 
   areaGoal(areas: readonly Area[]): number {
-    const goal = this.sizes.usual.goals.name(areas)
-    for (const { router } of this.sizes.larger) router.goals.name(areas)
+    const goal = this.#profiles.usual.goals.name(areas)
+    for (const { router } of this.#profiles.others) router.goals.name(areas)
     return goal
   }
 
@@ -80,55 +101,77 @@ export class PatchRouter implements Router {
   }
 
   requestTripToArea(id: number, goal: number): void {
-    this.sizes.usual.goals.checkAreaGoal(goal)
+    this.#profiles.usual.goals.checkAreaGoal(goal)
     checkId(id)
-    const router = this.sizes.admit(id)
+    const router = this.#profiles.admit(id)
     router.requestArea(id, this.trip, goal)
     router.requests.people.asked[id] = goal
   }
 
   cancel(id: number): void {
-    this.sizes.cancel(id)
+    this.#profiles.cancel(id)
   }
 
   /** Makes room for the ids below a limit, so that no step has to. */
   reserve(limit: number): void {
-    this.sizes.usual.requests.people.reserve(limit)
+    this.#profiles.usual.requests.people.reserve(limit)
   }
 
   setRadius(id: number, radius: number): void {
     checkId(id)
     checkBodyRadius(id, radius)
-    this.sizes.setRadius(id, radius)
+    this.#profiles.setRadius(id, radius)
+  }
+
+  setKind(id: number, kind: string | null): void {
+    checkId(id)
+    if (kind !== null && !this.kinds.includes(kind))
+      throw new RangeError(`There is no kind "${kind}". The kinds are: ${this.kinds.join(', ') || 'none'}`)
+    this.#profiles.setKind(id, this.kinds.indexOf(kind as string) + 1)
+  }
+
+  kindOf(id: number): string | null {
+    return this.kinds[this.kindIndex(id)] ?? null
+  }
+
+  /** An index into `kinds`, or -1. */
+  kindIndex(id: number): number {
+    return kindIn(this.#profiles.of(id)) - 1
+  }
+
+  /** The cells that someone should not cut across without a route. */
+  barriersFor(id: number): CellMask {
+    const map = this.kindIndex(id) < 0 ? this.#map : this.#profiles.holding(id).map
+    return map.hasOneWay ? map.hindrances : map.obstacles
   }
 
   setDistant(id: number, distant: boolean): void {
-    const { sizes } = this
-    sizes.usual.setDistant(id, distant)
-    if (sizes.holding(id) !== sizes.usual) sizes.holding(id).setDistant(id, distant)
+    const profiles = this.#profiles
+    profiles.usual.setDistant(id, distant)
+    if (profiles.holding(id) !== profiles.usual) profiles.holding(id).setDistant(id, distant)
   }
 
   reportJam(id: number, byStander = false): void {
-    this.sizes.holding(id).reportJam(id, byStander)
+    this.#profiles.holding(id).reportJam(id, byStander)
   }
 
   reportPlug(x: number, y: number, radius: number): void {
     if (!(Number.isFinite(x + y + radius) && radius >= 0))
       throw new RangeError(`A plug needs a finite position and a radius from 0, not ${x}, ${y} and ${radius}`)
-    this.sizes.usual.reportPlug(x, y, radius)
-    for (const { router } of this.sizes.larger) router.reportPlug(x, y, radius)
+    this.#profiles.usual.reportPlug(x, y, radius)
+    for (const { router } of this.#profiles.others) router.reportPlug(x, y, radius)
   }
 
   status(id: number): RouteStatus {
-    return this.sizes.holding(id).status(id)
+    return this.#profiles.holding(id).status(id)
   }
 
   failure(id: number): RouteFailure {
-    return this.sizes.holding(id).failure(id)
+    return this.#profiles.holding(id).failure(id)
   }
 
   goalOf(id: number): number {
-    return this.sizes.holding(id).goalOf(id)
+    return this.#profiles.holding(id).goalOf(id)
   }
 
   distance(goal: number, x: number, y: number, panic = false): number {
@@ -136,81 +179,80 @@ export class PatchRouter implements Router {
     trip.x = x
     trip.y = y
     trip.panic = panic
-    this.measureTrip(goal)
+    this.measureTrip(goal, NOBODY)
     return trip.distance
   }
 
-  /** The point nearest to the trip's goal that someone can get to, at the size of their latest request. */
+  /** The point nearest to the trip's goal that someone can get to, with the profile of their latest request. */
   nearestReachable(id: number): Point | undefined {
-    return this.sizes.holding(id).nearestReachable(this.trip)
+    return this.#profiles.holding(id).nearestReachable(this.trip)
   }
 
-  /** Whether a way leads to an area goal. Unlike measuring, this has nothing surveyed. */
-  isTripPossible(goal: number): boolean {
-    this.sizes.usual.goals.checkAreaGoal(goal)
-    return this.sizes.usual.isPossible(this.trip, goal)
+  /** Whether a way leads someone to an area goal. Unlike measuring, this has nothing surveyed. */
+  isTripPossible(goal: number, id: number): boolean {
+    this.#profiles.usual.goals.checkAreaGoal(goal)
+    return this.#profiles.suiting(id).isPossible(this.trip, goal)
   }
 
   /** Sets the trip's `distance`. */
-  measureTrip(goal: number): void {
-    if (this.isTripPossible(goal)) this.sizes.usual.measure(this.trip)
+  measureTrip(goal: number, id: number): void {
+    if (this.isTripPossible(goal, id)) this.#profiles.suiting(id).measure(this.trip)
     else this.trip.distance = Infinity
   }
 
   update(seconds = 0.1): void {
     if (!(seconds >= 0 && seconds < Infinity))
       throw new RangeError(`An update cannot last ${seconds} seconds`)
-    this.sizes.update(seconds)
+    this.#profiles.update(seconds)
   }
 
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
     checkSteering(ids, count, columns)
-    this.sizes.steer(ids, count, columns)
+    this.#profiles.steer(ids, count, columns)
   }
 
   stats(): RouterStats {
-    const total = { ...this.sizes.usual.stats() }
-    for (const { router } of this.sizes.larger)
+    const total = { ...this.#profiles.usual.stats() }
+    for (const { router } of this.#profiles.others)
       for (const [name, value] of Object.entries(router.stats())) total[name as keyof RouterStats] += value
     return total
   }
 
   save(): RouterState {
-    const { map, options, sizes } = this
     return {
       version: 2,
-      cells: map.ground.length,
-      options: { ...options },
-      ...sizes.usual.save(),
-      ...sizes.save(),
+      cells: this.#map.ground.length,
+      options: { ...this.#options },
+      ...this.#profiles.usual.save(),
+      ...this.#profiles.save(),
     }
   }
 
   load(state: RouterState): void {
     this.checkState(state)
-    this.sizes.load(migrate(state))
+    this.#profiles.load(migrate(state))
   }
 
   /** Throws if `load` would refuse a state. */
   checkState(stored: RouterState): void {
     const state = migrate(stored)
     if (state.version !== 2) throw new Error(`Cannot load a router state of version ${state.version}`)
-    if (state.cells !== this.map.ground.length)
+    if (state.cells !== this.#map.ground.length)
       throw new Error('The router state was saved on a different map')
     for (const name of OPTION_NAMES) {
-      if (state.options?.[name] === this.options[name]) continue
+      if (state.options?.[name] === this.#options[name]) continue
       throw new Error(
-        `The router state was saved with a ${name} of ${state.options?.[name]}, not ${this.options[name]}`,
+        `The router state was saved with a ${name} of ${state.options?.[name]}, not ${this.#options[name]}`,
       )
     }
-    const damaged = this.sizes.findDamage(state)
+    const damaged = this.#profiles.findDamage(state)
     if (damaged) throw new Error(`The router state has a damaged part, "${damaged}"`)
   }
 
   /** Takes in any change to the map. Calls that change the router do this first, as does `save`. */
   followMap(): void {
-    const { usual, larger } = this.sizes
+    const { usual, others } = this.#profiles
     usual.followMap()
-    for (let i = 0; i < larger.length; i++) larger[i].router.followMap()
+    for (let i = 0; i < others.length; i++) others[i].router.followMap()
   }
 }

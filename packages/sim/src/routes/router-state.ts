@@ -15,13 +15,17 @@ export interface RouterState extends RoutesState {
   readonly version: 2
   readonly cells: number
   readonly options: RouterOptions
-  /** By id: the size of someone's body, and that of their latest request. */
-  readonly sizes: Int32Array
-  readonly requestedSizes: Int32Array
-  readonly larger: readonly { readonly size: number; readonly idle: number; readonly routes: RoutesState }[]
+  /** By id: the size and kind of someone's body, and that of their latest request. */
+  readonly profiles: Int32Array
+  readonly requestedProfiles: Int32Array
+  readonly others: readonly {
+    readonly profile: number
+    readonly idle: number
+    readonly routes: RoutesState
+  }[]
 }
 
-/** The requests and routes of one size. */
+/** The requests and routes of one profile. */
 export interface RoutesState {
   readonly updates: number
   readonly seconds: number
@@ -51,7 +55,16 @@ export function migrate(state: RouterState): RouterState {
     reportAt: new Float64Array(key.length),
     waryUntil: new Float64Array(key.length),
   }
-  return { ...state, version: 2, seconds: 0, jams: [], people, sizes: none, requestedSizes: none, larger: [] }
+  return {
+    ...state,
+    version: 2,
+    seconds: 0,
+    jams: [],
+    people,
+    profiles: none,
+    requestedProfiles: none,
+    others: [],
+  }
 }
 
 export const isWhole = (value: number, least: number, most = Number.MAX_SAFE_INTEGER) =>

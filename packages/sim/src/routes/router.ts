@@ -37,6 +37,9 @@ export interface Router {
    * routes use only gaps that they fit. It lasts until it is set again, across `cancel` too.
    */
   setRadius(id: number, radius: number): void
+  /** Likewise sets someone's kind, to one of the router's `kinds` or with `null` to none. */
+  setKind(id: number, kind: string | null): void
+  kindOf(id: number): string | null
   /**
    * Says that someone is getting nowhere; call it at least every 2 s while that lasts. If a gap lies
    * ahead, some of those who wait there are sent another way, where that is quicker. With `byStander`, what

@@ -1,3 +1,5 @@
+import type { Point } from '../map/index.ts'
+
 /** Where a person's request stands. `Arrived` and `Failed` last until the next request. */
 export const RouteStatus = { None: 0, Pending: 1, Ready: 2, Arrived: 3, Failed: 4 } as const
 export type RouteStatus = (typeof RouteStatus)[keyof typeof RouteStatus]
@@ -14,7 +16,13 @@ export const RouteFailure = {
 } as const
 export type RouteFailure = (typeof RouteFailure)[keyof typeof RouteFailure]
 
-/** What `createRouter` takes beside the map, and a crowd as `routes`. */
+/**
+ * Kinds of body, by name. Each is given a cell's usual cost and its centre, once, and says what the cell costs
+ * that kind: a whole number from 1 to 255, or Infinity where it is barred.
+ */
+export type Kinds<P = Point> = Readonly<Record<string, (cost: number, at: P) => number>>
+
+/** What `createRouter` takes beside the map and its `kinds`, and a crowd as `routes`. */
 export interface RouterOptions {
   /**
    * Work for each `update`, in units of about one portal examined. By default 100,000, and 1 more for each

@@ -112,6 +112,11 @@ export class Members {
     moves.reroute(row)
   }
 
+  setKind(row: number, kind: string | null): void {
+    this.#parts.router.setKind(row, kind)
+    this.#parts.moves.reroute(row)
+  }
+
   setStance(row: number, stance: Stance): void {
     const { bodies, detail, moves } = this.#parts
     const { columns, players, walkers } = bodies

@@ -1,7 +1,7 @@
 import type { SystemOptions, Tier, Tree } from 'bt-ecs'
 import * as v from 'valibot'
 import type { CellMap } from '../map/index.ts'
-import type { RouterOptions } from '../routes/index.ts'
+import type { Kinds, RouterOptions } from '../routes/index.ts'
 import type { SensesOptions } from '../senses/index.ts'
 import { checkColumns, type VectorColumns } from './bodies/positions.ts'
 import {
@@ -18,7 +18,7 @@ import {
   text,
   whole,
 } from './checks.ts'
-import { Space, type SpaceOptions } from './space.ts'
+import { type GamePoint, Space, type SpaceOptions } from './space.ts'
 
 /** What every crowd takes. Lengths and speeds are in the game's units, and the defaults are scaled to them. */
 export interface CommonOptions<W extends object = object>
@@ -44,6 +44,8 @@ export interface CommonOptions<W extends object = object>
   readonly tiers?: readonly Tier[]
   /** What a body sees. Default: 18 m, in a cone of 110 degrees. */
   readonly sight?: SensesOptions
+  /** Kinds of body, for whom ground has other costs or is barred. Default: none. */
+  readonly kinds?: Kinds<GamePoint>
   /** The router's work budget and memory bound. */
   readonly routes?: RouterOptions
   /** How many threads share the walking, the caller's included: 1 to 64. Results are the same. Default 1. */
@@ -86,6 +88,7 @@ export const commonOptions = {
   ),
   tiers: checkedElsewhere,
   sight: v.optional(fields({ range: checkedElsewhere, angle: checkedElsewhere })),
+  kinds: v.optional(v.record(text, hook.wrapped, 'must be an object')),
   routes: v.optional(part({})),
   threads: v.optional(whole(1, 64)),
   maxSteps: checkedElsewhere,
@@ -135,8 +138,13 @@ export function readOptions(options: GivenOptions) {
   const lengths = (['clearance', 'spread'] as const).flatMap((name) =>
     routes[name] === undefined ? [] : [[name, space.metres(routes[name])]],
   )
+  const kinds = Object.entries(options.kinds ?? {}).map(([name, costOf]) => [
+    name,
+    (cost: number, at: GamePoint) => costOf(cost, space.toGame(at)),
+  ])
   return {
     ...options,
+    kinds: Object.fromEntries(kinds) as Kinds,
     hz,
     seed,
     capacity,

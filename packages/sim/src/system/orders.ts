@@ -13,6 +13,8 @@ export interface BodyTraits {
   readonly speed?: number
   /** How it answers to those around it. Default `Stance.Free`. */
   readonly stance?: Stance
+  /** One of the crowd's `kinds`, or `null` for none, which is the default. */
+  readonly kind?: string | null
   /** Puts it there at once. Default: where the game's position columns have it. */
   readonly position?: GamePoint
 }
@@ -43,13 +45,14 @@ export class Orders {
   readonly #move
 
   constructor(parts: Parts) {
-    const { space } = parts
+    const { space, router } = parts
     const speed = v.optional(between(0, space.units(TOP_SPEED)))
     this.#parts = parts
     this.#traits = fields({
       radius: v.optional(between(space.units(0.1), space.units(2))),
       speed,
       stance: v.optional(v.picklist(Object.values(Stance), 'must be a Stance')),
+      kind: v.nullish(v.picklist(router.kinds, `must be null or one of the kinds [${router.kinds}]`)),
       position: v.optional(point),
     })
     this.#move = fields({
@@ -139,9 +142,10 @@ export class Orders {
     bodies.turnTo(bodies.rowFor(eid), space.toMap(toward))
   }
 
-  #change(row: number, { radius, speed, stance }: BodyTraits): void {
+  #change(row: number, { radius, speed, stance, kind }: BodyTraits): void {
     const { members, moves, space } = this.#parts
     if (radius !== undefined) members.setRadius(row, Math.max(0.1, Math.min(space.metres(radius), 2)))
+    if (kind !== undefined) members.setKind(row, kind)
     if (speed !== undefined) moves.setSpeed(row, space.metres(speed))
     if (stance !== undefined) members.setStance(row, stance)
   }

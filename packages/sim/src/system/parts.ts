@@ -12,6 +12,7 @@ import { Agenda } from './inputs/agenda.ts'
 import { InputKinds } from './inputs/input-kinds.ts'
 import { Members } from './members.ts'
 import { ModuleSet } from './module-set.ts'
+import { Barriers } from './moving/barriers.ts'
 import { Detail } from './moving/detail.ts'
 import { Moves } from './moving/moves.ts'
 import { Steering } from './moving/steering.ts'
@@ -24,7 +25,7 @@ import type { GamePoint } from './space.ts'
 export function createParts(settings: Settings, ai: BehaviorSystem) {
   const { map, space, hz, capacity, threads, tiers } = settings
   const { mask } = ai.entities
-  const router = new PatchRouter(map, settings.routes)
+  const router = new PatchRouter(map, settings.routes, settings.kinds)
   const walking = createWalking(map, { stepSeconds: 1 / hz, capacity: capacity + 1, threads })
   const senses = createSenses(map, walking, settings.sight)
   const rows = new Rows(mask, (length) => {
@@ -34,7 +35,7 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
     router.reserve(length)
     modules.onNewColumns()
   })
-  const bodies = new Bodies(rows, map, walking)
+  const bodies = new Bodies(rows, map, walking, router)
   const positions = new Positions(settings, { space, rows, walkers: walking.walkers, mask })
   const modules = new ModuleSet()
   const moving = { map, bodies, walking, router, ai }
@@ -50,6 +51,7 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
     senses,
     steering,
     kinds,
+    barriers: new Barriers(moving),
     obstacles: new Obstacles(shared),
     doors: new Doors(map),
     groups: new Groups(shared),

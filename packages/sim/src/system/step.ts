@@ -87,7 +87,7 @@ export class Stepper {
   }
 
   #move(): void {
-    const { router, detail, steering, walking, positions, obstacles, groups } = this.#parts
+    const { router, detail, steering, walking, positions, obstacles, groups, barriers } = this.#parts
     obstacles.settle()
     groups.review()
     router.update(walking.stepSeconds)
@@ -99,7 +99,9 @@ export class Stepper {
       obstacles.partCrowd()
       this.#lap('steering')
       const count = walking.listDue()
+      barriers.noteStarts(count)
       walking.step()
+      barriers.enforce()
       positions.publish(walking.due, count)
       obstacles.keepClear()
       this.#lap('walking')

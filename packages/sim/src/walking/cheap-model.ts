@@ -7,7 +7,8 @@ import { safeGirth, surplusOf } from './sizes.ts'
 import { Stance } from './walkers.ts'
 import type { Workspace } from './workspace.ts'
 
-const { SQUARE, TOP_SPEED } = measures
+const SQUARE = measures.SQUARE
+const TOP_SPEED = measures.TOP_SPEED
 
 /** The longest stride in metres. Anyone faster takes more of them, and so cannot leap a queue. */
 const LONGEST_STRIDE = 2.4

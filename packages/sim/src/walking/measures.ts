@@ -1,5 +1,6 @@
 // The sizes and speeds that several rules share. V8 folds a file's own constants into its code, but loads and
-// checks an imported one at every use. So hot files import this whole, and take what they need at their top.
+// checks an imported one at every use. So hot files import this whole, and take what they need at their top,
+// one by one, since destructuring would make a bundler build the whole as an object.
 
 // Distances between centres are for two people of the usual size. Other bodies add their girths.
 

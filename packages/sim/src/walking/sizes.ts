@@ -1,6 +1,7 @@
 import * as bodySize from '../map/body-size.ts'
 
-const { MAX_BODY_RADIUS, MIN_BODY_RADIUS } = bodySize
+const MAX_BODY_RADIUS = bodySize.MAX_BODY_RADIUS
+const MIN_BODY_RADIUS = bodySize.MIN_BODY_RADIUS
 const USUAL = Math.fround(bodySize.BODY_RADIUS)
 /** A body counts as at most this many people in its square, so that one alone never packs it. */
 const MOST_BULK = 9

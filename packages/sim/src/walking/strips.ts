@@ -1,7 +1,7 @@
 import type { Allocate } from '../threads/index.ts'
 import * as measures from './measures.ts'
 
-const { SIGHT } = measures
+const SIGHT = measures.SIGHT
 
 const STRIPS_PER_METRE = 1 / SIGHT
 

@@ -1,4 +1,4 @@
-import { type Area, Ground, type Point } from '../../map/index.ts'
+import { type Area, Ground, ONE_WAY, type Point } from '../../map/index.ts'
 import { wholeBoundsOf } from '../../map/polygons/bounds.ts'
 import type { Paint } from '../../map/polygons/canvas.ts'
 import type { Walls } from './blocking.ts'
@@ -131,7 +131,10 @@ export class Drawing {
         ? Ground.PanicOnly
         : Ground.Open
     const cost = wholeOf(owner.properties, 'walkCost', 255)
-    const direction = way && groundDirection(flipped(vectorOf(way), gid, grid), grid)
+    const direction =
+      way &&
+      groundDirection(flipped(vectorOf(way), gid, grid), grid) +
+        (flagOf(owner.properties, 'oneWay') ? ONE_WAY : 0)
     const collision = !isWall && this.#walls.shapesIn.has(layer) && tile?.collision?.()
     return {
       paint: ground || cost || direction !== undefined ? { ground, cost, direction } : undefined,

@@ -1,6 +1,6 @@
 import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
 import { regionsOf } from '../../map/check-map.ts'
-import { type Area, type CellMap, Ground, type MapProblem, type Point } from '../../map/index.ts'
+import { type Area, type CellMap, Ground, type MapProblem, ONE_WAY, type Point } from '../../map/index.ts'
 import { element, escaped, Fills, pathThrough } from './markup.ts'
 
 /** What `mapToSvg` draws on top of the map. Positions are in metres. */
@@ -61,7 +61,7 @@ function groundOf(map: CellMap, pixel: number): string {
     fills.add(rank > 0 ? POCKETS[(rank - 1) % POCKETS.length] : colour, left, top, right - left, bottom - top)
     if (!map.direction[cell]) continue
     const [x, y] = [((left + right) / 2) * map.cellSize, ((top + bottom) / 2) * map.cellSize]
-    const [dx, dy] = [DIRECTION_X, DIRECTION_Y].map((way) => 4 * pixel * way[map.direction[cell]])
+    const [dx, dy] = [DIRECTION_X, DIRECTION_Y].map((way) => 4 * pixel * way[map.direction[cell] % ONE_WAY])
     arrows += pathThrough([
       { x: x - dx - dy, y: y - dy + dx },
       { x, y },

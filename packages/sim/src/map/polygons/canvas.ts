@@ -1,4 +1,4 @@
-import { type Direction, Ground } from '../cell-map.ts'
+import { Ground } from '../cell-map.ts'
 import { type CellBox, checkMapSize } from '../cells.ts'
 import type { Point } from '../features.ts'
 
@@ -6,7 +6,7 @@ import type { Point } from '../features.ts'
 export interface Paint {
   readonly ground: Ground
   readonly cost?: number
-  readonly direction?: Direction
+  readonly direction?: number
 }
 
 /** Closed outlines, in cells. A point is inside if an odd number of them surround it. */

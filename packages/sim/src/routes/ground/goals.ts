@@ -1,7 +1,7 @@
 import type { MapView } from '../../map/cell-map.ts'
 import { cellsUnder, checkArea, forEachCell } from '../../map/cells.ts'
 import type { Area } from '../../map/index.ts'
-import { offsetOf, paddingOf } from './size.ts'
+import { offsetOf, paddingOf } from './profile.ts'
 import { barredTerrain, clamp, lengthOf } from './terrain.ts'
 
 /** The most areas in one goal. */
@@ -26,23 +26,23 @@ export class Goals {
   y = 0.5
   /** The result of `measureStraight`, in cells. */
   distance = 0.5
-  private readonly map: MapView
-  private readonly firstArea: number
-  private readonly size: number
+  readonly #map: MapView
+  readonly #firstArea: number
+  readonly #size: number
   /** As named, and as they lie on this size's map. */
-  private areas: Area[][] = []
-  private outlines: Area[][] = []
-  private numbers = new Map<string, number>()
-  private readonly footprints = new Map<number, Footprint>()
+  #areas: Area[][] = []
+  #outlines: Area[][] = []
+  #numbers = new Map<string, number>()
+  readonly #footprints = new Map<number, Footprint>()
 
   constructor(map: MapView, size: number) {
-    this.size = size
-    this.map = map
-    this.firstArea = map.ground.length + 1
+    this.#size = size
+    this.#map = map
+    this.#firstArea = map.ground.length + 1
   }
 
   get areaCount(): number {
-    return this.areas.length
+    return this.#areas.length
   }
 
   name(areas: readonly Area[]): number {
@@ -51,47 +51,47 @@ export class Goals {
     for (const [index, area] of areas.entries()) checkArea(area, `Area ${index} of a goal`)
     const copy = areas.map(({ x, y, width, height }) => ({ x, y, width, height }))
     const text = JSON.stringify(copy)
-    const goal = this.numbers.get(text) ?? this.firstArea + this.areas.push(copy) - 1
-    this.numbers.set(text, goal)
-    this.outlines[goal - this.firstArea] ??= copy.map((area) => this.outline(area))
+    const goal = this.#numbers.get(text) ?? this.#firstArea + this.#areas.push(copy) - 1
+    this.#numbers.set(text, goal)
+    this.#outlines[goal - this.#firstArea] ??= copy.map((area) => this.#outline(area))
     return goal
   }
 
   checkAreaGoal(goal: number): void {
-    if (!this.areas[goal - this.firstArea]) throw new RangeError(`${goal} did not come from areaGoal`)
+    if (!this.#areas[goal - this.#firstArea]) throw new RangeError(`${goal} did not come from areaGoal`)
   }
 
   isArea(key: number): boolean {
-    return key >> 1 >= this.firstArea
+    return key >> 1 >= this.#firstArea
   }
 
   areasOf(key: number): readonly Area[] {
-    return this.outlines[(key >> 1) - this.firstArea]
+    return this.#outlines[(key >> 1) - this.#firstArea]
   }
 
   footprint(key: number): Footprint {
-    return this.footprints.get(key) ?? this.measure(key)
+    return this.#footprints.get(key) ?? this.#measure(key)
   }
 
   /** Whether the goal has walkable ground. */
   isOpen(key: number): boolean {
     if (this.isArea(key)) return this.footprint(key).boxes.size > 0
-    return this.map.ground[(key >> 1) - 1] <= (key & 1)
+    return this.#map.ground[(key >> 1) - 1] <= (key & 1)
   }
 
   /** Whether the goal touches a region, numbered as `map.regionAt` does for `panic`. */
   touches(key: number, region: number, panic: boolean): boolean {
     if (this.isArea(key)) return this.footprint(key)[panic ? 'panicRegions' : 'calmRegions'].has(region)
-    return this.map.regionOfCell((key >> 1) - 1, panic) === region
+    return this.#map.regionOfCell((key >> 1) - 1, panic) === region
   }
 
   /** Moves `x` and `y` to the goal's nearest point in a patch. False if it has none there. */
   findNearest(key: number, patch: number): boolean {
     if (!this.isArea(key)) {
       const cell = (key >> 1) - 1
-      if (this.map.patches().patchOf[cell] !== patch) return false
-      this.x = (cell % this.map.width) + 0.5
-      this.y = Math.floor(cell / this.map.width) + 0.5
+      if (this.#map.patches().patchOf[cell] !== patch) return false
+      this.x = (cell % this.#map.width) + 0.5
+      this.y = Math.floor(cell / this.#map.width) + 0.5
       return true
     }
     const boxes = this.footprint(key).boxes.get(patch)
@@ -112,7 +112,7 @@ export class Goals {
 
   /** Sets `distance` to that from `x`, `y` to the goal, as the crow flies. */
   measureStraight(key: number): void {
-    const { cellSize, width } = this.map
+    const { cellSize, width } = this.#map
     if (!this.isArea(key)) {
       const cell = (key >> 1) - 1
       this.distance = lengthOf((cell % width) + 0.5 - this.x, Math.floor(cell / width) + 0.5 - this.y)
@@ -130,36 +130,36 @@ export class Goals {
   }
 
   mapChanged(): void {
-    this.footprints.clear()
+    this.#footprints.clear()
   }
 
   save(): Area[][] {
-    return structuredClone(this.areas)
+    return structuredClone(this.#areas)
   }
 
   /** Returns whether every number that is in use both before and after keeps its meaning. */
   load(areas: readonly (readonly Area[])[]): boolean {
-    const before = this.numbers
-    const count = this.areas.length
-    this.areas = []
-    this.outlines = []
-    this.numbers = new Map()
-    this.footprints.clear()
+    const before = this.#numbers
+    const count = this.#areas.length
+    this.#areas = []
+    this.#outlines = []
+    this.#numbers = new Map()
+    this.#footprints.clear()
     for (const goal of areas) this.name(goal)
-    return [...this.numbers].every(
-      ([text, goal]) => goal - this.firstArea >= count || before.get(text) === goal,
+    return [...this.#numbers].every(
+      ([text, goal]) => goal - this.#firstArea >= count || before.get(text) === goal,
     )
   }
 
-  private outline({ x, y, width, height }: Area): Area {
-    const padding = paddingOf(this.size, this.map.cellSize)
-    const shift = padding + offsetOf(this.size, this.map.cellSize)
+  #outline({ x, y, width, height }: Area): Area {
+    const padding = paddingOf(this.#size, this.#map.cellSize)
+    const shift = padding + offsetOf(this.#size, this.#map.cellSize)
     return { x: x - shift, y: y - shift, width: width + 2 * padding, height: height + 2 * padding }
   }
 
   /** Boxes run between cell centres, so that a route ends well inside the area and clear of walls. */
-  private measure(key: number): Footprint {
-    const { map } = this
+  #measure(key: number): Footprint {
+    const map = this.#map
     const { patchOf, bounds, closed, terrain } = map.patches()
     const barred = barredTerrain(isPanicKey(key))
     const footprint: Footprint = { boxes: new Map(), calmRegions: new Set(), panicRegions: new Set() }
@@ -179,7 +179,7 @@ export class Goals {
         footprint.panicRegions.add(map.regionOfCell(cell, true))
       })
     }
-    this.footprints.set(key, footprint)
+    this.#footprints.set(key, footprint)
     return footprint
   }
 }

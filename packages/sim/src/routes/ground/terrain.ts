@@ -1,4 +1,4 @@
-import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
+import { DIRECTION_X, DIRECTION_Y, isAgainst } from '../../map/cell-map.ts'
 import { PANIC_TERRAIN } from '../../map/rectangles.ts'
 
 /** Makes a calm person who finds themselves on panic-only ground leave it by a short way. */
@@ -15,6 +15,10 @@ export function walkingCost(terrain: number, barred: number, dx: number, dy: num
   const against = direction === 0 ? 0 : length - dx * DIRECTION_X[direction] - dy * DIRECTION_Y[direction]
   return (terrain & 255) * (terrain & barred ? TRESPASS_COST : 1) * (length + against / 2)
 }
+
+/** Whether one-way ground bars a step from one terrain into another. */
+export const isWrongWay = (from: number, into: number, across: number, down: number) =>
+  isAgainst(from >> 8, across, down) || isAgainst(into >> 8, across, down)
 
 /** The terrain bit that a walker may leave but never enter. */
 export const barredTerrain = (panic: boolean) => (panic ? 0 : PANIC_TERRAIN)

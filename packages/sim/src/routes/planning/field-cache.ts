@@ -32,93 +32,94 @@ interface Slot {
 export class FieldCache {
   /** Updates so far. */
   now = 0
-  private readonly map: MapView
-  private readonly goals: Goals
-  private readonly capacity: number
-  private slots = new Map<number, Slot>()
-  private used = 0
+  readonly #map: MapView
+  readonly #goals: Goals
+  readonly #capacity: number
+  #slots = new Map<number, Slot>()
+  #used = 0
   /** The map that the fields were made on. */
-  private patches: Patches
-  private closed: Uint8Array
-  private rebuilder: Search | undefined
+  #patches: Patches
+  #closed: Uint8Array
+  #rebuilder: Search | undefined
 
   constructor(map: MapView, goals: Goals, bytes: number) {
-    this.map = map
-    this.goals = goals
-    this.patches = map.patches()
-    this.closed = this.patches.closed.slice()
-    this.capacity = Math.floor(bytes / BYTES_PER_ENTRY)
+    this.#map = map
+    this.#goals = goals
+    this.#patches = map.patches()
+    this.#closed = this.#patches.closed.slice()
+    this.#capacity = Math.floor(bytes / BYTES_PER_ENTRY)
   }
 
   get count(): number {
-    return this.slots.size
+    return this.#slots.size
   }
 
   get bytes(): number {
-    return this.used * BYTES_PER_ENTRY
+    return this.#used * BYTES_PER_ENTRY
   }
 
   sizeOf(key: number): number {
-    return this.slots.get(key)?.size ?? 0
+    return this.#slots.get(key)?.size ?? 0
   }
 
   use(key: number): Field | undefined {
-    const slot = this.slots.get(key)
+    const slot = this.#slots.get(key)
     if (!slot) return undefined
     slot.lastUsed = this.now
-    slot.field ??= this.rebuild(key, slot.size)
+    slot.field ??= this.#rebuild(key, slot.size)
     return slot.field
   }
 
   /** Evicts fields to make room for a key's new one, and returns how many entries that may have. */
   makeRoom(key: number, wanted: number, demand: Demand): number {
     const waiting = demand.waitingFor(key)
-    const room = () => this.capacity - this.used + (this.slots.has(key) ? this.sizeOf(key) : -OVERHEAD)
-    let tries = Math.min(EVICTION_TRIES + waiting, this.slots.size)
-    for (const [other, slot] of this.slots) {
+    const room = () => this.#capacity - this.#used + (this.#slots.has(key) ? this.sizeOf(key) : -OVERHEAD)
+    let tries = Math.min(EVICTION_TRIES + waiting, this.#slots.size)
+    for (const [other, slot] of this.#slots) {
       if (room() >= wanted || tries-- === 0) break
-      this.remove(other)
+      this.#remove(other)
       const isIdle = this.now - slot.lastUsed >= IDLE_UPDATES
       const isOutnumbered = waiting >= OUTNUMBERED * (demand.waitingFor(other) + 1)
-      if (other === key || !(isIdle || isOutnumbered)) this.insert(other, slot)
+      if (other === key || !(isIdle || isOutnumbered)) this.#insert(other, slot)
     }
     return Math.min(wanted, room())
   }
 
   store(key: number, field: Field): void {
-    this.remove(key)
-    this.insert(key, { size: field.size, extent: field.extent, lastUsed: this.now, field })
+    this.#remove(key)
+    this.#insert(key, { size: field.size, extent: field.extent, lastUsed: this.now, field })
   }
 
   /** Drops the fields that a change has reached: those near a door that has moved, or all if walls have. */
   mapChanged(): void {
-    const { goals } = this
-    const patches = this.map.patches()
+    const goals = this.#goals
+    const patches = this.#map.patches()
     const { bounds, closed } = patches
-    if (patches !== this.patches) this.clear()
-    for (let door = 0; door < closed.length && this.slots.size > 0; door++) {
-      if (closed[door] === this.closed[door]) continue
+    if (patches !== this.#patches) this.clear()
+    for (let door = 0; door < closed.length && this.#slots.size > 0; door++) {
+      if (closed[door] === this.#closed[door]) continue
       const [left, top, right, bottom] = bounds.subarray(4 * door, 4 * door + 4)
       goals.x = left
       goals.y = top
-      for (const [key, { extent }] of this.slots) {
+      for (const [key, { extent }] of this.#slots) {
         goals.measureStraight(key)
-        if (goals.distance <= extent + PATCH_DIAGONAL + lengthOf(right - left, bottom - top)) this.remove(key)
+        if (goals.distance <= extent + PATCH_DIAGONAL + lengthOf(right - left, bottom - top))
+          this.#remove(key)
       }
     }
-    this.patches = patches
-    this.closed = closed.slice()
+    this.#patches = patches
+    this.#closed = closed.slice()
   }
 
   clear(): void {
-    this.slots.clear()
-    this.used = 0
+    this.#slots.clear()
+    this.#used = 0
   }
 
   /** Key, size, extent and time of last use. A field follows from its key and size, so it is not stored. */
   save(): Float64Array {
     return Float64Array.from(
-      [...this.slots].flatMap(([key, { size, extent, lastUsed }]) => [key, size, extent, lastUsed]),
+      [...this.#slots].flatMap(([key, { size, extent, lastUsed }]) => [key, size, extent, lastUsed]),
     )
   }
 
@@ -130,37 +131,37 @@ export class FieldCache {
       if (!isKey(saved[at]) || !(saved[at + 1] >= 0)) return false
       used += saved[at + 1] + OVERHEAD
     }
-    return used <= this.capacity
+    return used <= this.#capacity
   }
 
   load(saved: Float64Array): void {
-    const before = this.slots
-    this.slots = new Map()
-    this.used = 0
+    const before = this.#slots
+    this.#slots = new Map()
+    this.#used = 0
     for (let at = 0; at < saved.length; at += 4) {
       const key = saved[at] | 0
       const size = saved[at + 1] | 0
       const field = before.get(key)?.size === size ? before.get(key)?.field : undefined
-      this.insert(key, { size, extent: saved[at + 2], lastUsed: saved[at + 3], field })
+      this.#insert(key, { size, extent: saved[at + 2], lastUsed: saved[at + 3], field })
     }
   }
 
-  private insert(key: number, slot: Slot): void {
-    this.slots.set(key, slot)
-    this.used += slot.size + OVERHEAD
+  #insert(key: number, slot: Slot): void {
+    this.#slots.set(key, slot)
+    this.#used += slot.size + OVERHEAD
   }
 
-  private remove(key: number): void {
-    if (this.slots.has(key)) this.used -= this.sizeOf(key) + OVERHEAD
-    this.slots.delete(key)
+  #remove(key: number): void {
+    if (this.#slots.has(key)) this.#used -= this.sizeOf(key) + OVERHEAD
+    this.#slots.delete(key)
   }
 
   /** Outside the budget, since the router that was saved had paid for it. */
-  private rebuild(key: number, size: number): Field {
-    this.rebuilder ??= new Search(this.map, this.goals)
-    this.rebuilder.work = 0
-    this.rebuilder.begin(key, undefined, Infinity)
-    this.rebuilder.run(size, Infinity)
-    return this.rebuilder.field.copy()
+  #rebuild(key: number, size: number): Field {
+    this.#rebuilder ??= new Search(this.#map, this.#goals)
+    this.#rebuilder.work = 0
+    this.#rebuilder.begin(key, undefined, Infinity)
+    this.#rebuilder.run(size, Infinity)
+    return this.#rebuilder.field.copy()
   }
 }

@@ -23,14 +23,14 @@ const CELL_RIM = 0.01
 
 /** Takes requests in: answers those that need no search, and queues the rest. */
 export class Intake {
-  private readonly trip: Trip
-  private readonly map: MapView
-  private readonly requests: Requests
-  private readonly planner: Planner
-  private readonly tracer: Tracer
-  private readonly start: Start
+  readonly #trip: Trip
+  readonly #map: MapView
+  readonly #requests: Requests
+  readonly #planner: Planner
+  readonly #tracer: Tracer
+  readonly #start: Start
   /** Metres from a point in a corner to the nearest where this size's bodies can stand. */
-  private readonly standOff: number = 0.5
+  readonly #standOff: number = 0.5
 
   constructor(
     map: MapView,
@@ -41,52 +41,52 @@ export class Intake {
     trip: Trip,
     padding: number,
   ) {
-    this.standOff = Math.SQRT2 * padding
-    this.trip = trip
-    this.map = map
-    this.requests = requests
-    this.planner = planner
-    this.tracer = tracer
-    this.start = new Start(map, goals)
+    this.#standOff = Math.SQRT2 * padding
+    this.#trip = trip
+    this.#map = map
+    this.#requests = requests
+    this.#planner = planner
+    this.#tracer = tracer
+    this.#start = new Start(map, goals)
   }
 
   toPoint(id: number): void {
-    const { trip } = this
+    const trip = this.#trip
     const { goalX, goalY, radius } = trip
-    this.toGoal(id)
+    this.#toGoal(id)
     // A goal that is sealed off may have ground within its radius that is not.
-    if (this.requests.people.failure[id] !== RouteFailure.Unreachable) return
+    if (this.#requests.people.failure[id] !== RouteFailure.Unreachable) return
     trip.goalX = goalX
     trip.goalY = goalY
     trip.radius = radius
-    const spot = findNearSide(this.map, this.tracer, trip)
+    const spot = findNearSide(this.#map, this.#tracer, trip)
     if (!spot) return
-    this.moveGoal(spot)
-    this.toGoal(id)
+    this.#moveGoal(spot)
+    this.#toGoal(id)
   }
 
   toArea(id: number, key: number): void {
-    this.requests.people.admit(id)
-    this.trip.radius = AREA_LOOKOUT
-    const isRepeat = this.record(id, key)
-    if (this.isReachable(id, key) && !isRepeat) this.queue(id)
+    this.#requests.people.admit(id)
+    this.#trip.radius = AREA_LOOKOUT
+    const isRepeat = this.#record(id, key)
+    if (this.#isReachable(id, key) && !isRepeat) this.#queue(id)
   }
 
-  private moveGoal({ x, y }: Point): void {
-    const { trip } = this
+  #moveGoal({ x, y }: Point): void {
+    const trip = this.#trip
     trip.radius = Math.max(0, trip.radius - lengthOf(x - trip.goalX, y - trip.goalY))
     trip.goalX = x
     trip.goalY = y
   }
 
-  private toGoal(id: number): void {
-    const { trip } = this
-    const { people, demand } = this.requests
+  #toGoal(id: number): void {
+    const trip = this.#trip
+    const { people, demand } = this.#requests
     people.admit(id)
-    const cell = this.settleGoal()
+    const cell = this.#settleGoal()
     if (cell < 0) {
       people.key[id] = 0
-      this.fail(id, RouteFailure.BadGoal)
+      this.#fail(id, RouteFailure.BadGoal)
       return
     }
     const key = goalKey(cell + 1, trip.panic)
@@ -94,23 +94,23 @@ export class Intake {
       people.goal[2 * id] !== Math.fround(trip.goalX) || people.goal[2 * id + 1] !== Math.fround(trip.goalY)
     people.goal[2 * id] = trip.goalX
     people.goal[2 * id + 1] = trip.goalY
-    const isRepeat = this.record(id, key) && !moved
+    const isRepeat = this.#record(id, key) && !moved
     const dx = trip.goalX - trip.x
     const dy = trip.goalY - trip.y
-    const cells = Math.ceil(Math.sqrt(dx * dx + dy * dy) / this.map.cellSize) | 0
-    if (!isRepeat && cells <= NEAR_GOAL && this.goStraight(id, key)) return
-    if (!this.isReachable(id, key) || isRepeat) return
-    this.queue(id)
+    const cells = Math.ceil(Math.sqrt(dx * dx + dy * dy) / this.#map.cellSize) | 0
+    if (!isRepeat && cells <= NEAR_GOAL && this.#goStraight(id, key)) return
+    if (!this.#isReachable(id, key) || isRepeat) return
+    this.#queue(id)
     const farthest = demand.rowOf(key) + Want.Farthest
     demand.wants[farthest] = Math.max(demand.wants[farthest], cells)
   }
 
   /** Notes the request, and returns whether the person has a route to this goal already. */
-  private record(id: number, key: number): boolean {
-    const { trip } = this
-    const { people } = this.requests
+  #record(id: number, key: number): boolean {
+    const trip = this.#trip
+    const { people } = this.#requests
     const isSameGoal = people.key[id] === key
-    if (!isSameGoal) this.requests.startAfresh(id)
+    if (!isSameGoal) this.#requests.startAfresh(id)
     people.key[id] = key
     people.failure[id] = RouteFailure.None
     people.radius[id] = Math.max(trip.radius, LEAST_RADIUS)
@@ -120,28 +120,30 @@ export class Intake {
   }
 
   /** Fails the request if no way leads to the goal. */
-  private isReachable(id: number, key: number): boolean {
-    const { start, trip } = this
-    start.x = trip.x
-    start.y = trip.y
+  #isReachable(id: number, key: number): boolean {
+    const start = this.#start
+    start.x = this.#trip.x
+    start.y = this.#trip.y
     const failure = start.place(key)
-    if (failure !== RouteFailure.None) this.fail(id, failure)
+    if (failure !== RouteFailure.None) this.#fail(id, failure)
     return failure === RouteFailure.None
   }
 
-  private queue(id: number): void {
-    this.requests.people.status[id] = RouteStatus.Pending
-    this.requests.enqueue(id)
+  #queue(id: number): void {
+    this.#requests.people.status[id] = RouteStatus.Pending
+    this.#requests.enqueue(id)
   }
 
-  private fail(id: number, failure: RouteFailure): void {
-    this.planner.abandon(id)
-    this.requests.end(id, RouteStatus.Failed, failure)
+  #fail(id: number, failure: RouteFailure): void {
+    this.#planner.abandon(id)
+    this.#requests.end(id, RouteStatus.Failed, failure)
   }
 
-  private goStraight(id: number, key: number): boolean {
-    const { requests, tracer, trip } = this
-    const { cellSize } = this.map
+  #goStraight(id: number, key: number): boolean {
+    const requests = this.#requests
+    const tracer = this.#tracer
+    const trip = this.#trip
+    const { cellSize } = this.#map
     tracer.barred = barredTerrain(isPanicKey(key))
     tracer.x = trip.x / cellSize
     tracer.y = trip.y / cellSize
@@ -149,33 +151,34 @@ export class Intake {
     tracer.dy = (trip.goalY - trip.y) / cellSize
     // Nobody sees a distant person brush a corner.
     const isClear = requests.people.distant[id] === 1 ? tracer.isClear() : tracer.fitsBody()
-    if (!isClear || tracer.surcharge > 0 || this.planner.detours.isStraightWayJammed(id)) return false
-    this.planner.abandon(id)
+    if (!isClear || tracer.surcharge > 0 || this.#planner.detours.isStraightWayJammed(id)) return false
+    this.#planner.abandon(id)
     requests.withdraw(id)
     requests.people.aimAtGoal(id)
     requests.people.status[id] = RouteStatus.Ready
-    this.planner.detours.checkForPlugs(id)
+    this.#planner.detours.checkForPlugs(id)
     return true
   }
 
   /** Moves the goal to where a body can stand, and returns its cell, or -1 if there is no such place. */
-  private settleGoal(): number {
-    const { map, trip } = this
+  #settleGoal(): number {
+    const map = this.#map
+    const trip = this.#trip
     const { panic } = trip
     const { cellSize, obstacles, width } = map
     if (!Number.isFinite(trip.goalX + trip.goalY)) return -1
     const isPlain = !map.hindrances.has(Math.floor(trip.goalX / cellSize), Math.floor(trip.goalY / cellSize))
     if (!isPlain && map.groundAt(trip.goalX, trip.goalY) > (panic ? Ground.PanicOnly : Ground.Open)) {
       const open =
-        findNearSide(map, this.tracer, trip) ??
-        map.nearestOpen(trip.goalX, trip.goalY, { within: trip.radius + cellSize + this.standOff, panic })
+        findNearSide(map, this.#tracer, trip) ??
+        map.nearestOpen(trip.goalX, trip.goalY, { within: trip.radius + cellSize + this.#standOff, panic })
       if (!open) return -1
-      this.moveGoal(open)
+      this.#moveGoal(open)
     }
     const cell = map.cellAt(trip.goalX, trip.goalY)
     const column = cell % width
     const row = (cell - column) / width
-    const { margin } = this.tracer
+    const { margin } = this.#tracer
     const left = obstacles.has(column - 1, row) ? margin : CELL_RIM
     const right = obstacles.has(column + 1, row) ? margin : CELL_RIM
     const top = obstacles.has(column, row - 1) ? margin : CELL_RIM

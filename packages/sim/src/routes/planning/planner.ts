@@ -12,7 +12,7 @@ import { RouteFailure, type RouterOptions, RouteStatus } from '../types.ts'
 import { Detours } from './detours.ts'
 import { FieldCache } from './field-cache.ts'
 import { createJob, type Job, NOBODY, UNLIMITED } from './job.ts'
-import { Stages } from './stages.ts'
+import { hasStages, Stages } from './stages.ts'
 
 /** Work for a turn, apart from searching and tracing. */
 const TURN_WORK = 10
@@ -32,13 +32,13 @@ export class Planner {
   readonly detours: Detours
   readonly totals = { searches: 0, fieldsBuilt: 0, routes: 0 }
   readonly job = createJob()
-  private readonly map: MapView
-  private readonly goals: Goals
-  private readonly requests: Requests
-  private readonly tracer: Tracer
-  private readonly search: Search
-  private readonly shaper: Shaper
-  private readonly start: Start
+  readonly #map: MapView
+  readonly #goals: Goals
+  readonly #requests: Requests
+  readonly #tracer: Tracer
+  readonly #search: Search
+  readonly #shaper: Shaper
+  readonly #start: Start
 
   constructor(
     map: MapView,
@@ -47,28 +47,28 @@ export class Planner {
     tracer: Tracer,
     options: Required<RouterOptions>,
   ) {
-    this.map = map
-    this.goals = goals
-    this.requests = requests
-    this.tracer = tracer
+    this.#map = map
+    this.#goals = goals
+    this.#requests = requests
+    this.#tracer = tracer
     this.cache = new FieldCache(map, goals, options.memory)
     this.stages = new Stages(map, goals, requests, tracer)
     this.detours = new Detours(map, requests)
     const { jams } = this.detours
-    this.search = new Search(map, goals, jams)
-    this.shaper = new Shaper(map, goals, tracer, jams, options.spread)
-    this.start = new Start(map, goals, jams)
+    this.#search = new Search(map, goals, jams)
+    this.#shaper = new Shaper(map, goals, tracer, jams, options.spread)
+    this.#start = new Start(map, goals, jams)
   }
 
   /** Beyond this many entries from an area goal, the overview's estimate of a distance serves. */
   get surveySize(): number {
-    return Math.min(Math.max((SURVEY.shared / this.goals.areaCount) | 0, SURVEY.least), SURVEY.most)
+    return Math.min(Math.max((SURVEY.shared / this.#goals.areaCount) | 0, SURVEY.least), SURVEY.most)
   }
 
   /** Gives a person a route, fails them, or begins their search. Returns the work done. */
   serve(id: number, inRush: boolean): number {
-    const { job, stages, start, tracer } = this
-    const { key, legs, distant } = this.requests.people
+    const { job, stages } = this
+    const { key, legs, distant } = this.#requests.people
     job.key = key[id]
     job.id = id
     job.x = legs[id * Leg.Size + Leg.X]
@@ -76,19 +76,19 @@ export class Planner {
     job.size = job.reach = UNLIMITED
     job.goal = job.beyond = job.restarts = 0
     job.isRough = distant[id] === 1
-    if (!this.placeStart()) return TURN_WORK
-    tracer.work = stages.overview.work = 0
-    const isWary = this.requests.isWary(id)
+    if (!this.#placeStart()) return TURN_WORK
+    this.#tracer.work = stages.overview.work = 0
+    const isWary = this.#requests.isWary(id)
     // A stage may end in the very gap that is jammed.
-    const mayStage = ((inRush || job.isRough) && !isWary) || this.map.patches().into.length > 2 * LARGE_MAP
-    if (mayStage && stages.isFar(start)) this.takeStage(isWary)
-    const work = TURN_WORK + tracer.work + stages.overview.work
+    const mayStage = ((inRush || job.isRough) && !isWary) || this.#map.patches().into.length > 2 * LARGE_MAP
+    if (mayStage && hasStages(this.#map) && stages.isFar(this.#start)) this.#takeStage(isWary)
+    const work = TURN_WORK + this.#tracer.work + stages.overview.work
     if (job.key === 0) return work
-    if (isWary) return work + this.searchRoundJams()
+    if (isWary) return work + this.#searchRoundJams()
     const field = this.cache.use(job.key)
-    if (field && start.consult(field)) return work + this.deliver(field)
+    if (field && this.#start.consult(field)) return work + this.#deliver(field)
     this.totals.searches++
-    return work + this.beginSearch()
+    return work + this.#beginSearch()
   }
 
   /** Begins a field of up to `size` entries, if there is room for more than the goal has. Returns the work. */
@@ -96,22 +96,23 @@ export class Planner {
     const { cache, job } = this
     const room = cache.makeRoom(
       key,
-      Math.min(size, this.map.patches().into.length / 2 + 1),
-      this.requests.demand,
+      Math.min(size, this.#map.patches().into.length / 2 + 1),
+      this.#requests.demand,
     )
-    if (room <= cache.sizeOf(key) * (room < size ? 1.25 : 1) || !this.goals.isOpen(key)) return TURN_WORK
+    if (room <= cache.sizeOf(key) * (room < size ? 1.25 : 1) || !this.#goals.isOpen(key)) return TURN_WORK
     job.key = key
     job.id = NOBODY
     job.goal = 0
     job.size = room
     job.reach = reach
     job.restarts = 0
-    return TURN_WORK + this.beginSearch()
+    return TURN_WORK + this.#beginSearch()
   }
 
   /** Works on the job, and returns the work done. */
   advance(budget: number): number {
-    const { job, search } = this
+    const { job } = this
+    const search = this.#search
     search.work = 0
     // On a map that changes at every step, a long search would otherwise never end.
     const done = search.run(job.size, job.restarts > 2 ? UNLIMITED : budget)
@@ -120,7 +121,7 @@ export class Planner {
     if (!done) return work
     if (job.id !== NOBODY) {
       const { key, goal } = job
-      return work + this.deliver(field) + (goal === 0 ? this.weighField(key) : 0)
+      return work + this.#deliver(field) + (goal === 0 ? this.#weighField(key) : 0)
     }
     this.cache.store(job.key, field.copy())
     this.totals.fieldsBuilt++
@@ -138,27 +139,28 @@ export class Planner {
     this.cache.mapChanged()
     this.stages.mapChanged()
     // The way may no longer lead by the end of a stage.
-    if (job.key !== 0 && job.goal !== 0 && this.requests.isUnderWay(job.id)) this.requests.enqueue(job.id)
+    if (job.key !== 0 && job.goal !== 0 && this.#requests.isUnderWay(job.id)) this.#requests.enqueue(job.id)
     if (job.id === NOBODY || job.goal !== 0) job.key = 0
-    if (job.key === 0 || !this.placeStart()) return
+    if (job.key === 0 || !this.#placeStart()) return
     if (job.settled > 0) job.restarts++
-    this.beginSearch()
+    this.#beginSearch()
   }
 
   load(job: Job): void {
     Object.assign(this.job, job)
-    if (job.key === 0 || (job.id !== NOBODY && !this.placeStart())) return
-    this.beginSearch()
-    this.search.run(job.settled, UNLIMITED)
+    if (job.key === 0 || (job.id !== NOBODY && !this.#placeStart())) return
+    this.#beginSearch()
+    this.#search.run(job.settled, UNLIMITED)
     this.job.settled = job.settled
   }
 
   /** Ends the job with a neighbour's stage, or else turns it to the end of a new one, if the way has any. */
-  private takeStage(isWary: boolean): void {
-    const { job, stages, start } = this
+  #takeStage(isWary: boolean): void {
+    const { job, stages } = this
+    const start = this.#start
     if (!isWary && stages.borrow(job.id, start)) {
       job.key = 0
-      this.markReady(job.id)
+      this.#markReady(job.id)
       return
     }
     const end = stages.choose(job.id, start)
@@ -169,61 +171,68 @@ export class Planner {
   }
 
   /** Jams change from update to update, so this search runs to its end at once, and no field is made of it. */
-  private searchRoundJams(): number {
-    const { job, requests, search, start } = this
+  #searchRoundJams(): number {
+    const { job } = this
+    const search = this.#search
     const { jams } = this.detours
     const { id } = job
-    jams.priceFor(start.x, start.y, requests.seconds)
+    jams.priceFor(this.#start.x, this.#start.y, this.#requests.seconds)
     job.isRough = false
     this.totals.searches++
-    this.beginSearch()
+    this.#beginSearch()
     search.run(UNLIMITED, UNLIMITED)
-    const work = search.work + this.deliver(search.field)
+    const work = search.work + this.#deliver(search.field)
     jams.clearPrices()
     this.detours.review(id)
     return work
   }
 
-  private markReady(id: number): void {
-    this.requests.people.status[id] = RouteStatus.Ready
-    this.requests.withdraw(id)
+  #markReady(id: number): void {
+    this.#requests.people.status[id] = RouteStatus.Ready
+    this.#requests.withdraw(id)
     this.totals.routes++
     this.detours.checkForPlugs(id)
   }
 
-  private placeStart(): boolean {
-    const { job, start } = this
+  #placeStart(): boolean {
+    const { job } = this
+    const start = this.#start
     start.x = job.x
     start.y = job.y
     const failure = start.place(job.key)
-    if (failure !== RouteFailure.None) this.fail(failure)
+    if (failure !== RouteFailure.None) this.#fail(failure)
     return failure === RouteFailure.None
   }
 
-  private beginSearch(): number {
-    const { job, search } = this
+  #beginSearch(): number {
+    const { job } = this
+    const search = this.#search
     search.work = 0
     search.greed = job.isRough ? ROUGH : 1
-    search.begin(job.key, job.id === NOBODY ? undefined : this.start, job.reach)
+    search.begin(job.key, job.id === NOBODY ? undefined : this.#start, job.reach)
     job.settled = 0
     return search.work
   }
 
-  private fail(failure: RouteFailure): void {
-    const { job, requests } = this
-    if (requests.people.key[job.id] === (job.goal || job.key))
-      requests.end(job.id, RouteStatus.Failed, failure)
+  #fail(failure: RouteFailure): void {
+    const { job } = this
+    if (this.#requests.people.key[job.id] === (job.goal || job.key))
+      this.#requests.end(job.id, RouteStatus.Failed, failure)
     job.key = 0
   }
 
   /** Someone who has changed goal meanwhile still gets this route, to walk until their next turn. */
-  private deliver(field: Field): number {
-    const { job, map, requests, shaper, start, tracer } = this
-    const { people } = requests
+  #deliver(field: Field): number {
+    const { job } = this
+    const map = this.#map
+    const shaper = this.#shaper
+    const start = this.#start
+    const tracer = this.#tracer
+    const { people } = this.#requests
     const { id, key } = job
-    if (start.entry === NO_ENTRY) this.fail(RouteFailure.Unreachable)
+    if (start.entry === NO_ENTRY) this.#fail(RouteFailure.Unreachable)
     job.key = 0
-    if (start.entry === NO_ENTRY || !requests.isUnderWay(id)) return 0
+    if (start.entry === NO_ENTRY || !this.#requests.isUnderWay(id)) return 0
     const current = people.key[id] === (job.goal || key)
     const isToGoal = current && job.goal === 0
     const cell = (key >> 1) - 1
@@ -238,7 +247,7 @@ export class Planner {
     if (!current) return tracer.work
     people.stageEnd[id] = isToGoal ? 0 : cell + 1
     people.beyond[id] = job.beyond * map.cellSize
-    this.markReady(id)
+    this.#markReady(id)
     return tracer.work
   }
 
@@ -246,17 +255,17 @@ export class Planner {
    * Begins a field if searches for the goal, made or waiting, cost about as much as it would. A field thus
    * never costs more than twice the searches that it answers to, whatever people ask for.
    */
-  private weighField(key: number): number {
-    const { wants } = this.requests.demand
-    const row = this.requests.demand.rowOf(key)
-    const { size } = this.search.field
+  #weighField(key: number): number {
+    const { wants } = this.#requests.demand
+    const row = this.#requests.demand.rowOf(key)
+    const { size } = this.#search.field
     const waiting = wants[row + Want.Waiting]
     wants[row + Want.Spent] = Math.min(wants[row + Want.Spent] + size, UNLIMITED)
     const searches = ++wants[row + Want.Searches]
     const credit = Math.min(wants[row + Want.Spent] + size * waiting, UNLIMITED >> 1)
     if (searches + waiting < SEARCHES_FOR_A_FIELD || credit <= this.cache.sizeOf(key)) return 0
     wants[row + Want.Spent] = wants[row + Want.Searches] = 0
-    const reach = Math.min(1.4 * Math.max(this.start.cost, wants[row + Want.Farthest]) + 24, UNLIMITED) | 0
+    const reach = Math.min(1.4 * Math.max(this.#start.cost, wants[row + Want.Farthest]) + 24, UNLIMITED) | 0
     return this.beginField(key, 2 * credit, reach)
   }
 }

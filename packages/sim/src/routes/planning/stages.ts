@@ -10,6 +10,8 @@ import type { Start } from '../search/start.ts'
 import { RouteStatus } from '../types.ts'
 import { NOBODY } from './job.ts'
 
+/** Districts know nothing of one-way ground, so the end of a stage could be a trap. */
+export const hasStages = (map: MapView) => !map.hasOneWay
 /** The least length of a stage, in cells. */
 export const stageLength = (map: MapView) => Math.ceil(Math.max(64, 48 / map.cellSize)) | 0
 /**
@@ -28,36 +30,36 @@ export class Stages {
   readonly overview: Overview
   /** By a hash of neighbourhood and goal, who was last given a stage there. */
   readonly lenders: Int32Array
-  private readonly map: MapView
-  private readonly goals: Goals
-  private readonly requests: Requests
-  private readonly tracer: Tracer
-  private readonly length: number
+  readonly #map: MapView
+  readonly #goals: Goals
+  readonly #requests: Requests
+  readonly #tracer: Tracer
+  readonly #length: number
 
   constructor(map: MapView, goals: Goals, requests: Requests, tracer: Tracer) {
-    this.map = map
-    this.goals = goals
-    this.requests = requests
-    this.tracer = tracer
-    this.length = stageLength(map)
+    this.#map = map
+    this.#goals = goals
+    this.#requests = requests
+    this.#tracer = tracer
+    this.#length = stageLength(map)
     this.overview = new Overview(map, goals)
     this.lenders = new Int32Array(Math.min(MOST_LENDERS, 1 + (map.ground.length >> 6))).fill(NOBODY)
   }
 
   /** Whether the goal is so far off, as the crow flies, that the way may have stages. */
   isFar({ key, x, y }: Start): boolean {
-    this.goals.x = x
-    this.goals.y = y
-    this.goals.measureStraight(key)
-    return this.goals.distance > 1.5 * this.length
+    this.#goals.x = x
+    this.#goals.y = y
+    this.#goals.measureStraight(key)
+    return this.#goals.distance > 1.5 * this.#length
   }
 
   /** Gives someone the stage of a neighbour with the same goal, if they can see its next corner. */
   borrow(id: number, start: Start): boolean {
-    const { tracer } = this
-    const { people } = this.requests
-    const { cellSize } = this.map
-    const lender = this.lenders[this.slotOf(start)]
+    const tracer = this.#tracer
+    const { people } = this.#requests
+    const { cellSize } = this.#map
+    const lender = this.lenders[this.#slotOf(start)]
     if (lender === NOBODY) return false
     if (people.key[lender] !== start.key || people.status[lender] !== RouteStatus.Ready) return false
     if (people.ahead[lender] === NO_ROUTE || people.stageEnd[lender] === 0) return false
@@ -81,23 +83,24 @@ export class Stages {
 
   /** The key of the cell where someone's next stage ends, or of their goal. `overview.cost` is what follows. */
   choose(id: number, start: Start): number {
-    const { map, overview, requests } = this
+    const { overview } = this
+    const map = this.#map
     const { key } = start
-    if (this.goals.isArea(key) || requests.demand.waitingFor(key) >= WORTH_A_CHART) overview.chart(key)
+    if (this.#goals.isArea(key) || this.#requests.demand.waitingFor(key) >= WORTH_A_CHART) overview.chart(key)
     // Going on from the last stage's end makes each stage end nearer the goal, however poor the estimates.
-    const last = requests.people.stageEnd[id] - 1
+    const last = this.#requests.people.stageEnd[id] - 1
     const lastX = (last % map.width) + 0.5
     const lastY = Math.floor(last / map.width) + 0.5
-    const goesOn = last >= 0 && lengthOf(lastX - start.x, lastY - start.y) < 2 * HANDOVER * this.length
+    const goesOn = last >= 0 && lengthOf(lastX - start.x, lastY - start.y) < 2 * HANDOVER * this.#length
     overview.x = goesOn ? lastX : start.x
     overview.y = goesOn ? lastY : start.y
-    const cell = overview.findWay(key) ? overview.findStage(key, this.length) : -1
+    const cell = overview.findWay(key) ? overview.findStage(key, this.#length) : -1
     if (cell < 0) return key
     // A wall may have come between someone and the end of their last stage.
     const panic = isPanicKey(key)
     const here = (start.y | 0) * map.width + (start.x | 0)
     if (map.regionOfCell(cell, panic) !== map.regionOfCell(here, panic)) return key
-    this.lenders[this.slotOf(start)] = id
+    this.lenders[this.#slotOf(start)] = id
     return goalKey(cell + 1, panic)
   }
 
@@ -107,7 +110,7 @@ export class Stages {
     this.lenders.fill(NOBODY)
   }
 
-  private slotOf({ key, x, y }: Start): number {
+  #slotOf({ key, x, y }: Start): number {
     const neighbourhood = ((y >> NEIGHBOURHOOD_BITS) << 16) | (x >> NEIGHBOURHOOD_BITS)
     return (hash32(neighbourhood, key) & 0x3fffffff) % this.lenders.length
   }

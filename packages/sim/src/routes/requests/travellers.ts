@@ -96,8 +96,8 @@ export class Travellers {
   /** Corners are linked lists in one pool: x and y, and the next corner. Corner 0 is never used. */
   corners = new Float32Array(2)
   nextCorner = new Int32Array(1)
-  private cornerCount = 1
-  private freeCorner = LAST_LEG
+  #cornerCount = 1
+  #freeCorner = LAST_LEG
 
   admit(id: number): void {
     checkId(id)
@@ -121,7 +121,7 @@ export class Travellers {
     let ahead = LAST_LEG
     let after = 0
     for (let i = path.count - 1; i > first; i--) {
-      ahead = this.newCorner(ahead)
+      ahead = this.#newCorner(ahead)
       this.corners[2 * ahead] = x[i] * cellSize
       this.corners[2 * ahead + 1] = y[i] * cellSize
       after += lengthOf(x[i] - x[i - 1], y[i] - y[i - 1])
@@ -167,7 +167,7 @@ export class Travellers {
     this.dropRoute(id)
     this.ahead[id] = LAST_LEG
     for (let corner = this.ahead[from], last = 0; corner > 0; corner = this.nextCorner[corner]) {
-      const copy = this.newCorner(LAST_LEG)
+      const copy = this.#newCorner(LAST_LEG)
       this.corners[2 * copy] = this.corners[2 * corner]
       this.corners[2 * copy + 1] = this.corners[2 * corner + 1]
       if (last === 0) this.ahead[id] = copy
@@ -212,18 +212,18 @@ export class Travellers {
     )
     legs[row + Leg.AimX] = corners[2 * corner]
     legs[row + Leg.AimY] = corners[2 * corner + 1]
-    this.ahead[id] = this.release(corner)
+    this.ahead[id] = this.#release(corner)
     legs[row + Leg.After] = this.ahead[id] === LAST_LEG ? 0 : Math.max(legs[row + Leg.After] - length, 0)
   }
 
   dropRoute(id: number): void {
-    for (let corner = this.ahead[id]; corner > 0; ) corner = this.release(corner)
+    for (let corner = this.ahead[id]; corner > 0; ) corner = this.#release(corner)
     this.ahead[id] = NO_ROUTE
   }
 
   save(): TravellersState {
     const legCounts = new Int32Array(this.count)
-    const corners = new Float32Array(2 * this.cornerCount)
+    const corners = new Float32Array(2 * this.#cornerCount)
     let end = 0
     for (let id = 0; id < this.count; id++) {
       if (this.ahead[id] !== NO_ROUTE) legCounts[id] = 1
@@ -255,12 +255,12 @@ export class Travellers {
     this.count = count
     for (const name of COLUMNS) this[name].fill(0).set(state[name])
     this.ahead.fill(NO_ROUTE)
-    this.cornerCount = 1
-    this.freeCorner = LAST_LEG
+    this.#cornerCount = 1
+    this.#freeCorner = LAST_LEG
     for (let id = count - 1, end = state.corners.length; id >= 0; id--) {
       if (state.legCounts[id] > 0) this.ahead[id] = LAST_LEG
       for (let leg = 1; leg < state.legCounts[id]; leg++) {
-        const corner = this.newCorner(this.ahead[id])
+        const corner = this.#newCorner(this.ahead[id])
         this.corners[2 * corner + 1] = state.corners[--end]
         this.corners[2 * corner] = state.corners[--end]
         this.ahead[id] = corner
@@ -268,23 +268,23 @@ export class Travellers {
     }
   }
 
-  private newCorner(next: number): number {
-    let corner = this.freeCorner
-    if (corner > 0) this.freeCorner = this.nextCorner[corner]
+  #newCorner(next: number): number {
+    let corner = this.#freeCorner
+    if (corner > 0) this.#freeCorner = this.nextCorner[corner]
     else {
-      corner = this.cornerCount++
-      this.nextCorner = withRoom(this.nextCorner, this.cornerCount)
-      this.corners = withRoom(this.corners, 2 * this.cornerCount)
+      corner = this.#cornerCount++
+      this.nextCorner = withRoom(this.nextCorner, this.#cornerCount)
+      this.corners = withRoom(this.corners, 2 * this.#cornerCount)
     }
     this.nextCorner[corner] = next
     return corner
   }
 
   /** Frees a corner and returns the one after it. */
-  private release(corner: number): number {
+  #release(corner: number): number {
     const next = this.nextCorner[corner]
-    this.nextCorner[corner] = this.freeCorner
-    this.freeCorner = corner
+    this.nextCorner[corner] = this.#freeCorner
+    this.#freeCorner = corner
     return next
   }
 }

@@ -25,7 +25,7 @@ export class Field {
   /** The root's x and y, then the cost from it to the goal. */
   roots = new Float32Array(0)
   /** Open addressing from portal to entry plus 1. Only a `copy` has it. */
-  private index = new Int32Array(1)
+  #index = new Int32Array(1)
 
   /** Appends an entry, whose root the caller then writes. */
   add(link: number, next: number): number {
@@ -39,7 +39,7 @@ export class Field {
 
   /** The entry that crosses by this link, or `NO_ENTRY`. */
   find(link: number): number {
-    const entry = this.index[this.slotOf(link >> 1)] - 1
+    const entry = this.#index[this.#slotOf(link >> 1)] - 1
     return entry >= 0 && this.steps[2 * entry] === link ? entry : NO_ENTRY
   }
 
@@ -51,14 +51,15 @@ export class Field {
     copy.extent = this.extent
     copy.steps = this.steps.slice(0, 2 * this.size)
     copy.roots = this.roots.slice(0, 3 * this.size)
-    copy.index = new Int32Array(1 << (32 - Math.clz32(this.size * 1.5)))
+    copy.#index = new Int32Array(1 << (32 - Math.clz32(this.size * 1.5)))
     for (let entry = 0; entry < this.size; entry++)
-      copy.index[copy.slotOf(this.steps[2 * entry] >> 1)] = entry + 1
+      copy.#index[copy.#slotOf(this.steps[2 * entry] >> 1)] = entry + 1
     return copy
   }
 
-  private slotOf(portal: number): number {
-    const { index, steps } = this
+  #slotOf(portal: number): number {
+    const { steps } = this
+    const index = this.#index
     const mask = index.length - 1
     let slot = Math.imul(portal, 0x9e3779b1) & mask
     while (index[slot] !== 0 && steps[2 * index[slot] - 2] >> 1 !== portal) slot = (slot + 1) & mask
@@ -77,10 +78,10 @@ export class Probe {
   rootY = 0.5
   rootCost = 0.5
   cost = 0.5
-  private readonly tolls: Tolls | undefined
+  readonly #tolls: Tolls | undefined
 
   constructor(tolls?: Tolls) {
-    this.tolls = tolls
+    this.#tolls = tolls
   }
 
   through({ portals, into, terrain }: Patches, field: Field, entry: number): void {
@@ -110,13 +111,13 @@ export class Probe {
     this.rootY = rootY
     this.rootCost = rootCost
     this.cost = rootCost + walkingCost(near, barred, rootX - x, rootY - y)
-    if (this.tolls?.hasPrices && this.tolls.hasTollIn(into[link ^ 1]))
+    if (this.#tolls?.hasPrices && this.#tolls.hasTollIn(into[link ^ 1]))
       this.payTolls((portals[at] + portals[at + 2]) / 2, (portals[at + 1] + portals[at + 3]) / 2)
   }
 
   /** Adds what the jams between the point and another of its patch cost. */
   payTolls(toX: number, toY: number): void {
-    const toll = this.tolls?.toll(this.x, this.y, toX, toY) ?? 0
+    const toll = this.#tolls?.toll(this.x, this.y, toX, toY) ?? 0
     this.rootCost += toll
     this.cost += toll
   }

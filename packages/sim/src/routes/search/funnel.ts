@@ -16,39 +16,41 @@ export class Funnel {
   endX = 0.5
   endY = 0.5
   /** Starts as a fraction, so that the engine stores it as one. */
-  private readonly margin: number = 0.5
-  private gates = new Float64Array(64 * GATE)
-  private used = 0
+  readonly #margin: number = 0.5
+  #gates = new Float64Array(64 * GATE)
+  #used = 0
 
   constructor(margin: number) {
-    this.margin = margin
+    this.#margin = margin
   }
 
   clear(): void {
-    this.used = 0
+    this.#used = 0
   }
 
   addLink({ portals }: Patches, link: number): void {
     // With room for the end too.
-    this.gates = withRoom(this.gates, this.used + 3 * GATE)
-    const { gates, margin } = this
+    this.#gates = withRoom(this.#gates, this.#used + 3 * GATE)
+    const gates = this.#gates
+    const margin = this.#margin
     const at = (link >> 1) * 4
     const forward = (link & 1) === 1
     const upright = portals[at] === portals[at + 2]
     const lesser = upright === forward ? RIGHT : LEFT
     const greater = LEFT + RIGHT - lesser
     for (let side = 0, shift = forward ? -margin : margin; side < 2; side++, shift = -shift) {
-      gates[this.used + lesser] = portals[at] + (upright ? shift : margin)
-      gates[this.used + lesser + 1] = portals[at + 1] + (upright ? margin : shift)
-      gates[this.used + greater] = portals[at + 2] + (upright ? shift : -margin)
-      gates[this.used + greater + 1] = portals[at + 3] + (upright ? -margin : shift)
-      this.used += GATE
+      gates[this.#used + lesser] = portals[at] + (upright ? shift : margin)
+      gates[this.#used + lesser + 1] = portals[at + 1] + (upright ? margin : shift)
+      gates[this.#used + greater] = portals[at + 2] + (upright ? shift : -margin)
+      gates[this.#used + greater + 1] = portals[at + 3] + (upright ? -margin : shift)
+      this.#used += GATE
     }
   }
 
   /** Appends the string's corners and its end to a path, from that path's last point. */
   pull(path: Path): void {
-    const { gates, used: last } = this
+    const gates = this.#gates
+    const last = this.#used
     gates[last + LEFT] = gates[last + RIGHT] = this.endX
     gates[last + LEFT + 1] = gates[last + RIGHT + 1] = this.endY
     let apexX = path.x[path.count - 1]

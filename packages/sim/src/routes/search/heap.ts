@@ -4,23 +4,23 @@ import { withRoom } from '../../math/columns.ts'
 export class Heap {
   size = 0
   /** Key, then item. */
-  private pairs = new Int32Array(512)
+  #pairs = new Int32Array(512)
 
   get leastKey(): number {
-    return this.pairs[0]
+    return this.#pairs[0]
   }
 
   get leastItem(): number {
-    return this.pairs[1]
+    return this.#pairs[1]
   }
 
   push(key: number, item: number): void {
-    if (2 * this.size + 2 > this.pairs.length) this.pairs = withRoom(this.pairs, 2 * this.size + 2)
-    this.rise(this.size++, key, item)
+    if (2 * this.size + 2 > this.#pairs.length) this.#pairs = withRoom(this.#pairs, 2 * this.size + 2)
+    this.#rise(this.size++, key, item)
   }
 
   pop(): number {
-    const { pairs } = this
+    const pairs = this.#pairs
     const least = pairs[1]
     const last = --this.size
     // The hole sinks to the bottom without a branch to mispredict; the last pair seldom rises far from there.
@@ -31,12 +31,12 @@ export class Heap {
       pairs[2 * hole + 1] = pairs[2 * child + 1]
       hole = child
     }
-    this.rise(hole, pairs[2 * last], pairs[2 * last + 1])
+    this.#rise(hole, pairs[2 * last], pairs[2 * last + 1])
     return least
   }
 
-  private rise(from: number, key: number, item: number): void {
-    const { pairs } = this
+  #rise(from: number, key: number, item: number): void {
+    const pairs = this.#pairs
     let hole = from
     while (hole > 0) {
       const parent = (hole - 1) >> 1

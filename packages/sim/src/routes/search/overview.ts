@@ -29,50 +29,50 @@ export class Overview {
   cost = 0.5
   /** Work done. Whoever pays for it sets this back to 0. */
   work = 0
-  private readonly map: MapView
-  private readonly goals: Goals
-  private readonly heap = new Heap()
+  readonly #map: MapView
+  readonly #goals: Goals
+  readonly #heap = new Heap()
   /** For the calm, then for those in panic. */
-  private readonly districts: (Districts | undefined)[] = [undefined, undefined]
+  readonly #districts: (Districts | undefined)[] = [undefined, undefined]
   /** By goal key. After a load, a chart is drawn again when it is needed. */
-  private charts = new Map<number, Chart | undefined>()
-  private sketch = createChart(0)
+  #charts = new Map<number, Chart | undefined>()
+  #sketch = createChart(0)
   /** The first gate of the way. */
-  private gate = NO_GATE
+  #gate = NO_GATE
 
   constructor(map: MapView, goals: Goals) {
-    this.map = map
-    this.goals = goals
+    this.#map = map
+    this.#goals = goals
     // Now, or it would fall to the first step.
-    this.districts[0] = findDistricts(map.patches(), false)
+    this.#districts[0] = findDistricts(map.patches(), false)
   }
 
   isCharted(key: number): boolean {
-    return this.charts.has(key)
+    return this.#charts.has(key)
   }
 
   /** Works out the way to a goal from every gate, and keeps that. */
   chart(key: number): void {
-    if (this.charts.has(key)) return
-    const bytes = 8 * this.districtsFor(key).row.length
-    for (const oldest of this.charts.keys()) {
-      if (this.charts.size < Math.min(MOST_CHARTS, CHART_MEMORY / bytes)) break
-      this.charts.delete(oldest)
+    if (this.#charts.has(key)) return
+    const bytes = 8 * this.#districtsFor(key).row.length
+    for (const oldest of this.#charts.keys()) {
+      if (this.#charts.size < Math.min(MOST_CHARTS, CHART_MEMORY / bytes)) break
+      this.#charts.delete(oldest)
     }
-    this.draw(key)
+    this.#draw(key)
   }
 
   /** Finds the way from `x`, `y`, and sets `cost`. False if no gate is on it, or the start is off limits. */
   findWay(key: number): boolean {
-    const districts = this.districtsFor(key)
-    const patch = this.map.patches().patchOf[(this.y | 0) * this.map.width + (this.x | 0)]
+    const districts = this.#districtsFor(key)
+    const patch = this.#map.patches().patchOf[(this.y | 0) * this.#map.width + (this.x | 0)]
     const district = patch < 0 ? 0 : districts.ofPatch[patch]
     if (district === 0) return false
-    if (!this.charts.has(key)) {
-      if (this.sketch.cost.length < districts.row.length) this.sketch = createChart(districts.row.length)
-      this.search(key, this.sketch, district)
+    if (!this.#charts.has(key)) {
+      if (this.#sketch.cost.length < districts.row.length) this.#sketch = createChart(districts.row.length)
+      this.#search(key, this.#sketch, district)
     }
-    const { cost } = this.chartFor(key)
+    const { cost } = this.#chartFor(key)
     const { firstGate, gates, column, row } = districts
     this.cost = Infinity
     for (let i = firstGate[district]; i < firstGate[district + 1]; i++) {
@@ -81,7 +81,7 @@ export class Overview {
         cost[gate] + districts.cost[district] * lengthOf(column[gate] - this.x, row[gate] - this.y)
       if (total >= this.cost) continue
       this.cost = total
-      this.gate = gate
+      this.#gate = gate
     }
     return this.cost < Infinity
   }
@@ -91,66 +91,67 @@ export class Overview {
    * remains from there. It gives -1 if the goal is not much further.
    */
   findStage(key: number, cells: number): number {
-    const { column, row } = this.districtsFor(key)
-    const { cost, next } = this.chartFor(key)
-    let { gate } = this
+    const { column, row } = this.#districtsFor(key)
+    const { cost, next } = this.#chartFor(key)
+    let gate = this.#gate
     while (gate !== NO_GATE && cost[gate] > this.cost - cells) gate = next[gate]
     if (gate === NO_GATE || cost[gate] < cells / 2) return -1
     this.cost = cost[gate]
-    return row[gate] * this.map.width + column[gate]
+    return row[gate] * this.#map.width + column[gate]
   }
 
   mapChanged(): void {
-    this.districts.fill(undefined)
-    this.charts.clear()
+    this.#districts.fill(undefined)
+    this.#charts.clear()
   }
 
   save(): Int32Array {
-    return Int32Array.from(this.charts.keys())
+    return Int32Array.from(this.#charts.keys())
   }
 
   load(keys: Int32Array): void {
-    this.charts = new Map(Array.from(keys, (key) => [key, undefined]))
+    this.#charts = new Map(Array.from(keys, (key) => [key, undefined]))
   }
 
-  private districtsFor(key: number): Districts {
-    this.districts[key & 1] ??= findDistricts(this.map.patches(), isPanicKey(key))
-    return this.districts[key & 1] as Districts
+  #districtsFor(key: number): Districts {
+    this.#districts[key & 1] ??= findDistricts(this.#map.patches(), isPanicKey(key))
+    return this.#districts[key & 1] as Districts
   }
 
-  private chartFor(key: number): Chart {
-    const chart = this.charts.get(key)
-    if (chart || !this.charts.has(key)) return chart ?? this.sketch
+  #chartFor(key: number): Chart {
+    const chart = this.#charts.get(key)
+    if (chart || !this.#charts.has(key)) return chart ?? this.#sketch
     // The router that was saved had paid for it.
     const { work } = this
-    const redrawn = this.draw(key)
+    const redrawn = this.#draw(key)
     this.work = work
     return redrawn
   }
 
-  private draw(key: number): Chart {
-    const chart = createChart(this.districtsFor(key).row.length)
-    this.search(key, chart, 0)
-    this.charts.set(key, chart)
+  #draw(key: number): Chart {
+    const chart = createChart(this.#districtsFor(key).row.length)
+    this.#search(key, chart, 0)
+    this.#charts.set(key, chart)
     return chart
   }
 
   /** Searches outwards from the goal: by A* as far as the start's district or, if that is 0, everywhere. */
-  private search(key: number, chart: Chart, target: number): void {
-    const { goals, heap } = this
-    const districts = this.districtsFor(key)
+  #search(key: number, chart: Chart, target: number): void {
+    const goals = this.#goals
+    const heap = this.#heap
+    const districts = this.#districtsFor(key)
     const { column, row, sides, firstGate, gates } = districts
     const { cost, next } = chart
     cost.fill(Infinity)
     heap.size = 0
     this.work += row.length >> 8
     if (goals.isArea(key))
-      for (const patch of goals.footprint(key).boxes.keys()) this.seed(key, patch, chart, target)
-    else this.seed(key, this.map.patches().patchOf[(key >> 1) - 1], chart, target)
+      for (const patch of goals.footprint(key).boxes.keys()) this.#seed(key, patch, chart, target)
+    else this.#seed(key, this.#map.patches().patchOf[(key >> 1) - 1], chart, target)
     while (heap.size > 0) {
       const { leastKey } = heap
       const gate = heap.pop()
-      if (leastKey > this.keyOf(districts, cost, gate, target)) continue
+      if (leastKey > this.#keyOf(districts, cost, gate, target)) continue
       for (let side = 2 * gate; side < 2 * gate + 2; side++) {
         const district = sides[side]
         if (district === target) return
@@ -163,15 +164,15 @@ export class Overview {
           if (total + 0.1 >= cost[other]) continue
           cost[other] = total
           next[other] = gate
-          heap.push(this.keyOf(districts, cost, other, target), other)
+          heap.push(this.#keyOf(districts, cost, other, target), other)
         }
       }
     }
   }
 
-  private seed(key: number, patch: number, { cost, next }: Chart, target: number): void {
-    const { goals } = this
-    const districts = this.districtsFor(key)
+  #seed(key: number, patch: number, { cost, next }: Chart, target: number): void {
+    const goals = this.#goals
+    const districts = this.#districtsFor(key)
     const { column, row, firstGate, gates } = districts
     const district = districts.ofPatch[patch]
     for (let i = firstGate[district]; i < firstGate[district + 1]; i++) {
@@ -183,11 +184,11 @@ export class Overview {
       if (total >= cost[gate]) continue
       cost[gate] = total
       next[gate] = NO_GATE
-      this.heap.push(this.keyOf(districts, cost, gate, target), gate)
+      this.#heap.push(this.#keyOf(districts, cost, gate, target), gate)
     }
   }
 
-  private keyOf({ column, row }: Districts, cost: Float32Array, gate: number, target: number): number {
+  #keyOf({ column, row }: Districts, cost: Float32Array, gate: number, target: number): number {
     const ahead = target === 0 ? 0 : lengthOf(column[gate] - this.x, row[gate] - this.y)
     return Math.min((cost[gate] + ahead) * KEY_SCALE, LARGEST_KEY) | 0
   }

@@ -24,35 +24,37 @@ export class Shaper {
   endY = 0.5
   /** In: from 0 for the inside of every bend to 1 for the outside. */
   lane = 0.5
-  private readonly map: MapView
-  private readonly goals: Goals
-  private readonly tracer: Tracer
-  private readonly tolls: Tolls
-  private readonly spread: number
-  private readonly funnel: Funnel
+  readonly #map: MapView
+  readonly #goals: Goals
+  readonly #tracer: Tracer
+  readonly #tolls: Tolls
+  readonly #spread: number
+  readonly #funnel: Funnel
   /** The unit direction of each leg, before any corner is moved. */
-  private readonly headings = new Path()
+  readonly #headings = new Path()
 
   constructor(map: MapView, goals: Goals, tracer: Tracer, tolls: Tolls, spread: number) {
-    this.tolls = tolls
-    this.map = map
-    this.goals = goals
-    this.tracer = tracer
-    this.spread = spread / map.cellSize
-    this.funnel = new Funnel(tracer.margin)
+    this.#tolls = tolls
+    this.#map = map
+    this.#goals = goals
+    this.#tracer = tracer
+    this.#spread = spread / map.cellSize
+    this.#funnel = new Funnel(tracer.margin)
   }
 
   shape(start: Start, field: Field): void {
-    this.tracer.barred = barredTerrain(isPanicKey(start.key))
-    const lastPatch = this.pullTaut(start, field)
-    this.dropCorners()
-    if (this.goals.isArea(start.key)) this.endSooner(start.key, lastPatch)
-    if (this.spread > 0 && this.path.count > 2) this.swingWide()
+    this.#tracer.barred = barredTerrain(isPanicKey(start.key))
+    const lastPatch = this.#pullTaut(start, field)
+    this.#dropCorners()
+    if (this.#goals.isArea(start.key)) this.#endSooner(start.key, lastPatch)
+    if (this.#spread > 0 && this.path.count > 2) this.#swingWide()
   }
 
-  private pullTaut(start: Start, field: Field): number {
-    const { funnel, goals, path } = this
-    const patches = this.map.patches()
+  #pullTaut(start: Start, field: Field): number {
+    const { path } = this
+    const funnel = this.#funnel
+    const goals = this.#goals
+    const patches = this.#map.patches()
     let patch = start.patch
     goals.x = start.x
     goals.y = start.y
@@ -62,7 +64,7 @@ export class Shaper {
       patch = patches.into[field.steps[2 * entry]]
       goals.x = field.roots[3 * entry]
       goals.y = field.roots[3 * entry + 1]
-      this.tracer.work += LINK_WORK
+      this.#tracer.work += LINK_WORK
     }
     if (goals.isArea(start.key)) goals.findNearest(start.key, patch)
     else {
@@ -72,7 +74,7 @@ export class Shaper {
 
     // The funnel needs both its ends as far inside their patches as its gates are.
     const { bounds } = patches
-    const { margin } = this.tracer
+    const { margin } = this.#tracer
     const first = 4 * start.patch
     const last = 4 * patch
     path.count = 2
@@ -90,40 +92,41 @@ export class Shaper {
   }
 
   /** Drops the corners that only a patch's edge, and no wall, has made. */
-  private dropCorners(): void {
+  #dropCorners(): void {
     const { path } = this
     const { x, y } = path
     let kept = 0
     for (let i = 1; i < path.count; i++) {
-      if (i < path.count - 1 && this.isNeedless(kept, i)) continue
+      if (i < path.count - 1 && this.#isNeedless(kept, i)) continue
       x[++kept] = x[i]
       y[kept] = y[i]
     }
     path.count = kept + 1
   }
 
-  private isNeedless(from: number, corner: number): boolean {
-    const { tracer } = this
+  #isNeedless(from: number, corner: number): boolean {
+    const tracer = this.#tracer
     const { x, y } = this.path
     const to = corner + 1
     const before = lengthOf(x[corner] - x[from], y[corner] - y[from])
     const after = lengthOf(x[to] - x[corner], y[to] - y[corner])
     if (before < NEGLIGIBLE || after < NEGLIGIBLE) return true
-    if (this.tolls.hasPrices && this.tolls.toll(x[from], y[from], x[to], y[to]) > 0) return false
+    if (this.#tolls.hasPrices && this.#tolls.toll(x[from], y[from], x[to], y[to]) > 0) return false
     // Someone who starts hard against a wall is not sent a step away from it first.
-    if (corner === 1) return this.leg(from, to).isClear()
-    if (!this.leg(from, to).fitsBody()) return false
+    if (corner === 1) return this.#leg(from, to).isClear()
+    if (!this.#leg(from, to).fitsBody()) return false
     const dearer = tracer.surcharge - (before + after - lengthOf(x[to] - x[from], y[to] - y[from]))
     if (dearer < NEGLIGIBLE) return true
-    this.leg(from, corner).isClear()
+    this.#leg(from, corner).isClear()
     const { surcharge } = tracer
-    this.leg(corner, to).isClear()
+    this.#leg(corner, to).isClear()
     return dearer < surcharge + tracer.surcharge + NEGLIGIBLE
   }
 
   /** Ends at the part of an area that is nearest to the last corner, so that arrivals spread along it. */
-  private endSooner(key: number, patch: number): void {
-    const { goals, tracer } = this
+  #endSooner(key: number, patch: number): void {
+    const goals = this.#goals
+    const tracer = this.#tracer
     const { x, y, count } = this.path
     const fromX = x[count - 2]
     const fromY = y[count - 2]
@@ -132,15 +135,16 @@ export class Shaper {
     goals.findNearest(key, patch)
     if (!tracer.line(fromX, fromY, goals.x - fromX, goals.y - fromY).fitsBody()) return
     const { surcharge } = tracer
-    this.leg(count - 2, count - 1).isClear()
+    this.#leg(count - 2, count - 1).isClear()
     if (surcharge > tracer.surcharge + NEGLIGIBLE) return
     x[count - 1] = goals.x
     y[count - 1] = goals.y
   }
 
   /** Moves each corner outwards by the person's share of the room there, so that a crowd fills the street. */
-  private swingWide(): void {
-    const { headings, tracer } = this
+  #swingWide(): void {
+    const headings = this.#headings
+    const tracer = this.#tracer
     const { x, y, count } = this.path
     let length = 0
     let turning = NEGLIGIBLE
@@ -154,7 +158,7 @@ export class Shaper {
       if (i > 1)
         turning += lengthOf(headings.x[i - 2] - headings.x[i - 1], headings.y[i - 2] - headings.y[i - 1])
     }
-    const widest = Math.min(this.spread, (MOST_DETOUR * length) / turning)
+    const widest = Math.min(this.#spread, (MOST_DETOUR * length) / turning)
     for (let i = 1; i < count - 1; i++) {
       const turn = lengthOf(headings.x[i - 1] - headings.x[i], headings.y[i - 1] - headings.y[i])
       if (turn < NEGLIGIBLE) continue
@@ -164,7 +168,7 @@ export class Shaper {
       tracer.line(x[i], y[i], outX * probe, outY * probe).follow()
       let room = tracer.share * probe - 2 * tracer.margin
       for (let other = i - 1; other <= i + 1; other += 2) {
-        if (this.sideOfTurn(other) === this.sideOfTurn(i)) continue
+        if (this.#sideOfTurn(other) === this.#sideOfTurn(i)) continue
         room = Math.min(room, MOST_TILT * lengthOf(x[other] - x[i], y[other] - y[i]))
       }
       const cornerX = x[i]
@@ -173,21 +177,21 @@ export class Shaper {
         const givenUp = tries === 0 || shift < tracer.margin / 4
         x[i] = givenUp ? cornerX : cornerX + outX * shift
         y[i] = givenUp ? cornerY : cornerY + outY * shift
-        if (givenUp || (this.hasRoom(i) && this.isPlain(i - 1, i) && this.isPlain(i, i + 1))) break
+        if (givenUp || (this.#hasRoom(i) && this.#isPlain(i - 1, i) && this.#isPlain(i, i + 1))) break
       }
     }
   }
 
   /** 1 or -1 for a turn to either side, and 0 at the path's ends. */
-  private sideOfTurn(corner: number): number {
-    const { x, y, count } = this.headings
+  #sideOfTurn(corner: number): number {
+    const { x, y, count } = this.#headings
     if (corner === 0 || corner === count) return 0
     return x[corner - 1] * y[corner] > y[corner - 1] * x[corner] ? 1 : -1
   }
 
   /** Whether a corner is clear of walls all round, which the legs to it do not show. */
-  private hasRoom(corner: number): boolean {
-    const { tracer } = this
+  #hasRoom(corner: number): boolean {
+    const tracer = this.#tracer
     const reach = 0.95 * tracer.margin
     const x = this.path.x[corner]
     const y = this.path.y[corner]
@@ -197,12 +201,12 @@ export class Shaper {
     )
   }
 
-  private isPlain(from: number, to: number): boolean {
-    return this.leg(from, to).fitsBody() && this.tracer.surcharge < 1
+  #isPlain(from: number, to: number): boolean {
+    return this.#leg(from, to).fitsBody() && this.#tracer.surcharge < 1
   }
 
-  private leg(from: number, to: number): Tracer {
+  #leg(from: number, to: number): Tracer {
     const { x, y } = this.path
-    return this.tracer.line(x[from], y[from], x[to] - x[from], y[to] - y[from])
+    return this.#tracer.line(x[from], y[from], x[to] - x[from], y[to] - y[from])
   }
 }

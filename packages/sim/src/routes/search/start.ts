@@ -20,60 +20,62 @@ export class Start {
   /** The first entry of the best way, and that way's cost. */
   entry = NO_ENTRY
   cost = Infinity
-  private readonly map: MapView
-  private readonly goals: Goals
-  private readonly probe: Probe
-  private readonly tolls: Tolls | undefined
+  readonly #map: MapView
+  readonly #goals: Goals
+  readonly #probe: Probe
+  readonly #tolls: Tolls | undefined
 
   constructor(map: MapView, goals: Goals, tolls?: Tolls) {
-    this.probe = new Probe(tolls)
-    this.tolls = tolls
-    this.map = map
-    this.goals = goals
+    this.#probe = new Probe(tolls)
+    this.#tolls = tolls
+    this.#map = map
+    this.#goals = goals
   }
 
   /** Takes `x` and `y` in metres, moves them out of any wall, and tells whether the goal can be reached. */
   place(key: number): RouteFailure {
-    const { map, goals } = this
+    const map = this.#map
     this.x /= map.cellSize
     this.y /= map.cellSize
     if (!(this.x >= 0 && this.y >= 0 && this.x < map.width && this.y < map.height))
       return RouteFailure.BadStart
-    if (map.obstacles.has(this.x | 0, this.y | 0) && !this.leaveWall()) return RouteFailure.BadStart
+    if (map.obstacles.has(this.x | 0, this.y | 0) && !this.#leaveWall()) return RouteFailure.BadStart
     const cell = (this.y | 0) * map.width + (this.x | 0)
     this.patch = map.patches().patchOf[cell]
     this.key = key
-    if (!goals.isOpen(key)) return RouteFailure.BadGoal
+    if (!this.#goals.isOpen(key)) return RouteFailure.BadGoal
     // Calm people on panic-only ground may leave it anywhere; a search settles the rare doubtful case.
     const panic = isPanicKey(key) || map.regionOfCell(cell, false) === 0
-    return goals.touches(key, map.regionOfCell(cell, panic), panic)
+    return this.#goals.touches(key, map.regionOfCell(cell, panic), panic)
       ? RouteFailure.None
       : RouteFailure.Unreachable
   }
 
   /** Forgets all ways but the direct one, which exists if part of the goal is in the same patch. */
   reset(): void {
-    const { goals, probe, x, y } = this
+    const { x, y } = this
+    const goals = this.#goals
+    const probe = this.#probe
     probe.x = goals.x = x
     probe.y = goals.y = y
     probe.barred = barredTerrain(isPanicKey(this.key))
     const direct = goals.findNearest(this.key, this.patch)
-    const terrain = this.map.patches().terrain[this.patch]
+    const terrain = this.#map.patches().terrain[this.patch]
     this.entry = direct ? AT_GOAL : NO_ENTRY
     this.cost = direct ? walkingCost(terrain, probe.barred, goals.x - x, goals.y - y) : Infinity
-    if (direct && this.tolls?.hasPrices) this.cost += this.tolls.toll(x, y, goals.x, goals.y)
+    if (direct && this.#tolls?.hasPrices) this.cost += this.#tolls.toll(x, y, goals.x, goals.y)
   }
 
   consider(field: Field, entry: number): void {
-    this.probe.through(this.map.patches(), field, entry)
-    if (this.probe.cost >= this.cost) return
-    this.cost = this.probe.cost
+    this.#probe.through(this.#map.patches(), field, entry)
+    if (this.#probe.cost >= this.cost) return
+    this.cost = this.#probe.cost
     this.entry = entry
   }
 
   /** Picks the best way in a finished field. False if a better one may lie beyond the field's reach. */
   consult(field: Field): boolean {
-    const { firstLink, links } = this.map.patches()
+    const { firstLink, links } = this.#map.patches()
     this.reset()
     for (let i = firstLink[this.patch]; i < firstLink[this.patch + 1]; i++) {
       const entry = field.find(links[i])
@@ -82,10 +84,10 @@ export class Start {
     return this.cost + HALF_PORTAL <= field.reach
   }
 
-  private leaveWall(): boolean {
-    const { cellSize } = this.map
+  #leaveWall(): boolean {
+    const { cellSize } = this.#map
     const within = DEEPEST_IN_WALL + cellSize
-    const open = this.map.nearestOpen(this.x * cellSize, this.y * cellSize, { within, panic: true })
+    const open = this.#map.nearestOpen(this.x * cellSize, this.y * cellSize, { within, panic: true })
     if (!open) return false
     this.x = open.x / cellSize
     this.y = open.y / cellSize

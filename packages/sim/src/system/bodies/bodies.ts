@@ -1,4 +1,5 @@
 import { type CellMap, Ground, type Point } from '../../map/index.ts'
+import type { PatchRouter } from '../../routes/create-router.ts'
 import { BODY_RADIUS, type Walkers, type Walking } from '../../walking/index.ts'
 import type { BodyColumns } from './columns.ts'
 import { PointQuery } from './point-query.ts'
@@ -35,10 +36,10 @@ export class Bodies {
   readonly #map: CellMap
   readonly #walking: Walking
 
-  constructor(rows: Rows, map: CellMap, walking: Walking) {
+  constructor(rows: Rows, map: CellMap, walking: Walking, router: PatchRouter) {
     this.columns = rows.columns
     this.walkers = walking.walkers
-    this.query = new PointQuery(map, walking)
+    this.query = new PointQuery(map, walking, router)
     this.#rows = rows
     this.#map = map
     this.#walking = walking

@@ -1,4 +1,5 @@
 import { type CellMap, Ground, type Point } from '../../map/index.ts'
+import type { PatchRouter } from '../../routes/create-router.ts'
 import type { Walking } from '../../walking/index.ts'
 
 /**
@@ -12,9 +13,11 @@ export class PointQuery {
   density = 0.5
   readonly #map: CellMap
   readonly #walking: Walking
+  readonly #router: PatchRouter
   readonly #line = new Float64Array(4)
 
-  constructor(map: CellMap, walking: Walking) {
+  constructor(map: CellMap, walking: Walking, router: PatchRouter) {
+    this.#router = router
     this.#map = map
     this.#walking = walking
   }
@@ -47,14 +50,19 @@ export class PointQuery {
     return !this.#map.obstacles.meets(this.#lineFrom(row))
   }
 
-  /** Whether no wall stands between the point that was last tested for sight and this one. */
-  isInSightOfLast(): boolean {
+  /** Whether nothing that could bar a body lies between it and the point. */
+  isClearFor(row: number): boolean {
+    return !this.#router.barriersFor(row).meets(this.#lineFrom(row))
+  }
+
+  /** The same, from the point that was last tested to this one. */
+  isStillClearFor(row: number): boolean {
     const line = this.#line
     line[0] = line[2]
     line[1] = line[3]
     line[2] = this.x
     line[3] = this.y
-    return !this.#map.obstacles.meets(line)
+    return !this.#router.barriersFor(row).meets(line)
   }
 
   isOnOpenGround(): boolean {

@@ -7,9 +7,11 @@ import { BODY_RADIUS, Stance, type Walkers, type Walking } from '../../walking/i
 import type { Bodies } from '../bodies/bodies.ts'
 import { type BodyColumns, Move } from '../bodies/columns.ts'
 
-/** A move fails as blocked after this many seconds without getting half a metre nearer. */
+/** A move fails as blocked after this many seconds in which neither it nor its queue gets half a metre nearer. */
 export const BLOCKED_SECONDS = 10
 const PROGRESS = 0.5
+/** This many on their way within `BESIDE` make a queue. */
+const QUEUE = 5
 /** A route that has grown by this many metres is a new one, and progress is measured along it. */
 const DETOUR = 4
 /** Seconds without progress after which being within some metres of an arrival counts as arriving. */
@@ -148,13 +150,13 @@ export class Moves {
   /** Whether a way leads to an area goal. */
   canReach(row: number, goal: number, panic: boolean): boolean {
     this.#router.trip.from(this.#walkers, row, panic)
-    return this.#router.isTripPossible(goal)
+    return this.#router.isTripPossible(goal, row)
   }
 
   /** As `router.distance`, from a body. The next call reuses the result, since a returned fraction is boxed. */
   measureWay(row: number, goal: number, panic: boolean): { readonly distance: number } {
     const trip = this.#router.trip.from(this.#walkers, row, panic)
-    this.#router.measureTrip(goal)
+    this.#router.measureTrip(goal, row)
     return trip
   }
 
@@ -212,6 +214,7 @@ export class Moves {
     this.#router.cancel(row)
     this.#router.setDistant(row, false)
     this.#router.setRadius(row, BODY_RADIUS)
+    this.#router.setKind(row, null)
     this.#settle(row, 0)
   }
 
@@ -301,7 +304,8 @@ export class Moves {
   #reviewStall(row: number, now: number): Move {
     const { closestAt, aimRadius, settledAt } = this.#columns
     const { period, goal, remaining } = this.#walkers
-    if (now - closestAt[row] >= BLOCKED_SECONDS * this.#hz) return this.end(row, Move.Blocked)
+    if (now - closestAt[row] >= BLOCKED_SECONDS * this.#hz && !this.#isInMovingQueue(row, now))
+      return this.end(row, Move.Blocked)
     if (!looksAbout(row, period[row], now)) return Move.Going
     this.#reportJam(row, now - closestAt[row] >= PLUGGED_SECONDS * this.#hz)
     if (aimRadius[row] === 0) return Move.Going
@@ -313,6 +317,22 @@ export class Moves {
       if (settledAt[other] === goal[row] && bodies.hasClearLine(row, other)) return this.#arrive(row)
     }
     return Move.Going
+  }
+
+  /** In a queue, the progress of those around counts as one's own. So word of it spreads back from the head. */
+  #isInMovingQueue(row: number, now: number): boolean {
+    const { bodies } = this.#parts
+    const { move, closestAt } = this.#columns
+    let waiting = 0
+    let latest = 0
+    for (let i = bodies.near(row, BESIDE) - 1; i >= 0; i--) {
+      if (move[bodies.found[i]] !== Move.Going) continue
+      waiting++
+      latest = Math.max(latest, closestAt[bodies.found[i]])
+    }
+    // They still count as stalled, and go on reporting the jam.
+    closestAt[row] = Math.min(latest, now - PLUGGED_SECONDS * this.#hz)
+    return waiting >= QUEUE && now - latest < BLOCKED_SECONDS * this.#hz
   }
 
   #reportJam(row: number, isLasting: boolean): void {

@@ -53,7 +53,7 @@ export function overtake(bodies: Bodies, row: number): void {
     }
     const reluctance = i === 0 ? 1 : turn * before < 0 ? WORTH_IT * WORTH_IT : WORTH_IT
     const progress = forward / (seconds * reluctance)
-    if (progress <= best || (i > 0 && !query.isInSightOf(row))) continue
+    if (progress <= best || (i > 0 && !query.isClearFor(row))) continue
     best = progress
     swerve[row] = turn
   }

@@ -24,10 +24,10 @@ function hasLane({ query, walkers }: Bodies, row: number, side: number): boolean
   const { x, y, wantX, wantY } = walkers
   query.x = x[row] - side * LANE_ASIDE * wantY[row]
   query.y = y[row] + side * LANE_ASIDE * wantX[row]
-  if (!query.isInSightOf(row)) return false
+  if (!query.isClearFor(row)) return false
   query.x += LANE_LENGTH * wantX[row]
   query.y += LANE_LENGTH * wantY[row]
-  return query.isInSightOfLast()
+  return query.isStillClearFor(row)
 }
 
 function isHindered({ walkers }: Bodies, row: number): boolean {

@@ -4,7 +4,7 @@ import type { Columns } from '../bodies/columns.ts'
 import type { Parts } from '../parts.ts'
 
 /** What must be the same for a run to go on as it would have. */
-export function rulesOf({ settings, senses, space }: Parts) {
+export function rulesOf({ settings, senses, space, router }: Parts) {
   const { hz, tiers, routes } = settings
   const { unitsPerMetre, left, top, up } = space
   return {
@@ -12,6 +12,7 @@ export function rulesOf({ settings, senses, space }: Parts) {
     space: { unitsPerMetre, left, top, up },
     tiers: tiers.map(({ within, every }) => ({ within, every })),
     sight: { range: senses.range, angle: senses.angle },
+    kinds: router.kinds,
     routes: Object.fromEntries(Object.entries(routes).sort()),
   }
 }

@@ -5,7 +5,8 @@ import type { Body } from './body.ts'
 import type { Intent } from './intent.ts'
 import { RING_BITS } from './lineup.ts'
 
-const { CONTACT, SIGHT } = measures
+const CONTACT = measures.CONTACT
+const SIGHT = measures.SIGHT
 
 const VIEWER_SHIFT = RING_BITS
 const SEEN_MASK = (1 << RING_BITS) - 1

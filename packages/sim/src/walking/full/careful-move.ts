@@ -9,7 +9,8 @@ import { noticeHoldUp, pushPast, recover, stepAside, turnSideways } from './hold
 import { Intent } from './intent.ts'
 import { jostle } from './jostling.ts'
 
-const { BODY_RADIUS, HELD_UP } = measures
+const BODY_RADIUS = measures.BODY_RADIUS
+const HELD_UP = measures.HELD_UP
 
 /** Seconds in which a shoulder comes away from a wall. */
 const OFF_WALL_SECONDS = 0.25

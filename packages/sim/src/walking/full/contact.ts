@@ -2,7 +2,8 @@ import type { Motion } from '../ground/motion.ts'
 import * as measures from '../measures.ts'
 import type { Body } from './body.ts'
 
-const { CONTACT, OVERLAPPED } = measures
+const CONTACT = measures.CONTACT
+const OVERLAPPED = measures.OVERLAPPED
 
 /** The last check of a move allows this much more, so that a slide between two people is not stopped dead. */
 const GRAZE = 0.015

@@ -5,7 +5,9 @@ import type { Workspace } from '../workspace.ts'
 import type { Body } from './body.ts'
 import type { Intent } from './intent.ts'
 
-const { BODY_RADIUS, FASTEST_SHOVE, HELD_UP } = measures
+const BODY_RADIUS = measures.BODY_RADIUS
+const FASTEST_SHOVE = measures.FASTEST_SHOVE
+const HELD_UP = measures.HELD_UP
 
 /** Metres by which a borrowed rank is worse than the lender's. */
 const BORROWING_COST = 1.5

@@ -1,7 +1,7 @@
 import * as measures from '../measures.ts'
 import type { Body } from './body.ts'
 
-const { FASTEST_SHOVE } = measures
+const FASTEST_SHOVE = measures.FASTEST_SHOVE
 
 /** What the person in hand is settling on, passed from one rule of the full model to the next. */
 export class Intent {

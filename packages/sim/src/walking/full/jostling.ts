@@ -4,7 +4,10 @@ import type { Workspace } from '../workspace.ts'
 import type { Body } from './body.ts'
 import type { Intent } from './intent.ts'
 
-const { CONTACT, FASTEST_SHOVE, OVERLAPPED, PERSONAL_SPACE } = measures
+const CONTACT = measures.CONTACT
+const FASTEST_SHOVE = measures.FASTEST_SHOVE
+const OVERLAPPED = measures.OVERLAPPED
+const PERSONAL_SPACE = measures.PERSONAL_SPACE
 
 /** The m/s at which people in contact ease apart. */
 const EASE_APART = 0.5

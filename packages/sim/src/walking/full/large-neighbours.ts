@@ -5,7 +5,7 @@ import type { Body } from './body.ts'
 import { integers } from './integers.ts'
 import { binAt, type Lineup, RING_BITS, WIDEST_LOOK } from './lineup.ts'
 
-const { SIGHT } = measures
+const SIGHT = measures.SIGHT
 
 const MOST_SIGHTINGS = 256
 

@@ -6,7 +6,12 @@ import type { Workspace } from '../workspace.ts'
 import { Body } from './body.ts'
 import { integers } from './integers.ts'
 
-const { BODY_RADIUS, CONTACT, FASTEST_SHOVE, PERSONAL_SPACE, SIGHT, TOP_SPEED } = measures
+const BODY_RADIUS = measures.BODY_RADIUS
+const CONTACT = measures.CONTACT
+const FASTEST_SHOVE = measures.FASTEST_SHOVE
+const PERSONAL_SPACE = measures.PERSONAL_SPACE
+const SIGHT = measures.SIGHT
+const TOP_SPEED = measures.TOP_SPEED
 
 /** The lineup is sorted into bins, this many to the metre. */
 const BINS_PER_METRE = 4

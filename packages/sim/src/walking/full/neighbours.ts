@@ -5,7 +5,7 @@ import type { Body } from './body.ts'
 import { integers } from './integers.ts'
 import { BATCH, type Lineup, RING_BITS } from './lineup.ts'
 
-const { SIGHT } = measures
+const SIGHT = measures.SIGHT
 
 const SIGHT_SQUARED = SIGHT * SIGHT
 /** The most people that one person looks back at, a power of 2. Only a pile beyond 8 per m² has more. */

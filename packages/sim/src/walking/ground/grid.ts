@@ -4,7 +4,7 @@ import * as measures from '../measures.ts'
 import type { Walkers } from '../walkers.ts'
 import type { Squares } from './squares.ts'
 
-const { SQUARE } = measures
+const SQUARE = measures.SQUARE
 
 const NOBODY = -1
 

@@ -3,7 +3,7 @@ import type { Point } from '../../map/index.ts'
 import * as measures from '../measures.ts'
 import type { Clearance } from './clearance.ts'
 
-const { BODY_RADIUS } = measures
+const BODY_RADIUS = measures.BODY_RADIUS
 
 /** Metres that the centre of someone who has turned sideways keeps from a wall. */
 const SIDEWAYS_MARGIN = 0.06

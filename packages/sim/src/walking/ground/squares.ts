@@ -1,7 +1,7 @@
 import type { Allocate } from '../../threads/index.ts'
 import * as measures from '../measures.ts'
 
-const { SQUARE } = measures
+const SQUARE = measures.SQUARE
 
 const PER_METRE = 1 / SQUARE
 

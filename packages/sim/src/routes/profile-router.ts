@@ -1,10 +1,10 @@
+import { BodyMap } from '../map/body-map.ts'
 import { BODY_RADIUS } from '../map/body-size.ts'
 import type { MapView } from '../map/cell-map.ts'
-import { ErodedMap } from '../map/eroded-map.ts'
 import type { Point } from '../map/index.ts'
 import { Goals, goalKey } from './ground/goals.ts'
 import { nearestReachable } from './ground/nearest-reachable.ts'
-import { offsetOf, paddingOf, USUAL_SIZE } from './ground/size.ts'
+import { kindIn, offsetOf, paddingOf, sizeIn, USUAL } from './ground/profile.ts'
 import { Tracer } from './ground/tracer.ts'
 import { Intake } from './planning/intake.ts'
 import { UNLIMITED } from './planning/job.ts'
@@ -26,71 +26,77 @@ import {
 /** Each person adds 1 to the default budget, up to this many, so that waits stay short in a large crowd. */
 const MOST_PEOPLE_COUNTED = 1_000_000
 
-/** The options with their defaults, and the work that each person adds to the budget. */
-export type RouterSettings = Required<RouterOptions> & { readonly budgetPerPerson: number }
+export interface RouterSettings extends Required<RouterOptions> {
+  /** The work that each person adds to the budget. */
+  readonly budgetPerPerson: number
+  /** What each cell costs each kind. */
+  readonly costs: readonly Uint8Array[]
+}
 
-/** Routes the bodies of one size, on a map whose walls are thickened to suit them. Questions come in a `Trip`. */
-export class SizeRouter {
-  readonly size: number
+/** Routes the bodies of one profile, on the map as it is for them. Questions come in a `Trip`. */
+export class ProfileRouter {
+  readonly profile: number
   readonly goals: Goals
   readonly requests = new Requests()
-  private readonly map: MapView
-  private readonly eroded: ErodedMap | undefined
-  private readonly offset: number = 0.5
-  private readonly settings: RouterSettings
+  readonly map: MapView
+  readonly #bodyMap: BodyMap | undefined
+  readonly #offset: number = 0.5
+  readonly #settings: RouterSettings
   /** The question in hand, on that map. */
-  private readonly trip = new Trip()
-  private readonly planner: Planner
-  private readonly intake: Intake
-  private readonly scheduler: Scheduler
-  private readonly steering: Steering
-  private readonly surveyor: Surveyor
-  private revision: number
-  private openings: number
-  private work = 0
+  readonly #trip = new Trip()
+  readonly #planner: Planner
+  readonly #intake: Intake
+  readonly #scheduler: Scheduler
+  readonly #steering: Steering
+  readonly #surveyor: Surveyor
+  #revision: number
+  #openings: number
+  #work = 0
 
-  constructor(source: MapView, settings: RouterSettings, size: number) {
-    this.eroded = size > 1 ? new ErodedMap(source, size) : undefined
-    const map = this.eroded ?? source
+  constructor(source: MapView, settings: RouterSettings, profile: number) {
+    const size = sizeIn(profile)
+    const cost = settings.costs[kindIn(profile) - 1]
+    this.#bodyMap = size > 1 || cost ? new BodyMap(source, size || 1, cost) : undefined
+    const map = this.#bodyMap ?? source
     const { cellSize } = map
     // A large body may only just fit its gaps, so its routes keep all the room that a gap of one cell allows.
-    const tracer = new Tracer(map, size === USUAL_SIZE ? settings.clearance : cellSize)
-    this.size = size
+    const tracer = new Tracer(map, size === USUAL ? settings.clearance : cellSize)
+    this.profile = profile
     this.map = map
-    this.offset = offsetOf(size, cellSize)
-    this.settings = settings
+    this.#offset = offsetOf(size, cellSize)
+    this.#settings = settings
     this.goals = new Goals(map, size)
-    this.planner = new Planner(map, this.goals, this.requests, tracer, settings)
-    this.intake = new Intake(
+    this.#planner = new Planner(map, this.goals, this.requests, tracer, settings)
+    this.#intake = new Intake(
       map,
       this.goals,
       this.requests,
-      this.planner,
+      this.#planner,
       tracer,
-      this.trip,
+      this.#trip,
       paddingOf(size, cellSize),
     )
-    this.scheduler = new Scheduler(map, this.requests, this.planner, tracer)
-    this.steering = new Steering(map, this.goals, this.requests, tracer, this.offset)
-    this.surveyor = new Surveyor(map, this.goals, this.planner, this.scheduler)
-    this.revision = map.revision
-    this.openings = map.openings
+    this.#scheduler = new Scheduler(map, this.requests, this.#planner, tracer)
+    this.#steering = new Steering(map, this.goals, this.requests, tracer, this.#offset)
+    this.#surveyor = new Surveyor(map, this.goals, this.#planner, this.#scheduler)
+    this.#revision = map.revision
+    this.#openings = map.openings
   }
 
   requestPoint(id: number, trip: Trip): void {
-    this.take(trip)
-    this.intake.toPoint(id)
+    this.#take(trip)
+    this.#intake.toPoint(id)
   }
 
   requestArea(id: number, trip: Trip, goal: number): void {
-    this.take(trip)
-    this.intake.toArea(id, goalKey(goal, trip.panic))
+    this.#take(trip)
+    this.#intake.toArea(id, goalKey(goal, trip.panic))
   }
 
   cancel(id: number): void {
     if (this.status(id) === RouteStatus.None) return
     this.followMap()
-    this.planner.abandon(id)
+    this.#planner.abandon(id)
     this.requests.end(id, RouteStatus.None)
     this.requests.people.key[id] = 0
   }
@@ -99,17 +105,17 @@ export class SizeRouter {
     const { people, seconds } = this.requests
     if (this.status(id) !== RouteStatus.Ready || people.reportAt[id] > seconds) return
     this.followMap()
-    this.planner.detours.reportJam(id, byStander)
+    this.#planner.detours.reportJam(id, byStander)
   }
 
   reportPlug(x: number, y: number, radius: number): void {
-    const { offset, size } = this
+    const size = sizeIn(this.profile)
     // Whoever passes needs their own width, of which thicker walls already stand for a part.
-    const width = size === USUAL_SIZE ? 2 * BODY_RADIUS : size * this.map.cellSize
+    const width = size === USUAL ? 2 * BODY_RADIUS : size * this.map.cellSize
     this.followMap()
-    this.planner.detours.reportPlug(
-      x - offset,
-      y - offset,
+    this.#planner.detours.reportPlug(
+      x - this.#offset,
+      y - this.#offset,
       radius + width - paddingOf(size, this.map.cellSize),
     )
   }
@@ -133,49 +139,51 @@ export class SizeRouter {
   }
 
   nearestReachable(asked: Trip): Point | undefined {
-    const { map, offset, trip } = this
-    this.take(asked)
+    const map = this.map
+    const trip = this.#trip
+    this.#take(asked)
     // A large body that touches a wall may stand a little inside the thicker one.
     const start = map.nearestOpen(trip.x, trip.y, {
-      within: (this.size + 1) * map.cellSize,
+      within: (sizeIn(this.profile) + 1) * map.cellSize,
       panic: trip.panic,
     })
     const point = start && nearestReachable(map, start, { x: trip.goalX, y: trip.goalY }, trip.panic)
-    return point && { x: point.x + offset, y: point.y + offset }
+    return point && { x: point.x + this.#offset, y: point.y + this.#offset }
   }
 
   isPossible(trip: Trip, goal: number): boolean {
-    this.take(trip)
-    return this.surveyor.isPossible(this.trip, goalKey(goal, trip.panic))
+    this.#take(trip)
+    return this.#surveyor.isPossible(this.#trip, goalKey(goal, trip.panic))
   }
 
   /** Sets the `distance` of the trip that has just been found possible. */
   measure(trip: Trip): void {
-    this.surveyor.measure(trip)
+    this.#surveyor.measure(trip)
   }
 
   update(seconds: number): void {
     this.requests.seconds += seconds
     this.followMap()
-    this.planner.cache.now++
+    this.#planner.cache.now++
     const people = Math.min(this.requests.people.count, MOST_PEOPLE_COUNTED)
-    const budget = this.settings.budget + this.settings.budgetPerPerson * people
-    this.work = this.scheduler.update(Math.min(budget, UNLIMITED) | 0)
+    const budget = this.#settings.budget + this.#settings.budgetPerPerson * people
+    this.#work = this.#scheduler.update(Math.min(budget, UNLIMITED) | 0)
   }
 
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
-    this.steering.steer(ids, count, columns)
+    this.#steering.steer(ids, count, columns)
   }
 
   stats(): RouterStats {
-    const { cache, job, totals } = this.planner
+    const { cache, job, totals } = this.#planner
     const waiting = this.requests.waiting + (job.key !== 0 && job.id >= 0 ? 1 : 0)
-    return { waiting, work: this.work, fields: cache.count, fieldBytes: cache.bytes, ...totals }
+    return { waiting, work: this.#work, fields: cache.count, fieldBytes: cache.bytes, ...totals }
   }
 
   save(): RoutesState {
     this.followMap()
-    const { planner, requests } = this
+    const { requests } = this
+    const planner = this.#planner
     return {
       updates: planner.cache.now,
       seconds: requests.seconds,
@@ -189,12 +197,13 @@ export class SizeRouter {
       fields: planner.cache.save(),
       jams: structuredClone(planner.detours.jams.list),
       job: { ...planner.job },
-      scheduler: this.scheduler.save(),
+      scheduler: this.#scheduler.save(),
     }
   }
 
   load(state: RoutesState): void {
-    const { planner, requests } = this
+    const { requests } = this
+    const planner = this.#planner
     this.followMap()
     if (!this.goals.load(state.areas)) planner.cache.clear()
     requests.people.load(state.people)
@@ -208,22 +217,23 @@ export class SizeRouter {
     planner.cache.load(state.fields)
     planner.detours.jams.list = state.jams.map((jam) => ({ ...jam }))
     planner.load(state.job)
-    this.scheduler.load(state.scheduler)
+    this.#scheduler.load(state.scheduler)
   }
 
   /** The name of a part of a state that `load` must not be given, if there is one. */
   findDamage(state: RoutesState): string | undefined {
-    return findDamage(state, this.map.ground.length, this.requests, this.planner)
+    return findDamage(state, this.map.ground.length, this.requests, this.#planner)
   }
 
   /** Takes in any change to the map. Calls that change the router do this first, as does `save`. */
   followMap(): void {
-    this.eroded?.follow()
-    if (this.revision !== this.map.revision) this.mapChanged()
+    this.#bodyMap?.follow()
+    if (this.#revision !== this.map.revision) this.mapChanged()
   }
 
-  private take(asked: Trip): void {
-    const { trip, offset } = this
+  #take(asked: Trip): void {
+    const trip = this.#trip
+    const offset = this.#offset
     this.followMap()
     trip.x = asked.x - offset
     trip.y = asked.y - offset
@@ -233,12 +243,12 @@ export class SizeRouter {
     trip.panic = asked.panic
   }
 
-  private mapChanged(): void {
-    const { map } = this
+  mapChanged(): void {
+    const map = this.map
     this.goals.mapChanged()
-    this.planner.mapChanged()
-    this.scheduler.mapChanged(this.openings !== map.openings)
-    this.revision = map.revision
-    this.openings = map.openings
+    this.#planner.mapChanged()
+    this.#scheduler.mapChanged(this.#openings !== map.openings)
+    this.#revision = map.revision
+    this.#openings = map.openings
   }
 }

@@ -4,21 +4,21 @@ import { CellMask } from './cell-mask.ts'
 import { forEachCell, widen } from './cells.ts'
 
 /**
- * Where the centre of a large body can be: a map with its walls thickened. A cell is open if a disc some cells
- * across fits there. With an even number, that disc is centred on the cell's bottom right corner, so that it
- * passes a gap of just its width.
+ * Where the centre of a body can be: a map with its walls thickened, and with the costs of the body's kind, in
+ * which 0 is wall. A cell is open if a disc some cells across fits there. With an even number, that disc is
+ * centred on the cell's bottom right corner, so that it passes a gap of just its width.
  */
-export class ErodedMap extends CellGrid {
+export class BodyMap extends CellGrid {
   readonly #source: MapView
   readonly #insets: number[]
   /** The walls that the cells were derived from. */
   readonly #obstacles: CellMask
   #sourceRevision: number
 
-  constructor(source: MapView, across: number) {
-    const { width, height, cellSize, cost, direction } = source
+  constructor(source: MapView, across: number, cost = source.cost) {
+    const { width, height, cellSize, direction } = source
     const insets = discInsets(across)
-    const ground = source.ground.map((_, cell) => erodedGround(source, insets, cell))
+    const ground = source.ground.map((_, cell) => erodedGround(source, insets, cost, cell))
     super({ width, height, cellSize, cost, direction, ground }, [])
     this.#source = source
     this.#insets = insets
@@ -36,7 +36,7 @@ export class ErodedMap extends CellGrid {
     const source = this.#source
     for (const box of source.obstacles.boxesOfDifference(this.#obstacles)) {
       forEachCell(widen(box, this.#insets.length >> 1, this), this.width, (cell) => {
-        const ground = erodedGround(source, this.#insets, cell)
+        const ground = erodedGround(source, this.#insets, this.cost, cell)
         if (ground !== this.ground[cell]) this.setGround(cell, ground)
       })
     }
@@ -54,7 +54,13 @@ function discInsets(across: number): number[] {
   })
 }
 
-function erodedGround({ width, ground, obstacles }: MapView, insets: number[], cell: number): Ground {
+function erodedGround(
+  { width, ground, obstacles }: MapView,
+  insets: number[],
+  cost: Uint8Array,
+  cell: number,
+): Ground {
+  if (cost[cell] === 0) return Ground.Wall
   const across = insets.length
   const left = (cell % width) - ((across - 1) >> 1)
   const top = Math.floor(cell / width) - ((across - 1) >> 1)
