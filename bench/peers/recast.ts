@@ -11,7 +11,19 @@ export interface CrowdAgent
   maxSpeed: number
   raw: { targetState: number; get_npos(axis: number): number }
 }
-const { init, Crowd, generateSoloNavMesh } = { ...core, ...generators } as unknown as {
+const { init, Crowd, NavMeshQuery, generateSoloNavMesh, setRandomSeed } = {
+  ...core,
+  ...generators,
+} as unknown as {
+  setRandomSeed(seed: number): void
+  NavMeshQuery: new (
+    navMesh: NavMesh,
+    limits: { maxNodes: number },
+  ) => {
+    findRandomPoint(): { randomPoint: Vector }
+    computePath(from: Vector, to: Vector): { success: boolean; path: Vector[] }
+    destroy(): void
+  }
   init(): Promise<void>
   generateSoloNavMesh(
     positions: number[],
@@ -33,6 +45,33 @@ const { init, Crowd, generateSoloNavMesh } = { ...core, ...generators } as unkno
     removeAgent(agent: CrowdAgent): void
     update(seconds: number): void
     destroy(): void
+  }
+}
+
+async function buildNavMesh({ positions, indices }: RecastSettings['floor'], mesh: object): Promise<NavMesh> {
+  await init()
+  const built = generateSoloNavMesh(positions, indices, mesh)
+  if (!built.success) throw new Error(`recast-navigation could not mesh the floor: ${built.error}`)
+  return built.navMesh
+}
+
+/** recast-navigation's paths between seeded random points of a level. */
+export async function createRecastPaths(floor: RecastSettings['floor'], mesh: object) {
+  const navMesh = await buildNavMesh(floor, mesh)
+  const query = new NavMeshQuery(navMesh, { maxNodes: 16_384 })
+  setRandomSeed(1)
+  return {
+    /** Undefined if the two points do not connect. */
+    randomPath(): Vector[] | undefined {
+      const [from, to] = [query.findRandomPoint().randomPoint, query.findRandomPoint().randomPoint]
+      const { success, path } = query.computePath(from, to)
+      const end = path[path.length - 1]
+      return success && Math.hypot(end.x - to.x, end.y - to.y, end.z - to.z) < 0.1 ? path : undefined
+    },
+    dispose() {
+      query.destroy()
+      navMesh.destroy()
+    },
   }
 }
 
@@ -66,10 +105,8 @@ export async function createRecast({
   updateFlags,
   range,
 }: RecastSettings) {
-  await init()
-  const built = generateSoloNavMesh(floor.positions, floor.indices, mesh)
-  if (!built.success) throw new Error(`recast-navigation could not mesh the floor: ${built.error}`)
-  const crowd = new Crowd(built.navMesh, { maxAgents: capacity, maxAgentRadius })
+  const navMesh = await buildNavMesh(floor, mesh)
+  const crowd = new Crowd(navMesh, { maxAgents: capacity, maxAgentRadius })
   const avoidance = crowd.raw.getObstacleAvoidanceParams(0)
   avoidance.adaptiveDepth = 1
   avoidance.adaptiveDivs = 5
@@ -96,7 +133,7 @@ export async function createRecast({
     },
     dispose() {
       crowd.destroy()
-      built.navMesh.destroy()
+      navMesh.destroy()
     },
   }
 }

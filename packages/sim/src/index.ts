@@ -1,6 +1,7 @@
 export * from './behaviors/index.ts'
 export { createCrowd } from './create-crowd.ts'
 export * from './crowd/index.ts'
+export * from './floors/index.ts'
 export * from './map/index.ts'
 export * from './math/index.ts'
 export * from './modules/index.ts'

@@ -14,8 +14,10 @@ import {
 } from './doors.ts'
 import { gatheringWithLod } from './gathering.ts'
 import { besideRecast, cellSizes } from './layouts.ts'
+import { meshes } from './meshes.ts'
 import { movingAi } from './moving-ai.ts'
 import { rimea1, rimea6, rimea9, rimea12 } from './rimea.ts'
+import { building, rimea2and3, rimea13, stairFlow } from './stairs.ts'
 import { rimea11, townEvacuation, travellersAtADoor } from './whole-crowd.ts'
 
 /** Every case. `validate` runs them in full, and the tests run them quickly. */
@@ -38,9 +40,14 @@ export const cases: Case[] = [
   gatheringWithLod,
   townEvacuation,
   rimea1,
+  rimea2and3,
   rimea6,
   rimea9,
   rimea11,
   rimea12,
+  rimea13,
+  stairFlow,
+  building,
   movingAi,
+  meshes,
 ]

@@ -46,7 +46,14 @@ function stockModules(world: object, options: CrowdOptions): CrowdModule[] {
   return [
     people(),
     activities(),
-    entrances({ enter: (points, crowd) => populate(crowd, points, NEWCOMERS) }),
+    entrances({
+      enter: (points, crowd) =>
+        populate(
+          crowd,
+          points.map((point) => ({ ...crowd.space.toMap(point) })),
+          NEWCOMERS,
+        ),
+    }),
     possession({ ...options.possession, isCandidate: (eid) => roleOf(eid) === Role.Civilian, onChange }),
     moods({ ...options.moods, isGuard: (eid) => roleOf(eid) === Role.Guard }),
     places(options.places),

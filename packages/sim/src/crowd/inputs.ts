@@ -1,4 +1,4 @@
-import type { Area, Point } from '../map/index.ts'
+import type { Area } from '../map/index.ts'
 import type {
   AccompanyInput,
   AdmitInput,
@@ -7,7 +7,7 @@ import type {
   PossessInput,
   PulseInput,
 } from '../modules/index.ts'
-import type { ScheduleInput, SystemInput } from '../system/index.ts'
+import type { GamePoint, ScheduleInput, SystemInput } from '../system/index.ts'
 
 /** Adds people: at a `position`, spread over an `area`, or else over the largest connected part of the map. */
 export interface SpawnInput {
@@ -15,8 +15,8 @@ export interface SpawnInput {
   /** Default 1. */
   readonly count?: number
   /** One person stands exactly here, and several stand around it. */
-  readonly position?: Point
-  readonly area?: Area
+  readonly position?: GamePoint
+  readonly area?: Area & GamePoint
   /** Default `'civilian'`. A player has no tree, and is moved by `move` inputs. */
   readonly role?: 'civilian' | 'guard' | 'player'
   /** The name of the tree to run. Default: that of the role. */
@@ -28,7 +28,7 @@ export interface SpawnInput {
   /** From 0 to 1. Default: drawn evenly. */
   readonly nerve?: number
   /** Civilians with a goal walk there and leave. */
-  readonly goal?: Point
+  readonly goal?: GamePoint
   /** Metres from the goal that count as being there. Default 0.5. */
   readonly goalRadius?: number
   /** The chance that a civilian with no goal joins a neighbour's group. Default 0.4. */
@@ -49,7 +49,7 @@ export interface RemoveInput {
 export interface MoveInput {
   readonly type: 'move'
   readonly id: number
-  readonly to: Point
+  readonly to: GamePoint
   /** In m/s. Default 10, the most. */
   readonly speed?: number
   /** Whether to find a way round walls. Default false: straight there, as far as walls allow. */
@@ -61,7 +61,7 @@ export interface SetInput {
   readonly type: 'set'
   readonly id: number
   /** Puts them there at once. It must be open ground. */
-  readonly position?: Point
+  readonly position?: GamePoint
   /** From 0 to 100. */
   readonly health?: number
   /** From 0 to 255. Guards are team 1, so they hunt a player who is put in team 2. */

@@ -58,16 +58,17 @@ function remove(crowd: CrowdSystem, { ids }: RemoveInput): void {
 }
 
 function movePlayer(crowd: CrowdSystem, { id, to, speed = 10, route }: MoveInput): void {
-  const { moves } = crowd
+  const { moves, space, bodies } = crowd
   checkPresent(crowd, id)
   if (townsfolkOf(crowd).role[id] !== Role.Player) throw new RangeError(`person ${id} is not a player`)
   moves.halt(id)
   moves.setSpeed(id, speed)
-  if (route) moves.toPoint(id, to, PLAYER_RADIUS, 'walk')
-  else moves.follow(id, to)
+  if (route) moves.toPoint(id, space.toMap(to), PLAYER_RADIUS, 'walk')
+  else moves.follow(id, space.toward(to, bodies.walkers.y[id]))
 }
 
-function change(crowd: CrowdSystem, { id, position, health, team, tree: name }: SetInput): void {
+function change(crowd: CrowdSystem, { id, position: given, health, team, tree: name }: SetInput): void {
+  const position = given && { ...crowd.space.toMap(given) }
   const { ai, moves, members, bodies } = crowd
   checkPresent(crowd, id)
   const isPlayer = townsfolkOf(crowd).role[id] === Role.Player

@@ -26,8 +26,10 @@ export function treeNamed({ trees }: CrowdSystem, name: string): Tree {
 }
 
 function findRoom(crowd: CrowdSystem, input: SpawnInput): Point[] {
-  const { count = 1, position, area, goal, goalRadius = GOAL_RADIUS } = input
-  const { map } = crowd
+  const { count = 1, goalRadius = GOAL_RADIUS } = input
+  const { map, space } = crowd
+  const [position, goal] = [input.position, input.goal].map((point) => point && { ...space.toMap(point) })
+  const area = input.area && space.areaToMap(input.area)
   if (position && area) throw new RangeError('give a position or an area, not both')
   if (crowd.size + count > MAX_PEOPLE) throw new RangeError(`a crowd is limited to ${MAX_PEOPLE} people`)
   if (position) checkStanding(map, position, 'position')
@@ -112,8 +114,8 @@ function giveTraits(crowd: CrowdSystem, id: number, input: SpawnInput): void {
   walkers.headingX[id] = cos(heading)
   walkers.headingY[id] = sin(heading)
   if (goal) {
-    people.goalX[id] = goal.x
-    people.goalY[id] = goal.y
+    people.goalX[id] = crowd.space.toMap(goal).x
+    people.goalY[id] = crowd.space.toMap(goal).y
     people.goalRadius[id] = Math.max(goalRadius, 0.01)
   }
   if (input.radius !== undefined) members.setRadius(id, input.radius)

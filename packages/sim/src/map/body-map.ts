@@ -20,6 +20,8 @@ export class BodyMap extends CellGrid {
     const insets = discInsets(across)
     const ground = source.ground.map((_, cell) => erodedGround(source, insets, cost, cell))
     super({ width, height, cellSize, cost, direction, ground }, [])
+    this.floors = source.floors
+    this.across = across
     this.#source = source
     this.#insets = insets
     this.#obstacles = new CellMask(source)
@@ -34,6 +36,8 @@ export class BodyMap extends CellGrid {
 
   #redo(): void {
     const source = this.#source
+    // A link may have opened or closed.
+    if (this.floors) this.rejoin(Ground.Open)
     for (const box of source.obstacles.boxesOfDifference(this.#obstacles)) {
       forEachCell(widen(box, this.#insets.length >> 1, this), this.width, (cell) => {
         const ground = erodedGround(source, this.#insets, this.cost, cell)

@@ -2,6 +2,7 @@ import { Ground, type MapView, ONE_WAY } from './cell-map.ts'
 import { CellMask } from './cell-mask.ts'
 import { type CellBox, forEachCell, nearestCentre } from './cells.ts'
 import type { Point } from './features.ts'
+import type { Floors } from './floors.ts'
 import { joinPatches, labelRegions, type Patches } from './patches.ts'
 import { Rectangles, terrainOf } from './rectangles.ts'
 
@@ -18,9 +19,12 @@ export class CellGrid implements MapView {
   readonly hasOneWay: boolean = false
   readonly obstacles: CellMask
   readonly hindrances: CellMask
+  floors: Floors | undefined
   revision = 0
   openings = 0
 
+  /** Cells across the bodies that it is for. */
+  protected across = 1
   readonly #doors: readonly CellBox[]
   readonly #rectangles: Rectangles
   readonly #line = new Float64Array(4)
@@ -83,7 +87,7 @@ export class CellGrid implements MapView {
   patches(): Patches {
     if (this.#joined) return this.#joined
     this.#patchOf ??= new Int32Array(this.ground.length)
-    const joined = joinPatches(this, this.#rectangles.all(), this.#patchOf)
+    const joined = joinPatches(this, this.#rectangles.all(), this.#patchOf, this.across)
     this.#joined = joined
     for (const door of this.#doors) this.#markClosed(door)
     return joined
@@ -98,11 +102,16 @@ export class CellGrid implements MapView {
     return (panic ? this.#panicRegions : this.#calmRegions)?.[patch] ?? 0
   }
 
-  /** Changes a cell that is not part of a door. The patches are joined afresh when next asked for. */
+  /** Changes a cell that is not part of a door. */
   protected setGround(cell: number, ground: Ground): void {
     this.ground[cell] = ground
     this.#updateMasks(cell)
     this.#rectangles.markChanged(cell)
+    this.rejoin(ground)
+  }
+
+  /** Has the patches joined afresh when next asked for, since some way has become like this ground. */
+  protected rejoin(ground: Ground): void {
     this.#joined = undefined
     this.#changed(ground)
   }

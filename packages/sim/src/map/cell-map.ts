@@ -1,5 +1,6 @@
 import type { CellMask } from './cell-mask.ts'
 import type { Area, MapFeatures, Point } from './features.ts'
+import type { Floors } from './floors.ts'
 import type { Patches } from './patches.ts'
 
 /** What a cell is made of. Everything from `Wall` up blocks the way. */
@@ -70,6 +71,8 @@ export interface CellMap {
   readonly hasOneWay: boolean
   /** Spawns, exits, places, patrols and doors. Fixed. */
   readonly features: MapFeatures
+  /** Only on a map from `stackMaps` or `mapFromMesh`. */
+  readonly floors?: Floors
   /** The walls and closed doors. Read-only. */
   readonly obstacles: CellMask
   /** Those, and all other ground that is not plain: panic-only, costly or with a direction. Read-only. */

@@ -44,16 +44,16 @@ export function regionsOf(map: CellMap): { region: number; area: number; at: Poi
 }
 
 function withDoorsOpen(map: CellMap): CellMap {
-  if (!map.ground.includes(Ground.ClosedDoor)) return map
+  if (!map.ground.includes(Ground.ClosedDoor) && !map.floors) return map
   const { width, height, cellSize } = map
   const ground = map.ground.map((each) => (each === Ground.ClosedDoor ? Ground.Open : each))
-  return createCellMap({ width, height, cellSize, ground })
+  return Object.assign(createCellMap({ width, height, cellSize, ground }), { floors: map.floors })
 }
 
 /** Lists the features that cannot work and the ground that is cut off, even with every door open. */
 export function checkMap(given: CellMap): MapProblem[] {
   const map = withDoorsOpen(given)
-  const { spawns, exits, places, patrols, doors } = given.features
+  const { spawns, exits, places, patrols, doors, linkEnds = [] } = given.features
   const [main, ...others] = regionsOf(map)
   if (!main) return [{ kind: 'level', message: 'The map has no open ground.' }]
   const problems: MapProblem[] = []
@@ -86,6 +86,11 @@ export function checkMap(given: CellMap): MapProblem[] {
       report(`${named('spawn', spawn)} has no way to an exit.`, middleOf(spawn))
   }
   for (const place of places) checkReach(named('place', place), square(place, place.radius))
+  const endsByName = new Map<string, number>()
+  for (const { name } of linkEnds) endsByName.set(name, (endsByName.get(name) ?? 0) + 1)
+  for (const end of linkEnds)
+    if (endsByName.get(end.name) === 1)
+      report(`${named('link', end)} has one end. Stack this map with the floor that has the other.`, end)
   for (const patrol of patrols) {
     for (const [i, point] of patrol.points.entries())
       checkReach(`${named('patrol', patrol)}, at point ${i},`, square(point, 0))

@@ -7,7 +7,7 @@ import { type CellMapOptions, resolveMapOptions } from './map-options.ts'
 /** Makes a map. Throws if an option is wrong, naming it, or if the map is over the size limit. */
 export const createCellMap = (options: CellMapOptions): CellMap => new EditableMap(options)
 
-class EditableMap extends CellGrid implements CellMap {
+export class EditableMap extends CellGrid implements CellMap {
   readonly features: MapFeatures
 
   readonly #doors: CellBox[]
@@ -33,7 +33,7 @@ class EditableMap extends CellGrid implements CellMap {
     this.#doorOfCell = ofCell
     this.#doorGround = boxes.map((_, door) => this.ground[this.#firstCell(door)] as Ground)
     this.#isOpen = boxes.map(() => true)
-    for (const [door, { open }] of this.features.doors.entries()) this.setDoorOpen(door, open)
+    for (const [door, { open }] of this.features.doors.entries()) this.#setOpen(door, open)
   }
 
   isDoorOpen(door: string | number): boolean {
@@ -41,9 +41,7 @@ class EditableMap extends CellGrid implements CellMap {
   }
 
   setDoorOpen(door: string | number, open: boolean): void {
-    const index = this.#doorIndex(door)
-    this.#isOpen[index] = open
-    this.#updateDoor(index)
+    this.#setOpen(this.#doorIndex(door), open)
   }
 
   setWall(area: Area, wall: boolean): void {
@@ -92,6 +90,11 @@ class EditableMap extends CellGrid implements CellMap {
     for (const cell of this.#edits.keys()) if (!edits.has(cell)) this.#toggleWall(cell)
     for (const cell of edits) if (!this.#edits.has(cell)) this.#toggleWall(cell)
     for (const [door, open] of state.doors.entries()) this.setDoorOpen(door, open === 1)
+  }
+
+  #setOpen(door: number, open: boolean): void {
+    this.#isOpen[door] = open
+    this.#updateDoor(door)
   }
 
   #doorIndex(door: string | number): number {

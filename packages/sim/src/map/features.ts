@@ -4,6 +4,12 @@ export interface Point {
   readonly y: number
 }
 
+/** A point on one of a map's floors. */
+export interface FloorPoint extends Point {
+  /** Default 0. */
+  readonly floor?: number
+}
+
 /** An upright rectangle in metres, from its top left corner. */
 export interface Area extends Point {
   readonly width: number
@@ -42,6 +48,25 @@ export interface Patrol {
   readonly loop: boolean
 }
 
+/** How a link between two points is crossed. */
+export interface LinkTraits {
+  /** Metres across. Default 1.2, which is two lanes. */
+  readonly width?: number
+  /** How long everyone takes, from 0. Default: the time to walk it, on stairs if its ends differ in height. */
+  readonly seconds?: number
+  /** Whether it leads only from its start. */
+  readonly oneWay?: boolean
+  /** Whether it starts open. Default true. */
+  readonly open?: boolean
+  /** Whether the game takes each crossing over, and says when it is done. */
+  readonly manual?: boolean
+}
+
+/** One end of a link. `stackMaps` joins those that have the same name. */
+export interface LinkEnd extends FloorPoint, LinkTraits {
+  readonly name: string
+}
+
 /** What a map holds besides cells, as plain data. */
 export interface MapFeatures {
   readonly spawns: readonly NamedArea[]
@@ -49,4 +74,5 @@ export interface MapFeatures {
   readonly places: readonly Place[]
   readonly patrols: readonly Patrol[]
   readonly doors: readonly Door[]
+  readonly linkEnds?: readonly LinkEnd[]
 }

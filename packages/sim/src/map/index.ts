@@ -10,7 +10,19 @@ export {
 export { checkMap, type MapProblem } from './check-map.ts'
 export { createCellMap } from './create-cell-map.ts'
 export { drawCellMap } from './draw-map.ts'
-export type { Area, Door, MapFeatures, NamedArea, Patrol, Place, Point } from './features.ts'
+export type {
+  Area,
+  Door,
+  FloorPoint,
+  LinkEnd,
+  LinkTraits,
+  MapFeatures,
+  NamedArea,
+  Patrol,
+  Place,
+  Point,
+} from './features.ts'
+export type { Floors, Link } from './floors.ts'
 export type { CellMapOptions } from './map-options.ts'
 export type { Patches } from './patches.ts'
 export {

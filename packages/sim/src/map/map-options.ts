@@ -30,8 +30,15 @@ export function resolveMapOptions(options: CellMapOptions) {
   const { width, height, cellSize = 1 } = options
   checkMapSize(width, height)
   checkCellSize(cellSize)
-  const { spawns = [], exits = [], places = [], patrols = [], doors = [] } = options.features ?? {}
-  const features: MapFeatures = structuredClone({ spawns, exits, places, patrols, doors })
+  const { spawns = [], exits = [], places = [], patrols = [], doors = [], linkEnds } = options.features ?? {}
+  const features: MapFeatures = structuredClone({
+    spawns,
+    exits,
+    places,
+    patrols,
+    doors,
+    ...(linkEnds && { linkEnds }),
+  })
   checkFeatures({ width, height, cellSize }, features)
   return {
     width,

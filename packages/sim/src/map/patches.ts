@@ -1,5 +1,6 @@
 import { withRoom } from '../math/columns.ts'
 import type { MapView } from './cell-map.ts'
+import type { Jumps, Portals } from './floors.ts'
 import { PANIC_TERRAIN, terrainOf } from './rectangles.ts'
 
 /** Longer borders are cut up, because a search judges a portal by its middle. */
@@ -27,10 +28,11 @@ export interface Patches {
   /** The links out of patch `p` are `links[firstLink[p]]` up to `links[firstLink[p + 1]]`. */
   readonly firstLink: Int32Array
   readonly links: Int32Array
+  readonly jumps: Jumps | undefined
 }
 
 /** Joins rectangles up. `patchOf` is overwritten, so that an edit does not allocate a whole grid. */
-export function joinPatches(map: MapView, bounds: Uint16Array, patchOf: Int32Array): Patches {
+export function joinPatches(map: MapView, bounds: Uint16Array, patchOf: Int32Array, across: number): Patches {
   const count = bounds.length / 4
   const terrain = new Uint16Array(count)
   patchOf.fill(-1)
@@ -40,13 +42,25 @@ export function joinPatches(map: MapView, bounds: Uint16Array, patchOf: Int32Arr
       for (let x = bounds[at]; x < bounds[at + 2]; x++) patchOf[row * map.width + x] = patch
     }
   }
-  const { portals, into } = findPortals(map, bounds, patchOf)
+  const found: Portals = findPortals(map, bounds, patchOf)
+  const { portals, into, jumps } = map.floors?.addJumps(found, patchOf, across) ?? found
   const firstLink = new Int32Array(count + 1)
   for (let link = 0; link < into.length; link++) firstLink[into[link]]++
   for (let patch = 0; patch < count; patch++) firstLink[patch + 1] += firstLink[patch]
   const links = new Int32Array(into.length)
   for (let link = 0; link < into.length; link++) links[--firstLink[into[link]]] = link ^ 1
-  return { count, bounds, terrain, closed: new Uint8Array(count), patchOf, portals, into, firstLink, links }
+  return {
+    count,
+    bounds,
+    terrain,
+    closed: new Uint8Array(count),
+    patchOf,
+    portals,
+    into,
+    firstLink,
+    links,
+    jumps,
+  }
 }
 
 function findPortals({ width, height }: MapView, bounds: Uint16Array, patchOf: Int32Array) {

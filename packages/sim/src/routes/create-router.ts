@@ -26,10 +26,11 @@ const LEAST = { budget: 1, memory: 0, clearance: 0.01, spread: 0 }
 const OPTION_NAMES = Object.keys(DEFAULTS) as (keyof RouterOptions)[]
 
 /** Makes a router for a map. It follows the map's changes by itself. */
-export const createRouter = (
-  map: CellMap,
-  options: RouterOptions & { readonly kinds?: Kinds } = {},
-): Router => new PatchRouter(map, options, options.kinds)
+export function createRouter(map: CellMap, options: RouterOptions & { readonly kinds?: Kinds } = {}): Router {
+  if (map.floors)
+    throw new TypeError('Only a crowd takes people over floors and links: use createCrowdSystem')
+  return new PatchRouter(map, options, options.kinds)
+}
 
 /** Checks each call, and hands it to the router for the body's profile. Questions through `trip` allocate nothing. */
 export class PatchRouter implements Router {
@@ -137,6 +138,11 @@ export class PatchRouter implements Router {
   /** An index into `kinds`, or -1. */
   kindIndex(id: number): number {
     return kindIn(this.#profiles.of(id)) - 1
+  }
+
+  /** The id of the jump that someone's route leads to, or -1. */
+  jumpAhead(id: number): number {
+    return Math.max(-1, ~this.#profiles.holding(id).requests.people.stageEnd[id])
   }
 
   /** The cells that someone should not cut across without a route. */

@@ -96,8 +96,7 @@ export function findDamage(
   const isSound = {
     updates: isWhole(state.updates, 0),
     seconds: Number.isFinite(state.seconds) && state.seconds >= 0,
-    people:
-      isList(state.people.key, isKeyOrNone) && isList(state.people.stageEnd, (end) => isWhole(end, 0, cells)),
+    people: isList(state.people.key, isKeyOrNone) && isList(state.people.stageEnd, (end) => end <= cells),
     queue: isList(state.queue, isId),
     distantQueue: isList(state.distantQueue, isId),
     lenders:

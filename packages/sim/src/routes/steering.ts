@@ -2,7 +2,7 @@ import type { MapView } from '../map/cell-map.ts'
 import { type Goals, isPanicKey } from './ground/goals.ts'
 import { barredTerrain } from './ground/terrain.ts'
 import type { Tracer } from './ground/tracer.ts'
-import { HANDOVER, stageLength } from './planning/stages.ts'
+import { HANDOVER, hasStages, stageLength } from './planning/stages.ts'
 import type { Requests } from './requests/requests.ts'
 import { LAST_LEG, Leg, NO_ROUTE, SLACK } from './requests/travellers.ts'
 import { RouteFailure, RouteStatus, type SteeringColumns } from './types.ts'
@@ -47,7 +47,7 @@ export class Steering {
     this.#requests = requests
     this.#tracer = tracer
     this.#cellSize = map.cellSize
-    this.#handover = HANDOVER * stageLength(map) * map.cellSize
+    this.#handover = hasStages(map) ? HANDOVER * stageLength(map) * map.cellSize : 0
   }
 
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
@@ -140,7 +140,9 @@ export class Steering {
   }
 
   #isAtEnd(id: number, endsAtPoint: boolean): boolean {
-    const { ahead, radius } = this.#requests.people
+    const { ahead, radius, stageEnd } = this.#requests.people
+    // At a jump, they wait to be taken across.
+    if (stageEnd[id] < 0) return false
     const isThere =
       (endsAtPoint && this.#left <= radius[id]) ||
       (ahead[id] === LAST_LEG && this.#hasPassed && this.#distance < NEAR)

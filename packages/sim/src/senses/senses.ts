@@ -40,7 +40,7 @@ export class Senses {
   sees(viewer: number, other: number): boolean {
     const { x, y, headingX, headingY } = this.#walking.walkers
     const dx = x[other] - x[viewer]
-    const dy = y[other] - y[viewer]
+    const dy = this.#map.floors?.down(x[viewer], y[viewer], x[other], y[other]) ?? y[other] - y[viewer]
     const distance = Math.sqrt(dx * dx + dy * dy)
     const inCone = dx * headingX[viewer] + dy * headingY[viewer] >= distance * this.#leastCosine
     if (distance > this.range || !(inCone || distance <= AT_HAND)) return false
@@ -70,7 +70,8 @@ export class Senses {
   hears(listener: number, x: number, y: number, reach: number): boolean {
     const { walkers } = this.#walking
     const dx = walkers.x[listener] - x
-    const dy = walkers.y[listener] - y
+    const dy =
+      this.#map.floors?.down(x, y, walkers.x[listener], walkers.y[listener]) ?? walkers.y[listener] - y
     const distance = Math.sqrt(dx * dx + dy * dy)
     if (distance <= reach * MUFFLED) return true
     return distance <= reach && this.#map.lineOfSight(walkers.x[listener], walkers.y[listener], x, y)

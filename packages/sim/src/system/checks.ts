@@ -47,9 +47,22 @@ export function check<T extends v.GenericSchema>(schema: T, value: unknown, what
   throw new RangeError(`${subject} ${message}${expected === 'never' ? '' : `, not ${received.slice(0, 40)}`}`)
 }
 
+export const floor = v.optional(
+  v.union(
+    [
+      whole(0, 99),
+      v.pipe(
+        v.function(),
+        v.transform(() => undefined),
+      ),
+    ],
+    'must be a whole number from 0 to 99',
+  ),
+)
+
 // Points and areas may be any of the game's objects that have these fields.
 export const point = v.object(
-  { x: coordinate, y: coordinate, z: v.optional(coordinate) },
+  { x: coordinate, y: coordinate, z: v.optional(coordinate), floor },
   'must have an x and a y',
 )
 const isCoordinate = (value: unknown) => typeof value === 'number' && Math.abs(value) <= FURTHEST

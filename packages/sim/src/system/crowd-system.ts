@@ -22,6 +22,7 @@ import type { Moves } from './moving/moves.ts'
 import {
   type CommonOptions,
   checkOptions,
+  floorsOf,
   type GivenOptions,
   readOptions,
   restoreOptions,
@@ -115,7 +116,7 @@ export class CrowdSystem<W extends object = object> {
     this.senses = parts.senses
     Object.defineProperty(world, CROWD, { value: this, configurable: true })
     try {
-      this.#start(ai, options.modules ?? [])
+      this.#start(ai, [options.modules ?? [], floorsOf(parts.map)?.module ?? []].flat() as CrowdModule[])
     } catch (error) {
       this.dispose()
       throw error
@@ -177,13 +178,13 @@ export class CrowdSystem<W extends object = object> {
 
   /** Makes an entity an obstacle, which follows its position. Called again, it changes the shape. */
   addObstacle(eid: number, shape: ObstacleShape, position?: GamePoint): void {
-    const { x, y } = this[PARTS].positions.read(eid)
+    const at = this[PARTS].positions.read(eid)
     // A replay has to put its stand-in there.
     this.apply({
       type: 'obstacle',
       entity: eid,
       shape,
-      position: position ?? (Number.isFinite(x + y) ? { x, y } : undefined),
+      position: position ?? (Number.isFinite(at.x + at.y) ? at : undefined),
     })
   }
 
@@ -227,6 +228,12 @@ export class CrowdSystem<W extends object = object> {
   /** Turns a body that stands towards a point. One that walks faces its way. */
   face(eid: number, toward: GamePoint): void {
     this.#orders.face(eid, toward)
+  }
+
+  /** The floor that a body is on: always 0 on a flat map. On a link, it is that of the nearer end. */
+  floorOf(eid: number): number {
+    const y = this.bodies.walkers.y[this.bodies.rowFor(eid)]
+    return this.map.floors?.floorAt(y) ?? 0
   }
 
   radiusOf(eid: number): number {

@@ -12,7 +12,7 @@ export class Interpolator {
   }
 
   write(into: VectorColumns, alpha: number): void {
-    const { rows, walking, space, ai } = this.#parts
+    const { rows, walking, space, ai, bodies } = this.#parts
     const { entity } = rows.columns
     const { mask } = ai.entities
     if (into?.x === undefined || into.x === this.#parts.positions.position.x)
@@ -28,12 +28,13 @@ export class Interpolator {
     const { left, top, height, unitsPerMetre, up } = space
     const down = into[space.down] as GameColumn
     const heights = up && into[up]
+    bodies.floors?.unstackDrawn(this.#x, this.#y, heights, alpha)
     for (let row = 1; row < rows.limit; row++) {
       const index = entity[row] & mask
       if (index === 0) continue
       into.x[index] = left + this.#x[row] * unitsPerMetre
       down[index] = top + this.#y[row] * unitsPerMetre
-      if (heights) heights[index] = height
+      if (heights && !bodies.floors) heights[index] = height
     }
   }
 }

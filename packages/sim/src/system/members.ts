@@ -98,8 +98,9 @@ export class Members {
 
   /** Puts a body somewhere at once. It keeps its move, on a fresh route. */
   place(row: number, point: Point): void {
-    const { walking, positions, moves } = this.#parts
+    const { walking, positions, moves, bodies } = this.#parts
     walking.place(row, point.x, point.y)
+    bodies.floors?.onPlaced(row)
     positions.overwrite(row)
     moves.reroute(row)
     moves.wake(row)

@@ -1,8 +1,9 @@
 import type { SystemOptions, Tier, Tree } from 'bt-ecs'
 import * as v from 'valibot'
-import type { CellMap } from '../map/index.ts'
+import type { CellMap, Floors } from '../map/index.ts'
 import type { Kinds, RouterOptions } from '../routes/index.ts'
 import type { SensesOptions } from '../senses/index.ts'
+import type { ColumnTypes } from './bodies/columns.ts'
 import { checkColumns, type VectorColumns } from './bodies/positions.ts'
 import {
   between,
@@ -18,6 +19,7 @@ import {
   text,
   whole,
 } from './checks.ts'
+import type { ModuleFor } from './module.ts'
 import { type GamePoint, Space, type SpaceOptions } from './space.ts'
 
 /** What every crowd takes. Lengths and speeds are in the game's units, and the defaults are scaled to them. */
@@ -58,6 +60,14 @@ export interface GivenOptions extends CommonOptions {
   /** Migrates a snapshot of format 1, which only the ready-made crowd could take. */
   readonly fromVersion1?: (data: unknown, parts: never) => unknown
 }
+
+/** What a map with floors brings to a crowd. */
+export interface CrowdFloors extends Floors {
+  createSpace(options?: SpaceOptions): Space
+  readonly module: ModuleFor<never, ColumnTypes, object>
+}
+
+export const floorsOf = ({ floors }: CellMap) => floors as CrowdFloors | undefined
 
 /** A crowd's steps in a second, by default. */
 export const HZ = 10
@@ -125,7 +135,7 @@ export const restoreOptions = { entities: v.optional(having('get', 'must be a Ma
 /** Fills in the defaults, and brings into metres what the map's side needs. */
 export function readOptions(options: GivenOptions) {
   const { hz = HZ, seed = 1, capacity = 0, sight = {}, routes = {} } = options
-  const space = new Space(options.space)
+  const space = floorsOf(options.map)?.createSpace(options.space) ?? new Space(options.space)
   for (const name of ['position', 'velocity'] as const)
     if (options[name]) checkColumns(options[name], name, space)
   if (options.position && options.position.x === options.velocity?.x)

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { Stance } from '../walking/index.ts'
-import { between, check, fields, flag, isPoint, point } from './checks.ts'
+import { between, check, fields, flag, floor, isPoint, point } from './checks.ts'
 import type { Pace } from './moving/moves.ts'
 import type { Parts } from './parts.ts'
 import type { GamePoint } from './space.ts'
@@ -15,6 +15,8 @@ export interface BodyTraits {
   readonly stance?: Stance
   /** One of the crowd's `kinds`, or `null` for none, which is the default. */
   readonly kind?: string | null
+  /** Puts it on that floor at once. Default: that of `position`. */
+  readonly floor?: number
   /** Puts it there at once. Default: where the game's position columns have it. */
   readonly position?: GamePoint
 }
@@ -53,6 +55,7 @@ export class Orders {
       speed,
       stance: v.optional(v.picklist(Object.values(Stance), 'must be a Stance')),
       kind: v.nullish(v.picklist(router.kinds, `must be null or one of the kinds [${router.kinds}]`)),
+      floor,
       position: v.optional(point),
     })
     this.#move = fields({
@@ -75,7 +78,8 @@ export class Orders {
     if (isNew) positions.makeRoom(eid)
     else bodies.rowFor(eid)
     const copy = check(this.#traits, traits, `entity ${eid}`)
-    const position = copy.position ?? (isNew ? positions.read(eid) : undefined)
+    const at = copy.position ?? (isNew || copy.floor !== undefined ? positions.read(eid) : undefined)
+    const position = at && (copy.floor === undefined ? at : { ...at, floor: copy.floor })
     if (position) members.standingPoint(eid, position)
     return { ...copy, position }
   }
@@ -119,7 +123,7 @@ export class Orders {
     const { moves, space, bodies, ai } = this.#parts
     // A leaf may be asleep on the move that this replaces.
     if (moves.isUnderWay(row) && ai.has(bodies.columns.entity[row])) ai.endSleep(bodies.columns.entity[row])
-    if (straight) moves.follow(row, space.toMap(goal))
+    if (straight) moves.follow(row, space.toward(goal, bodies.walkers.y[row]))
     else
       moves.toPoint(row, space.toMap(goal), within === undefined ? GOAL_RADIUS : space.metres(within), pace)
     if (speed !== undefined && straight) moves.setSpeed(row, space.metres(speed))
@@ -139,7 +143,8 @@ export class Orders {
   face(eid: number, toward: GamePoint): void {
     const { bodies, space } = this.#parts
     if (!isPoint(toward)) check(point, toward, `the point that entity ${eid} faces`)
-    bodies.turnTo(bodies.rowFor(eid), space.toMap(toward))
+    const row = bodies.rowFor(eid)
+    bodies.turnTo(row, space.toward(toward, bodies.walkers.y[row]))
   }
 
   #change(row: number, { radius, speed, stance, kind }: BodyTraits): void {

@@ -36,7 +36,7 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
     modules.onNewColumns()
   })
   const bodies = new Bodies(rows, map, walking, router)
-  const positions = new Positions(settings, { space, rows, walkers: walking.walkers, mask })
+  const positions = new Positions(settings, { space, rows, bodies, mask })
   const modules = new ModuleSet()
   const moving = { map, bodies, walking, router, ai }
   const moves = new Moves(moving)

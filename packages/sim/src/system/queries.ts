@@ -104,7 +104,7 @@ export class Queries {
       this.#lists[this.#depth] = new Int32Array(bodies.found.length)
     const rows = this.#lists[this.#depth]
     const { x, y } = this.#pointOf(where)
-    const count = walking.near(x, y, metres, rows)
+    const count = (bodies.floors ?? walking).near(x, y, metres, rows)
     const own = typeof where === 'number' ? bodies.rowOf(where) : 0
     let kept = 0
     this.#depth++
@@ -141,7 +141,8 @@ export class Queries {
     for (let i = 0; i < count; i++) {
       if (columns.entity[rows[i]] === 0) continue
       const dx = walkers.x[rows[i]] - x
-      const dy = walkers.y[rows[i]] - y
+      const dy =
+        this.#parts.map.floors?.down(x, y, walkers.x[rows[i]], walkers.y[rows[i]]) ?? walkers.y[rows[i]] - y
       if (dx * dx + dy * dy >= least || (viewer !== 0 && !this.#senses.sees(viewer, rows[i]))) continue
       least = dx * dx + dy * dy
       nearest = rows[i]

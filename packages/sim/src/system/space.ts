@@ -1,9 +1,13 @@
-import type { Area, Point } from '../map/index.ts'
+import type { Area, FloorPoint, Point } from '../map/index.ts'
 
 /** A point in the game's units. With `up: 'y'` the ground is x and z, or x and y for a point with no z. */
 export interface GamePoint extends Point {
   readonly z?: number
+  /** Default: 0, or in 3D the floor that the height suits. A method, such as three.js's vectors have, names none. */
+  readonly floor?: number | ((...args: never[]) => unknown)
 }
+
+export const floorIn = ({ floor }: GamePoint) => (typeof floor === 'function' ? undefined : floor)
 
 /** How the game's coordinates lie on the map. */
 export interface SpaceOptions {
@@ -58,13 +62,27 @@ export class Space {
 
   /** A point of the game's, in metres on the map. The next call reuses the result. */
   toMap(point: GamePoint): Point {
+    if (floorIn(point)) throw new RangeError(`the map has no floor ${point.floor}`)
+    return this.fromGround(point)
+  }
+
+  /** As `toMap`, for a point that only gives a direction from a `y` of the map's, on whatever floor that is. */
+  toward(point: GamePoint, _from: number): Point {
+    return this.fromGround(point)
+  }
+
+  /** The reverse of `toGround`. The next call reuses the result. */
+  fromGround(point: GamePoint): Point {
     const down = this.up === 'y' ? (point.z ?? point.y) : point.y
     this.#onMap.x = (point.x - this.left) / this.unitsPerMetre
     this.#onMap.y = (down - this.top) / this.unitsPerMetre
     return this.#onMap
   }
 
-  /** A point on the map as the game's two ground coordinates, for a vector key. The next call reuses the result. */
+  /**
+   * A point on the map as the game's two ground coordinates, for a vector key. Floors stay one below another, as
+   * on the map. The next call reuses the result.
+   */
   toGround(point: Point): Point {
     // Rare callers are not optimised, and would box each product.
     if (this.#isMaps) return point
@@ -74,7 +92,7 @@ export class Space {
   }
 
   /** A point on the map as a new point of the game's, which in 3D has its height. */
-  toGame(point: Point): GamePoint {
+  toGame(point: Point): GamePoint & FloorPoint {
     const { x, y } = this.toGround(point)
     if (!this.up) return { x, y }
     return this.up === 'y' ? { x, y: this.height, z: y } : { x, y, z: this.height }

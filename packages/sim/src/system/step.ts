@@ -87,7 +87,7 @@ export class Stepper {
   }
 
   #move(): void {
-    const { router, detail, steering, walking, positions, obstacles, groups, barriers } = this.#parts
+    const { router, detail, steering, walking, positions, obstacles, groups, barriers, bodies } = this.#parts
     obstacles.settle()
     groups.review()
     router.update(walking.stepSeconds)
@@ -98,11 +98,12 @@ export class Stepper {
     } finally {
       obstacles.partCrowd()
       this.#lap('steering')
+      bodies.floors?.beforeWalking()
       const count = walking.listDue()
       barriers.noteStarts(count)
       walking.step()
       barriers.enforce()
-      positions.publish(walking.due, count)
+      positions.publish(walking.due, bodies.floors?.afterWalking(count) ?? count)
       obstacles.keepClear()
       this.#lap('walking')
     }
@@ -117,7 +118,8 @@ export class Stepper {
 
   /** A position where nobody can stand is put back. */
   #takePosition(row: number, isRecorded: boolean): void {
-    const { positions, members, rows } = this.#parts
+    const { positions, members, rows, bodies } = this.#parts
+    if (bodies.floors?.isTakenOver(row)) return
     const eid = rows.columns.entity[row]
     try {
       positions.makeRoom(eid)

@@ -93,9 +93,7 @@ function nearestIn({ map: { width, cellSize } }: State, cell: number, x: number,
   return { x: within(x, cell % width), y: within(y, Math.floor(cell / width)) }
 }
 
-function put({ walkers, grid, squares }: State, id: number, x: number, y: number): void {
-  walkers.x[id] = x
-  walkers.y[id] = y
-  walkers.vx[id] = walkers.vy[id] = 0
-  grid.move(id, squares.squareAt(walkers.x[id], walkers.y[id]))
+function put(state: State, id: number, x: number, y: number): void {
+  state.put(id, x, y)
+  state.walkers.vx[id] = state.walkers.vy[id] = 0
 }

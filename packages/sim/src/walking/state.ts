@@ -67,6 +67,14 @@ export class State {
   }
 
   /** For someone who is in the grid. */
+  put(id: number, x: number, y: number): void {
+    const { walkers } = this
+    walkers.x[id] = x
+    walkers.y[id] = y
+    this.grid.move(id, this.squares.squareAt(walkers.x[id], walkers.y[id]))
+  }
+
+  /** For someone who is in the grid. */
   setRadius(id: number, radius: number): void {
     this.walkers.radius[id] = radius
     this.largestRadius = Math.max(this.largestRadius, this.walkers.radius[id])

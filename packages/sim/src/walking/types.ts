@@ -64,6 +64,8 @@ export interface Walking {
   has(id: number): boolean
   /** Puts someone at a point at once. Throws if it is not open ground. */
   place(id: number, x: number, y: number): void
+  /** Internal: as `place`, to any point of the map, and their stride goes on. */
+  shift(id: number, x: number, y: number): void
   /** Makes someone a `Stance.Player` who goes to a point in the next step, as far as walls allow. */
   movePlayer(id: number, x: number, y: number): void
   /** Sets the most steps between someone's moves: 1 is full detail, 2 to 32 the cheap model. */
@@ -79,7 +81,8 @@ export interface Walking {
   /**
    * Fills `found` with the ids within `radius` metres of a point, at any detail, and returns how many. If
    * there are more than fit, it stops and sets `nearOverflowed`; room for `count` ids is always enough. The
-   * order is arbitrary, but repeats from run to run and across a restore. The rest of `found` is scratch.
+   * order is arbitrary, but repeats from run to run and across a restore. The rest of `found` is scratch. Only
+   * an infinite radius reaches other floors.
    */
   near(x: number, y: number, radius: number, found: Int32Array | Uint32Array): number
   /** The id closest to a point and within `radius` metres of it, or -1. */

@@ -126,12 +126,13 @@ class WalkingSystem implements Walking {
   place(id: number, x: number, y: number): void {
     this.#checkPresent(id)
     this.#checkOpen(id, x, y)
-    const { walkers, grid, squares } = this.#state
-    walkers.x[id] = x
-    walkers.y[id] = y
-    walkers.vx[id] = walkers.vy[id] = 0
-    grid.move(id, squares.squareAt(walkers.x[id], walkers.y[id]))
+    this.shift(id, x, y)
+    this.walkers.vx[id] = this.walkers.vy[id] = 0
     this.#makeDue(id)
+  }
+
+  shift(id: number, x: number, y: number): void {
+    this.#state.put(id, x, y)
   }
 
   movePlayer(id: number, x: number, y: number): void {
@@ -186,7 +187,9 @@ class WalkingSystem implements Walking {
   }
 
   near(x: number, y: number, radius: number, found: Int32Array | Uint32Array): number {
-    return this.#state.grid.near(this.walkers, x, y, radius, found)
+    const { grid, map } = this.#state
+    const count = grid.near(this.walkers, x, y, radius, found)
+    return map.floors && radius < Infinity ? map.floors.keepFloor(y, this.walkers.y, found, count) : count
   }
 
   nearest(x: number, y: number, radius: number): number {

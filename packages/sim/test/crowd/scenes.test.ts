@@ -1,4 +1,4 @@
-import { Activity, createCellMap } from '@bt-ecs/sim'
+import { Activity, createCellMap, crossingOf, crossingsOf } from '@bt-ecs/sim'
 import { scenes } from '@bt-ecs/sim/scenes'
 import { inspect } from 'bt-ecs/inspect'
 import { expect, test } from 'vitest'
@@ -11,7 +11,9 @@ test.each(Object.entries(scenes))('%s repeats across a restore, readout and all'
   second.crowd.restore(first.crowd.snapshot())
   for (const { crowd } of [first, second]) run(crowd, 15)
   expect([second.crowd.hash(), second.readout()]).toEqual([first.crowd.hash(), first.readout()])
-  expect(inWalls(first.crowd)).toEqual([])
+  // Stairs may lead through walls.
+  const isOnGround = (id) => !crossingOf(first.crowd, first.crowd.bodies.columns.entity[id])
+  expect(inWalls(first.crowd).filter(isOnGround)).toEqual([])
 })
 
 test('the festival has 10,000 civilians and 300 guards, and is in full swing within ten seconds', () => {
@@ -34,6 +36,17 @@ test.each(['festival', 'evacuation'] as const)('%s runs on a map with no feature
   const { crowd } = scenes[name].create({ people: 200, map: createCellMap({ width: 40, height: 40 }) })
   run(crowd, 10)
   expect(crowd.size).toBeGreaterThanOrEqual(200)
+})
+
+test('the station has people on every floor and on its stairs, and an alarm empties it', () => {
+  const { crowd, readout, player } = scenes.station.create({ people: 500 })
+  run(crowd, 30)
+  expect(Math.min(readout().platforms, readout().concourse, readout().gallery)).toBeGreaterThan(50)
+  expect(crossingsOf(crowd).length).toBeGreaterThan(0)
+  crowd.apply({ type: 'admit', perSecond: 0, upTo: 0 })
+  crowd.apply({ type: 'remove', ids: [player] })
+  crowd.pulse({ kind: 'scare', position: { x: 50, y: 30 }, radius: Infinity, seconds: 600 })
+  runUntil(crowd, () => crowd.size === 0, 150)
 })
 
 test('the evacuation gets everyone out', () => {

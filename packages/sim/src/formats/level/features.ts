@@ -1,8 +1,17 @@
-import { Direction, type Door, type NamedArea, type Patrol, type Place, type Point } from '../../map/index.ts'
+import {
+  Direction,
+  type Door,
+  type LinkEnd,
+  type LinkTraits,
+  type NamedArea,
+  type Patrol,
+  type Place,
+  type Point,
+} from '../../map/index.ts'
 import { boundsOf } from '../../map/polygons/bounds.ts'
 import { forEachObject } from './layers.ts'
-import type { Layer, LevelObject, Sheet } from './model.ts'
-import { directionOf, flagOf, groundDirection, textOf, vectorOf, wholeOf } from './properties.ts'
+import type { Layer, LevelObject, Properties, Sheet } from './model.ts'
+import { directionOf, flagOf, groundDirection, numberOf, textOf, vectorOf, wholeOf } from './properties.ts'
 
 /** How many people each kind of place takes unless it says otherwise. */
 const CAPACITIES = new Map([
@@ -18,7 +27,7 @@ const MOST_CAPACITY = 1_000_000
 
 /** Whether a word, in lower case, makes a feature of an object. */
 export const isRole = (word: string): boolean =>
-  CAPACITIES.has(word) || ['spawn', 'exit', 'door', 'patrol'].includes(word)
+  CAPACITIES.has(word) || ['spawn', 'exit', 'door', 'patrol', 'link'].includes(word)
 
 /** An object's class or, lacking one, its layer's name in the singular. */
 const roleOf = (object: LevelObject, layer: Layer) =>
@@ -27,6 +36,18 @@ const roleOf = (object: LevelObject, layer: Layer) =>
     .trim()
     .toLowerCase()
     .replace(/(?<=ch)es$|s$/, '')
+
+/** Only those that are set, so that either end of a link may give each. */
+function linkTraitsOf(properties: Properties): LinkTraits {
+  const traits = {
+    width: numberOf(properties, 'width'),
+    seconds: numberOf(properties, 'seconds'),
+    oneWay: flagOf(properties, 'oneWay'),
+    open: flagOf(properties, 'open'),
+    manual: flagOf(properties, 'manual'),
+  }
+  return Object.fromEntries(Object.entries(traits).filter(([, value]) => value !== undefined))
+}
 
 /** Makes features of the objects that have a role. `outline` gives an object's corners in metres. */
 export function readFeatures(
@@ -40,6 +61,7 @@ export function readFeatures(
     places: [] as Place[],
     patrols: [] as Patrol[],
   }
+  const linkEnds: LinkEnd[] = []
   const doorNames = new Set<string>()
 
   const add = (object: LevelObject, layer: Layer, sheet: Sheet, id: number) => {
@@ -58,6 +80,11 @@ export function readFeatures(
       if (doorNames.has(unique)) unique += ` (${doorNames.size + 1})`
       doorNames.add(unique)
       features.doors.push({ name: unique, ...area, open: flagOf(properties, 'open') ?? true })
+    } else if (role === 'link') {
+      const middle = { x: area.x + area.width / 2, y: area.y + area.height / 2 }
+      const ends = object.polyline ? [points[0], points[points.length - 1]] : [middle]
+      const end = { name, ...linkTraitsOf(properties) }
+      linkEnds.push(...ends.map(({ x, y }) => ({ ...end, x, y })))
     } else if (role === 'patrol') {
       if (!object.polygon && !object.polyline) throw new Error('a patrol must be a polyline or a polygon')
       features.patrols.push({ name, points, loop: object.polygon !== undefined })
@@ -75,5 +102,5 @@ export function readFeatures(
     }
   }
   forEachObject(sheets, add)
-  return features
+  return linkEnds.length > 0 ? { ...features, linkEnds } : features
 }

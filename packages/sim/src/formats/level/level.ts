@@ -1,3 +1,4 @@
+import { stackMaps } from '../../floors/index.ts'
 import { type CellMap, checkMap, createCellMap, type MapProblem, type Point } from '../../map/index.ts'
 import { type Blocking, chooseWalls, type Guess } from './blocking.ts'
 import { cutCells, MAX_CELLS_PER_TILE } from './cut-cells.ts'
@@ -93,7 +94,9 @@ export async function buildLevel({ sheets, guess, notes }: Source, options: Leve
     })),
   })
   const whole = createCellMap({ ...canvas, cellSize: tileSize / (canvas.width / box.width), features })
-  const map = walls.outside ? withoutOutside(whole) : whole
+  const flat = walls.outside ? withoutOutside(whole) : whole
+  const names = (flat.features.linkEnds ?? []).map(({ name }) => name)
+  const map = new Set(names).size < names.length ? stackMaps([flat]) : flat
   const messages = [...notes, ...walls.doubts]
   if (isTooLarge)
     messages.push('The level is too large for the cells that its shapes need, so gaps may be closed.')

@@ -68,6 +68,12 @@ export function wholeOf(properties: Properties, name: string, most: number): num
   throw refuse(name, `a whole number from 1 to ${most}`, text)
 }
 
+export function numberOf(properties: Properties, name: string): number | undefined {
+  const text = textOf(properties, name)
+  if (text === undefined || Number(text) >= 0) return text === undefined ? undefined : Number(text)
+  throw refuse(name, 'a number from 0', text)
+}
+
 export function directionOf(properties: Properties, name: string): Direction | undefined {
   const text = textOf(properties, name)
   if (text === undefined) return undefined

@@ -32,6 +32,7 @@ const COLOURS = {
   door: '#c77800',
   place: '#b0309a',
   patrol: '#008b8b',
+  link: '#6a3fd1',
 }
 const POCKETS = [COLOURS['cut off'], '#b3d4ee', '#bfe3c6', '#eec4e0']
 const [TRACK, PROBLEM] = ['#1553b7', '#d7191c']
@@ -89,7 +90,11 @@ function label(text: string, { x, y }: Point, fill: string, pixel: number): stri
 
 function featuresOf(map: CellMap, pixel: number): string {
   const { spawns, exits, doors, places, patrols } = map.features
-  const hasLabels = [spawns, exits, doors, places, patrols].flat().length <= MOST_LABELS
+  const ends =
+    map.floors?.links.flatMap(({ name, from, to }) => [from, to].map((end) => ({ ...end, name }))) ??
+    map.features.linkEnds ??
+    []
+  const hasLabels = [spawns, exits, doors, places, patrols, ends].flat().length <= MOST_LABELS
   const labels: string[] = []
   const draw = (kind: keyof typeof COLOURS, name: string, at: Point, tag: string, shape: object) => {
     const colour = COLOURS[kind]
@@ -111,6 +116,10 @@ function featuresOf(map: CellMap, pixel: number): string {
     ...patrols.map(({ name, points, loop }) =>
       draw('patrol', name, points[0], 'path', { d: pathThrough(points) + (loop ? 'Z' : ''), fill: 'none' }),
     ),
+    ...(map.floors?.links ?? []).map(({ from, to }) =>
+      element('path', { d: pathThrough([from, to]), stroke: COLOURS.link, 'stroke-dasharray': 5 * pixel }),
+    ),
+    ...ends.map(({ name, x, y }) => draw('link', name, { x, y }, 'circle', { cx: x, cy: y, r: 6 * pixel })),
     ...labels,
   ].join('')
 }
@@ -126,8 +135,8 @@ function marksOf(problems: readonly MapProblem[], pixel: number): string {
 
 function keyOf(entries: readonly (readonly [string, string])[]): string {
   const entry = ([name, fill]: readonly [string, string], i: number) =>
-    element('rect', { x: 88 * i, y: -10, width: 11, height: 11, fill, stroke: '#888' }) +
-    element('text', { x: 88 * i + 15 }, escaped(name))
+    element('rect', { x: 81 * i, y: -10, width: 11, height: 11, fill, stroke: '#888' }) +
+    element('text', { x: 81 * i + 15 }, escaped(name))
   return entries.map(entry).join('')
 }
 

@@ -64,6 +64,7 @@ function featuresOnMap(features: Partial<MapFeatures>, { unitsPerMetre, origin }
     exits: features.exits?.map(area),
     doors: features.doors?.map(area),
     places: features.places?.map((each) => ({ ...each, ...point(each), radius: metres(each.radius) })),
+    linkEnds: features.linkEnds?.map((each) => ({ ...each, ...point(each) })),
     patrols: features.patrols?.map((each) => ({ ...each, points: each.points.map(point) })),
   }
 }

@@ -56,7 +56,7 @@ export const pickAway = condition('pickAway', {
     const row = bodies.rowFor(eid)
     const { query } = bodies
     const { x, y } = bodies.walkers
-    const from = space.toMap(ports.from)
+    const from = space.fromGround(ports.from)
     const distance = Math.max(bodies.distanceTo(row, from.x, from.y), 0.01)
     for (let i = 0, range = metresOf(space, ports.range, 15); i < 2 * TRIES; i++, range *= 0.88) {
       const spread = 0.3 + i / TRIES
@@ -77,7 +77,7 @@ export const pickAround = condition('pickAround', {
     const { bodies, space, map } = crowd
     const row = bodies.rowFor(eid)
     const { query, walkers } = bodies
-    const centre = space.toMap(ports.centre)
+    const centre = space.fromGround(ports.centre)
     const away = Math.max(bodies.distanceTo(row, centre.x, centre.y), 0.01)
     for (let i = 0; i < TRIES; i++) {
       const dx = (walkers.x[row] - centre.x) / away + (1 + i / 2) * eitherWay(ctx)

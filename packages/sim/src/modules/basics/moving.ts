@@ -52,14 +52,14 @@ export function withActivities<const Own extends string = never>(...own: Own[]) 
       const { bodies, moves, space } = crowd
       const row = bodies.rowFor(eid)
       showActivity(crowd, row, numbers[ports.as as Name])
-      moves.toPoint(row, space.toMap(ports.to), metresOf(space, ports.within, GOAL_RADIUS), ports.pace)
+      moves.toPoint(row, space.fromGround(ports.to), metresOf(space, ports.within, GOAL_RADIUS), ports.pace)
     },
     tick(eid, ctx, ports) {
       const { bodies, moves, space } = crowdAwaitedBy(ctx)
       const row = bodies.rowOf(eid)
       const { move, aimX, aimY, aimRadius } = bodies.columns
       if (row === 0 || move[row] >= Move.Unreachable) return Status.Failure
-      const to = space.toMap(ports.to)
+      const to = space.fromGround(ports.to)
       const shift = Math.abs(to.x - aimX[row]) + Math.abs(to.y - aimY[row])
       if (shift <= LEAST_SHIFT) return statusOfMove(move[row])
       // A shift that is too small to matter from afar comes to matter on the way.
@@ -90,13 +90,13 @@ export function withActivities<const Own extends string = never>(...own: Own[]) 
       const crowd = crowdOf(world)
       const row = crowd.bodies.rowFor(eid)
       pose(crowd, row, numbers[as as Name])
-      crowd.bodies.turnTo(row, crowd.space.toMap(toward))
+      crowd.bodies.turnTo(row, crowd.space.fromGround(toward))
     },
     tick(eid, { world }, { toward }) {
       const { bodies, space } = crowdOf(world)
       const row = bodies.rowOf(eid)
       if (row === 0) return Status.Failure
-      bodies.turnTo(row, space.toMap(toward))
+      bodies.turnTo(row, space.fromGround(toward))
       return Status.Running
     },
     stop: standDown,

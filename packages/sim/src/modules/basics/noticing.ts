@@ -20,7 +20,7 @@ export const isNear = condition('isNear', {
   ports: { point: port.point(), within: port.length() },
   test(eid, { world }, { point, within }) {
     const { bodies, space } = crowdOf(world)
-    const { x, y } = space.toMap(point)
+    const { x, y } = space.fromGround(point)
     return bodies.distanceTo(bodies.rowFor(eid), x, y) <= metresOf(space, within, 5)
   },
 })

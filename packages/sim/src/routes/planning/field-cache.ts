@@ -90,12 +90,12 @@ export class FieldCache {
     this.#insert(key, { size: field.size, extent: field.extent, lastUsed: this.now, field })
   }
 
-  /** Drops the fields that a change has reached: those near a door that has moved, or all if walls have. */
+  /** Drops the fields that a change has reached: those near a door that has moved, or all if walls have, or the map has floors. */
   mapChanged(): void {
     const goals = this.#goals
     const patches = this.#map.patches()
     const { bounds, closed } = patches
-    if (patches !== this.#patches) this.clear()
+    if (patches !== this.#patches || patches.jumps) this.clear()
     for (let door = 0; door < closed.length && this.#slots.size > 0; door++) {
       if (closed[door] === this.#closed[door]) continue
       const [left, top, right, bottom] = bounds.subarray(4 * door, 4 * door + 4)

@@ -245,8 +245,8 @@ export class Planner {
     const wasInWall = start.x !== job.x / map.cellSize || start.y !== job.y / map.cellSize
     people.setRoute(id, shaper.path, wasInWall ? 0 : 1, map.cellSize)
     if (!current) return tracer.work
-    people.stageEnd[id] = isToGoal ? 0 : cell + 1
-    people.beyond[id] = job.beyond * map.cellSize
+    people.stageEnd[id] = shaper.jump >= 0 ? ~shaper.jump : isToGoal ? 0 : cell + 1
+    people.beyond[id] = (shaper.jump >= 0 ? shaper.beyond : job.beyond) * map.cellSize
     this.#markReady(id)
     return tracer.work
   }

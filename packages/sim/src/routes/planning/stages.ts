@@ -10,8 +10,8 @@ import type { Start } from '../search/start.ts'
 import { RouteStatus } from '../types.ts'
 import { NOBODY } from './job.ts'
 
-/** Districts know nothing of one-way ground, so the end of a stage could be a trap. */
-export const hasStages = (map: MapView) => !map.hasOneWay
+/** Districts know nothing of one-way ground or of jumps, so the end of a stage could be a trap. */
+export const hasStages = (map: MapView) => !map.hasOneWay && !map.floors
 /** The least length of a stage, in cells. */
 export const stageLength = (map: MapView) => Math.ceil(Math.max(64, 48 / map.cellSize)) | 0
 /**

@@ -76,7 +76,7 @@ export class Travellers {
   distant = new Uint8Array(0)
   /** How near to their goal they look out for having arrived. */
   radius = new Float32Array(0)
-  /** If their route is only a stage of the way: 1 more than the cell that it leads to, or else 0. */
+  /** If their route is only a stage of the way: 1 more than the cell that it leads to, or the complement of a jump's id. Or else 0. */
   stageEnd = new Int32Array(0)
   /** The estimated length of the way after that stage. */
   beyond = new Float32Array(0)

@@ -84,7 +84,7 @@ export class Probe {
     this.#tolls = tolls
   }
 
-  through({ portals, into, terrain }: Patches, field: Field, entry: number): void {
+  through({ portals, into, terrain, jumps }: Patches, field: Field, entry: number): void {
     const { x, y, barred } = this
     const link = field.steps[2 * entry]
     let rootX = field.roots[3 * entry]
@@ -100,7 +100,8 @@ export class Probe {
       : clamp(hit, portals[at], portals[at + 2])
     const near = terrain[into[link ^ 1]]
     const far = terrain[into[link]]
-    if (held !== hit || near !== far) {
+    // The root of a jump is where it starts.
+    if ((held !== hit || near !== far) && !(jumps && link >> 1 >= jumps.first)) {
       const bendX = upright ? portals[at] : held
       const bendY = upright ? held : portals[at + 1]
       rootCost += walkingCost(far, barred, rootX - bendX, rootY - bendY)

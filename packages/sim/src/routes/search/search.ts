@@ -32,6 +32,7 @@ export class Search {
   #target: Start | undefined
   #reach = Infinity
   #round = 0
+  #firstJump = 0
   /** For each portal: the round that last saw it, its best link so far, and the entry after that. */
   #marks = new Int32Array(0)
   /** For each portal: its root's x, y and cost, and its own cost or `SETTLED`. */
@@ -55,6 +56,7 @@ export class Search {
       this.#round = 0
     }
     this.#round++
+    this.#firstJump = this.#patches.jumps?.first ?? portals
     this.#heap.size = 0
     this.field.size = this.field.extent = 0
     this.#target = target
@@ -138,7 +140,8 @@ export class Search {
     if (this.#marks[3 * portal] === this.#round && this.#labels[4 * portal + 3] === SETTLED) return false
     const from = into[link ^ 1]
     if (closed[from] || terrain[into[link]] & ~terrain[from] & probe.barred) return false
-    if (this.#map.hasOneWay && this.#isWrongWay(link)) return false
+    if (portal >= this.#firstJump ? (link & 1) === 0 : this.#map.hasOneWay && this.#isWrongWay(link))
+      return false
     probe.x = (portals[4 * portal] + portals[4 * portal + 2]) / 2
     probe.y = (portals[4 * portal + 1] + portals[4 * portal + 3]) / 2
     return true
@@ -159,6 +162,8 @@ export class Search {
     const probe = this.#probe
     const target = this.#target
     const portal = link >> 1
+    const { jumps } = this.#patches
+    if (portal >= this.#firstJump) jumps?.leadBack(portal, probe)
     // The margin keeps rounding from putting a portal on the heap again for the same way.
     if (marks[3 * portal] === this.#round && labels[4 * portal + 3] <= probe.cost + 0.01) return
     marks[3 * portal] = this.#round
@@ -171,7 +176,7 @@ export class Search {
     // Not `lengthOf`: after many fields this branch counts as rare, and a call would stay and box its numbers.
     const dx = target ? target.x - probe.x : 0
     const dy = target ? target.y - probe.y : 0
-    const ahead = Math.sqrt(dx * dx + dy * dy)
+    const ahead = jumps && target ? jumps.estimate(target, probe) : Math.sqrt(dx * dx + dy * dy)
     this.#heap.push(Math.min((probe.cost + this.greed * ahead) * KEY_SCALE, LARGEST_KEY) | 0, portal)
   }
 }

@@ -24,6 +24,9 @@ export class Shaper {
   endY = 0.5
   /** In: from 0 for the inside of every bend to 1 for the outside. */
   lane = 0.5
+  /** Out: the id of the jump at which the path ends short of the goal, or -1, and the cost from there. */
+  jump = -1
+  beyond = 0.5
   readonly #map: MapView
   readonly #goals: Goals
   readonly #tracer: Tracer
@@ -46,7 +49,7 @@ export class Shaper {
     this.#tracer.barred = barredTerrain(isPanicKey(start.key))
     const lastPatch = this.#pullTaut(start, field)
     this.#dropCorners()
-    if (this.#goals.isArea(start.key)) this.#endSooner(start.key, lastPatch)
+    if (this.jump < 0 && this.#goals.isArea(start.key)) this.#endSooner(start.key, lastPatch)
     if (this.#spread > 0 && this.path.count > 2) this.#swingWide()
   }
 
@@ -59,15 +62,22 @@ export class Shaper {
     goals.x = start.x
     goals.y = start.y
     funnel.clear()
+    this.jump = -1
     for (let entry = start.entry; entry !== AT_GOAL; entry = field.steps[2 * entry + 1]) {
-      funnel.addLink(patches, field.steps[2 * entry])
-      patch = patches.into[field.steps[2 * entry]]
+      const link = field.steps[2 * entry]
       goals.x = field.roots[3 * entry]
       goals.y = field.roots[3 * entry + 1]
+      if (patches.jumps && link >> 1 >= patches.jumps.first) {
+        this.jump = patches.jumps.ids[(link >> 1) - patches.jumps.first]
+        this.beyond = field.roots[3 * entry + 2]
+        break
+      }
+      funnel.addLink(patches, link)
+      patch = patches.into[link]
       this.#tracer.work += LINK_WORK
     }
-    if (goals.isArea(start.key)) goals.findNearest(start.key, patch)
-    else {
+    if (this.jump < 0 && goals.isArea(start.key)) goals.findNearest(start.key, patch)
+    else if (this.jump < 0) {
       goals.x = this.endX
       goals.y = this.endY
     }
@@ -146,7 +156,7 @@ export class Shaper {
     const headings = this.#headings
     const tracer = this.#tracer
     const { x, y, count } = this.path
-    let length = 0
+    let length = this.jump < 0 ? 0 : this.beyond
     let turning = NEGLIGIBLE
     headings.count = 0
     for (let i = 1; i < count; i++) {

@@ -2,6 +2,7 @@ import { type CellMap, Ground, type Point } from '../../map/index.ts'
 import type { PatchRouter } from '../../routes/create-router.ts'
 import { BODY_RADIUS, type Walkers, type Walking } from '../../walking/index.ts'
 import type { BodyColumns } from './columns.ts'
+import type { FloorHooks } from './floor-hooks.ts'
 import { PointQuery } from './point-query.ts'
 import type { Rows } from './rows.ts'
 
@@ -30,6 +31,8 @@ export class Bodies {
   readonly query: PointQuery
   /** The rows whose stance is `Stance.Player`. */
   players: number[] = []
+  /** Internal. */
+  floors: FloorHooks | undefined
   /** What the latest `near` found. */
   found = new Int32Array(1)
   readonly #rows: Rows

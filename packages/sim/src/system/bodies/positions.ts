@@ -1,7 +1,7 @@
-import type { Point } from '../../map/index.ts'
+import type { FloorPoint, Point } from '../../map/index.ts'
 import { resized, withRoom } from '../../math/columns.ts'
-import type { Walkers } from '../../walking/index.ts'
 import type { GamePoint, Space } from '../space.ts'
+import type { Bodies } from './bodies.ts'
 import type { Rows } from './rows.ts'
 
 /** A column of the game's, indexed by entity. */
@@ -15,6 +15,11 @@ export interface VectorColumns {
   readonly x: GameColumn
   readonly y: GameColumn
   readonly z?: GameColumn
+}
+
+interface Metres {
+  x: Float32Array
+  y: Float32Array
 }
 
 export interface SavedPositions {
@@ -42,24 +47,24 @@ export class Positions {
   #knownX = new Float64Array(1)
   #knownY = new Float64Array(1)
   /** The crowd's own columns, in metres, where the game brought none. The game only reads them. */
-  readonly #own: { x: Float32Array; y: Float32Array } | undefined
+  readonly #own: Metres | undefined
   readonly #velocity: VectorColumns | undefined
   readonly #space: Space
   readonly #rows: Rows
-  readonly #walkers: Walkers
+  readonly #bodies: Bodies
   readonly #mask: number
   readonly #one = new Int32Array(1)
 
   constructor(
     game: { position?: VectorColumns; velocity?: VectorColumns },
-    parts: { space: Space; rows: Rows; walkers: Walkers; mask: number },
+    parts: { space: Space; rows: Rows; bodies: Bodies; mask: number },
   ) {
     this.#own = game.position ? undefined : { x: new Float32Array(0), y: new Float32Array(0) }
     this.position = game.position ?? (this.#own as VectorColumns)
     this.#velocity = game.velocity
     this.#space = parts.space
     this.#rows = parts.rows
-    this.#walkers = parts.walkers
+    this.#bodies = parts.bodies
     this.#mask = parts.mask
   }
 
@@ -86,15 +91,18 @@ export class Positions {
     if (this.#velocity) checkColumns(this.#velocity, 'velocity', this.#space, eid, index)
   }
 
-  /** The two ground coordinates that the game's columns hold for an entity. */
-  read(eid: number): Point {
-    return { x: this.position.x[eid & this.#mask], y: this.down[eid & this.#mask] }
+  /** The two ground coordinates that the game's columns hold for an entity, and any floor. */
+  read(eid: number): FloorPoint {
+    const point = { x: this.position.x[eid & this.#mask], y: this.down[eid & this.#mask] }
+    const floor = this.#bodies.floors?.readFloor(eid, point)
+    return floor === undefined ? point : { ...point, floor }
   }
 
   /** Writes a position as the game would. */
   write(eid: number, point: GamePoint): void {
     this.position.x[eid & this.#mask] = point.x
     this.down[eid & this.#mask] = this.#space.up === 'y' ? (point.z ?? point.y) : point.y
+    this.#bodies.floors?.writeFloor(eid, point)
   }
 
   /** The first row from `from` on whose position the game has changed, or 0. */
@@ -166,15 +174,17 @@ export class Positions {
 
   #copyOut(rows: Int32Array, count: number, isForced: boolean): void {
     const { up } = this.#space
-    if (this.#own) this.#copyToOwn(rows, count, this.#own)
-    else this.#copyGround(rows, count, isForced)
-    if (up) this.#copyHeights(rows, count, this.position[up] as GameColumn)
+    const { floors, walkers } = this.#bodies
+    const from = floors?.unstack(rows, count) ?? walkers
+    if (this.#own) this.#copyToOwn(rows, count, from, this.#own)
+    else this.#copyGround(rows, count, from, isForced)
     if (this.#velocity) this.#copyVelocities(rows, count, this.#velocity)
+    if (up && floors) floors.writeHeights(rows, count, isForced)
+    else if (up) this.#copyHeights(rows, count, this.position[up] as GameColumn)
   }
 
-  #copyToOwn(rows: Int32Array, count: number, own: { x: Float32Array; y: Float32Array }): void {
+  #copyToOwn(rows: Int32Array, count: number, { x, y }: Metres, own: Metres): void {
     const { entity } = this.#rows.columns
-    const { x, y } = this.#walkers
     for (let i = 0; i < count; i++) {
       const index = entity[rows[i]] & this.#mask
       own.x[index] = x[rows[i]]
@@ -182,10 +192,9 @@ export class Positions {
     }
   }
 
-  #copyGround(rows: Int32Array, count: number, isForced: boolean): void {
+  #copyGround(rows: Int32Array, count: number, { x, y }: Metres, isForced: boolean): void {
     const { left, top, unitsPerMetre } = this.#space
     const { entity } = this.#rows.columns
-    const { x, y } = this.#walkers
     const toX = this.position.x
     const toY = this.down
     const knownX = this.#knownX
@@ -211,7 +220,7 @@ export class Positions {
   #copyVelocities(rows: Int32Array, count: number, velocity: VectorColumns): void {
     const { unitsPerMetre, up, down } = this.#space
     const { entity } = this.#rows.columns
-    const { vx, vy } = this.#walkers
+    const { vx, vy } = this.#bodies.walkers
     const toX = velocity.x
     const toY = velocity[down] as GameColumn
     const rise = up && velocity[up]

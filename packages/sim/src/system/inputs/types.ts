@@ -20,7 +20,7 @@ export interface DoorInput {
 export interface AddDoorInput {
   readonly type: 'addDoor'
   readonly name: string
-  readonly area: Area
+  readonly area: Area & GamePoint
   /** Default true. */
   readonly open?: boolean
 }
@@ -67,7 +67,7 @@ export interface GroupInput extends GroupOptions {
 /** Draws wall over an area, or erases it. Anyone under new wall steps out to the nearest open ground. */
 export interface WallInput {
   readonly type: 'wall'
-  readonly area: Area
+  readonly area: Area & GamePoint
   /** Default true. */
   readonly solid?: boolean
 }

@@ -7,11 +7,13 @@ import { BODY_RADIUS, Stance, type Walkers, type Walking } from '../../walking/i
 import type { Bodies } from '../bodies/bodies.ts'
 import { type BodyColumns, Move } from '../bodies/columns.ts'
 
-/** A move fails as blocked after this many seconds in which neither it nor its queue gets half a metre nearer. */
+/** A move fails as blocked after this many seconds without getting half a metre nearer, unless it is in a queue. */
 export const BLOCKED_SECONDS = 10
 const PROGRESS = 0.5
-/** This many on their way within `BESIDE` make a queue. */
-const QUEUE = 5
+/** This many on their way within some metres make a queue, which is blocked after so many seconds. */
+const QUEUE = 6
+const QUEUE_REACH = 3
+const QUEUE_SECONDS = 60
 /** A route that has grown by this many metres is a new one, and progress is measured along it. */
 const DETOUR = 4
 /** Seconds without progress after which being within some metres of an arrival counts as arriving. */
@@ -149,13 +151,13 @@ export class Moves {
 
   /** Whether a way leads to an area goal. */
   canReach(row: number, goal: number, panic: boolean): boolean {
-    this.#router.trip.from(this.#walkers, row, panic)
+    this.#tripOf(row, panic)
     return this.#router.isTripPossible(goal, row)
   }
 
   /** As `router.distance`, from a body. The next call reuses the result, since a returned fraction is boxed. */
   measureWay(row: number, goal: number, panic: boolean): { readonly distance: number } {
-    const trip = this.#router.trip.from(this.#walkers, row, panic)
+    const trip = this.#tripOf(row, panic)
     this.#router.measureTrip(goal, row)
     return trip
   }
@@ -238,8 +240,10 @@ export class Moves {
     if (!(aimRadius[row] >= LEAST_RADIUS)) aimRadius[row] = LEAST_RADIUS
   }
 
-  #tripOf(row: number): Trip {
-    return this.#router.trip.from(this.#walkers, row, this.#columns.pace[row] === RUN)
+  #tripOf(row: number, panic = this.#columns.pace[row] === RUN): Trip {
+    const trip = this.#router.trip.from(this.#walkers, row, panic)
+    this.#parts.bodies.floors?.startAfterLink(row, trip)
+    return trip
   }
 
   #requestAim(row: number): void {
@@ -304,9 +308,9 @@ export class Moves {
   #reviewStall(row: number, now: number): Move {
     const { closestAt, aimRadius, settledAt } = this.#columns
     const { period, goal, remaining } = this.#walkers
+    if (!looksAbout(row, period[row], now)) return Move.Going
     if (now - closestAt[row] >= BLOCKED_SECONDS * this.#hz && !this.#isInMovingQueue(row, now))
       return this.end(row, Move.Blocked)
-    if (!looksAbout(row, period[row], now)) return Move.Going
     this.#reportJam(row, now - closestAt[row] >= PLUGGED_SECONDS * this.#hz)
     if (aimRadius[row] === 0) return Move.Going
     const rim = aimRadius[row] + Math.sqrt(this.#settled[goal[row] % this.#settled.length] * ROOM)
@@ -325,14 +329,14 @@ export class Moves {
     const { move, closestAt } = this.#columns
     let waiting = 0
     let latest = 0
-    for (let i = bodies.near(row, BESIDE) - 1; i >= 0; i--) {
+    for (let i = bodies.near(row, QUEUE_REACH) - 1; i >= 0; i--) {
       if (move[bodies.found[i]] !== Move.Going) continue
       waiting++
       latest = Math.max(latest, closestAt[bodies.found[i]])
     }
     // They still count as stalled, and go on reporting the jam.
     closestAt[row] = Math.min(latest, now - PLUGGED_SECONDS * this.#hz)
-    return waiting >= QUEUE && now - latest < BLOCKED_SECONDS * this.#hz
+    return waiting >= QUEUE && now - latest < QUEUE_SECONDS * this.#hz
   }
 
   #reportJam(row: number, isLasting: boolean): void {

@@ -1,8 +1,8 @@
 import { addComponent, removeComponent } from 'bitecs'
 import { AgentError } from 'bt-ecs'
-import type { Area, Point } from '../../map/index.ts'
+import type { Area, FloorPoint, Point } from '../../map/index.ts'
 import type { MemberParts } from '../members.ts'
-import type { GamePoint } from '../space.ts'
+import { floorIn, type GamePoint } from '../space.ts'
 import { followMap } from './follow-map.ts'
 import { type Loose, Parting } from './parting.ts'
 import { Shape } from './shape.ts'
@@ -17,7 +17,7 @@ export interface SavedObstacle {
   readonly entity: number
   readonly corners: readonly Point[]
   readonly radius: number
-  readonly at: Point
+  readonly at: FloorPoint
   /** Steps until it stands. */
   readonly unrest: number
   readonly vx: number
@@ -34,6 +34,7 @@ class Obstacle implements Loose {
   /** What the game's columns last held. */
   atX = 0.5
   atY = 0.5
+  floor: number | undefined
   unrest: number
   /** The cells that it covers: none unless it stands. */
   cells: readonly number[] = []
@@ -73,7 +74,7 @@ export class Obstacles {
   add(entity: number, corners: readonly Point[], radius: number, position: GamePoint): void {
     const { positions, ai } = this.#parts
     positions.write(entity, position)
-    const at = positions.read(entity)
+    const at = { floor: floorIn(position), ...positions.read(entity) }
     this.release(entity)
     const obstacle = this.#create({ entity: entity | 0, corners, radius, at, unrest: 0, vx: 0, vy: 0 })
     this.#byEntity.set(obstacle.entity, obstacle)
@@ -128,6 +129,7 @@ export class Obstacles {
     obstacle.atY = y
     obstacle.x = space.metres(x - space.left)
     obstacle.y = space.metres(y - space.top)
+    if (this.#parts.map.floors) this.#put(obstacle, positions.read(eid))
     const stood = obstacle.unrest === 0
     obstacle.unrest = SETTLE_SECONDS * ai.hz
     if (!stood) return
@@ -160,9 +162,9 @@ export class Obstacles {
   }
 
   save() {
-    return this.#all.map(({ entity, shape: { corners, radius }, atX, atY, unrest, vx, vy }) => {
+    return this.#all.map(({ entity, shape: { corners, radius }, atX, atY, floor, unrest, vx, vy }) => {
       const written = this.#parts.positions.read(entity)
-      return { entity, corners, radius, at: { x: atX, y: atY }, written, unrest, vx, vy }
+      return { entity, corners, radius, at: { x: atX, y: atY, floor }, written, unrest, vx, vy }
     })
   }
 
@@ -189,9 +191,13 @@ export class Obstacles {
 
   #create(saved: SavedObstacle): Obstacle {
     const obstacle = new Obstacle(saved)
-    Object.assign(obstacle, this.#parts.space.toMap(saved.at), { atX: saved.at.x, atY: saved.at.y })
+    this.#put(obstacle, saved.at)
     if (obstacle.unrest === 0) this.#stand(obstacle)
     return obstacle
+  }
+
+  #put(obstacle: Obstacle, { x, y, floor = obstacle.floor }: FloorPoint): void {
+    Object.assign(obstacle, this.#parts.space.toMap({ x, y, floor }), { atX: x, atY: y, floor })
   }
 
   #stand(obstacle: Obstacle): void {

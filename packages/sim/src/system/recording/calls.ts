@@ -3,7 +3,7 @@ import type { AnyInput } from '../inputs/types.ts'
 import type { BodyTraits } from '../orders.ts'
 import type { Parts } from '../parts.ts'
 import type { Reference } from '../saving/entity-match.ts'
-import type { GamePoint } from '../space.ts'
+import { floorIn, type GamePoint } from '../space.ts'
 import { TREES } from './edits.ts'
 import type { StandIns } from './stand-ins.ts'
 
@@ -61,7 +61,12 @@ function copyOf(value: unknown): unknown {
 }
 
 /** A point of the game's may be any object, such as one with getters. */
-const pointOf = ({ x, y, z }: GamePoint): GamePoint => ({ x, y, z })
+const pointOf = (point: GamePoint): GamePoint => ({
+  x: point.x,
+  y: point.y,
+  z: point.z,
+  floor: floorIn(point),
+})
 
 /** Turns a call's arguments into data that names the same things in a replay, and back. */
 export class Calls {

@@ -59,7 +59,7 @@ const outline = part({
     failed: fields({ unreachable: count, blocked: count }),
     columns: record,
   }),
-  positions: part({ written: listOf(fields({ row, x: v.optional(anyNumber), y: v.optional(anyNumber) })) }),
+  positions: part({ written: listOf(part({ row, x: v.optional(anyNumber), y: v.optional(anyNumber) })) }),
   obstacles: listOf(
     part({
       entity: word,

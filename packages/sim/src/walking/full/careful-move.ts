@@ -63,9 +63,22 @@ export class CarefulMove {
     motion.dy = intent.vy * stepSeconds
     if (isNearOthers) slidePastOthers(self, motion)
     if (isNearWall) motion.slide()
+    if (isNearWall && walks && !isNearOthers) this.#hurryAlongWall()
     if (isNearOthers && stopShortOfOthers(self, motion) && isNearWall) motion.cancelIfBlocked()
     if (isNearOthers && walks) noticeHoldUp(space, self, motion, intent)
     else if (isHeldUp && walkers.waited[id] > 0) walkers.waited[id]--
+  }
+
+  /** Someone whose way leads almost square past a corner would otherwise creep to it. */
+  #hurryAlongWall(): void {
+    const motion = this.#motion
+    const { vx, vy } = this.#intent
+    const wanted = (vx * vx + vy * vy) * this.#space.stepSeconds * this.#space.stepSeconds
+    const made = motion.dx * motion.dx + motion.dy * motion.dy
+    if (!(16 * made < wanted)) return
+    motion.dx *= 3
+    motion.dy *= 3
+    motion.slide()
   }
 
   #movePlayer(self: Body): void {

@@ -1,0 +1,159 @@
+import { nearestCentre } from '../map/cells.ts'
+import type { Jumps, Portals } from '../map/floors.ts'
+import type { Point } from '../map/index.ts'
+import type { Layout } from './layout.ts'
+import { USUAL_SPEED, type Way } from './ways.ts'
+
+/** Metres that any jump costs besides, so that a route does not weave to and fro along a seam. */
+const TOLL = 0.5
+
+/** From one cell to another, at a cost in cells. */
+interface Jump {
+  readonly id: number
+  readonly from: number
+  readonly to: number
+  readonly cost: number
+}
+
+/** The jumps over the open links that a body some cells across fits. Each has the id of its way. */
+export function jumpsOverLinks(
+  layout: Layout,
+  ways: readonly Way[],
+  isOpen: Uint8Array,
+  patchOf: Int32Array,
+  across: number,
+): Jump[] {
+  const { plan } = layout
+  // A large body cannot stand as near to a wall as a link's end may be.
+  const cellNear = (point: Point) => {
+    const own = layout.cellAt(point.x, point.y)
+    const centre = nearestCentre(
+      plan,
+      point,
+      0.75 * (across - 1) * plan.cellSize,
+      (cell) => patchOf[cell] >= 0,
+    )
+    return patchOf[own] >= 0 ? own : centre && layout.cellAt(centre.x, centre.y)
+  }
+  return ways.flatMap((way, id) => {
+    if (!way.isAllowed || !isOpen[id >> 1] || (across - 1) * plan.cellSize >= way.link.width) return []
+    const [from, to] = [cellNear(way.from), cellNear(way.to)]
+    const metres = TOLL + (way.length * USUAL_SPEED) / way.speed
+    return from === undefined || to === undefined ? [] : { id, from, to, cost: metres / plan.cellSize }
+  })
+}
+
+/** The cells of the aprons that lie right on a seam. */
+export function findSeams(layout: Layout): number[] {
+  const { width, twins, heights } = layout.plan
+  const cells: number[] = []
+  const isHome = (cell: number) => !Number.isNaN(heights?.[cell] ?? NaN) && !layout.isApron(cell)
+  for (let cell = 0; cell < (twins?.length ?? 0); cell++) {
+    if (!layout.isApron(cell)) continue
+    const column = cell % width
+    const beside = [
+      cell - width,
+      cell + width,
+      column > 0 ? cell - 1 : -1,
+      column < width - 1 ? cell + 1 : -1,
+    ]
+    if (beside.some(isHome)) cells.push(cell)
+  }
+  return cells
+}
+
+/** A jump from about every other cell along the seams, to the cell that it is a copy of. */
+export function jumpsOverSeams(
+  layout: Layout,
+  seams: readonly number[],
+  id: number,
+  patchOf: Int32Array,
+): Jump[] {
+  const { width, cellSize } = layout.plan
+  const taken = new Set<number>()
+  const jumps: Jump[] = []
+  for (const from of seams) {
+    const to = layout.homeOf(from)
+    if (patchOf[from] < 0 || patchOf[to] < 0) continue
+    const standsIn = (step: number) => taken.has(from - step) && layout.homeOf(from - step) === to - step
+    if (standsIn(1) || standsIn(width)) continue
+    taken.add(from)
+    jumps.push({ id, from, to, cost: TOLL / cellSize })
+  }
+  return jumps
+}
+
+/** A map's portals, and after them one for each jump. */
+export function withJumps(
+  layout: Layout,
+  found: Portals,
+  patchOf: Int32Array,
+  list: readonly Jump[],
+): Portals {
+  const { width } = layout.plan
+  const first = found.into.length / 2
+  const portals = new Uint16Array(4 * (first + list.length))
+  const into = new Int32Array(2 * (first + list.length))
+  portals.set(found.portals)
+  into.set(found.into)
+  for (const [i, { from, to }] of list.entries()) {
+    const [column, row] = [to % width, Math.floor(to / width)]
+    portals.set([column, row, column + 1, row + 1], 4 * (first + i))
+    into.set([patchOf[from], patchOf[to]], 2 * (first + i))
+  }
+  return { portals, into, jumps: new JumpTable(layout, first, list) }
+}
+
+/** What a search asks about jumps, in cells. */
+class JumpTable implements Jumps {
+  readonly first: number
+  readonly ids: Int32Array
+  readonly #list: readonly Jump[]
+  readonly #width: number
+  /** Rows from one floor to the next. */
+  readonly #pitch: number
+  /** The starts of the jumps that cost less than walking as far would, such as teleporters. */
+  readonly #shortcuts: readonly Point[]
+  /** The latest start that was asked about, and how far it is from any of those. */
+  readonly #start = { x: NaN, y: NaN, toShortcut: Infinity }
+
+  constructor(layout: Layout, first: number, list: readonly Jump[]) {
+    const { width } = layout.plan
+    const centreOf = (cell: number) => ({ x: (cell % width) + 0.5, y: Math.floor(cell / width) + 0.5 })
+    this.first = first
+    this.ids = Int32Array.from(list, ({ id }) => id)
+    this.#list = list
+    this.#width = width
+    this.#pitch = layout.stride / width
+    this.#shortcuts = list
+      .filter(({ from, to, cost }) => cost < this.#apart(centreOf(from), centreOf(to)))
+      .map(({ from }) => centreOf(from))
+  }
+
+  leadBack(portal: number, probe: Parameters<Jumps['leadBack']>[1]): void {
+    const { from, cost } = this.#list[portal - this.first]
+    probe.x = probe.rootX = (from % this.#width) + 0.5
+    probe.y = probe.rootY = Math.floor(from / this.#width) + 0.5
+    probe.rootCost = probe.cost += cost
+  }
+
+  /** The distance as if all floors were one. A way by a shortcut may cost less, but has to get to it first. */
+  estimate(from: Point, to: Point): number {
+    const start = this.#start
+    if (start.x !== from.x || start.y !== from.y) {
+      start.x = from.x
+      start.y = from.y
+      start.toShortcut = Infinity
+      for (const shortcut of this.#shortcuts)
+        start.toShortcut = Math.min(start.toShortcut, this.#apart(from, shortcut))
+    }
+    return Math.min(this.#apart(from, to), start.toShortcut)
+  }
+
+  #apart(from: Point, to: Point): number {
+    const pitch = this.#pitch
+    const dx = to.x - from.x
+    const dy = to.y - from.y - (Math.floor(to.y / pitch) - Math.floor(from.y / pitch)) * pitch
+    return Math.sqrt(dx * dx + dy * dy)
+  }
+}

@@ -1,0 +1,32 @@
+import type { Portals } from '../map/floors.ts'
+import type { Floors } from '../map/index.ts'
+import { findSeams, jumpsOverLinks, jumpsOverSeams, withJumps } from './jumps.ts'
+import { Layout } from './layout.ts'
+import type { FloorPlan } from './plan.ts'
+import { type Way, waysOf } from './ways.ts'
+
+/** A map's floors and the ways between them. */
+export class Stack extends Layout implements Floors {
+  readonly links: Floors['links']
+  readonly space: Floors['space']
+  readonly ways: readonly Way[]
+  /** 1 for each link that is open now. */
+  readonly isOpen: Uint8Array
+  readonly #seams: readonly number[]
+
+  constructor(plan: FloorPlan, ground: Uint8Array) {
+    super(plan, ground)
+    this.links = plan.links
+    this.space = plan.space
+    this.ways = waysOf(this)
+    this.isOpen = Uint8Array.from(plan.links, ({ open = true }) => Number(open))
+    this.#seams = findSeams(this)
+  }
+
+  addJumps(found: Portals, patchOf: Int32Array, across: number): Portals {
+    return withJumps(this, found, patchOf, [
+      ...jumpsOverLinks(this, this.ways, this.isOpen, patchOf, across),
+      ...jumpsOverSeams(this, this.#seams, this.ways.length, patchOf),
+    ])
+  }
+}

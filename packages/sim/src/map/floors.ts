@@ -1,0 +1,49 @@
+import type { FloorPoint, LinkTraits, Point } from './features.ts'
+
+/** A way from one point to another that is not over the ground: stairs, a ladder, a jump or a teleporter. */
+export interface Link extends LinkTraits {
+  readonly from: FloorPoint
+  readonly to: FloorPoint
+  /** Opens and closes it, as a door's does. Default `link 1`, `link 2` and so on. */
+  readonly name?: string
+}
+
+/** The floors of a map. They lie one below another in its cells, with wall between. Lengths are metres. */
+export interface Floors {
+  readonly count: number
+  /** From a floor's top edge to its bottom edge, and to the top edge of the next. */
+  readonly depth: number
+  readonly pitch: number
+  /** Their ends are in the map's own coordinates. */
+  readonly links: readonly (Link & { readonly name: string; readonly width: number })[]
+  /** The coordinates of the mesh or the editor that the map came from. */
+  readonly space: { readonly unitsPerMetre: number; readonly origin: Point & { readonly z?: number } }
+  /** The floor that a `y` of the map's is on. */
+  floorAt(y: number): number
+  /** The height of the ground at a point of the map. */
+  heightAt(x: number, y: number): number
+  /** How far down its floor the second point lies from the first, or Infinity if they are on different storeys. */
+  down(x0: number, y0: number, x1: number, y1: number): number
+  /** Internal: keeps those of the first `count` ids that are on the floor of `y`, and returns how many. */
+  keepFloor(y: number, ys: Float32Array, ids: Int32Array | Uint32Array, count: number): number
+  /** Internal: adds the jumps that a body some cells across can take to the portals of a map. */
+  addJumps(portals: Portals, patchOf: Int32Array, across: number): Portals
+}
+
+/** Both ends of each portal, and the patch that each link leads into. */
+export interface Portals {
+  readonly portals: Uint16Array
+  readonly into: Int32Array
+  readonly jumps?: Jumps
+}
+
+/** The portals that lead from one cell to another far from it. They come last, and only their odd links are taken. */
+export interface Jumps {
+  readonly first: number
+  /** From the first on: which way over the floors each stands for. */
+  readonly ids: Int32Array
+  /** Takes a probe back from the cell where a jump lands, which is its portal, to where it starts. */
+  leadBack(portal: number, probe: Record<'x' | 'y' | 'rootX' | 'rootY' | 'rootCost' | 'cost', number>): void
+  /** No way from one point to another, in cells, costs less than this. */
+  estimate(from: Point, to: Point): number
+}

@@ -1,0 +1,2 @@
+export { type MeshOptions, mapFromMesh } from './map-from-mesh.ts'
+export type { Mesh } from './triangles.ts'
