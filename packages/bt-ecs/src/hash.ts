@@ -15,3 +15,6 @@ export function fingerprint(text: string): string {
   }
   return `${(a >>> 0).toString(36)}-${(b >>> 0).toString(36)}`
 }
+
+/** A fingerprint as a small number other than 0, for a column. */
+export const versionOf = (print: string): number => (Number.parseInt(print, 36) & 0x3fffffff) | 1

@@ -27,6 +27,7 @@ export { Status, type StopReason } from './definition/status.ts'
 export { type AsyncContext, type AsyncFunction, asyncAction } from './nodes/async-action.ts'
 export { ifThenElse, switchOn, whileDoElse } from './nodes/branching.ts'
 export { checkpointSequence, memorySelector, memorySequence, selector, sequence } from './nodes/composites.ts'
+export type { Curve, CurveOptions } from './nodes/curves.ts'
 export { type Children, type ControlHooks, composite, decorator } from './nodes/custom.ts'
 export {
   chance,
@@ -77,7 +78,6 @@ export { subtreeSlot } from './nodes/subtree-slot.ts'
 export { cooldown, delay, rateLimit, type ServiceOptions, service, timeout, wait } from './nodes/timing.ts'
 export {
   type Consideration,
-  type Curve,
   type OptionScore,
   option,
   type UtilityOptions,
@@ -91,6 +91,7 @@ export type { FocusPoint, LodOptions, Tier } from './system/schedule/lod.ts'
 export type { ScriptContext } from './system/scripts/run.ts'
 export type { SystemOptions } from './system/stepping/options.ts'
 export type { AgentComponent } from './system/storage/agent-component.ts'
+export { Claims } from './system/storage/claims.ts'
 export type { Entities } from './system/storage/entities.ts'
 export type { TreeComponent } from './system/storage/rows.ts'
 export type { NodeTable } from './table/table.ts'

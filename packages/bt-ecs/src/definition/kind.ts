@@ -105,8 +105,8 @@ export const descend = <T extends { readonly children: readonly T[] }>(node: T):
   ...node.children.flatMap(descend),
 ]
 
-/** Timers and cooldowns hold a step number, places the index of a node, and scratch a float. */
-export type Store = 'timers' | 'cooldowns' | 'counters' | 'places' | 'scratch'
+/** Timers and cooldowns hold a step number, places the index of a node, scratch a float, and claims a pool's. */
+export type Store = 'timers' | 'cooldowns' | 'counters' | 'places' | 'scratch' | 'claims'
 
 export interface SlotOptions {
   /**
@@ -128,7 +128,10 @@ export interface Planner {
   fail(problem: Problem | string): never
   /** Refuses the tree if the child can give Running. */
   instant(child: NodeView, role: string): void
-  slot(store: Store, options?: SlotOptions): number
+  /** After an edit, a node's slots are known by their names, which by default go by their order. */
+  slot(store: Store, options?: SlotOptions, name?: string): number
+  /** A key that no expression can name, for state that a slot cannot hold. Its name begins with `#`. */
+  key(name: string, spec: KeySpec): number
   /** Keeps any JavaScript value for the tick function. */
   value(value: unknown): number
   /** Keeps a function of the game's, which is called with `owner` as `this`. */
@@ -151,8 +154,6 @@ export interface Planner {
   watchInputs(ports: number): boolean
   /** An object that each population of the tree makes for itself. Nodes that give the same function share it. */
   helper(create: (population: never) => object): number
-  /** Places that agents claim; pools of one name and scope are one pool. The node needs the helper `openPools` too. */
-  pool(scope: 'squad' | 'world', name?: string): number
 }
 
 /** The code around a call that has ports. Each string is empty for a node without any. */

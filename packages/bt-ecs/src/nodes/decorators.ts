@@ -3,9 +3,9 @@ import type { NodeKind } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
 import { Status } from '../definition/status.ts'
-import { openPools } from '../system/agents/pool.ts'
+import { Pool } from '../system/agents/pool.ts'
 import { NEVER } from '../table/table.ts'
-import { p, randomCode } from '../tick/runtime.ts'
+import { helperOf, p, randomCode } from '../tick/runtime.ts'
 import { type GoesOn, opposite } from './composites.ts'
 import { always, likeFirstChild, passive } from './traits.ts'
 
@@ -141,7 +141,7 @@ export interface LimitOptions<W = object> {
   pool?: string
 }
 
-export const limitKind: NodeKind<LimitOptions<never>, { max: number; pool: number }> = {
+export const limitKind: NodeKind<LimitOptions<never>, { max: number; pool: number; bySquad: boolean }> = {
   ...passive,
   name: 'limit',
   plan(settings, plan) {
@@ -149,18 +149,25 @@ export const limitKind: NodeKind<LimitOptions<never>, { max: number; pool: numbe
     const { max, scope = 'squad', pool } = settings
     if (scope !== 'squad' && scope !== 'world') plan.fail(mustBe('scope', 'squad or world', scope))
     if (pool !== undefined && typeof pool !== 'string') plan.fail(mustBe('pool', 'a name', pool))
-    plan.helper(openPools)
-    return { max: plan.amount(max, 'max', { whole: true }), pool: plan.pool(scope, pool) }
+    const slot = plan.slot('claims', { lasting: true })
+    return {
+      max: plan.amount(max, 'max', { whole: true }),
+      pool: plan.helper(
+        (agents: never) => new Pool(agents, slot, pool === undefined ? pool : `${scope} ${pool}`),
+      ),
+      bySquad: scope === 'squad',
+    }
   },
   emit(node, exits) {
-    const [max, pool] = [node.local('max'), p.pools[node.params.pool]]
+    const [max, pool] = [node.local('max'), helperOf<Pool>(node.params.pool)]
+    const place = node.params.bySquad ? p.squad.at('row') : 0
     const leave = `${pool.leave('row')};`
     // A running agent is tested again only if it has changed squad.
-    return `if (!${pool.holds('row')}) { ${node.evaluate(max, node.params.max)}
-if (!${pool.enter('row', `Math.min(${max}, ${NEVER}) | 0`)}) { ${node.haltBelow()} ${exits.failure} } }
+    return `if (${pool.placeOf('row')} !== ${place}) { ${node.evaluate(max, node.params.max)}
+if (!${pool.enter('row', place, `Math.min(${max}, ${NEVER}) | 0`)}) { ${node.haltBelow()} ${exits.failure} } }
 ${node.children[0].tick({ success: `${leave} ${exits.success}`, failure: `${leave} ${exits.failure}`, running: exits.running })}`
   },
-  halt: (node) => `${p.pools[node.params.pool].leave('row')};`,
+  halt: (node) => `${helperOf<Pool>(node.params.pool).leave('row')};`,
 }
 
 /** Lets only so many agents of a squad, or of the world, into its child at once. The others fail. */

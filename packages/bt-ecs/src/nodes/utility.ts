@@ -1,34 +1,15 @@
-import { checkFields, mustBe, unknownName } from '../definition/errors.ts'
+import { checkFields, mustBe } from '../definition/errors.ts'
 import type { NodeCode, NodeKind, NodeView, Planner } from '../definition/kind.ts'
 import { createNode, type Node, splitOptions } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
-import { refuseResult } from '../tick/runtime.ts'
 import { MAX_CHOICES } from './branching.ts'
+import { type CurveOptions, curveCode, planCurve, type Response } from './curves.ts'
 import { tickChosen } from './random.ts'
 import { likeFirstChild, passive } from './traits.ts'
 
-/** Response curves from [0, 1] to [0, 1], as code in `x`. */
-const CURVES = {
-  linear: 'x',
-  quadratic: 'x * x',
-  cubic: 'x * x * x',
-  sqrt: 'Math.sqrt(x)',
-  smoothstep: 'x * x * (3 - 2 * x)',
-  bell: '4 * x * (1 - x)',
-  step: 'x < 0.5 ? 0 : 1',
-}
-/** A built-in response curve, from [0, 1] to [0, 1]. */
-export type Curve = keyof typeof CURVES
-
 /** One reason for or against an option: a value, scaled to [0, 1] and put through a curve. */
-export interface Consideration<W = object> {
+export interface Consideration<W = object> extends CurveOptions {
   value: Amount<W>
-  /** The value that counts as 0. It may be above `to`, for "the less, the better". Default 0. */
-  from?: number
-  /** The value that counts as 1. Default 1. */
-  to?: number
-  /** Default `'linear'`. */
-  curve?: Curve | ((x: number) => number)
 }
 
 /** The long form of an `option`'s score. */
@@ -39,35 +20,20 @@ export interface OptionScore<W = object> {
   considerations?: readonly Consideration<W>[]
 }
 
-/** `curve` is a position among the built-in ones, or else `custom` is one among the values. */
-type Response = { value: number; from: number; to: number; curve: number; custom?: number }
-type Scored = { weight: number; responses: Response[] }
+type Considered = Response & { value: number }
+type Scored = { weight: number; responses: Considered[] }
 
-function planConsideration(consideration: Consideration<never>, plan: Planner): Response {
+function planConsideration(consideration: Consideration<never>, plan: Planner): Considered {
   checkFields(consideration, ['value', 'from', 'to', 'curve'], 'consideration field', plan.fail)
-  const { value, from = 0, to = 1, curve = 'linear' } = consideration
-  if (!Number.isFinite(from) || !Number.isFinite(to) || from === to)
-    plan.fail(mustBe('from and to', 'two different numbers', [from, to]))
-  const named = Object.keys(CURVES).indexOf(curve as string)
-  if (named < 0 && typeof curve !== 'function') plan.fail(unknownName('curve', curve, Object.keys(CURVES)))
-  return {
-    value: plan.amount(value, 'the value', { min: -Infinity }),
-    from,
-    to,
-    curve: named,
-    custom: named < 0 ? plan.value(curve) : undefined,
-  }
+  const value = plan.amount(consideration.value, 'the value', { min: -Infinity })
+  return { value, ...planCurve(consideration, plan) }
 }
 
 function scoreCode(option: NodeCode<Scored>, score: string): string {
   const { weight, responses } = option.params
   let code = `${option.evaluate(option.local('weight'), weight)} let ${score} = ${option.local('weight')};`
-  for (const { value, from, to, curve, custom } of responses) {
-    const response = custom !== undefined ? `${option.value(custom)}(x)` : Object.values(CURVES)[curve]
-    code += `\n{ ${option.evaluate('value', value)} ${curve < 0 ? option.blame : ''}
-const x = Math.min(Math.max((value - (${from})) / (${to - from}), 0), 1), y = ${response};
-${curve < 0 ? `if (typeof y !== 'number') ${refuseResult('a number', 'y')}` : ''} ${score} *= y; }`
-  }
+  for (const response of responses)
+    code += `\n{ ${option.evaluate('value', response.value)} ${curveCode(option, response)} ${score} *= y; }`
   return code
 }
 

@@ -61,15 +61,12 @@ export function install(roster: Roster, saved: Captured, edit: Edit, agents: Pop
 }
 
 /** Works out anew the load of every bucket and pool, and the types of payloads. */
-export function recount({ populations, schedule, occupancies, mailbox }: Roster): void {
+export function recount({ populations, schedule, claimsByName, mailbox }: Roster): void {
   const { load } = schedule.buckets
   load.fill(0)
   mailbox.payloadTypes.clear()
-  for (const { counts } of [
-    ...occupancies.values(),
-    ...populations.flatMap(({ pools }) => pools.map((pool) => pool.occupancy)),
-  ])
-    counts.fill(0)
+  for (const claims of claimsByName.values()) claims.clear()
+  for (const { claims } of populations.flatMap(({ pools }) => pools)) claims.clear()
   for (const { buckets, pools, entity, used, size, table } of populations) {
     for (const { name, payload } of table.signals)
       if (payload && size > 0) mailbox.payloadTypes.set(name, payload)

@@ -34,7 +34,7 @@ export function buildTable(root: AnyNode, schema: Schema): Built {
     ports: [],
     signals: [],
     sent: [],
-    pools: [],
+    addKey: keys.add.bind(keys),
     helpers: [],
     deadlines: [],
     payloads: new Map(),
@@ -47,7 +47,7 @@ export function buildTable(root: AnyNode, schema: Schema): Built {
   }
   plan(drafts[0])
 
-  const { terms, deadlines, payloads: _, ...kept } = lists
+  const { terms, deadlines, payloads: _, addKey: __, ...kept } = lists
   const lane = layOut(drafts, lists.slots, columns)
   const deadline = new Int32Array(drafts.length).fill(-1)
   for (const slot of deadlines) deadline[slot.node] = slot.column

@@ -5,14 +5,13 @@ import { type Ports, SUPPORT } from '../definition/ports.ts'
 import { ExpressionBuilder } from './expressions.ts'
 import type { Draft } from './flatten.ts'
 import { OPERATIONS, Term } from './operations.ts'
-import { lookUp } from './scope.ts'
+import { type Keys, lookUp } from './scope.ts'
 import {
   type ColumnStore,
   IndexedBy,
   type PortSupport,
   type Slot,
   type TableKey,
-  type TablePool,
   type TablePorts,
   type TableSignal,
 } from './table.ts'
@@ -27,7 +26,7 @@ export interface Lists {
   readonly ports: TablePorts[]
   readonly signals: TableSignal[]
   readonly sent: string[]
-  readonly pools: TablePool[]
+  readonly addKey: Keys['add']
   readonly helpers: ((population: never) => object)[]
   readonly deadlines: Slot[]
   /** The type of each signal's payload, as first sent or received. */
@@ -163,7 +162,7 @@ export class NodePlanner implements Planner {
     return helpers.includes(create) ? helpers.indexOf(create) : helpers.push(create) - 1
   }
 
-  pool(scope: 'squad' | 'world', name?: string): number {
-    return this.lists.pools.push({ scope, name, slot: this.slot('claims', { lasting: true }) }) - 1
+  key(name: string, spec: KeySpec): number {
+    return this.lists.addKey(name, spec, { subtree: '#', owner: this.node.index }, this.fail)
   }
 }

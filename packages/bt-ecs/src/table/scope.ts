@@ -68,12 +68,12 @@ export class Keys {
         fail(
           `everyone would share the initial object of key ${show(name)}: freeze it, or give "create", a function that makes one`,
         )
-      scope.set(name, { spec, key: this.#add(name, spec, home, fail) })
+      scope.set(name, { spec, key: this.add(name, spec, home, fail) })
     }
     return scope
   }
 
-  #add(name: string, spec: KeySpec, home: Home, fail: Fail): number {
+  add(name: string, spec: KeySpec, home: Home, fail: Fail): number {
     if (spec.scope !== 'agent') {
       // Squad and world keys go by name alone, whichever subtree declares them.
       const same = this.list.findIndex((key) => key.name === name && key.spec.scope === spec.scope)

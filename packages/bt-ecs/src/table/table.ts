@@ -29,7 +29,7 @@ export const Flag = {
   HasDeadline: 16,
 } as const
 
-export type ColumnStore = Store | 'running' | 'claims' | 'signals' | 'keys'
+export type ColumnStore = Store | 'running' | 'signals' | 'keys'
 
 /** One node's claim on a column. */
 export interface Slot {
@@ -91,12 +91,6 @@ export interface TableSignal {
   payload: KeySpec | undefined
 }
 
-export interface TablePool {
-  readonly scope: 'squad' | 'world'
-  readonly name: string | undefined
-  readonly slot: number
-}
-
 /**
  * A compiled tree: typed arrays with a row for each node, in pre-order, and the lists that those rows
  * point into. It is read-only, and shared by every agent and world.
@@ -129,7 +123,6 @@ export interface NodeTable {
   /** The signals that it listens for, and the names of those that it sends. */
   readonly signals: readonly TableSignal[]
   readonly sent: readonly string[]
-  readonly pools: readonly TablePool[]
   /** The game's functions and constants. Generated code knows them only by position. */
   readonly values: readonly unknown[]
   /** What makes each of a population's helpers. */

@@ -16,11 +16,6 @@ export interface AgentsRuntime {
   readonly ports: readonly object[]
   readonly helpers: readonly object[]
   readonly children: readonly ({ refuse(child: number): never } | undefined)[]
-  readonly pools: readonly {
-    holds(row: number): boolean
-    enter(row: number, max: number): boolean
-    leave(row: number): void
-  }[]
   readonly inbox: {
     readonly isOpen: boolean
     hear(agents: never, row: number, node: number, signal: number, into: number, how: number): boolean
@@ -91,6 +86,9 @@ export const codeFor = <T>(code: string): CodeFor<T> =>
 
 export const p = /* @__PURE__ */ codeFor<AgentsRuntime>('p')
 export const ctx = /* @__PURE__ */ codeFor<FrameRuntime>('ctx')
+
+/** The code for one of the population's helpers. */
+export const helperOf = <T>(helper: number): CodeFor<T> => codeFor<T>(`${p.helpers[helper]}`)
 
 /** The frame's `random()`, without a call that returns a fraction: that allocates unless it is inlined. */
 export const randomCode = (): string => `(${ctx.randomBits()} / 0x40000000)`

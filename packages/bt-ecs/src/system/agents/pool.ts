@@ -1,88 +1,89 @@
+import { Claims } from '../storage/claims.ts'
 import { grown, roomFor } from '../storage/int-list.ts'
-import type { Rows } from '../storage/rows.ts'
+import type { Holding, Population } from './population.ts'
 
-/** How many agents of each squad are inside. A world's pool counts everyone as squad 0. */
-export interface Occupancy {
-  counts: Int32Array
-}
+const NONE = -1
 
-/** One limit node's way into a pool. An agent's claim is 1 more than the squad that it counts for, or 0. */
-export class Pool {
-  readonly occupancy: Occupancy
-  /** The tree's ways into the same pool. An agent that is inside through several takes one place. */
-  doors: readonly Pool[] = [this]
-  readonly #agents: Rows
+/**
+ * One node's way into some claims. The node's slot holds 1 more than the place that the agent has, or 0. The system
+ * has it leave however its tree ends, and count anew after a restore or a reload.
+ */
+export class Pool implements Holding {
+  readonly claims: Claims
+  protected readonly agents: Population
+  /** The tree's ways into the same claims. An agent that has a place through several counts once. */
+  protected readonly doors: Pool[]
   readonly #column: number
-  readonly #bySquad: boolean
+  #tickets = new Int32Array(0)
 
-  constructor(agents: Rows, column: number, bySquad: boolean, occupancy: Occupancy) {
-    this.#agents = agents
-    this.#column = column
-    this.#bySquad = bySquad
-    this.occupancy = occupancy
+  /** Pools of one name share their claims, even between trees. */
+  constructor(agents: Population, slot: number, name: string | undefined) {
+    const { claimsByName } = agents.commons
+    this.claims = (name !== undefined && claimsByName.get(name)) || new Claims()
+    if (name !== undefined) claimsByName.set(name, this.claims)
+    this.agents = agents
+    this.#column = agents.table.slots[slot].column
+    this.doors = (agents.pools.find(({ claims }) => claims === this.claims) as Pool | undefined)?.doors ?? []
+    this.doors.push(this)
+    agents.pools.push(this)
   }
 
-  holds(row: number): boolean {
-    return this.#claims()[row] === this.#squadOf(row) + 1
+  /** The place that the agent has through this node, or -1. */
+  placeOf(row: number): number {
+    return this.agents.columns[this.#column][row] - 1
   }
 
-  enter(row: number, max: number): boolean {
+  /** Gives up any other place first. */
+  enter(row: number, place: number, max: number): boolean {
     this.leave(row)
-    const squad = this.#squadOf(row)
-    const counts = this.#countsUpTo(squad)
-    const isInside = this.#firstDoorOf(row, squad + 1) !== undefined
-    if (counts[squad] - Number(isInside) >= max) return false
-    if (!isInside) counts[squad]++
-    this.#claims()[row] = squad + 1
+    const other = this.doorTo(row, place)
+    if (this.claims.countAt(place) - Number(other !== undefined) >= max) return false
+    this.#note(row, place, other)
     return true
   }
 
-  /** Adds the agent's claim, if it has one, to counts that are being made anew. */
-  count(row: number): void {
-    const claim = this.#claims()[row]
-    if (claim !== 0 && this.#firstDoorOf(row, claim) === this) this.#countsUpTo(claim - 1)[claim - 1]++
-  }
-
   leave(row: number): void {
-    const claim = this.#claims()[row]
-    if (claim === 0) return
-    this.#claims()[row] = 0
-    if (!this.#firstDoorOf(row, claim)) this.occupancy.counts[claim - 1]--
+    const place = this.placeOf(row)
+    if (place === NONE) return
+    this.setPlace(row, NONE)
+    if (!this.doorTo(row, place)) this.claims.release(this.#tickets[row])
   }
 
-  #claims() {
-    return this.#agents.columns[this.#column]
+  count(row: number): void {
+    const place = this.placeOf(row)
+    const first = place === NONE ? undefined : this.doorTo(row, place)
+    if (first) this.#note(row, place, first === this ? undefined : first)
   }
 
-  #firstDoorOf(row: number, claim: number): Pool | undefined {
+  /** The first of the tree's nodes through which the agent has a place. */
+  doorTo(row: number, place: number): this | undefined {
     for (let i = 0; i < this.doors.length; i++)
-      if (this.doors[i].#claims()[row] === claim) return this.doors[i]
+      if (this.doors[i].placeOf(row) === place) return this.doors[i] as this
     return undefined
   }
 
-  #squadOf(row: number): number {
-    return this.#bySquad ? this.#agents.squad[row] : 0
+  /** The same for the holder of a ticket, whichever tree it runs. */
+  doorOf(ticket: number, place: number): this {
+    const { commons } = this.agents
+    const eid = this.claims.holderOf(ticket)
+    const { pools } = commons.populationOf(eid) as Population
+    let i = 0
+    while (pools[i].claims !== this.claims) i++
+    return (pools[i] as this).doorTo(commons.rowOf(eid), place) as this
   }
 
-  #countsUpTo(squad: number): Int32Array {
-    const { occupancy } = this
-    if (squad >= occupancy.counts.length) occupancy.counts = grown(occupancy.counts, roomFor(squad))
-    return occupancy.counts
+  /** The row of a ticket's holder, in its own population. */
+  rowOf(ticket: number): number {
+    return this.agents.commons.rowOf(this.claims.holderOf(ticket))
   }
-}
 
-/** The helper of a node that has a pool: it gives the population its way into each. */
-export function openPools(
-  agents: Rows & { pools: Pool[]; readonly commons: { readonly occupancies: Map<string, Occupancy> } },
-): Pool[] {
-  const { table, commons } = agents
-  agents.pools = table.pools.map(({ scope, name, slot }) => {
-    const shared = name === undefined ? undefined : commons.occupancies.get(`${scope} ${name}`)
-    const occupancy = shared ?? { counts: new Int32Array(0) }
-    if (name !== undefined) commons.occupancies.set(`${scope} ${name}`, occupancy)
-    return new Pool(agents, table.slots[slot].column, scope === 'squad', occupancy)
-  })
-  for (const pool of agents.pools)
-    pool.doors = agents.pools.filter(({ occupancy }) => occupancy === pool.occupancy)
-  return agents.pools
+  protected setPlace(row: number, place: number): void {
+    this.agents.columns[this.#column][row] = place + 1
+  }
+
+  #note(row: number, place: number, other: Pool | undefined): void {
+    if (row >= this.#tickets.length) this.#tickets = grown(this.#tickets, roomFor(row))
+    this.#tickets[row] = other ? other.#tickets[row] : this.claims.take(place, this.agents.entity[row])
+    this.setPlace(row, place)
+  }
 }

@@ -6,19 +6,26 @@ import type { AgentsRuntime } from '../../tick/runtime.ts'
 import { AgentError, type ErrorQueue } from '../errors.ts'
 import type { Inbox } from '../signals/inbox.ts'
 import type { Mailbox } from '../signals/mailbox.ts'
-import { RowFlag, Rows } from '../storage/rows.ts'
+import type { Claims } from '../storage/claims.ts'
+import { type Addresses, RowFlag, Rows } from '../storage/rows.ts'
 import { type SharedKeys, tellWatchers } from '../storage/shared-keys.ts'
 import type { Frame } from './frame.ts'
-import type { Occupancy, Pool } from './pool.ts'
 
 /** What all the populations of a system share. */
-export interface Commons {
+export interface Commons extends Addresses {
   readonly frame: Frame
   readonly shared: SharedKeys
   readonly mailbox: Mailbox
   readonly errors: ErrorQueue
-  /** The named pools, by scope and name. */
-  readonly occupancies: Map<string, Occupancy>
+  /** The claims that trees share. */
+  readonly claimsByName: Map<string, Claims>
+}
+
+/** A node's way into some claims. See `Pool`. */
+export interface Holding {
+  readonly claims: Claims
+  leave(row: number): void
+  count(row: number): void
 }
 
 /** An object that a kind of node has in each population. One that keeps runs outside the columns has to end them. */
@@ -44,7 +51,7 @@ export class Population extends Rows implements AgentsRuntime {
   /** A node that listens sets it. */
   inbox!: Inbox
   program!: TickProgram
-  pools: Pool[] = []
+  pools: Holding[] = []
   helpers: Helper[] = []
   /** For each node with ports, the object that holds them. */
   ports: object[] = []

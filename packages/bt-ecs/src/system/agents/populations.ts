@@ -45,7 +45,7 @@ export class Populations implements Addresses, Commons {
   readonly errors: ErrorQueue
   readonly shared: SharedKeys
   readonly mailbox: Mailbox
-  readonly occupancies: Commons['occupancies'] = new Map()
+  readonly claimsByName: Commons['claimsByName'] = new Map()
   readonly schedule: Schedule
   readonly Agent: AgentComponent
   readonly populations: Population[] = []
