@@ -209,6 +209,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      htn-ai:
+        specifier: 1.2.1
+        version: 1.2.1
       mistreevous:
         specifier: 4.3.1
         version: 4.3.1
@@ -1249,6 +1252,9 @@ packages:
     resolution: {integrity: sha512-ORUEDMQ9CkwDKKg4hAwMiCQ4famgD9kSsVzpfsDlyviBRWJ1As3M9yaJvpIH702Ru7MJGFnOLeabeHKxwqE/5A==}
     engines: {node: '>=22.18.0'}
 
+  htn-ai@1.2.1:
+    resolution: {integrity: sha512-P9QP1Fiq0BITRIFXVW3k7g/AxSDwmQuBipBCBjgLTJBQtqYBRf+rc9W7kSJYc9NCYz/vrKVt7yAFoRWJbZAu1A==}
+
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
     engines: {node: '>= 4'}
@@ -1374,6 +1380,10 @@ packages:
   locate-path@6.0.0:
     resolution: {integrity: sha512-iPZK6eYjbxRu3uB4/WZ3EsEIMJFMqAoopl3R+zuq0UjcAm/MO6KCweDgPfP3elTztoKP3KtnVHxTn2NHBSDVUw==}
     engines: {node: '>=10'}
+
+  loglevel@1.9.2:
+    resolution: {integrity: sha512-HgMmCqIJSAKqo68l0rS2AanEWfkxaZ5wNiEFb5ggm08lDs9Xl2KxBlX3PTcaD2chBM1gXAYf491/M2Rv8Jwayg==}
+    engines: {node: '>= 0.6.0'}
 
   lotto-draw@1.0.2:
     resolution: {integrity: sha512-1ih414A35BWpApfNlWAHBKOBLSxTj45crAJ+CMWF/kVY5nx6N22DA1OVF/FWW5WM5CGJbIMRh1O+xe8ukyoQ8Q==}
@@ -2445,6 +2455,10 @@ snapshots:
 
   hookified@3.3.1: {}
 
+  htn-ai@1.2.1:
+    dependencies:
+      loglevel: 1.9.2
+
   ignore@5.3.2: {}
 
   imurmurhash@0.1.4: {}
@@ -2532,6 +2546,8 @@ snapshots:
   locate-path@6.0.0:
     dependencies:
       p-locate: 5.0.0
+
+  loglevel@1.9.2: {}
 
   lotto-draw@1.0.2: {}
 

@@ -1,5 +1,6 @@
 import type { BehaviorSystem } from '../behavior-system.ts'
 import type { Tree } from '../compile.ts'
+import { type PlanReport, plansOf } from '../planning/report.ts'
 import type { Population } from '../system/agents/population.ts'
 import type { Roster } from '../system/agents/roster.ts'
 import { checkWhole, refuse } from '../system/errors.ts'
@@ -41,10 +42,12 @@ function forEachRunning(agents: Population, row: number, visit: (node: number) =
 
 /** A view into a running system. While one exists, the system runs the traced variant of each tree. */
 export class Inspector<W extends object = object> {
+  readonly #system: BehaviorSystem<W>
   readonly #roster: Roster
   readonly #recorder = new Recorder()
 
   constructor(system: BehaviorSystem<W>) {
+    this.#system = system
     this.#roster = system[ENGINE].roster
     if (this.#roster.frame.probe)
       refuse('this system is already being inspected: dispose of the other inspector first')
@@ -105,12 +108,14 @@ export class Inspector<W extends object = object> {
   /** Every key that the agent's tree uses. `owner` is the top node of the subtree that keeps it, or -1. */
   keysOf(eid: number): { name: string; scope: string; owner: number; value: unknown }[] {
     const { agents, row } = this.#locate(eid)
-    return agents.table.keys.map(({ name, owner, spec }, key) => ({
-      name,
-      scope: spec.scope,
-      owner,
-      value: agents.read(key, row),
-    }))
+    return agents.table.keys.flatMap(({ name, owner, spec, subtree }, key) =>
+      subtree === '#' ? [] : { name, scope: spec.scope, owner, value: agents.read(key, row) },
+    )
+  }
+
+  /** For each planner in the agent's tree: the plan, why it won, and what is unmet. */
+  plansOf(eid: number): PlanReport[] {
+    return plansOf(this.#system, eid)
   }
 
   /** The trees that have agents now. */

@@ -80,7 +80,7 @@ export class Population extends Rows implements AgentsRuntime {
     this.#sparePorts = []
     // Later entries win, so the tree's own names hide those of its subtrees.
     const visible = [...table.keys.entries()].filter(
-      ([, { owner, spec }]) => owner < 0 || spec.scope !== 'agent',
+      ([, { owner, spec, subtree }]) => owner < 0 || (spec.scope !== 'agent' && subtree !== '#'),
     )
     this.keyByName = new Map(visible.toReversed().map(([key, { name }]) => [name, key]))
     this.#hasLanes = table.kind.map((kind) => Number(table.kinds[kind].lanes === true))

@@ -1,0 +1,5 @@
+export { backchain } from './backchain.ts'
+export { goap } from './goap.ts'
+export { htn } from './htn.ts'
+export type * from './options.ts'
+export { type ChoiceReport, type PlanReport, plansOf, type SearchCounts, searchCountsOf } from './report.ts'

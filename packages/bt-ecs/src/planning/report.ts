@@ -1,0 +1,221 @@
+import type { BehaviorSystem } from '../behavior-system.ts'
+import type { Population } from '../system/agents/population.ts'
+import { refuse } from '../system/errors.ts'
+import { ENGINE } from '../system/stepping/engine.ts'
+import { obstaclesTo } from './domain/goals.ts'
+import type { Condition } from './domain/state.ts'
+import { GoalMind } from './minds/goal-mind.ts'
+import { Mind, Next } from './minds/mind.ts'
+import type { TaskMind } from './minds/task-mind.ts'
+import { frameAt, methodOf, parentOf } from './search/decomposition.ts'
+import type { Plan } from './search/search.ts'
+
+/** How a goal, or a method of a task, stands for one agent. */
+export interface ChoiceReport {
+  /** A goal's name, or `task: method`. */
+  readonly name: string
+  /** Its priority or score. */
+  readonly rank: number
+  /** `untried` is a goal that is less pressing than the chosen one, or a method that ranks below it. */
+  readonly state: 'chosen' | 'met' | 'untried' | 'impossible' | 'given up'
+  /** The parts of its condition that are false now. */
+  readonly unmet: readonly string[]
+  /** If it is impossible: the tests on the way to it that are false, and that no usable step can make true. */
+  readonly missing: readonly string[]
+}
+
+/** What one planner node is doing for one agent, as of the agent's last tick there. It is plain data. */
+export interface PlanReport {
+  /** Its row in the tree's table. */
+  readonly node: number
+  readonly kind: 'goap' | 'htn'
+  readonly status: 'idle' | 'searching' | 'running' | 'succeeded' | 'failed'
+  /** The goal that the plan is for, or the root task. */
+  readonly goal: string | undefined
+  /** The whole plan. A cost is given where it is the same for every agent. */
+  readonly steps: readonly { readonly name: string; readonly cost?: number }[]
+  /** How many of them are done. */
+  readonly done: number
+  /** More is to be planned after these steps. */
+  readonly isPartial: boolean
+  /** Every goal; or the methods of each task on the way to the present step. */
+  readonly choices: readonly ChoiceReport[]
+  /** The steps that have failed in this run, and so are left out of its plans. */
+  readonly failed: readonly string[]
+  /** All this in a sentence or two. */
+  readonly why: string
+}
+
+const unmetOf = ({ parts }: Condition, { present }: Mind) =>
+  parts.filter(({ test }) => !test(present, 0)).map(({ text }) => text)
+
+function missingFor(condition: Condition, mind: Mind): string[] {
+  const { domain, costs } = mind.planning
+  const isUsable = (step: number) => !mind.isBarred(step) && costs[step] !== Infinity
+  return obstaclesTo(condition, domain, ({ test }) => test(mind.present, 0) !== 0, isUsable).map(
+    ({ text }) => text,
+  )
+}
+
+function goalsOf(mind: GoalMind): ChoiceReport[] {
+  return mind.planning.aims.map(({ name, condition }, goal) => {
+    const unmet = unmetOf(condition, mind)
+    const isHopeless = unmet.length > 0 && (mind.hopeless & (1 << goal)) !== 0
+    const whyNot = mind.gaveUp & (1 << goal) ? 'given up' : 'impossible'
+    const state = !unmet.length
+      ? 'met'
+      : mind.plan?.goal === goal
+        ? 'chosen'
+        : isHopeless
+          ? whyNot
+          : 'untried'
+    return {
+      name,
+      rank: mind.ranks[goal],
+      state,
+      unmet,
+      missing: isHopeless ? missingFor(condition, mind) : [],
+    }
+  })
+}
+
+/** The chosen method of each task on the way to a step, from the root in. */
+function wayTo(plan: Plan, position: number): number[] {
+  const methods = []
+  for (let frame = frameAt(plan, position); frame >= 0; frame = parentOf(plan, frame))
+    methods.unshift(methodOf(plan, frame))
+  return methods
+}
+
+/** The first test that stops a method, going only by its steps up to its first task. */
+function blockersOf(method: number, mind: TaskMind): string[] {
+  const { domain, network } = mind.planning
+  const state = mind.present.slice()
+  for (const item of network.methods[method].items) {
+    if (item < 0) break
+    const unmet = domain.needs[item].parts.filter(({ test }) => !test(state, 0))
+    if (unmet.length) return unmet.map(({ text }) => text)
+    domain.effects[item].apply(state, 0)
+  }
+  return []
+}
+
+function methodsOf(mind: TaskMind): ChoiceReport[] {
+  const { plan, ranks } = mind
+  const { network, domain } = mind.planning
+  const way = plan ? wayTo(plan, mind.position) : []
+  const tasks = way.length ? way.map((method) => network.methods[method].task) : [network.root]
+  return tasks.flatMap((task, depth) =>
+    [...network.methods.entries()]
+      .filter(([, method]) => method.task === task)
+      .map(([method, { name }]): ChoiceReport => {
+        const chosen = way[depth]
+        const wasTried =
+          chosen === undefined
+            ? mind.hopeless !== 0
+            : ranks[method] > ranks[chosen] || (ranks[method] === ranks[chosen] && method < chosen)
+        const whyNot = chosen === undefined && mind.gaveUp ? 'given up' : 'impossible'
+        const unmet = unmetOf(domain.conditions[method], mind)
+        return {
+          name: `${network.names[task]}: ${name}`,
+          rank: ranks[method],
+          state: method === chosen ? 'chosen' : wasTried ? whyNot : 'untried',
+          unmet,
+          missing: !wasTried ? [] : unmet.length ? unmet : blockersOf(method, mind),
+        }
+      }),
+  )
+}
+
+const list = (words: readonly string[]) => new Intl.ListFormat('en-GB').format(words)
+
+function reasonAgainst({ name, state, unmet, missing }: ChoiceReport): string {
+  if (state === 'given up') return `The search for "${name}" was given up at its limit.`
+  if (missing.length) return `"${name}" has no plan, for want of ${list(missing)}.`
+  return `"${name}" has no plan${unmet.length ? ` that gives ${list(unmet)}` : ''}.`
+}
+
+function whyOf({ kind, status, goal, steps, choices, failed }: Omit<PlanReport, 'why'>): string {
+  const chosen = choices.filter(({ state }) => state === 'chosen')
+  const lead = {
+    idle: 'Not running.',
+    searching: 'Searching.',
+    running:
+      kind === 'goap'
+        ? `"${goal}" is the most pressing goal with a plan, at priority ${+chosen[0]?.rank.toPrecision(3)}, and the cheapest was ${list(steps.map(({ name }) => name))}.`
+        : `The best methods that work are ${list(chosen.map(({ name }) => `"${name}"`))}.`,
+    succeeded: goal === undefined ? 'Every goal is met.' : `"${goal}" is done.`,
+    failed: 'There is no plan.',
+  }[status]
+  const ruledOut = choices.filter(({ state }) => state === 'impossible' || state === 'given up')
+  return [
+    lead,
+    ...ruledOut.map(reasonAgainst),
+    ...(failed.length ? [`Failed in this run: ${list(failed)}.`] : []),
+  ].join(' ')
+}
+
+function reportOf(mind: Mind, agents: Population, row: number): PlanReport {
+  const { node, planning } = mind
+  const { names } = planning.domain
+  const kind = mind instanceof GoalMind ? 'goap' : 'htn'
+  const running = agents.columns[agents.table.lane[node]][row]
+  const isKnown = mind.load(row)
+  const next = mind.recall()
+  const ended = next === Next.Succeed ? 'succeeded' : next === Next.Fail ? 'failed' : 'idle'
+  const isInside = running >= node && running < agents.table.end[node]
+  const { plan, position } = mind
+  const hasSteps = plan !== undefined && position < plan.steps.length
+  const { network } = (mind as TaskMind).planning
+  const report: Omit<PlanReport, 'why'> = {
+    node,
+    kind,
+    status: !isKnown ? 'idle' : !isInside ? ended : hasSteps ? 'running' : 'searching',
+    goal: mind instanceof GoalMind ? plan && mind.planning.aims[plan.goal].name : network.names[network.root],
+    steps: (plan?.steps ?? []).map((step) => ({
+      name: names[step],
+      ...(!Number.isNaN(planning.costs[step]) && { cost: planning.costs[step] }),
+    })),
+    done: plan ? position : 0,
+    isPartial: kind === 'htn' && plan !== undefined && frameAt(plan, plan.steps.length) >= 0,
+    choices: !isKnown ? [] : mind instanceof GoalMind ? goalsOf(mind) : methodsOf(mind as TaskMind),
+    failed: names.filter((_, step) => isKnown && mind.isBarred(step)),
+  }
+  return { ...report, why: whyOf(report) }
+}
+
+/** A report for each planner in the agent's tree. It changes nothing, and needs no inspector. */
+export function plansOf<W extends object>(ai: BehaviorSystem<W>, eid: number): PlanReport[] {
+  const { roster } = ai[ENGINE]
+  const agents = roster.populationOf(eid) ?? refuse(`entity ${eid} is not an agent of this system`)
+  // The population's own mind may be in the middle of a decision, so each report has a new one.
+  const minds = agents.table.helpers.filter((_, i) => agents.helpers[i] instanceof Mind)
+  return minds
+    .map((create) => reportOf(create(agents as never) as Mind, agents, roster.rowOf(eid)))
+    .sort((a, b) => a.node - b.node)
+}
+
+/** What the planners of a system have done since it was made or restored. */
+export interface SearchCounts {
+  /** Searches that have ended, and answers that were taken from someone else's. */
+  searches: number
+  shared: number
+  /** In the units of `budget`. */
+  work: number
+  /** Questions that are waiting now. */
+  waiting: number
+}
+
+export function searchCountsOf<W extends object>(ai: BehaviorSystem<W>): SearchCounts {
+  const minds = ai[ENGINE].roster.active.flatMap(({ helpers }) =>
+    helpers.filter((each) => each instanceof Mind),
+  )
+  const totals = { searches: 0, shared: 0, work: 0, waiting: 0 }
+  for (const scheduler of new Set(minds.flatMap((mind) => mind.schedulers().peek(mind.planning) ?? []))) {
+    totals.searches += scheduler.counts.searches
+    totals.shared += scheduler.counts.shared
+    totals.work += scheduler.counts.work
+    totals.waiting += scheduler.waiting
+  }
+  return totals
+}

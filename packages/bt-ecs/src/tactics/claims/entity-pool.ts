@@ -1,0 +1,138 @@
+import { Pool } from '../../system/agents/pool.ts'
+import type { Population } from '../../system/agents/population.ts'
+
+/** What the system calls the claims of a pool on entities. */
+export const claimsNamed = (pool: string | undefined): string => `entity ${pool ?? ''}`
+
+export type ClaimLayout = {
+  readonly node: number
+  /** Slots. `order` is higher for those who came later. */
+  readonly place: number
+  readonly priority: number
+  readonly order: number
+  /** The key that holds the entity, so that a restore finds it under its new id. */
+  readonly held: number
+}
+
+/** The way of one `claim` node into the claims on entities. An entity's place is its index. */
+export class EntityPool extends Pool {
+  readonly node: number
+  /** Generated code sets it before `claim`. */
+  priority = 0.5
+  readonly #priority: number
+  readonly #order: number
+  readonly #held: number
+
+  constructor(agents: Population, layout: ClaimLayout, name: string) {
+    const isFirst = !agents.commons.claimsByName.has(name)
+    super(agents, layout.place, name)
+    this.node = layout.node
+    this.#priority = agents.table.slots[layout.priority].column
+    this.#order = agents.table.slots[layout.order].column
+    this.#held = layout.held
+    // Only the claims and the system are used there, so it does not matter if this tree goes.
+    if (isFirst) agents.entities.onRemove(agents.entities.Tracked, (eid) => this.#endClaimsOn(eid))
+  }
+
+  /** The entity that the agent holds through this node, or 0. */
+  heldBy(row: number): number {
+    return this.placeOf(row) < 0 ? 0 : (this.agents.read(this.#held, row) as number)
+  }
+
+  priorityOf(row: number): number {
+    return this.agents.columns[this.#priority][row]
+  }
+
+  orderOf(row: number): number {
+    return this.agents.columns[this.#order][row]
+  }
+
+  /** Takes a place at an entity, from holders of a lower priority if need be. */
+  claim(row: number, target: number, max: number): boolean {
+    const { agents, claims } = this
+    const { columns, frame } = agents
+    const place = target & frame.entityMask
+    const own = this.doorTo(row, place)
+    if (!own && claims.countAt(place) >= max) {
+      if (!this.#makeRoom(place, max) || frame.gone) return false
+    }
+    // A holder's `stop` may have removed the entity.
+    if (!agents.entities.has(target)) return false
+    const order = own ? own.orderOf(row) : this.#lastOrderAt(place) + 1
+    if (!this.enter(row, place, max)) return false
+    columns[this.#priority][row] = own ? own.priorityOf(row) : this.priority
+    columns[this.#order][row] = order
+    agents.write(this.#held, row, target)
+    return true
+  }
+
+  override count(row: number): void {
+    // The doors are counted in order, and the first has to see where all the others lead.
+    for (const door of this === this.doors[0] ? (this.doors as EntityPool[]) : []) {
+      const target = door.heldBy(row)
+      door.setPlace(row, target === 0 ? -1 : target & this.agents.frame.entityMask)
+    }
+    super.count(row)
+  }
+
+  #lastOrderAt(place: number): number {
+    let last = 0
+    for (let ticket = this.claims.firstAt(place); ticket !== 0; ticket = this.claims.after(ticket))
+      last = Math.max(last, this.doorOf(ticket, place).orderOf(this.rowOf(ticket)))
+    return last
+  }
+
+  /** Turns out the lowest in priority, and among them the latest to come. Nobody goes unless that makes room. */
+  #makeRoom(place: number, max: number): boolean {
+    const { claims } = this
+    while (claims.countAt(place) >= max) {
+      let staying = 0
+      let weakest = 0
+      let lowest = this.priority
+      let latest = 0
+      for (let ticket = claims.firstAt(place); ticket !== 0; ticket = claims.after(ticket)) {
+        const door = this.doorOf(ticket, place)
+        const row = this.rowOf(ticket)
+        const priority = door.priorityOf(row)
+        if (priority >= this.priority) staying++
+        else if (priority < lowest || (priority === lowest && door.orderOf(row) > latest)) {
+          weakest = ticket
+          lowest = priority
+          latest = door.orderOf(row)
+        }
+      }
+      if (staying >= max) return false
+      this.doorOf(weakest, place).#turnOut(this.rowOf(weakest), place)
+    }
+    return true
+  }
+
+  /** Stops what the agent does there at once, so that the loser stops before the winner starts. */
+  #turnOut(row: number, place: number): void {
+    const { agents, node } = this
+    const lane = agents.table.lane[node]
+    agents.aside(row, () => {
+      agents.halt(row, lane, node, 'preempted')
+      // The node is left running, so that its parent learns of the failure in the next tick.
+      if (!agents.frame.gone) agents.columns[lane][row] = node
+    })
+    if (agents.entity[row] === 0) return
+    this.#lose(row)
+    const another = this.doorTo(row, place)
+    if (another) another.#turnOut(row, place)
+  }
+
+  #lose(row: number): void {
+    const { agents } = this
+    this.leave(row)
+    agents.endSleep(row)
+    agents.wake(row)
+    agents.frame.stayAwake()
+  }
+
+  #endClaimsOn(eid: number): void {
+    const place = eid & this.agents.frame.entityMask
+    for (let ticket = this.claims.firstAt(place); ticket !== 0; ticket = this.claims.firstAt(place))
+      this.doorOf(ticket, place).#lose(this.rowOf(ticket))
+  }
+}

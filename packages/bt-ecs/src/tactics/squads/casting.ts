@@ -1,0 +1,149 @@
+import { mustBe, show } from '../../definition/errors.ts'
+import { Pool } from '../../system/agents/pool.ts'
+import type { Population } from '../../system/agents/population.ts'
+
+/** A `roles` node as it is compiled. */
+export interface Cast {
+  /** Nodes with the same roles for the same key compete, even in different trees. */
+  readonly name: string
+  /** That name as a number other than 0. */
+  readonly version: number
+  readonly roles: readonly { readonly name: string; readonly max: number }[]
+  readonly none: string
+  readonly inertia: number
+  readonly every: number
+  /** Keys: the agent's role; how many have joined the squad; and the step in which it is next cast, or 0. */
+  readonly into: number
+  readonly joined: number
+  readonly due: number
+  /** Slots. `order` is higher for those who came later, and `cast` is the version that last gave the agent a role. */
+  readonly place: number
+  readonly order: number
+  readonly cast: number
+  readonly scores: readonly number[]
+}
+
+/** One member of a squad, while its roles are being given out. */
+interface Member {
+  door: Casting
+  row: number
+  role: number
+  score: number
+  order: number
+}
+
+const UNCAST = -1
+
+const bySuitability = (a: Member, b: Member) => b.score - a.score || a.order - b.order
+
+/** The way of one `roles` node into its squads. Everyone inside has a place there, and has bid for each role. */
+export class Casting extends Pool {
+  /** Generated code fills it before `bid`. */
+  readonly scores: Float64Array
+  readonly #cast: Cast
+  readonly #members: Member[] = []
+
+  constructor(agents: Population, cast: Cast) {
+    super(agents, cast.place, cast.name)
+    this.scores = new Float64Array(cast.roles.length)
+    this.#cast = cast
+  }
+
+  /** Notes the agent's scores, and gives out its squad's roles if it is time. Returns whether the agent has been cast. */
+  bid(row: number): boolean {
+    const { frame, squad } = this.agents
+    const cast = this.#cast
+    const due = this.#dueColumn()
+    if (this.placeOf(row) !== squad[row]) this.#join(row, squad[row])
+    if (this.#slot(cast.cast)[row] !== cast.version) this.#callFor(squad[row], 1)
+    for (let role = 0; role < cast.scores.length; role++) {
+      if (this.#slot(cast.scores[role])[row] === this.scores[role]) continue
+      if (Number.isNaN(this.scores[role]))
+        throw new RangeError(
+          mustBe(`the score of role ${show(cast.roles[role].name)}`, 'a number', Number.NaN),
+        )
+      this.#slot(cast.scores[role])[row] = this.scores[role]
+      this.#callFor(squad[row], Math.max(1, Math.round(cast.every * frame.hz)))
+    }
+    if (due[squad[row]] !== 0 && due[squad[row]] <= frame.step) this.#giveOut(squad[row])
+    if (due[squad[row]] !== 0) frame.stayAwake()
+    return this.#slot(cast.cast)[row] !== 0
+  }
+
+  override leave(row: number): void {
+    const squad = this.placeOf(row)
+    if (squad < 0) return
+    super.leave(row)
+    this.agents.write(this.#cast.into, row, this.#cast.none)
+    if (this.claims.countAt(squad) > 0) this.#callFor(squad, 1)
+    else this.#dueColumn()[squad] = 0
+  }
+
+  #slot(slot: number) {
+    return this.agents.columns[this.agents.table.slots[slot].column]
+  }
+
+  #dueColumn() {
+    return this.agents.columns[this.agents.table.keys[this.#cast.due].column]
+  }
+
+  #join(row: number, squad: number): void {
+    const joined = this.agents.columns[this.agents.table.keys[this.#cast.joined].column]
+    this.enter(row, squad, Infinity)
+    this.#slot(this.#cast.order)[row] = ++joined[squad]
+    this.#slot(this.#cast.cast)[row] = 0
+  }
+
+  /** Has the squad's roles given out within some steps. Whoever is ticked first then does it, so nobody sleeps. */
+  #callFor(squad: number, steps: number): void {
+    const { claims } = this
+    const due = this.#dueColumn()
+    const step = this.agents.frame.step + steps
+    for (
+      let ticket = due[squad] === 0 ? claims.firstAt(squad) : 0;
+      ticket !== 0;
+      ticket = claims.after(ticket)
+    )
+      this.doorOf(ticket, squad).agents.endSleep(this.rowOf(ticket))
+    if (due[squad] === 0 || step < due[squad]) due[squad] = step
+  }
+
+  #giveOut(squad: number): void {
+    const { roles, inertia, version } = this.#cast
+    const members = this.#membersOf(squad)
+    this.#dueColumn()[squad] = 0
+    for (let role = 0; role < roles.length; role++) {
+      for (let i = 0; i < members.length; i++) {
+        const { door, row } = members[i]
+        const hasIt = door.agents.read(door.#cast.into, row) === roles[role].name
+        const score = door.#slot(door.#cast.scores[role])[row] * (hasIt ? 1 + inertia : 1)
+        members[i].score = members[i].role === UNCAST && score > 0 ? Math.min(score, Number.MAX_VALUE) : 0
+      }
+      if (roles[role].max < members.length) members.sort(bySuitability)
+      for (let i = 0; i < members.length && i < roles[role].max; i++)
+        if (members[i].score > 0) members[i].role = role
+    }
+    for (let i = 0; i < members.length; i++) {
+      const { door, row, role } = members[i]
+      door.#slot(door.#cast.cast)[row] = version
+      door.agents.write(door.#cast.into, row, role === UNCAST ? door.#cast.none : roles[role].name)
+      door.agents.endSleep(row)
+    }
+  }
+
+  #membersOf(squad: number): Member[] {
+    const { claims } = this
+    const members = this.#members
+    let count = 0
+    for (let ticket = claims.firstAt(squad); ticket !== 0; ticket = claims.after(ticket)) {
+      members[count] ??= { door: this, row: 0, role: UNCAST, score: 0.5, order: 0.5 }
+      const member = members[count++]
+      member.door = this.doorOf(ticket, squad)
+      member.row = this.rowOf(ticket)
+      member.role = UNCAST
+      member.order = member.door.#slot(member.door.#cast.order)[member.row]
+    }
+    members.length = count
+    return members
+  }
+}

@@ -1,0 +1,241 @@
+import { mustBe, show } from '../../definition/errors.ts'
+import type { Population } from '../../system/agents/population.ts'
+import { grown, IntList } from '../../system/storage/int-list.ts'
+
+/** One objective as it is compiled. They are listed with children before their parent, which is their priority. */
+export interface Target {
+  readonly name: string
+  /** The position of its parent, or -1. */
+  readonly parent: number
+  /** The choice that its squads' key gets, or nothing for a group. */
+  readonly choice: string | undefined
+  readonly latch: 'on' | 'off' | undefined
+  readonly once: boolean
+  readonly atLeast: number
+  readonly maxSquads: number
+  readonly losses: number
+  /** Slots: some of `Mark`, and how many members have been lost in it. */
+  readonly marks: number
+  readonly lost: number
+}
+
+/** An `objectives` node as it is compiled. */
+export interface Orders {
+  readonly node: number
+  readonly targets: readonly Target[]
+  readonly squads: ReadonlySet<number> | undefined
+  readonly none: string
+  readonly inertia: number
+  /** Squad keys: the squad's objective, and its strength when it was last given one. */
+  readonly into: number
+  readonly strength: number
+}
+
+export const Mark = { Open: 1, WasTrue: 2, Shut: 4, WasHeld: 8 } as const
+
+const NONE = -1
+
+/**
+ * Gives squads their objectives. Generated code calls `muster`, fills in what the game's conditions say, and calls
+ * `assign`. Everything is worked out afresh each time, so squads move up and fall back by one rule.
+ */
+export class Command {
+  readonly orders: Orders
+  /** The squads that have members, or had some last time, in ascending order. */
+  readonly squads = new IntList()
+  /** By position among those. A strength begins as the number of members. */
+  strength = new Float64Array(0)
+  isOurs = new Uint8Array(0)
+  /** For each of them, how well it suits each objective. It is 0 if the objective's filter refuses it. */
+  fit = new Float64Array(0)
+  // By objective.
+  readonly isTrue: Uint8Array
+  readonly capacity: Float64Array
+  readonly #load: Float64Array
+  readonly #held: Int32Array
+  readonly #agents: Population
+  readonly #byChoice: ReadonlyMap<string | undefined, number>
+  #members = new Int32Array(0)
+  #before = new Int32Array(0)
+  #after = new Int32Array(0)
+  readonly #queue: number[] = []
+  #filling = 0
+
+  constructor(agents: Population, orders: Orders) {
+    const { length } = orders.targets
+    this.orders = orders
+    this.#agents = agents
+    this.#byChoice = new Map(orders.targets.map(({ choice }, target) => [choice, target]))
+    this.isTrue = new Uint8Array(length)
+    this.capacity = new Float64Array(length)
+    this.#load = new Float64Array(length)
+    this.#held = new Int32Array(length)
+  }
+
+  /** Lists the squads, and counts their members. The commander is not one. */
+  muster(row: number): void {
+    const { active } = this.#agents.commons
+    const last = this.#keyColumn(this.orders.strength)
+    if (this.#members.length < last.length) this.#makeRoom(last.length)
+    const members = this.#members.fill(0)
+    for (let i = 0; i < active.length; i++) {
+      const { entity, squad, used } = active[i]
+      for (let each = 0; each < used; each++) if (entity[each] !== 0) members[squad[each]]++
+    }
+    members[this.#agents.squad[row]]--
+    this.squads.length = 0
+    for (let squad = 0; squad < last.length; squad++)
+      if ((members[squad] > 0 || last[squad] > 0) && (this.orders.squads?.has(squad) ?? squad !== 0))
+        this.strength[this.squads.push(squad)] = members[squad]
+    const needed = this.squads.length * this.isTrue.length
+    if (this.fit.length < needed) this.fit = new Float64Array(2 * needed)
+  }
+
+  assign(row: number): void {
+    const { targets } = this.orders
+    this.#countLosses(row)
+    // Parents come last, and a child is open only within an open parent.
+    for (let target = targets.length - 1; target >= 0; target--) this.#open(target, row)
+    this.#load.fill(0)
+    this.#held.fill(0)
+    for (let target = 0; target < targets.length; target++)
+      if (targets[target].choice !== undefined && this.slot(targets[target].marks)[row] & Mark.Open)
+        this.#fill(target)
+    for (let target = 0; target < targets.length; target++)
+      if (this.#held[target] > 0) this.slot(targets[target].marks)[row] |= Mark.WasHeld
+      else if (targets[target].once && this.slot(targets[target].marks)[row] & Mark.WasHeld)
+        this.slot(targets[target].marks)[row] = Mark.Shut
+    this.#issue(row)
+  }
+
+  slot(slot: number) {
+    return this.#agents.columns[this.#agents.table.slots[slot].column]
+  }
+
+  /** The objective that a squad was last given here, or -1. */
+  targetOf(squad: number): number {
+    const { into } = this.orders
+    const choice = this.#agents.table.keys[into].spec.values?.[this.#keyColumn(into)[squad]]
+    return this.#byChoice.get(choice) ?? NONE
+  }
+
+  lastStrengths(): ArrayLike<number> {
+    return this.#keyColumn(this.orders.strength)
+  }
+
+  #keyColumn(key: number) {
+    return this.#agents.columns[this.#agents.table.keys[key].column]
+  }
+
+  #makeRoom(squads: number): void {
+    this.#members = grown(this.#members, squads)
+    this.strength = grown(this.strength, squads)
+    this.isOurs = grown(this.isOurs, squads)
+    this.#before = grown(this.#before, squads)
+    this.#after = grown(this.#after, squads)
+  }
+
+  #countLosses(row: number): void {
+    const { targets } = this.orders
+    const last = this.lastStrengths()
+    for (let i = 0; i < this.squads.length; i++) {
+      const squad = this.squads.items[i]
+      if (this.isOurs[i] && !(this.strength[i] >= 0))
+        throw new RangeError(mustBe(`the strength of squad ${squad}`, 'at least 0', this.strength[i]))
+      if (this.#members[squad] === 0) this.strength[i] = 0
+      this.#before[i] = this.isOurs[i] ? this.targetOf(squad) : NONE
+      this.#after[i] = NONE
+      for (let target = this.#before[i]; target !== NONE; target = targets[target].parent)
+        this.slot(targets[target].lost)[row] += Math.max(last[squad] - this.strength[i], 0)
+    }
+  }
+
+  #open(target: number, row: number): void {
+    const { targets } = this.orders
+    const { name, parent, latch, losses, lost } = targets[target]
+    const column = this.slot(targets[target].marks)
+    let marks = column[row] & ~Mark.Open
+    if (!(this.capacity[target] >= 0))
+      throw new RangeError(
+        mustBe(`the capacity of objective ${show(name)}`, 'at least 0', this.capacity[target]),
+      )
+    if (this.isTrue[target]) marks |= Mark.WasTrue
+    else if (latch === 'off' && marks & Mark.WasTrue) marks |= Mark.Shut
+    const isTrue = this.isTrue[target] || (latch === 'on' && marks & Mark.WasTrue)
+    const isWithinOpen = parent === NONE || this.slot(targets[parent].marks)[row] & Mark.Open
+    if (isTrue && isWithinOpen && !(marks & Mark.Shut) && this.slot(lost)[row] < losses) marks |= Mark.Open
+    column[row] = marks
+  }
+
+  /** Gives an objective the best suited of the squads that are left, for as long as they fit. */
+  #fill(target: number): void {
+    const queue = this.#queue
+    let count = 0
+    for (let i = 0; i < this.squads.length; i++)
+      if (this.isOurs[i] && this.#after[i] === NONE && this.strength[i] > 0 && this.#isEligible(i, target))
+        queue[count++] = i
+    queue.length = count
+    this.#filling = target
+    queue.sort(this.#bySuitability)
+    let strength = 0
+    for (let i = 0; i < count; i++) {
+      if (!this.#hasRoom(target, queue[i])) continue
+      this.#move(queue[i], target, 1)
+      strength += this.strength[queue[i]]
+    }
+    if (strength >= this.orders.targets[target].atLeast) return
+    for (let i = 0; i < count; i++) if (this.#after[queue[i]] === target) this.#move(queue[i], target, -1)
+  }
+
+  #isEligible(squad: number, target: number): boolean {
+    const { targets } = this.orders
+    for (let each = target; each !== NONE; each = targets[each].parent)
+      if (!(this.fit[squad * targets.length + each] > 0)) return false
+    return true
+  }
+
+  /** Among equals, those who are there stay, and then the lowest number goes. */
+  readonly #bySuitability = (a: number, b: number): number => {
+    const target = this.#filling
+    const { targets, inertia } = this.orders
+    const isThere = Number(this.#before[a] === target)
+    const isOtherThere = Number(this.#before[b] === target)
+    const fit = this.fit[a * targets.length + target] * (1 + inertia * isThere)
+    const other = this.fit[b * targets.length + target] * (1 + inertia * isOtherThere)
+    return fit > other ? -1 : fit < other ? 1 : isOtherThere - isThere || a - b
+  }
+
+  #hasRoom(target: number, squad: number): boolean {
+    const { targets } = this.orders
+    for (let each = target; each !== NONE; each = targets[each].parent)
+      if (
+        this.#held[each] >= targets[each].maxSquads ||
+        this.#load[each] + this.strength[squad] > this.capacity[each]
+      )
+        return false
+    return true
+  }
+
+  /** Puts a squad into an objective and those round it, or with -1 takes it out. */
+  #move(squad: number, target: number, sign: number): void {
+    this.#after[squad] = sign > 0 ? target : NONE
+    for (let each = target; each !== NONE; each = this.orders.targets[each].parent) {
+      this.#held[each] += sign
+      this.#load[each] += sign * this.strength[squad]
+    }
+  }
+
+  /** Writes each squad's key as one of its members would, which ends the sleep of those who watch it. */
+  #issue(row: number): void {
+    const { into, strength, targets, none } = this.orders
+    const agents = this.#agents
+    const own = agents.squad[row]
+    for (let i = 0; i < this.squads.length; i++) {
+      if (!this.isOurs[i]) continue
+      agents.squad[row] = this.squads.items[i]
+      this.#keyColumn(strength)[this.squads.items[i]] = this.strength[i]
+      agents.write(into, row, this.#after[i] === NONE ? none : targets[this.#after[i]].choice)
+    }
+    agents.squad[row] = own
+  }
+}

@@ -1,0 +1,62 @@
+import type { BehaviorSystem } from '../../behavior-system.ts'
+import { ENGINE } from '../../system/stepping/engine.ts'
+import { Command, Mark } from './command.ts'
+
+/** How one objective stood at its commander's last assignment. It is plain data. */
+export interface ObjectiveReport {
+  readonly name: string
+  /** `shut` is for good, by its latch or by `once`. */
+  readonly state: 'open' | 'closed' | 'shut' | 'exhausted'
+  /** Its own squads, and their strength. */
+  readonly squads: readonly number[]
+  readonly strength: number
+  /** The strength that has been lost in it and in those within it. */
+  readonly lost: number
+  readonly objectives: readonly ObjectiveReport[]
+}
+
+/** One `objectives` node of one commander. */
+export interface CommandReport {
+  readonly commander: number
+  /** Its row in the commander's tree. */
+  readonly node: number
+  readonly objectives: readonly ObjectiveReport[]
+}
+
+function objectivesWithin(parent: number, command: Command, row: number): ObjectiveReport[] {
+  const { targets, squads: commanded } = command.orders
+  const strengths = Array.from(command.lastStrengths())
+  return targets.flatMap(({ name, losses, ...slots }, target) => {
+    if (slots.parent !== parent) return []
+    const marks = command.slot(slots.marks)[row]
+    const lost = command.slot(slots.lost)[row]
+    const squads = [...strengths.keys()].filter(
+      (squad) =>
+        strengths[squad] > 0 && commanded?.has(squad) !== false && command.targetOf(squad) === target,
+    )
+    return {
+      name,
+      state:
+        lost >= losses ? 'exhausted' : marks & Mark.Shut ? 'shut' : marks & Mark.Open ? 'open' : 'closed',
+      squads,
+      strength: squads.reduce((sum, squad) => sum + strengths[squad], 0),
+      lost,
+      objectives: objectivesWithin(target, command, row),
+    }
+  })
+}
+
+/** The objectives of every commander in a system. It changes nothing, and needs no inspector. */
+export function objectivesOf<W extends object>(ai: BehaviorSystem<W>): CommandReport[] {
+  return ai[ENGINE].roster.active.flatMap((agents) =>
+    agents.helpers
+      .filter((helper) => helper instanceof Command)
+      .flatMap((command) =>
+        Array.from(agents.inOrder(), (row) => ({
+          commander: agents.entity[row],
+          node: command.orders.node,
+          objectives: objectivesWithin(-1, command, row),
+        })),
+      ),
+  )
+}
