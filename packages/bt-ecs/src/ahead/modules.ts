@@ -1,5 +1,6 @@
 import type { Tree } from '../compile.ts'
-import type { TreeDocument } from '../formats/document/model.ts'
+import { BUILT_INS } from '../formats/built-ins/catalog.ts'
+import { nodesIn, type TreeDocument } from '../formats/document/model.ts'
 import { generateSource } from '../tick/generate.ts'
 import { identityOf } from '../tick/identity.ts'
 
@@ -49,12 +50,14 @@ const HOT = `if (import.meta.hot) {
 
 /** A module whose default export is a file's compiled tree. */
 export function treeModule({ source, document, leaves, prebuilt = '{}', hot }: TreeModule): string {
-  return `import { buildTree, ${hot ? 'followEdits, lintTree, ' : ''}optionsFrom } from 'bt-ecs/formats'
+  const types = document.trees.flatMap(({ root }) => nodesIn(root).map(({ type }) => type))
+  const extensions = [...new Set(types.flatMap((type) => BUILT_INS.get(type)?.extension ?? []))]
+  return `import { ${['buildTreeWith', ...extensions].join(', ')}, ${hot ? 'followEdits, lintTree, ' : ''}optionsFrom } from 'bt-ecs/formats'
 ${leaves === undefined ? 'const game = {}' : `import * as game from ${literal(leaves)}`}
 
 ${documentExports(source, document)}const prebuilt = ${prebuilt}
 const options = { ...optionsFrom(game), prebuilt }
-${hot ? REPORT : ''}let tree = buildTree(document, options)
+${hot ? REPORT : ''}let tree = buildTreeWith([${extensions.join(', ')}], document, options)
 export { tree as default }
 ${hot ? HOT : ''}`
 }

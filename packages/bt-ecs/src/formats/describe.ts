@@ -17,6 +17,7 @@ import {
   type Value,
 } from './document/model.ts'
 import { isWord, literalOf, textOf } from './document/values.ts'
+import { EVERY_EXTENSION } from './extensions/index.ts'
 
 const sameFields = (a: object, b: object) =>
   a === b ||
@@ -134,7 +135,8 @@ class Describer {
     const type = node.kind.name
     if (node.kind === subtreeKind) return this.#subtree(node)
     const children = node.children.map((child) => this.#node(child))
-    const { kind, describe } = BUILT_INS.get(type) ?? {}
+    const { kind, describe } =
+      EVERY_EXTENSION.find((each) => Object.hasOwn(each, type))?.[type] ?? BUILT_INS.get(type) ?? {}
     if (kind !== node.kind) return this.#leaf(node, children)
     const described = describe?.(node, children, this.#write) ?? this.#write(type, node.settings, children)
     return compact({ name: node.name, ...described })

@@ -1,5 +1,12 @@
-export { type BuildOptions, buildTree, type FileTree, type TreeSource } from './build/build-tree.ts'
+export {
+  type BuildOptions,
+  buildTree,
+  buildTreeWith,
+  type FileTree,
+  type TreeSource,
+} from './build/build-tree.ts'
 export type { Leaves } from './build/leaves.ts'
+export type { Extension } from './built-ins/entry.ts'
 export { documentOf, leavesOf } from './describe.ts'
 export { TreeFileError } from './document/errors.ts'
 export type {
@@ -12,6 +19,8 @@ export type {
   TreeDocument,
   Value,
 } from './document/model.ts'
+export { planningNodes } from './extensions/planning.ts'
+export { tacticsNodes } from './extensions/tactics.ts'
 export { JsonError, type JsonFile, type JsonPlace, readJson } from './json/read-json.ts'
 export { type Finding, formatFinding, type Rule } from './lint/finding.ts'
 export { lintTree } from './lint/lint.ts'

@@ -9,6 +9,7 @@ import { leavesByName } from '../formats/build/leaves.ts'
 import { documentOf, leavesOf } from '../formats/describe.ts'
 import { refuse, suggest, unknown } from '../formats/document/errors.ts'
 import { type DocumentNode, nodesIn, type TreeDocument } from '../formats/document/model.ts'
+import { EVERY_EXTENSION } from '../formats/extensions/index.ts'
 import type { LoadOptions } from '../formats/load.ts'
 import { parseTree } from '../formats/parse.ts'
 import { action, condition, effect } from '../nodes/leaves.ts'
@@ -139,7 +140,11 @@ export function traceTree(
   const leaves = leavesByName(options.leaves)
   const nodes = document.trees.flatMap(({ root }) => nodesIn(root))
   for (const node of nodes) if (cast.roleOf(node) !== undefined) leaves.delete(node.id as string)
-  const tree = buildWith<object>(document, options as LoadOptions, { leaves, standIn: cast.standIn })
+  const tree = buildWith<object>(document, options as LoadOptions, {
+    leaves,
+    standIn: cast.standIn,
+    extensions: EVERY_EXTENSION,
+  })
   cast.checkRoles(nodes)
   if (ticks * tree.nodes.length > MAX_WORK)
     throw new RangeError(

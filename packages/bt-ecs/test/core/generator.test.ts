@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import * as bt from 'bt-ecs'
+import { loadTree } from 'bt-ecs/formats'
 import { expect, test } from 'vitest'
 import { version } from '../../package.json' with { type: 'json' }
 import { fingerprint } from '../../src/hash.ts'
 import { generateSource } from '../../src/tick/generate.ts'
 import { identityOf, REVISION } from '../../src/tick/identity.ts'
+import { fixture, mindsLeaves } from '../formats/support.ts'
 import { compileShape, randomShape } from '../support/random-tree.ts'
 import { stage } from '../support/stage.ts'
 
@@ -21,7 +23,8 @@ test('trees of one identity have one source', () => {
 })
 
 test('the revision in an identity changes with the generator and with each release', () => {
-  expect(REVISION).toBe(`${version} ${fingerprint(samples.map(([, source]) => source).join())}`)
+  const minds = generateSource(loadTree(fixture('minds.bt'), { leaves: mindsLeaves }).table, false)
+  expect(REVISION).toBe(`${version} ${fingerprint(samples.map(([, source]) => source).join() + minds)}`)
 })
 
 test('a prebuilt tree finds its code without generating any', () => {

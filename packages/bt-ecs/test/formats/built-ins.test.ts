@@ -32,8 +32,8 @@ test('every builder has an entry in formats/built-ins, with its kind', async () 
   expect(builders.map((name) => BUILT_INS.get(name)?.kind?.name)).toEqual(builders)
 })
 
-test('every-node.bt, which goes through every format, uses each of our entries', () => {
-  const json = printTree(parseTree(fixture('every-node.bt')), 'json')
+test('every-node.bt and minds.bt, which go through every format, use each of our entries', () => {
+  const json = ['every-node.bt', 'minds.bt'].map((name) => printTree(parseTree(fixture(name)), 'json')).join()
   const ours = [...BUILT_INS.keys()].filter((type) => !isImported(type))
   expect(ours.filter((type) => !json.includes(`"type": "${type}"`))).toEqual([])
 })

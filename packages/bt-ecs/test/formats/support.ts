@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { addEntity, createWorld } from 'bitecs'
 import { action, condition, createBehaviorSystem, decorator, effect, input, key, Status } from 'bt-ecs'
+import { distanceTo, otherHolders, pointsAround } from 'bt-ecs/tactics'
 
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8')
 
@@ -14,6 +15,17 @@ export const leaves = {
   }),
   twice: decorator('twice', (_eid, _ctx, child) => child.tick()),
   patience: () => 0.5,
+}
+
+/** What `minds.bt` needs. */
+export const mindsLeaves = {
+  distanceTo,
+  pointsAround,
+  otherHolders: otherHolders('sleep'),
+  work: action('work', () => Status.Running),
+  effort: () => 2,
+  beds: () => [],
+  isClean: () => true,
 }
 
 export const withoutPlaces = (document) =>

@@ -1,5 +1,5 @@
 import type { Tree } from 'bt-ecs'
-import { buildTree } from 'bt-ecs/formats'
+import { buildTreeWith } from 'bt-ecs/formats'
 import { civilianKeys, guardKeys } from './blackboards.ts'
 import { document as guard } from './generated/guard.bt.ts'
 import { document as townsfolk } from './generated/townsfolk.bt.ts'
@@ -11,8 +11,8 @@ export { leaves } from './leaves.ts'
 /** Compiles the stock trees, from the files in `trees/`. Pass them to several crowds, and they share the generated code. */
 export function createTrees(): Record<'civilian' | 'npc' | 'guard', Tree> {
   return {
-    civilian: buildTree(townsfolk, { tree: 'civilian', leaves, blackboard: civilianKeys }),
-    npc: buildTree(townsfolk, { tree: 'npc', leaves, blackboard: civilianKeys }),
-    guard: buildTree(guard, { leaves, blackboard: guardKeys }),
+    civilian: buildTreeWith([], townsfolk, { tree: 'civilian', leaves, blackboard: civilianKeys }),
+    npc: buildTreeWith([], townsfolk, { tree: 'npc', leaves, blackboard: civilianKeys }),
+    guard: buildTreeWith([], guard, { leaves, blackboard: guardKeys }),
   }
 }

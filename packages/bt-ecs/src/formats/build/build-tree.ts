@@ -2,9 +2,11 @@ import { type CompileOptions, Tree } from '../../compile.ts'
 import { Problem, TreeError } from '../../definition/errors.ts'
 import type { Schema } from '../../definition/keys.ts'
 import type { AnyNode, Node } from '../../definition/node.ts'
+import type { Extension } from '../built-ins/entry.ts'
 import { suggest, TreeFileError } from '../document/errors.ts'
 import type { Instance } from '../document/instance.ts'
 import { nodesIn, type Place, type TreeDocument, withOwnNodes } from '../document/model.ts'
+import { EVERY_EXTENSION } from '../extensions/index.ts'
 import { Builder } from './builder.ts'
 import { chooseTree, expand } from './expand.ts'
 import type { Game } from './game.ts'
@@ -96,8 +98,18 @@ export function buildWith<W>(
   }
 }
 
+/**
+ * `buildTree` for a game that ships only the optional nodes that it uses: `planningNodes`, `tacticsNodes`, or with an
+ * empty list, neither.
+ */
+export const buildTreeWith = <W extends object = object>(
+  extensions: readonly Extension[],
+  document: TreeDocument,
+  options: BuildOptions<W> = {},
+): FileTree<W> => buildWith(document, options, { leaves: leavesByName(options.leaves), extensions })
+
 /** Binds a document's names to the game's leaves, and compiles it. Throws a `TreeFileError`. */
 export const buildTree = <W extends object = object>(
   document: TreeDocument,
   options: BuildOptions<W> = {},
-): FileTree<W> => buildWith(document, options, { leaves: leavesByName(options.leaves) })
+): FileTree<W> => buildTreeWith(EVERY_EXTENSION, document, options)

@@ -7,7 +7,7 @@ import { constant } from '../../definition/sources.ts'
 import type { HookSettings } from '../../nodes/leaves.ts'
 import { subtreeKind } from '../../nodes/subtree.ts'
 import { BUILT_INS, isImported, portArgs } from '../built-ins/catalog.ts'
-import type { FieldType } from '../built-ins/entry.ts'
+import type { Assembler, FieldType } from '../built-ins/entry.ts'
 import { closest, refuse, unknown } from '../document/errors.ts'
 import { type Instance, isSupplied, namesKey } from '../document/instance.ts'
 import type { Place, TreeDefinition, TreeDocument, Value } from '../document/model.ts'
@@ -17,6 +17,8 @@ import type { Game, GameAssembler } from './game.ts'
 import { ImportedNodes } from './imported-nodes.ts'
 import { instantiate, portsOf, unknownNode } from './leaves.ts'
 import { OpenKeys } from './open-keys.ts'
+
+type Wrap = Parameters<Assembler['build']>[1]
 
 /** Editors write an empty attribute for a port that is not connected. Only an opaque input can mean empty text. */
 const isLeftAlone = (value: Value, { type }: KeySpec, direction = 'input') =>
@@ -44,13 +46,13 @@ export class Builder implements GameAssembler {
     return this.open?.schema() ?? this.#declared
   }
 
-  build(instance: Instance): AnyNode {
+  build(instance: Instance, wrap?: Wrap): AnyNode {
     const { id, name } = instance.node
     const built =
       id === undefined
         ? this.#builtIn(instance)
         : isSupplied(instance)
-          ? this.#supplied(instance)
+          ? this.#supplied(instance, wrap)
           : this.#subtree(instance)
     // A label takes the place of a leaf's or a tree's name, but not of a state's.
     const named = this.placed(
@@ -136,7 +138,16 @@ export class Builder implements GameAssembler {
   #builtIn(instance: Instance): AnyNode {
     const { type, place } = instance.node
     if (isImported(type)) return this.#imported.build(instance)
-    const { kind, build } = BUILT_INS.get(type) ?? {}
+    const entry = BUILT_INS.get(type)
+    const extended = entry?.extension && this.game.extensions.find((each) => Object.hasOwn(each, type))
+    if (entry?.extension && !extended)
+      refuse(
+        place,
+        `nothing here builds ${type}`,
+        `pass ${entry.extension} to buildTreeWith, or use buildTree`,
+      )
+    if (extended && this.open) refuse(place, `${type} needs declared keys, which dialect btcpp does not have`)
+    const { kind, build } = extended?.[type] ?? entry ?? {}
     if (build) return this.#imported.adapt(build(instance, this))
     if (!kind) refuse(place, unknown('type of node', type, BUILT_INS.keys()))
     return this.#imported.adapt(createNode(kind, this.settings(instance), this.children(instance)))
@@ -159,10 +170,12 @@ export class Builder implements GameAssembler {
     return this.#imported.adapt(createNode(subtreeKind, settings, [root], tree.name))
   }
 
-  #supplied(instance: Instance): AnyNode {
+  #supplied(instance: Instance, wrap: Wrap): AnyNode {
     const { node } = instance
     const { leaves, standIn } = this.game
     const supplied = leaves.get((node.id as string).normalize())
+    if (wrap && (typeof supplied === 'function' || (supplied === undefined && standIn)))
+      return wrap(node.id as string, (supplied ?? (() => undefined)) as never)
     if (supplied === undefined) {
       if (standIn) return standIn(node, this.children(instance))
       const trees = new Set(this.#document.trees.map(({ name }) => name))

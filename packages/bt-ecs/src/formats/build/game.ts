@@ -1,7 +1,7 @@
 import type { Enums } from '../../btcpp/literals.ts'
 import type { Schema } from '../../definition/keys.ts'
 import type { AnyNode } from '../../definition/node.ts'
-import type { Assembler } from '../built-ins/entry.ts'
+import type { Assembler, Extension } from '../built-ins/entry.ts'
 import type { DocumentNode } from '../document/model.ts'
 import type { OpenKeys } from './open-keys.ts'
 
@@ -10,6 +10,7 @@ export interface Game {
   readonly leaves: ReadonlyMap<string, unknown>
   readonly blackboard: Schema
   readonly enums: Enums
+  readonly extensions: readonly Extension[]
   /** For tools that work without the game: a node in place of one that is not among the leaves. */
   readonly standIn?: (node: DocumentNode, children: AnyNode[]) => AnyNode
   /** The same, for a function. */

@@ -35,7 +35,10 @@ export function leavesByName(leaves: Leaves<never> = {}): Map<string, unknown> {
 
 /** The built-in node of which a name is most likely a misspelling, or BehaviorTree.CPP's spelling. */
 export function closestBuiltIn({ id = '', children }: DocumentNode, dialect?: 'btcpp'): string | undefined {
-  const fitting = [...BUILT_INS].filter(([, entry]) => entry.children[1] > 0 === children.length > 0)
+  const fitting = [...BUILT_INS].filter(
+    ([type, entry]) =>
+      entry.children[1] > 0 === children.length > 0 && !(entry.extension && (entry.within || type === id)),
+  )
   const same = fitting.find(([type, { standard }]) => standard === id && type !== id)
   const names = fitting.flatMap(([type, { standard }]) => (dialect ? (standard ?? []) : type))
   return same?.[0] ?? closest(id, names)
@@ -50,7 +53,11 @@ export function unknownNode(
 ) {
   const { type, id = '' } = node
   const meant = guess ?? (type === 'subtree' ? undefined : closestBuiltIn(node, dialect))
-  const otherwise = type === 'subtree' ? 'define or include it' : 'supply it among the leaves'
+  const { extension, positional } = BUILT_INS.get(id) ?? {}
+  const orBuiltIn = extension
+    ? `, or for the built-in node, ${positional ? `write "${id} ${positional.toUpperCase()}"` : 'give it steps'}`
+    : ''
+  const otherwise = type === 'subtree' ? 'define or include it' : `supply it among the leaves${orBuiltIn}`
   return {
     reason: `unknown ${type === 'subtree' ? 'tree' : 'node'} ${show(id)}`,
     remedy: trees.has(id)

@@ -69,12 +69,12 @@ export const BRANCHING: BuiltIns = {
   case: decorator({
     about: 'A branch of switchOn.',
     fields: { value: needs('name') },
-    within: 'switchOn',
+    within: ['switchOn'],
     traits: anything,
   }),
   otherwise: decorator({
     about: 'The last branch of switchOn, for any other value.',
-    within: 'switchOn',
+    within: ['switchOn'],
     traits: anything,
   }),
 }

@@ -3,15 +3,21 @@ import type { DocumentNode, Value } from '../document/model.ts'
 import { BRANCHING } from './branching.ts'
 import { COMPOSITES } from './composites.ts'
 import { DECORATORS } from './decorators.ts'
-import { type BuiltIn, type FieldType, flag } from './entry.ts'
+import { type BuiltIn, type BuiltIns, type FieldType, flag } from './entry.ts'
 import { IMPORTED } from './imported.ts'
 import { LEAVES } from './leaves.ts'
+import { PLANNING, TACTICS } from './optional.ts'
 import { STATE_MACHINE } from './state-machine.ts'
 import { UTILITY } from './utility.ts'
+
+const builtBy = (extension: BuiltIn['extension'], entries: BuiltIns) =>
+  Object.entries(entries).map(([type, entry]) => [type, { ...entry, extension }] as const)
 
 /** Every built-in node, by its type. */
 export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
   ...[COMPOSITES, BRANCHING, UTILITY, STATE_MACHINE, DECORATORS, LEAVES].flatMap(Object.entries),
+  ...builtBy('planningNodes', PLANNING),
+  ...builtBy('tacticsNodes', TACTICS),
   ...Object.entries(IMPORTED).map(([type, entry]) => [type, { ...entry, standard: type }] as const),
 ])
 

@@ -74,5 +74,5 @@ export function checkChildren(
 
 export function checkParent({ type, place }: DocumentNode, parent: string): void {
   const within = BUILT_INS.get(type)?.within
-  if (within && within !== parent) refuse(place, `${type} has to be a child of ${within}`)
+  if (within && !within.includes(parent)) refuse(place, `${type} has to be a child of ${within.join(' or ')}`)
 }

@@ -35,8 +35,10 @@ interface FileForm {
   readonly positional?: string
   /** In `.bt`, a simple first child may stand on the node's own line: as this argument, or unnamed if empty. */
   readonly inline?: string
-  /** The only node that it can be a child of. */
-  readonly within?: string
+  /** The only nodes that it can be a child of. */
+  readonly within?: readonly string[]
+  /** The export that builds it, for a node that a game ships only if it uses it. */
+  readonly extension?: 'planningNodes' | 'tacticsNodes'
   /** BehaviorTree.CPP's name for it, if it has this node. */
   readonly standard?: string
   /** The one version of BehaviorTree.CPP that has it, if not both. */
@@ -45,7 +47,8 @@ interface FileForm {
 
 /** What an entry's `build` can ask for. */
 export interface Assembler {
-  build(instance: Instance): AnyNode
+  /** `wrap` makes the node if the game supplies a plain function for it, or a tool nothing. */
+  build(instance: Instance, wrap?: (name: string, supplied: never) => AnyNode): AnyNode
   children(instance: Instance): AnyNode[]
   /** A node's arguments, as its kind takes them. */
   settings(instance: Instance): Record<string, unknown>
@@ -54,7 +57,7 @@ export interface Assembler {
 }
 
 /** Makes a document's node of a type, with settings as its arguments. */
-type Write = (type: string, settings: object, children?: DocumentNode[]) => DocumentNode
+export type Write = (type: string, settings: object, children?: DocumentNode[]) => DocumentNode
 
 /** The way between a document and a definition. `kind` is enough where arguments are settings, one for one. */
 interface Conversion {
@@ -62,6 +65,9 @@ interface Conversion {
   build?(instance: Instance, assembler: Assembler): AnyNode
   describe?(node: AnyNode, children: DocumentNode[], write: Write): DocumentNode
 }
+
+/** The conversions of some nodes that a game ships only if it uses them, by type. */
+export type Extension = Readonly<Record<string, Conversion>>
 
 /** What lint knows of a node. */
 interface Conduct {

@@ -1,5 +1,6 @@
 import { refuse } from '../document/errors.ts'
 import type { Instance } from '../document/instance.ts'
+import type { Assembler } from './entry.ts'
 
 /** The children that are parts of the node, of one type, and the one branch beside them. */
 export function partsAndBranch({ node, children }: Instance, type: string): [Instance[], Instance] {
@@ -14,4 +15,10 @@ export function onlyParts({ node, children }: Instance, ...types: string[]): Ins
   const stray = children.find((child) => !types.includes(child.node.type))
   if (stray) refuse(stray.node.place, `each child of ${node.type} has to be ${types.join(' or ')}`)
   return children
+}
+
+/** The settings of a part that is named by its argument, as in `goal eat`, with that as their `name`. */
+export function namedSettings(instance: Instance, assembler: Assembler): { name: string } {
+  const { [instance.node.type]: name, ...settings } = assembler.settings(instance)
+  return (name === undefined ? settings : { name, ...settings }) as { name: string }
 }

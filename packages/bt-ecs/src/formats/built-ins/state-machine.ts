@@ -47,7 +47,7 @@ export const STATE_MACHINE: BuiltIns = {
     kind: stateKind,
     about: 'A branch, and the ways out of it.',
     fields: { state: needs('name') },
-    within: 'stateMachine',
+    within: ['stateMachine'],
     build: buildState,
     describe({ name, settings }, children, write) {
       const exits = (settings as StateSettings).transitions.map(({ to, on }) => {
@@ -76,7 +76,7 @@ export const STATE_MACHINE: BuiltIns = {
       latest: flag,
     },
     inline: 'when',
-    within: 'state',
+    within: ['state'],
     traits: anything,
   }),
 }

@@ -21,7 +21,7 @@ export const UTILITY: BuiltIns = {
     about: 'Considerations, and then the branch that they score.',
     fields: { weight: may('amount') },
     positional: 'weight',
-    within: 'utility',
+    within: ['utility'],
     build(instance, assembler) {
       const [parts, branch] = partsAndBranch(instance, 'consider')
       const scored = parts.length > 0 && { considerations: parts.map((part) => assembler.settings(part)) }
@@ -38,7 +38,7 @@ export const UTILITY: BuiltIns = {
   consider: leaf({
     about: "A value, scaled to [0, 1] and put through a curve, that multiplies an option's score.",
     fields: { value: needs('amount'), from: may('literal'), to: may('literal'), curve: may('literal') },
-    within: 'option',
+    within: ['option'],
     traits: anything,
   }),
 }

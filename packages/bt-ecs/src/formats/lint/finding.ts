@@ -5,6 +5,7 @@ import type { Place } from '../document/model.ts'
 export type Rule =
   | 'invalid'
   | 'unreachable'
+  | 'unreachable-goal'
   | 'late-condition'
   | 'restarting-action'
   | 'cannot-interrupt'

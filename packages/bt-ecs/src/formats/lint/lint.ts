@@ -17,6 +17,7 @@ import {
   topTrees,
   withOwnNodes,
 } from '../document/model.ts'
+import { EVERY_EXTENSION } from '../extensions/index.ts'
 import { parseTree } from '../parse.ts'
 import { printTree } from '../print.ts'
 import { type Finding, formatFinding, toFinding } from './finding.ts'
@@ -24,6 +25,7 @@ import { lintFlow } from './flow.ts'
 import { findKeyUses } from './key-uses.ts'
 import { lintKeys } from './keys.ts'
 import { lintNames } from './names.ts'
+import { lintPlans } from './plans.ts'
 import { lintSignals } from './signals.ts'
 import { type KnownGame, knownGame, type LintOptions } from './subject.ts'
 import { lintValues } from './values.ts'
@@ -48,15 +50,20 @@ function orError(attempt: () => Finding[]): Finding[] {
 
 function lintOne(game: KnownGame, instances: Instance[]): Finding[] {
   const subject = { ...game, instances }
+  let tree: FileTree<never> | undefined
   const faults = orError(() => {
     const { document, leaves, blackboard, enums } = game
     const cast = { leaves: leaves ?? new Map(), standIn, standInFunction: leaves ? undefined : () => 0 }
-    buildWith(document, { blackboard, enums }, cast, instances[0])
+    tree = buildWith(document, { blackboard, enums }, { ...cast, extensions: EVERY_EXTENSION }, instances[0])
     return []
   })
   const doubts = orError(() => {
     const { keys, uses } = findKeyUses(subject)
-    return [...lintFlow(subject, uses), ...lintKeys(keys, subject)]
+    return [
+      ...lintFlow(subject, uses),
+      ...lintKeys(keys, subject),
+      ...(tree ? lintPlans(subject, tree, keys) : []),
+    ]
   })
   return [...faults, ...lintNames(subject), ...lintSignals(subject), ...lintValues(subject), ...doubts]
 }

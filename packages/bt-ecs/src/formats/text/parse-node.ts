@@ -40,7 +40,8 @@ export function readArguments(tokens: readonly Token[]): { unnamed: Token[]; nam
 function readInline(tokens: readonly Token[], parent: string, near: Place): DocumentNode {
   const place = tokens[0]?.place ?? near
   const isJob = parent === 'service' && tokens.length === 1
-  const type = isJob ? 'effect' : tokens.length === 2 && typeMarkedBy(tokens[1])
+  const isMeasure = (parent === 'filter' || parent === 'score') && tokens.length === 1
+  const type = isJob ? 'effect' : isMeasure ? 'action' : tokens.length === 2 && typeMarkedBy(tokens[1])
   if (!type)
     return createDocumentNode({
       type: 'when',
@@ -52,25 +53,43 @@ function readInline(tokens: readonly Token[], parent: string, near: Place): Docu
   return createDocumentNode({ type, id, args: [], children: [], place })
 }
 
+/** Whether the tokens after a node's word begin with a name, or an expression, that is not an argument's name. */
+const hasUnnamed = ([first, second]: readonly Token[]) =>
+  first?.text === '!'
+    ? first.gap !== '' && second?.gap === ''
+    : (isName(first) || first?.text === '(') && second?.text !== '='
+
+/**
+ * The words of planning and tactics are common ones, which games have as names of their own nodes. So each is
+ * built in only where it has a shape that a game's node cannot have, or is under a node that has.
+ */
+function builtInFor(word: string, rest: readonly Token[], lines: readonly Line[], parent: string) {
+  const entry = BUILT_INS.get(word)
+  if (!entry?.extension || entry.within?.includes(parent) || hasUnnamed(rest)) return entry
+  const hasSteps = lines.some(({ tokens }) => tokens[0].text === 'step' && hasUnnamed(tokens.slice(1)))
+  return hasSteps ? entry : undefined
+}
+
 /** Reads `[label:] node [arguments]`, and the lines under it. */
-export function readNode({ tokens, place, children: lines }: Line): DocumentNode {
+export function readNode({ tokens, place, children: lines }: Line, parent = ''): DocumentNode {
   const hasLabel = tokens[1]?.text === ':'
   const name = hasLabel ? readName([tokens[0]], 'a label', place) : undefined
   const [head, ...rest] = tokens.slice(hasLabel ? 2 : 0)
   if (!head) refuse(tokens[1].place, 'a colon makes the word before it a label, so a node has to follow it')
   const word = readName([head], 'a node', place)
   // `when !alerted` begins an expression, and `shout!` is an effect.
-  const marked = rest[0]?.gap === '' || !BUILT_INS.has(head.text) ? typeMarkedBy(rest[0]) : undefined
-  const builtIn = marked ? undefined : BUILT_INS.get(head.text)
+  const entry = builtInFor(head.text, rest, lines, parent)
+  const marked = rest[0]?.gap === '' || !entry ? typeMarkedBy(rest[0]) : undefined
+  const builtIn = marked ? undefined : entry
   const isSubtree = !marked && head.text === 'subtree'
   const type = marked ?? (builtIn || isSubtree ? word : lines.length ? 'control' : 'action')
   const { unnamed, named } = readArguments(rest.slice(marked ? 1 : 0))
 
   const args: [string, Value][] = []
   const inline: DocumentNode[] = []
-  if (type === 'set') {
+  if (type === 'set' || type === 'gives') {
     const target = named.shift()
-    if (!target || unnamed.length) refuse(place, 'expected "set key = value"')
+    if (!target || unnamed.length) refuse(place, `expected "${type} key = value"`)
     args.push(['key', target.name], ['value', readValue(target.tokens, target.place)])
   } else if (unnamed.length && !isSubtree) {
     if (builtIn?.inline === '') inline.push(readInline(unnamed, type, place))
@@ -94,5 +113,12 @@ export function readNode({ tokens, place, children: lines }: Line): DocumentNode
     refuse(stray.place, `${type} has no argument ${show(stray.name)}`, 'to compare, write ==')
 
   const id = isSubtree ? readName(unnamed, 'the name of a tree', place) : builtIn ? undefined : word
-  return createDocumentNode({ type, id, name, args, children: [...inline, ...lines.map(readNode)], place })
+  return createDocumentNode({
+    type,
+    id,
+    name,
+    args,
+    children: [...inline, ...lines.map((line) => readNode(line, type))],
+    place,
+  })
 }

@@ -46,7 +46,7 @@ export function printLine(node: DocumentNode): { line: string; below: readonly D
   const { positional, inline } = BUILT_INS.get(type) ?? {}
   const words = name === undefined ? [printHead(node)] : [`${printName(name)}:`, printHead(node)]
   const rest = new Map(Object.entries(args))
-  if (type === 'set') {
+  if (type === 'set' || type === 'gives') {
     words.push(printName(textOf(args.key)), '=', printValue(args.value))
     rest.delete('key')
     rest.delete('value')

@@ -9,7 +9,7 @@ import {
   type TreeDocument,
 } from '../document/model.ts'
 import { isScalar, textOf } from '../document/values.ts'
-import { TESTING_GOTO, type Version, xmlIdOf } from './vocabulary.ts'
+import { NESTING_OBJECTIVE, TESTING_GOTO, type Version, xmlIdOf } from './vocabulary.ts'
 
 function modelsOf(type: string, { fields, children: [, most] }: BuiltIn): NodeModel[] {
   const ports = Object.entries(fields).map(([name, field]): PortModel => {
@@ -17,6 +17,11 @@ function modelsOf(type: string, { fields, children: [, most] }: BuiltIn): NodeMo
     return { name, direction: field.type === 'target' ? 'output' : 'input', description }
   })
   const id = xmlIdOf(type)
+  if (type === 'objective')
+    return [
+      { type: 'action', id, ports },
+      { type: 'control', id: NESTING_OBJECTIVE, ports },
+    ]
   if (type !== 'goto') return [{ type: most > 1 ? 'control' : most ? 'decorator' : 'action', id, ports }]
   return [
     { type: 'action', id, ports },

@@ -11,6 +11,7 @@ import {
   isPortName,
   isXmlName,
   MODEL_TAGS,
+  NESTING_OBJECTIVE,
   RESERVED_TAGS,
   TESTING_GOTO,
   TYPE_BY_ID,
@@ -144,6 +145,7 @@ class XmlPrinter {
   #identify({ type, id, children }: DocumentNode): [string, Attributes] {
     if (id === undefined) {
       if (type === 'goto' && children.length) return [TESTING_GOTO, []]
+      if (type === 'objective' && children.length) return [NESTING_OBJECTIVE, []]
       // BehaviorTree.CPP refuses a composite without children.
       const builtIn = BUILT_INS.get(type)
       const isEmpty = !children.length && builtIn?.children[1] === Infinity

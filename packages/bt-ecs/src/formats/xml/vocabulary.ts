@@ -17,6 +17,9 @@ export const VERSION_3_NAMES: ReadonlyMap<string, string> = new Map([
 /** A model has to be a leaf or a decorator, so a `goto` that has a test for a child has this ID. */
 export const TESTING_GOTO = 'bt_gotoIf'
 
+/** Likewise, an `objective` with others within it has this one. */
+export const NESTING_OBJECTIVE = 'bt_objectiveGroup'
+
 const VERSION_3_IDS = new Map([
   ['SequenceStar', 'SequenceWithMemory'],
   ['RetryUntilSuccesful', 'RetryUntilSuccessful'],
@@ -26,6 +29,7 @@ export const TYPE_BY_ID: ReadonlyMap<string, string> = new Map([
   ...[...BUILT_INS.keys()].map((type) => [xmlIdOf(type), type] as const),
   ...VERSION_3_IDS,
   [TESTING_GOTO, 'goto'],
+  [NESTING_OBJECTIVE, 'objective'],
 ])
 
 /** Whether an ID is that of a built-in node which only the other version of BehaviorTree.CPP has. */
