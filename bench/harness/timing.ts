@@ -28,6 +28,16 @@ export function time({ prepare, step }: Work, steps: number, warmUp: number): Ti
   return { median: result.latency.p50, p99: result.latency.p99, worst: result.latency.max }
 }
 
+/** Milliseconds for this many steps together, with no warm-up. */
+export function timeInAll({ prepare, step }: Work, steps: number): number {
+  let total = 0
+  for (let i = 0; i < steps; i++) {
+    prepare?.()
+    total += timed(step)[1]
+  }
+  return total
+}
+
 function collectGarbage(): void {
   if (!globalThis.gc) throw new Error('measuring memory needs node --expose-gc')
   globalThis.gc()

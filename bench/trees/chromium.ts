@@ -1,11 +1,18 @@
 import { inChromium } from '../harness/in-chromium.ts'
 import type { Suite } from '../harness/table.ts'
-import { againstHand, CONTESTANT, WHOLE_TREES } from './against-hand.ts'
+import {
+  againstHand,
+  againstPolling,
+  CONTESTANT,
+  familyLimit,
+  treeLimit,
+  WHOLE_TREES,
+} from './against-hand.ts'
 import { FAMILIES } from './family-workloads.ts'
 
 const TABLES = [
-  { what: 'Trees', workloads: WHOLE_TREES, limit: 1.5 },
-  { what: 'Node families', workloads: Object.keys(FAMILIES), limit: 3 },
+  { what: 'Trees', workloads: WHOLE_TREES, limit: treeLimit },
+  { what: 'Node families', workloads: Object.keys(FAMILIES), limit: familyLimit },
 ]
 
 const suite: Suite = ({ quick, wants }) =>
@@ -18,7 +25,8 @@ const suite: Suite = ({ quick, wants }) =>
       const note = `Chromium ${version}, from a minified bundle.`
       tables.push({ title: `${what} against hand-written code, in Chromium`, note, rows })
     }
-    return tables
+    const title = 'A tree that sleeps on its keys, in Chromium'
+    return [...tables, { title, rows: await againstPolling({ quick, wants }, run) }]
   })
 
 export default suite

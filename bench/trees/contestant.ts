@@ -1,9 +1,10 @@
 import { addComponents, addEntity, createWorld, query } from 'bitecs'
 import { compile, createBehaviorSystem, type Tree } from 'bt-ecs'
-import { allocationOf, memoryInUse, type Timing, time } from '../harness/timing.ts'
+import { allocationOf, memoryInUse, type Timing, time, timeInAll } from '../harness/timing.ts'
 import type { PEERS } from '../peers/trees.ts'
 import { FAMILIES, squadOf } from './family-workloads.ts'
 import { AGENTS, changeWorld, checksum } from './game.ts'
+import { ON_KEYS } from './on-keys.ts'
 import { guard, soldier, veteran } from './soldiers.ts'
 import { UNTUNED } from './untuned.ts'
 import type { Workload } from './workload.ts'
@@ -15,7 +16,10 @@ const WORKLOADS: Record<string, () => Workload> = {
   commander: () => veteran(52),
   ...UNTUNED,
   ...FAMILIES,
+  ...ON_KEYS,
 }
+
+const FIRST_STEPS = 20
 
 export interface Job {
   readonly workload: string
@@ -28,6 +32,8 @@ export interface Job {
 export interface Result extends Timing {
   readonly nodes: number
   readonly checksum: string
+  /** Milliseconds for the first steps together, while the engine is still compiling. */
+  readonly first: number
   /** Bytes for each step. */
   readonly allocation?: number
   /** Beyond what bitECS itself keeps for the entities and their membership of two components. */
@@ -57,6 +63,7 @@ async function setUp({ by }: Job, workload: Compiled): Promise<() => void> {
   if (by !== 'bt-ecs') return (await import('../peers/trees.ts')).peerStep(by, workload.tree, AGENTS)
   const ai = createBehaviorSystem(worldOfAgents())
   for (let eid = 1; eid <= AGENTS; eid++) ai.attach(eid, workload.compiled, { squad: squadOf(eid) })
+  workload.equip?.(ai)
   return () => {
     workload.tell?.(ai, ++now)
     ai.step()
@@ -84,11 +91,13 @@ async function weigh(job: Job, workload: Compiled): Promise<number> {
 export default async function run(job: Job): Promise<Result> {
   const logic = WORKLOADS[job.workload]()
   const workload = { ...logic, compiled: compile(logic.tree, { blackboard: logic.blackboard }) }
-  const work = { prepare: changeWorld, step: await setUp(job, workload) }
+  const work = { prepare: workload.prepare ?? changeWorld, step: await setUp(job, workload) }
+  const first = timeInAll(work, job.by === 'bt-ecs' || job.by === 'hand' ? FIRST_STEPS : 0)
   const timing = time(work, job.steps, job.steps)
   const allocation = 'process' in globalThis ? allocationOf(work, Math.min(job.steps, 41)) : undefined
   return {
     ...timing,
+    first,
     nodes: workload.compiled.nodes.length,
     checksum: checksum(),
     allocation,

@@ -1,11 +1,11 @@
 import type { Suite } from '../harness/table.ts'
-import { againstHand } from './against-hand.ts'
+import { againstHand, familyLimit } from './against-hand.ts'
 import { FAMILIES } from './family-workloads.ts'
 
 const suite: Suite = async ({ quick, wants }) => {
   const rows = []
   for (const family of Object.keys(FAMILIES).filter(wants))
-    rows.push((await againstHand(family, 3, quick)).row)
+    rows.push((await againstHand(family, familyLimit, quick)).row)
   return [
     {
       title: 'Node families against hand-written code',

@@ -1,6 +1,6 @@
 import { isolated } from '../harness/isolate.ts'
 import { atLeast, atMost, type Suite } from '../harness/table.ts'
-import { againstHand, CONTESTANT, nanosEach, WHOLE_TREES } from './against-hand.ts'
+import { againstHand, againstPolling, CONTESTANT, nanosEach, treeLimit, WHOLE_TREES } from './against-hand.ts'
 import type { Job, Result } from './contestant.ts'
 
 const PEER_TARGETS = { mistreevous: 120, behaviortree: 50, blueshell: 50 }
@@ -30,7 +30,7 @@ async function besidePeers(own: Result, quick: boolean) {
 const suite: Suite = async ({ quick, wants }) => {
   const runs = new Map<string, Awaited<ReturnType<typeof againstHand>>>()
   for (const workload of WHOLE_TREES.filter(wants))
-    runs.set(workload, await againstHand(workload, 1.5, quick))
+    runs.set(workload, await againstHand(workload, treeLimit, quick))
   const soldier = runs.get('soldier')?.tree
   const weighed =
     soldier &&
@@ -42,6 +42,11 @@ const suite: Suite = async ({ quick, wants }) => {
       title: 'Trees against hand-written code',
       note: 'Time for each of 10,000 agents in ai.step(). "Same work" is the checksum that both sides reached.',
       rows: [...runs.values()].map(({ row }) => row),
+    },
+    {
+      title: 'A tree that sleeps on its keys, against a loop that polls',
+      note: 'Time for 100,000 agents.',
+      rows: await againstPolling({ quick, wants }),
     },
     {
       title: 'The soldier on other libraries',

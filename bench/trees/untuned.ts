@@ -91,7 +91,10 @@ function untuned(...counts: number[]): Workload {
 
 /** Random trees that the generator has not been tuned to. */
 export const UNTUNED: Record<string, () => Workload> = {
+  'untuned, 5 branches': () => untuned(5),
   'untuned, 8 branches': () => untuned(8),
+  'untuned, 2 by 3 branches': () => untuned(2, 3),
+  'untuned, 5 by 4 branches': () => untuned(5, 4),
   'untuned, 41 branches': () => untuned(41),
   'untuned, 4 by 3 by 3 branches': () => untuned(4, 3, 3),
 }

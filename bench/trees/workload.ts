@@ -8,6 +8,10 @@ export interface Workload {
   readonly blackboard?: Schema
   /** Ticks every agent once. `now` counts steps from 1. */
   byHand(now: number): void
+  /** Gives the agents their keys, before the first step. */
+  equip?(ai: BehaviorSystem): void
+  /** Plays the game between steps, off the clock, in place of `changeWorld`. */
+  prepare?(): void
   /** What the game tells the system before a step. It is on the clock. */
   tell?(ai: BehaviorSystem, now: number): void
 }

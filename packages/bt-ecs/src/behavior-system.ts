@@ -316,8 +316,10 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     const index = keyIn(agents, key)
     const { name, spec } = agents.table.keys[index]
     checkValue(spec, value, 'key', name)
-    agents.write(index, this.#roster.rowOf(eid), value)
-    this.endSleep(eid)
+    const row = this.#roster.rowOf(eid)
+    agents.write(index, row, value)
+    agents.endSleep(row)
+    agents.frame.stayAwake()
   }
 
   /** The value of a world key, or of a squad key for one squad. */

@@ -226,8 +226,14 @@ export interface NodeCode<P extends Params = Params> extends NodeView<P> {
 
   /** Makes this the running node, stopping whatever it displaces. `orphaned` runs if that ends the agent. */
   hold(options?: { start?: boolean; orphaned?: string }): string
-  /** Undoes `hold`, for when the node finishes. */
-  release(): string
+  /** Undoes `hold`, for when the node finishes. `surely` skips the test of whether it is the running node. */
+  release(surely?: boolean): string
+  /** The tree is large enough for hooks that are seldom called to go through the next two, which all nodes share. */
+  readonly sharesHooks: boolean
+  /** For a node that `endsTick`: like `hold`, and then runs its kind's `start` code. */
+  holdAndStart(): string
+  /** Runs its kind's `halt` code. */
+  callHalt(reason: string): string
   /** Stops whatever is running below this node in its lane. `surely` skips the test for it. */
   haltBelow(reason?: StopReason, surely?: boolean): string
   /** Stops this node and whatever is running below it, if it is active. */

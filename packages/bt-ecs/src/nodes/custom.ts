@@ -10,6 +10,7 @@ import { childrenOf, STARTING } from '../table/table.ts'
 import { ctx, p, refuseResult } from '../tick/runtime.ts'
 import {
   callHook,
+  checkCode,
   type HookSettings,
   haltRun,
   hooked,
@@ -110,12 +111,8 @@ function enterCode(node: NodeCode<Control>, exits: Jumps): string {
   const { start, check } = node.params
   if (start === undefined) return ''
   const ports = node.ports(node.params.ports)
-  const verdict = node.local('verdict')
-  const ask = (hook: number) => `const ${verdict} = ${callHook(node, hook)}; ${node.checkGone}
-if (${verdict} === ${Status.Success}) ${exits.success}
-if (${verdict} === ${Status.Failure}) ${exits.failure}
-if (${verdict} !== ${Status.Running}) ${refuseResult('a Status', verdict)}`
-  return `if (!${node.active}) { ${check === undefined ? '' : `{ ${node.blame} ${ports.load('false')} ${ask(check)} }`}
+  const ask = check === undefined ? '' : `{ ${node.blame} ${ports.load('false')} ${checkCode(node, exits)} }`
+  return `if (!${node.active}) { ${ask}
 ${node.haltOthers()} ${node.blame} ${ports.load('false')} ${node.hold()} ${ports.keep}
 ${callHook(node, start)}; ${node.checkGone} ${ports.keep} }`
 }

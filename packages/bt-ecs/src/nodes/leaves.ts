@@ -116,34 +116,50 @@ function planWaiting<P extends { ports: number }>(
 export const callHook = (node: NodeCode<{ ports: number }>, hook: number, ...more: string[]): string =>
   `${node.value(hook)}(${['eid', 'ctx', ...more].join(', ')}${node.ports(node.params.ports).argument})`
 
+const callStop = (node: NodeCode<Run>, reason: string) =>
+  node.params.stop === undefined ? '' : `${node.blame} ${callHook(node, node.params.stop, reason)};`
+
+/** The shared functions know nothing of the ports that have just been loaded. */
+const isShared = (node: NodeCode<Run>) => node.sharesHooks && node.params.ports < 0
+
+/** Ends a run with the status in `result`. `active` is a condition: it had been left running. */
+function endRun(node: NodeCode<Run>, exits: Jumps, result: string, active: string, beforeEnd = ''): string {
+  const succeeds = `${result} === ${Status.Success}`
+  const reason = `${succeeds} ? 'success' : 'failure'`
+  const stop = isShared(node) ? node.callHalt(reason) : callStop(node, reason)
+  return `if (${result} !== ${Status.Success} && ${result} !== ${Status.Failure}) ${refuseResult('a Status', result)}
+${beforeEnd} if (${active}) { ${node.release(true)} ${node.params.stop === undefined ? '' : `${stop} ${node.checkGone}`} }
+if (${succeeds}) ${exits.success} ${exits.failure}`
+}
+
+/** Begins the run of an action with a `start`. Where nothing can follow in this tick, that need not wait for its end. */
+function beginRun(node: NodeCode<Run>): string {
+  if (node.endsTick && isShared(node)) return node.holdAndStart()
+  const { keep } = node.ports(node.params.ports)
+  return `${node.hold({ start: !node.endsTick })} ${keep} { ${node.endsTick ? startCode(node) : ''} }`
+}
+
 /** What follows a call that left its status in `result`: the agent joins, stays in or leaves the run. */
 export function settleRun(
   node: NodeCode<Run>,
   exits: Jumps,
   result: string,
-  { start = '', beforeEnd = '', sleep = '' } = {},
+  { beforeEnd = '', sleep = '' } = {},
 ): string {
-  const { stop } = node.params
-  const ports = node.ports(node.params.ports)
-  const callStop = (reason: string) =>
-    stop === undefined ? '' : `${node.blame} ${callHook(node, stop, reason)};`
   // A first tick that gave Running has begun a run, even if the agent did not outlive it.
-  const orphaned = start ? '' : callStop(p.endOf('row'))
-  // Where nothing can follow in this tick, the start hook need not wait for its end.
-  const enter = node.hold({ start: start !== '' && !node.endsTick, orphaned })
-  const run =
-    start && node.endsTick
-      ? `if ${node.active} { ${ports.keep} } else { ${enter} ${ports.keep} { ${start} } }`
-      : `${enter} ${ports.keep}`
-  const end = (reason: StopReason) =>
-    stop === undefined
-      ? node.release()
-      : `if ${node.active} { ${node.release()} ${callStop(`'${reason}'`)} ${node.checkGone} }`
-  return `if (${node.goneInCall}) { ${orphaned && `if (${result} === ${Status.Running} && !${node.active}) { ${orphaned} }`} break gone; }
-if (${result} === ${Status.Running}) { ${sleep} ${run} ${exits.running} }
-if (${result} === ${Status.Success}) { ${beforeEnd} ${end('success')} ${exits.success} }
-if (${result} === ${Status.Failure}) { ${beforeEnd} ${end('failure')} ${exits.failure} }
-${refuseResult('a Status', result)}`
+  const orphaned = callStop(node, p.endOf('row'))
+  const isRunning = `${result} === ${Status.Running}`
+  return `if (${node.goneInCall}) { if (${isRunning} && !${node.active}) { ${orphaned} } break gone; }
+if (${isRunning}) { ${sleep} ${node.hold({ orphaned })} ${node.ports(node.params.ports).keep} ${exits.running} }
+${endRun(node, exits, result, node.active, beforeEnd)}`
+}
+
+/** The code that asks a node's `check`, and goes on only if that gives Running. */
+export function checkCode(node: NodeCode<Run>, exits: Jumps): string {
+  if (node.params.check === undefined) return ''
+  const verdict = node.local('verdict')
+  return `const ${verdict} = ${callHook(node, node.params.check)}; ${node.checkGone}
+if (${verdict} !== ${Status.Running}) { ${endRun(node, exits, verdict, 'false')} }`
 }
 
 /** The code that calls a node's `stop` hook when it is stopped from above. */
@@ -167,17 +183,21 @@ const actionKind: NodeKind<HookSettings, Waiting<Run>> = {
   plan: (settings, plan) => planWaiting(settings, plan, planRun(settings, plan, true)),
   sleeps: isWatched,
   emit(node, exits) {
-    const { ports, tick, start, check } = node.params
+    const ports = node.ports(node.params.ports)
     const result = node.local('result')
-    const onEntry = check === undefined ? Status.Running : callHook(node, check)
-    const called =
-      start === undefined ? callHook(node, tick) : `${node.active} ? ${callHook(node, tick)} : ${onEntry}`
+    const tick = (active: string) =>
+      `${node.blame} ${ports.load(active)} const ${result} = ${callHook(node, node.params.tick)};`
     // Not on entry: `tick` may not have had its say yet, and `start` or another's `stop` may still change an input.
-    const sleep = node.alarm && `if ${node.active} ${node.alarm} = ${NEVER};`
-    return `${node.blame} ${node.ports(ports).load(node.active)} const ${result} = ${called};
-${settleRun(node, exits, result, { start: startCode(node), sleep })}`
+    const sleep = node.alarm ? `${node.alarm} = ${NEVER};` : ''
+    if (node.params.start === undefined)
+      return `${tick(node.active)} ${settleRun(node, exits, result, { sleep: `if ${node.active} { ${sleep} }` })}`
+    const mayCall = node.params.ports >= 0 || node.params.check !== undefined
+    return `if (!${node.active}) { ${mayCall ? node.blame : ''} ${ports.load('false')} ${checkCode(node, exits)} ${beginRun(node)} ${exits.running} }
+${tick('true')} if (${node.goneInCall}) break gone;
+if (${result} === ${Status.Running}) { ${sleep} ${ports.keep} ${exits.running} }
+${endRun(node, exits, result, 'true')}`
   },
-  start: (node) => (node.endsTick ? '' : startCode(node)),
+  start: (node) => (node.endsTick && !isShared(node) ? '' : startCode(node)),
   halt: haltRun,
 }
 

@@ -30,23 +30,22 @@ export function generateSource(table: NodeTable, traced: boolean): string {
   const sleep = sleepCode(table)
   const tick = root.tick(exitsBy((outcome) => (outcome === 'running' ? '' : sleep.finish)))
   const nodes = descend<NodeCode>(root)
-  const hook = (name: 'start' | 'halt') => {
-    const cases = nodes.map((node) => [node.index, node.kind[name]?.(node) ?? ''] as const)
-    return module.dispatch(
-      name,
+  for (const hook of ['start', 'halt'] as const) {
+    const cases = nodes.map((node) => [node.index, node.kind[hook]?.(node) ?? ''] as const)
+    module.dispatch(
+      `${hook}Node`,
       cases.filter(([, code]) => code),
     )
   }
-  const start = hook('start')
-  const halt = hook('halt')
 
   // The loop over agents is generated too, so that nothing is called between one agent and the next. Its first
   // turn is empty: V8 may for good enter optimised code only at the end of a turn, and until then fractions allocate.
   return tidy(`'use strict';
 ${table.values.map((_, i) => `const ${valueCode(i)} = values[${i}];`).join('\n')}
 ${module.functions.join('\n')}
+${root.sharesHooks ? root.enterCode() : ''}
 function halt(p, ctx, row, eid, node, reason) {
-try { ${halt}(p, ctx, row, eid, node, reason); } catch (error) { ${p.fail('row', 'eid', 'error')}; }
+try { haltNode(p, ctx, row, eid, node, reason); } catch (error) { ${p.fail('row', 'eid', 'error')}; }
 }
 function tickAgents(p, ctx, from, to) {
 const c = ${p.columns}, due = ${p.due.items}, now = ${ctx.now}, hz = ${ctx.hz};
@@ -70,5 +69,5 @@ ${sleep.settle}
 ${table.signals.length ? `if (${p.inbox.isOpen} === true && ${p.inbox.endTick(p, 'row')}) i--;` : ''}
 }
 }
-return { run: tickAgents, start: ${start}, halt };`)
+return { run: tickAgents, start: startNode, halt };`)
 }

@@ -37,12 +37,12 @@ export class LaneCode {
   }
 
   /** Stops the running nodes, from the deepest up to the first that is `keep` or contains it. */
-  halt(keep: number, reason: StopReason): string {
+  halt(keep: number | string, reason: StopReason): string {
     return `${p.halt('row', this.#table.lane[this.#top], keep, `'${reason}'`)};`
   }
 
   /** The same where `at` is known to be the running node, which often allows a shorter way. */
-  haltAt(keep: number, reason: StopReason): string {
+  haltAt(keep: number | string, reason: StopReason): string {
     if (!this.#isShallow) return this.halt(keep, reason)
     const { alarm } = this.#table
     const wake = alarm < 0 ? '' : `c[${alarm}][row] = 0;`

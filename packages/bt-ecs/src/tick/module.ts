@@ -20,9 +20,12 @@ export class Module {
 
   readonly newLabel = (): string => `l${this.#names++}`
 
+  newName(prefix: string): string {
+    return `${prefix}_${this.#names++}`
+  }
+
   /** Adds a function. Its body gives up with `break gone`, and the caller then sees Running. */
-  define(prefix: string, parameters: string, body: string): string {
-    const name = `${prefix}_${this.#names++}`
+  define(name: string, parameters: string, body: string): string {
     this.functions.push(
       `function ${name}(p, ctx, row, eid, ${parameters}) {\nconst c = ${p.columns}, now = ${ctx.now};\ngone: {\n${body}\n}\nreturn 3;\n}`,
     )
@@ -30,15 +33,16 @@ export class Module {
   }
 
   /** Adds a function that runs the code of one `node` out of many, halving until a switch is short. */
-  dispatch(prefix: string, cases: readonly (readonly [node: number, code: string])[]): string {
+  dispatch(name: string, cases: readonly (readonly [node: number, code: string])[]): string {
     const parameters = 'node, reason'
     if (cases.length <= 12) {
       const body = cases.map(([node, code]) => `case ${node}: {\n${code}\nbreak; }`).join('\n')
-      return this.define(prefix, parameters, body && `switch (node) {\n${body}\n}`)
+      return this.define(name, parameters, body && `switch (node) {\n${body}\n}`)
     }
     const half = cases.length >> 1
-    const call = (part: typeof cases) => `${this.dispatch(prefix, part)}(p, ctx, row, eid, ${parameters});`
+    const call = (part: typeof cases) =>
+      `${this.dispatch(this.newName(name.split('_')[0]), part)}(p, ctx, row, eid, ${parameters});`
     const body = `if (node < ${cases[half][0]}) ${call(cases.slice(0, half))} else ${call(cases.slice(half))}`
-    return this.define(prefix, parameters, body)
+    return this.define(name, parameters, body)
   }
 }

@@ -10,6 +10,12 @@ import { LaneCode } from './lane-code.ts'
 import type { Module } from './module.ts'
 import { ctx, p, refuseResult } from './runtime.ts'
 
+/**
+ * In a tree of more nodes, each leaf's own copy of its rare paths would use up what an engine will inline, and
+ * have the whole function compiled again when it is first taken.
+ */
+const MOST_INLINED = 24
+
 const NO_PORTS: PortCode = { argument: '', find: '', load: () => '', keep: '' }
 
 /** One row of the table, able to write its code. */
@@ -145,7 +151,11 @@ export class TableNodeCode implements NodeCode {
 
   declare(body: (returns: Jumps) => Code): string {
     const name = `tick_${this.kind.name.replace(/\W/g, '')}_at${this.index}`
-    return this.#module.define(name, 'argument', `let at = ${this.#lane.cell};\n${body(returns())}`)
+    return this.#module.define(
+      this.#module.newName(name),
+      'argument',
+      `let at = ${this.#lane.cell};\n${body(returns())}`,
+    )
   }
 
   series(...[exits, each, passedUpTo]: Parameters<NodeCode['series']>): string {
@@ -172,8 +182,30 @@ export class TableNodeCode implements NodeCode {
     return `if (at !== ${this.index}) { ${displace} at = ${this.index}; ${record} }`
   }
 
-  release(): string {
-    return `if (at === ${this.index}) ${this.#lane.cell} = at = ${IDLE};`
+  release(surely = false): string {
+    return `if (${surely || `at === ${this.index}`}) ${this.#lane.cell} = at = ${IDLE};`
+  }
+
+  get sharesHooks(): boolean {
+    return this.#module.table.end.length > MOST_INLINED
+  }
+
+  holdAndStart(): string {
+    return `enter(p, ctx, row, eid, at, ${this.index}); ${this.checkGone}`
+  }
+
+  /** The function that `holdAndStart` calls. Only the root's lane has such nodes. */
+  enterCode(): string {
+    return `function enter(p, ctx, row, eid, at, node) {
+const c = ${p.columns};
+if (at >= 0) { ${this.#lane.haltAt('node', 'preempted')} if (${ctx.gone} === true) return; }
+${this.#lane.cell} = node;
+startNode(p, ctx, row, eid, node);
+}`
+  }
+
+  callHalt(reason: string): string {
+    return `haltNode(p, ctx, row, eid, ${this.index}, ${reason});`
   }
 
   haltBelow(reason: StopReason = 'preempted', surely = false): string {

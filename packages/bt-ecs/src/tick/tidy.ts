@@ -98,7 +98,10 @@ export function tidy(code: string): string {
     if (word.startsWith('case ')) return [word]
     if (word.endsWith(':')) return labelled(word.slice(0, -1))
     if (word) {
-      const head = word === 'try' || word === 'finally' ? word : `${word} ${upTo(')')}`
+      const head =
+        word === 'try' || word === 'finally'
+          ? word
+          : word + (word.startsWith('function') ? '' : ' ') + upTo(')')
       const wasReachable = isReachable
       const earlier = breaks.get('break;')
       const lines = body()

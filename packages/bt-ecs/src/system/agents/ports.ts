@@ -1,5 +1,5 @@
 import { axesOf, type KeySpec, key, type Vector } from '../../definition/keys.ts'
-import type { TablePorts } from '../../table/table.ts'
+import { IndexedBy, type TablePorts } from '../../table/table.ts'
 import { checkValue } from '../storage/key-columns.ts'
 import type { Rows } from '../storage/rows.ts'
 import type { Frame } from './frame.ts'
@@ -39,13 +39,16 @@ class NumberOutput {
   readonly column: number
   /** Some agent may be sleeping until the key changes. */
   readonly isWatched: boolean
+  /** Most keys go by row, which is quicker to know than to look up. */
+  readonly isByRow: boolean
 
   constructor(agents: Agents, key: number, name: string, axis: number) {
     this.agents = agents
     this.key = key
     this.name = name
-    const { column, isWatched, spec } = agents.table.keys[key]
+    const { column, isWatched, spec, indexedBy } = agents.table.keys[key]
     this.column = column + axis
+    this.isByRow = indexedBy === IndexedBy.Row
     this.isWatched = isWatched || spec.scope !== 'agent'
   }
 
@@ -61,7 +64,8 @@ class NumberOutput {
   }
 
   index(): number {
-    return this.agents.indexOf(this.key, this.agents.frame.row)
+    const { row } = this.agents.frame
+    return this.isByRow ? row : this.agents.indexOf(this.key, row)
   }
 }
 

@@ -105,6 +105,12 @@ export function writeKey(
   entities: Entities,
 ): boolean {
   const { type, values } = spec
+  if (type === 'number') {
+    // `put` would box the old value: it meets many kinds of array, and cannot tell that these are numbers.
+    const isChange = !Object.is(+columns[first][index], +(value as number))
+    columns[first][index] = value as number
+    return isChange
+  }
   let changes = 0
   if (type === 'vector' || type === 'vector3') {
     changes += put(columns[first], index, (value as Vector3).x)
