@@ -1,5 +1,4 @@
 import { $internal, type World } from 'bitecs'
-import type { Tree } from './compile.ts'
 import { checkFields, mustBe, show } from './definition/errors.ts'
 import type { Key, KeyScope } from './definition/keys.ts'
 import { Status } from './definition/status.ts'
@@ -20,6 +19,7 @@ import { checkRoomInColumns, checkValue } from './system/storage/key-columns.ts'
 import { RowFlag, type TreeComponent } from './system/storage/rows.ts'
 import { checkSquad, tellWatchers } from './system/storage/shared-keys.ts'
 import { finished, IDLE } from './table/table.ts'
+import type { Tree } from './tree.ts'
 
 /** How an agent begins, in `ai.attach`. */
 export interface AttachOptions {

@@ -2,6 +2,7 @@ import { mustBe } from '../definition/errors.ts'
 import type { Exits, Jump, Jumps } from '../definition/exits.ts'
 import type { NodeCode, NodeKind } from '../definition/kind.ts'
 import { MAX_LANES } from '../nodes/parallel.ts'
+import { planAmount } from '../table/sources.ts'
 
 /** A number of children, where -1 is all of them and -2 all but one. */
 export function threshold(
@@ -47,7 +48,7 @@ export const countingKind = (
   lanes: true,
   concurrent: true,
   plan({ success, failure }, plan) {
-    const amount = (count: unknown) => plan.amount(count, 'a threshold', { min: -Infinity, whole: true })
+    const amount = (count: unknown) => planAmount(plan, count, 'a threshold', { min: -Infinity, whole: true })
     return { resolve: plan.value(threshold), success: amount(success), failure: amount(failure) }
   },
   emit(node, exits) {

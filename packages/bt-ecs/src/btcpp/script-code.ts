@@ -1,6 +1,7 @@
 import { show } from '../definition/errors.ts'
 import { axesOf } from '../definition/keys.ts'
 import type { NodeCode, Planner } from '../definition/kind.ts'
+import { planExpression, typeOfSource } from '../table/sources.ts'
 import { p } from '../tick/runtime.ts'
 import { EPSILON, type ScriptRuntime } from './script-runtime.ts'
 import type { Script } from './script-syntax.ts'
@@ -98,11 +99,11 @@ export function planScript({ script, keys }: BoundScript, plan: Planner): Planne
   function keyFor(written: string) {
     const { name, exists } = keys.get(written) ?? { name: written, exists: () => true }
     const role = `${show(written)} in a script`
-    const spec = plan.typeOf(name, role)
+    const spec = typeOfSource(plan, name, role)
     return {
       spec,
       exists,
-      cell: () => plan.expression(name, spec, role),
+      cell: () => planExpression(plan, name, spec, role),
       target: () => plan.target(name, role),
     }
   }

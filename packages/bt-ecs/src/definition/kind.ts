@@ -118,7 +118,10 @@ export interface SlotOptions {
   deadline?: boolean
 }
 
-/** What a kind can ask of the compiler. Each method returns a number to keep among the parameters. */
+/**
+ * What a kind can ask of the compiler. Most methods return a number to keep among the parameters.
+ * Expressions are planned by table/sources.ts, and signals by table/signals.ts.
+ */
 export interface Planner {
   readonly node: NodeView
   readonly name: string | undefined
@@ -136,12 +139,6 @@ export interface Planner {
   value(value: unknown): number
   /** Keeps a function of the game's, which is called with `owner` as `this`. */
   callback(callback: unknown, role: string, owner?: object): number
-  /** An expression of the given type. */
-  expression(source: unknown, type: KeySpec, role: string): number
-  /** An expression for an `Amount`. Literals have to be within the bounds. */
-  amount(source: unknown, role: string, bounds?: { min?: number; max?: number; whole?: boolean }): number
-  /** The type of a key or of an expression's text. */
-  typeOf(source: unknown, role: string): KeySpec
   /** A key that the node will write. */
   target(key: string | Key, role: string): number
   ports(ports: Ports | undefined, bindings: object | undefined): number

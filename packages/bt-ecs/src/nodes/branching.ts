@@ -3,6 +3,7 @@ import { breakTo, type Jumps } from '../definition/exits.ts'
 import type { Key } from '../definition/keys.ts'
 import type { NodeCode, NodeKind } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
+import { planExpression, typeOfSource } from '../table/sources.ts'
 import { type Test, toCondition } from './leaves.ts'
 import { always, firstChild, isWatched, likeFirstChild } from './traits.ts'
 
@@ -61,7 +62,7 @@ export const switchOnKind: NodeKind<
   arity: [1, MAX_CHOICES],
   exclusive: true,
   plan({ value, cases }, plan) {
-    const spec = plan.typeOf(value, 'the value')
+    const spec = typeOfSource(plan, value, 'the value')
     if (!['enum', 'number', 'boolean'].includes(spec.type))
       plan.fail(mustBe('the type of the value', 'enum, number or boolean', spec.type))
     const read = (text: string) => {
@@ -69,9 +70,9 @@ export const switchOnKind: NodeKind<
       return spec.type === 'boolean' && /^(true|false)$/.test(text) ? text === 'true' : text
     }
     const constants = cases.map((text) =>
-      plan.expression({ constant: read(text) }, spec, `case ${show(text)}`),
+      planExpression(plan, { constant: read(text) }, spec, `case ${show(text)}`),
     )
-    const expression = plan.expression(value, spec, 'the value')
+    const expression = planExpression(plan, value, spec, 'the value')
     return { value: expression, constants, isWatched: plan.watch(expression) }
   },
   quiet: isWatched,

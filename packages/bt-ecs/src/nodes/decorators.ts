@@ -4,6 +4,7 @@ import { createNode, type Node } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
 import { Status } from '../definition/status.ts'
 import { Pool } from '../system/agents/pool.ts'
+import { planAmount } from '../table/sources.ts'
 import { NEVER } from '../table/table.ts'
 import { helperOf, p, randomCode } from '../tick/runtime.ts'
 import { type GoesOn, opposite } from './composites.ts'
@@ -49,7 +50,7 @@ function loop(
       if (!('times' in settings) || settings.times === Infinity) return {}
       return {
         limit: {
-          times: plan.amount(settings.times, 'the count', { whole: true }),
+          times: planAmount(plan, settings.times, 'the count', { whole: true }),
           counter: plan.slot('counters'),
         },
       }
@@ -119,7 +120,7 @@ export const runOnce = <W = object>(child: Node<W>): Node<W> => createNode(runOn
 export const chanceKind: NodeKind<{ probability: unknown }, { odds: number }> = {
   ...passive,
   name: 'chance',
-  plan: ({ probability }, plan) => ({ odds: plan.amount(probability, 'the probability', { max: 1 }) }),
+  plan: ({ probability }, plan) => ({ odds: planAmount(plan, probability, 'the probability', { max: 1 }) }),
   emit(node, exits) {
     const odds = node.local('odds')
     return `if (!${node.active}) { ${node.evaluate(odds, node.params.odds)} if (!(${randomCode()} < ${odds})) ${exits.failure} }
@@ -151,7 +152,7 @@ export const limitKind: NodeKind<LimitOptions<never>, { max: number; pool: numbe
     if (pool !== undefined && typeof pool !== 'string') plan.fail(mustBe('pool', 'a name', pool))
     const slot = plan.slot('claims', { lasting: true })
     return {
-      max: plan.amount(max, 'max', { whole: true }),
+      max: planAmount(plan, max, 'max', { whole: true }),
       pool: plan.helper(
         (agents: never) => new Pool(agents, slot, pool === undefined ? pool : `${scope} ${pool}`),
       ),

@@ -6,6 +6,7 @@ import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
 import { type Bindable, bindable, createNode, isNode, type Node } from '../definition/node.ts'
 import type { Bindings, Ports, PortValues } from '../definition/ports.ts'
 import { Status, type StopReason } from '../definition/status.ts'
+import { planExpression } from '../table/sources.ts'
 import { NEVER } from '../table/table.ts'
 import { p, refuseResult } from '../tick/runtime.ts'
 import { isWatched } from './traits.ts'
@@ -260,7 +261,7 @@ export const whenKind: NodeKind<{ test: unknown }, Waiting<{ test: number }>> = 
   name: 'when',
   arity: [0, 0],
   plan(settings, plan) {
-    const test = plan.expression(settings.test, key.boolean(), 'the test')
+    const test = planExpression(plan, settings.test, key.boolean(), 'the test')
     return { test, isWatched: plan.watch(test) }
   },
   settles: isWatched,

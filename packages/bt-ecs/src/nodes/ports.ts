@@ -4,6 +4,7 @@ import { type Port, SUPPORT } from '../definition/ports.ts'
 import { createPorts } from '../system/agents/ports.ts'
 import type { NodePlanner } from '../table/planner.ts'
 import { checkSpec, checkType, defaultSource } from '../table/scope.ts'
+import { planExpression, typeOfSource } from '../table/sources.ts'
 import type { PortSupport, TablePort } from '../table/table.ts'
 import { portCode } from '../tick/port-code.ts'
 
@@ -19,9 +20,9 @@ function planPort(plan: NodePlanner, name: string, { direction, spec }: Port, gi
   } else if (direction === 'output') {
     source ??= name
     target = plan.target(source as string, what)
-    checkType(plan.typeOf(source, what), spec, `the key of ${what}`, plan.fail)
+    checkType(typeOfSource(plan, source, what), spec, `the key of ${what}`, plan.fail)
   } else source ??= defaultSource(name, spec, plan.node.scope, what, plan.fail)
-  const expression = plan.expression(source, spec, what)
+  const expression = planExpression(plan, source, spec, what)
   const choicesValue = spec.values ? plan.value(spec.values) : -1
   return { direction, spec, name, expression, target, nameValue: plan.value(name), choicesValue }
 }

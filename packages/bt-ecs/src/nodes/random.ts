@@ -4,6 +4,7 @@ import type { NodeCode, NodeKind } from '../definition/kind.ts'
 import { compositeBuilder, createNode, type Node } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
 import { mix } from '../hash.ts'
+import { planAmount } from '../table/sources.ts'
 import { ctx, randomCode } from '../tick/runtime.ts'
 import { MAX_CHOICES } from './branching.ts'
 import type { GoesOn } from './composites.ts'
@@ -34,7 +35,7 @@ export const weightedRandomKind: NodeKind<{ weights: readonly unknown[] }, { wei
       plan.fail(mustBe('the weights', `a list of ${count}, one for each child`, weights))
     return {
       weights: weights.map((weight, i) =>
-        plan.amount(weight, `weight ${i}`, { max: Number.MAX_SAFE_INTEGER }),
+        planAmount(plan, weight, `weight ${i}`, { max: Number.MAX_SAFE_INTEGER }),
       ),
     }
   },

@@ -5,6 +5,7 @@ import { createNode, type Node } from '../definition/node.ts'
 import type { Population } from '../system/agents/population.ts'
 import { Inbox, Listens } from '../system/signals/inbox.ts'
 import { planListening, planSending } from '../table/signals.ts'
+import { planExpression, typeOfSource } from '../table/sources.ts'
 import { NEVER } from '../table/table.ts'
 import { p } from '../tick/runtime.ts'
 import { always, likeFirstChild, passive } from './traits.ts'
@@ -137,15 +138,15 @@ export const sendKind: NodeKind<SendOptions & { signal: string }, Sending> = {
     if (!isToMany && !to?.agent) plan.fail(mustBe('to', "'squad', 'world' or { agent }", to))
     const address = isToMany
       ? { lastSent: plan.slot('cooldowns', { lasting: true }) }
-      : { agent: plan.expression(to.agent, { type: 'entity', scope: 'agent' }, 'the receiver') }
-    const spec = payload === undefined ? undefined : plan.typeOf(payload, 'the payload')
+      : { agent: planExpression(plan, to.agent, { type: 'entity', scope: 'agent' }, 'the receiver') }
+    const spec = payload === undefined ? undefined : typeOfSource(plan, payload, 'the payload')
     planSending(plan, signal, spec)
     return {
       ...address,
       signal: plan.value(signal),
       toSquad: to === 'squad',
       payload: spec && {
-        expression: plan.expression(payload, spec, 'the payload'),
+        expression: planExpression(plan, payload, spec, 'the payload'),
         axes: axesOf(spec).length,
         choices: spec.values && plan.value(spec.values),
       },

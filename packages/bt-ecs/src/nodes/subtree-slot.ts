@@ -2,6 +2,7 @@ import { mustBe, Problem, show, unknownName } from '../definition/errors.ts'
 import { type Key, key } from '../definition/keys.ts'
 import type { NodeKind } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
+import { planExpression, typeOfSource } from '../table/sources.ts'
 import { MAX_CHOICES } from './branching.ts'
 import { tickChosen } from './random.ts'
 import { isWatched } from './traits.ts'
@@ -36,8 +37,8 @@ export const subtreeSlotKind: NodeKind<SlotSettings, { name: number; find: numbe
     )
     const repeated = names.find((name, i) => names.indexOf(name) < i)
     if (repeated) plan.fail(`two subtrees are named ${show(repeated)}`)
-    plan.typeOf(settings.key, 'the key')
-    const name = plan.expression(settings.key, key.opaque(), 'the key')
+    typeOfSource(plan, settings.key, 'the key')
+    const name = planExpression(plan, settings.key, key.opaque(), 'the key')
     return { name, find: plan.value(finderOf(names)), isWatched: plan.watch(name) }
   },
   emit(node, exits) {

@@ -5,6 +5,7 @@ import { createNode, type Node } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
 import { Status } from '../definition/status.ts'
 import type { Rows } from '../system/storage/rows.ts'
+import { planAmount } from '../table/sources.ts'
 import { NEVER } from '../table/table.ts'
 import { ctx } from '../tick/runtime.ts'
 import { effect } from './leaves.ts'
@@ -15,7 +16,7 @@ type Timed = { seconds: unknown }
 type Timer = { seconds: number; until: number }
 
 const planTimer = ({ seconds }: Timed, plan: Planner, store: Store, options: SlotOptions): Timer => ({
-  seconds: plan.amount(seconds, 'the time in seconds'),
+  seconds: planAmount(plan, seconds, 'the time in seconds'),
   until: plan.slot(store, options),
 })
 
@@ -194,7 +195,7 @@ export const serviceKind: NodeKind<{ every: unknown; jitter?: number }, Timer & 
       )
     const interval = jitter ? [(every as number) - jitter, (every as number) + jitter] : every
     return {
-      seconds: plan.amount(interval, 'every'),
+      seconds: planAmount(plan, interval, 'every'),
       until: plan.slot('timers'),
       lastRan: plan.slot('timers'),
     }

@@ -2,6 +2,7 @@ import { checkFields, mustBe } from '../definition/errors.ts'
 import type { NodeCode, NodeKind, NodeView, Planner } from '../definition/kind.ts'
 import { createNode, type Node, splitOptions } from '../definition/node.ts'
 import type { Amount } from '../definition/sources.ts'
+import { planAmount } from '../table/sources.ts'
 import { MAX_CHOICES } from './branching.ts'
 import { type CurveOptions, curveCode, planCurve, type Response } from './curves.ts'
 import { tickChosen } from './random.ts'
@@ -25,7 +26,7 @@ type Scored = { weight: number; responses: Considered[] }
 
 function planConsideration(consideration: Consideration<never>, plan: Planner): Considered {
   checkFields(consideration, ['value', 'from', 'to', 'curve'], 'consideration field', plan.fail)
-  const value = plan.amount(consideration.value, 'the value', { min: -Infinity })
+  const value = planAmount(plan, consideration.value, 'the value', { min: -Infinity })
   return { value, ...planCurve(consideration, plan) }
 }
 
@@ -46,7 +47,7 @@ export const optionKind: NodeKind<OptionScore<never>, Scored & { isWatched: bool
     checkFields(settings, ['weight', 'considerations'], 'option', plan.fail)
     const { weight = 1, considerations = [] } = settings
     if (!Array.isArray(considerations)) plan.fail(mustBe('considerations', 'a list', considerations))
-    const scale = plan.amount(weight, 'the weight')
+    const scale = planAmount(plan, weight, 'the weight')
     const responses = considerations.map((each) => planConsideration(each, plan))
     const isWatched =
       plan.watch(scale) && responses.every(({ value, curve }) => curve >= 0 && plan.watch(value))

@@ -4,6 +4,7 @@ import type { NodeKind } from '../definition/kind.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import type { Input } from '../definition/ports.ts'
 import type { Amount } from '../definition/sources.ts'
+import { planAmount, planExpression, typeOfSource } from '../table/sources.ts'
 import { isWatched } from './traits.ts'
 
 export const setKind: NodeKind<
@@ -14,10 +15,10 @@ export const setKind: NodeKind<
   arity: [0, 0],
   plan(settings, plan) {
     const target = plan.target(settings.key, 'the target')
-    const type = plan.typeOf(settings.key, 'the target')
-    const value = plan.expression(settings.value, type, 'the value')
+    const type = typeOfSource(plan, settings.key, 'the target')
+    const value = planExpression(plan, settings.value, type, 'the value')
     // Writing what is there already does nothing, and a write that changes a watched key keeps the agent awake.
-    const isWatched = plan.watch(value) && plan.watch(plan.expression(settings.key, type, 'the target'))
+    const isWatched = plan.watch(value) && plan.watch(planExpression(plan, settings.key, type, 'the target'))
     return { target, value, isWatched }
   },
   settles: isWatched,
@@ -47,7 +48,7 @@ export const hysteresisKind: NodeKind<
     const { value, on, off } = settings
     if (!Number.isFinite(on) || !Number.isFinite(off) || on === off)
       plan.fail(mustBe('on and off', 'two different numbers', [on, off]))
-    const source = plan.amount(value, 'the value', { min: -Infinity })
+    const source = planAmount(plan, value, 'the value', { min: -Infinity })
     return { source, on, off, state: plan.slot('counters', { lasting: true }), isWatched: plan.watch(source) }
   },
   settles: isWatched,

@@ -7,6 +7,7 @@ import { fingerprint, versionOf } from '../hash.ts'
 import { runningChild, tickChosen } from '../nodes/random.ts'
 import { isWatched } from '../nodes/traits.ts'
 import type { Population } from '../system/agents/population.ts'
+import { planAmount, planExpression, typeOfSource } from '../table/sources.ts'
 import { codeFor, p } from '../tick/runtime.ts'
 import { type Checker, Domain, type StepSettings, type Wanted } from './domain/domain.ts'
 import { Event, FIELDS, type Layout, type Mind, Next, type Planning, STEPS_IN_WORD } from './minds/mind.ts'
@@ -37,9 +38,9 @@ export type PlannerParams = {
 }
 
 const checkerFor = (plan: Planner): Checker => ({
-  typeOf: (source, where) => within(where, plan.fail, () => plan.typeOf(source, 'it')),
+  typeOf: (source, where) => within(where, plan.fail, () => typeOfSource(plan, source, 'it')),
   checkTest: (source, where) =>
-    within(where, plan.fail, () => plan.expression(source, key.boolean(), 'the condition')),
+    within(where, plan.fail, () => planExpression(plan, source, key.boolean(), 'the condition')),
   failAt: (where) => failIn(where, plan.fail),
 })
 
@@ -75,15 +76,15 @@ export function planPlanner<P extends Planning>(
   const costs = fixedOf(steps.map(({ cost }) => cost))
   const ranks = fixedOf(ranked.map(({ rank }) => rank))
   const costTerms = steps.map(({ name, cost = 1 }) =>
-    within(`step ${show(name)}`, plan.fail, () => plan.amount(cost, 'the cost')),
+    within(`step ${show(name)}`, plan.fail, () => planAmount(plan, cost, 'the cost')),
   )
   const rankTerms = ranked.map(({ rank = 1, where }) => {
     if (Array.isArray(rank))
       plan.fail(`${where}: the ${rankNoun} is read on every tick, so it cannot be a random range`)
-    return within(where, plan.fail, () => plan.amount(rank, `the ${rankNoun}`, { min: -Infinity }))
+    return within(where, plan.fail, () => planAmount(plan, rank, `the ${rankNoun}`, { min: -Infinity }))
   })
 
-  const choices = domain.readings.map(({ fact }) => fact && plan.typeOf(fact, 'a fact').values)
+  const choices = domain.readings.map(({ fact }) => fact && typeOfSource(plan, fact, 'a fact').values)
   const id = fingerprint(
     JSON.stringify([settings, choices], (_, value) =>
       isKey(value) ? value.name : typeof value === 'number' ? `${value}` : value,
@@ -111,7 +112,7 @@ export function planPlanner<P extends Planning>(
         .filter((reading) => reading.cell === cell)
         .map(({ text, bit }) => ({
           bit,
-          test: plan.expression(text, bit ? key.boolean() : plan.typeOf(text, 'it'), 'it'),
+          test: planExpression(plan, text, bit ? key.boolean() : typeOfSource(plan, text, 'it'), 'it'),
         }))
       return holdsBits
         ? { slot: slot('counters'), bits: terms }

@@ -1,5 +1,4 @@
 import { removeComponent } from 'bitecs'
-import type { Tree } from '../compile.ts'
 import { Compiled } from '../compiled.ts'
 import { mustBe } from '../definition/errors.ts'
 import type { Edit } from '../edits/edit.ts'
@@ -7,6 +6,7 @@ import type { Population } from '../system/agents/population.ts'
 import type { Roster } from '../system/agents/roster.ts'
 import type { Engine } from '../system/stepping/engine.ts'
 import { checkRoomInColumns } from '../system/storage/key-columns.ts'
+import type { Tree } from '../tree.ts'
 import { capture } from './capture.ts'
 import { install, recount } from './install.ts'
 

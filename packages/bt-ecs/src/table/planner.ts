@@ -1,8 +1,7 @@
 import { type Fail, mustBe, show, unknownName } from '../definition/errors.ts'
-import { type Key, type KeySpec, key } from '../definition/keys.ts'
+import type { Key, KeySpec } from '../definition/keys.ts'
 import type { NodeView, Planner, SlotOptions } from '../definition/kind.ts'
 import { type Ports, SUPPORT } from '../definition/ports.ts'
-import { ExpressionBuilder } from './expressions.ts'
 import type { Draft } from './flatten.ts'
 import { OPERATIONS, Term } from './operations.ts'
 import { type Keys, lookUp } from './scope.ts'
@@ -39,7 +38,6 @@ export class NodePlanner implements Planner {
   readonly name: string | undefined
   readonly fail: Fail
   readonly lists: Lists
-  readonly #expressions: ExpressionBuilder
   #slotCount = 0
 
   constructor(node: Draft, lists: Lists) {
@@ -47,7 +45,6 @@ export class NodePlanner implements Planner {
     this.name = node.definition.name
     this.fail = node.fail
     this.lists = lists
-    this.#expressions = new ExpressionBuilder(lists.terms, lists.values, node.scope, node.fail)
   }
 
   get childNames(): (string | undefined)[] {
@@ -87,28 +84,6 @@ export class NodePlanner implements Planner {
     if (callback.constructor?.name === 'AsyncFunction')
       this.fail(`${role} cannot be async: give Running until the work is done`)
     return this.value(owner ? callback.bind(owner) : callback)
-  }
-
-  expression(source: unknown, type: KeySpec, role: string): number {
-    return this.#expressions.build(source, type, role)
-  }
-
-  amount(source: unknown, role: string, { min = 0, max = Infinity, whole = false } = {}): number {
-    const isWholeRange = whole && Array.isArray(source)
-    const term = isWholeRange
-      ? this.#expressions.range(source, Term.WholeRange, role)
-      : this.expression(source, key.number(), role)
-    const [operation, a, b] = this.lists.terms.slice(term * 3, term * 3 + 3)
-    const literals = operation === Term.Number ? [a] : operation === Term.Range || isWholeRange ? [a, b] : []
-    const bounds = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`
-    for (const literal of literals)
-      if (literal < min || literal > max || (whole && Math.floor(literal) !== literal))
-        this.fail(mustBe(role, `a ${whole ? 'whole ' : ''}number ${bounds}`, literal))
-    return term
-  }
-
-  typeOf(source: unknown, role: string): KeySpec {
-    return this.#expressions.infer(source)?.spec ?? this.fail(mustBe(role, 'a key or an expression', source))
   }
 
   target(name: string | Key, role: string): number {

@@ -1,4 +1,4 @@
-import { type CompileOptions, Tree } from '../../compile.ts'
+import { type CompileOptions, RunnableTree, type Tree } from '../../compile.ts'
 import { Problem, TreeError } from '../../definition/errors.ts'
 import type { Schema } from '../../definition/keys.ts'
 import type { AnyNode, Node } from '../../definition/node.ts'
@@ -44,7 +44,7 @@ export interface TreeSource {
 }
 
 /** A compiled tree that remembers its file. */
-export class FileTree<W = object> extends Tree<W> {
+export class FileTree<W = object> extends RunnableTree<W> {
   readonly document: TreeDocument
   /** What it was built with. */
   readonly options: BuildOptions<W>

@@ -1,9 +1,9 @@
-import type { Tree } from '../../compile.ts'
 import { Compiled } from '../../compiled.ts'
 import { mustBe, show } from '../../definition/errors.ts'
 import { type KeySpec, typeName } from '../../definition/keys.ts'
 import type { TableKey } from '../../table/table.ts'
 import type { Probe } from '../../tick/program.ts'
+import type { Tree } from '../../tree.ts'
 import { type ErrorQueue, refuse } from '../errors.ts'
 import { Budget } from '../schedule/budget.ts'
 import type { Lod } from '../schedule/lod.ts'
@@ -14,7 +14,7 @@ import { boundColumns } from '../storage/key-columns.ts'
 import type { Addresses, TreeComponent } from '../storage/rows.ts'
 import { SharedKeys } from '../storage/shared-keys.ts'
 import type { Frame } from './frame.ts'
-import { type Commons, Population } from './population.ts'
+import type { Commons, Population } from './population.ts'
 
 const MAX_TREES = 65_535
 /** How many trees without agents a system remembers, so that a snapshot or the next agent finds them ready. */
@@ -168,14 +168,14 @@ export class Populations implements Addresses, Commons {
     const idle = [...this.#byTree.values()].filter(
       (each) => each.size === 0 && !(this.isBusy && this.active.includes(each)),
     )
-    const population = idle.length < MAX_IDLE_TREES ? this.#create() : idle[0]
+    const population = idle.length < MAX_IDLE_TREES ? this.#create(tree) : idle[0]
     population.component = this.#components.get(tree) ?? this.frame.entities.uninherited({} as TreeComponent)
     return population
   }
 
-  #create(): Population {
+  #create(tree: Tree<never>): Population {
     if (this.populations.length === MAX_TREES) refuse(`a system is limited to ${MAX_TREES} trees`)
-    const population = new Population(this.populations.length, this)
+    const population = tree.createPopulation(this.populations.length, this as never) as Population
     population.buckets = this.schedule.buckets.createLists()
     this.populations.push(population)
     return population

@@ -1,7 +1,7 @@
-import type { Tree } from '../../compile.ts'
 import { initialOf } from '../../definition/keys.ts'
 import { widthOf } from '../../table/scope.ts'
 import { IDLE, IndexedBy, type NodeTable } from '../../table/table.ts'
+import type { Tree } from '../../tree.ts'
 import type { Entities } from './entities.ts'
 import { grown, IntList, roomFor } from './int-list.ts'
 import {

@@ -6,6 +6,7 @@ import { createNode, type Node } from '../../definition/node.ts'
 import type { Amount } from '../../definition/sources.ts'
 import { isWatched } from '../../nodes/traits.ts'
 import type { Population } from '../../system/agents/population.ts'
+import { planAmount, planExpression, typeOfSource } from '../../table/sources.ts'
 import { NEVER } from '../../table/table.ts'
 import { helperOf, p, refuseResult } from '../../tick/runtime.ts'
 import { type ClaimLayout, claimsNamed, EntityPool } from './entity-pool.ts'
@@ -45,7 +46,7 @@ export const claimKind: NodeKind<ClaimOptions<never>, ClaimParams> = {
     if (pool !== undefined && (typeof pool !== 'string' || !pool)) plan.fail(mustBe('pool', 'a name', pool))
     if (typeof target === 'number') plan.fail(mustBe('the target', 'an entity key', target))
     const hasOffer = (offers ?? into) !== undefined
-    if (hasOffer && (into === undefined || plan.typeOf(into, '"into"').type !== 'opaque'))
+    if (hasOffer && (into === undefined || typeOfSource(plan, into, '"into"').type !== 'opaque'))
       plan.fail('"offers" needs "into", the opaque key of a subtreeSlot')
     const layout: ClaimLayout = {
       node: plan.node.index,
@@ -54,11 +55,11 @@ export const claimKind: NodeKind<ClaimOptions<never>, ClaimParams> = {
       order: plan.slot('counters', { lasting: true }),
       held: plan.key('#held', key.entity()),
     }
-    const entity = plan.expression(target, key.entity(), 'the target')
+    const entity = planExpression(plan, target, key.entity(), 'the target')
     return {
       target: entity,
-      max: plan.amount(max, 'max', { whole: true }),
-      priority: plan.amount(priority, 'the priority', { min: -Infinity }),
+      max: planAmount(plan, max, 'max', { whole: true }),
+      priority: planAmount(plan, priority, 'the priority', { min: -Infinity }),
       pool: plan.helper((agents: Population) => new EntityPool(agents, layout, claimsNamed(pool))),
       isWatched: plan.watch(entity),
       offer: hasOffer

@@ -7,6 +7,7 @@ import type { Ports, PortValues } from '../../definition/ports.ts'
 import type { Amount } from '../../definition/sources.ts'
 import { type CurveOptions, curveCode, planCurve, type Response } from '../../nodes/curves.ts'
 import { type HookSettings, hooked, type Leaf, type NoPorts } from '../../nodes/leaves.ts'
+import { planAmount } from '../../table/sources.ts'
 import { refuseResult } from '../../tick/runtime.ts'
 import type { Candidates, Listed } from './candidates.ts'
 
@@ -147,7 +148,7 @@ export const filterKind: QueryPart<Bounds<never>, { min?: number; max?: number }
   plan(settings, plan) {
     checkFields(settings, ['min', 'max'], 'filter field', plan.fail)
     const [min, max] = (['min', 'max'] as const).map((name) =>
-      settings[name] === undefined ? undefined : plan.amount(settings[name], name, { min: -Infinity }),
+      settings[name] === undefined ? undefined : planAmount(plan, settings[name], name, { min: -Infinity }),
     )
     return { ...planCriterion(plan), min, max }
   },

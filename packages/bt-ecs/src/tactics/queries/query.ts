@@ -6,6 +6,7 @@ import { createNode, isNode, type Node } from '../../definition/node.ts'
 import { Status } from '../../definition/status.ts'
 import type { CurveOptions } from '../../nodes/curves.ts'
 import type { Population } from '../../system/agents/population.ts'
+import { planExpression, typeOfSource } from '../../table/sources.ts'
 import { codeFor, ctx, p, randomCode } from '../../tick/runtime.ts'
 import {
   askCode,
@@ -96,7 +97,7 @@ export const queryKind: NodeKind<QuerySettings, QueryParams> & { isQuery: true }
     checkAtLeast(inertia, 0, 'inertia', plan.fail)
     if (!(variety >= 0 && variety <= 1)) plan.fail(mustBe('variety', 'a number from 0 to 1', variety))
     const into = plan.target(settings.into, '"into"')
-    const { type } = plan.typeOf(settings.into, '"into"')
+    const { type } = typeOfSource(plan, settings.into, '"into"')
     if (type !== 'entity' && type !== 'vector')
       plan.fail(mustBe('"into"', 'an entity key or a vector key', type))
     const ofPoints = type === 'vector'
@@ -117,7 +118,7 @@ export const queryKind: NodeKind<QuerySettings, QueryParams> & { isQuery: true }
     return {
       runner: plan.helper((agents: Population) => new QueryRunner(agents, index, into, ofPoints)),
       into,
-      current: plan.expression(settings.into, key[type as 'entity'](), '"into"'),
+      current: planExpression(plan, settings.into, key[type as 'entity'](), '"into"'),
       inertia,
       variety,
       hasChosen: ofPoints ? plan.slot('counters', { lasting: true }) : undefined,

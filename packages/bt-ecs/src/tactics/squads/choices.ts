@@ -1,6 +1,7 @@
 import { mustBe, Problem, show } from '../../definition/errors.ts'
 import type { Key, KeyScope } from '../../definition/keys.ts'
 import type { Planner } from '../../definition/kind.ts'
+import { typeOfSource } from '../../table/sources.ts'
 
 /** An enum key whose first choice stands for none, and the position among its choices of each name. */
 export function planChoices(
@@ -11,7 +12,7 @@ export function planChoices(
   plan: Planner,
 ) {
   const key = plan.target(into, '"into"')
-  const spec = plan.typeOf(into, '"into"')
+  const spec = typeOfSource(plan, into, '"into"')
   const choices = spec.values ?? []
   if (spec.type !== 'enum' || spec.scope !== scope)
     plan.fail(mustBe('"into"', `an enum key of scope ${scope}`, `${spec.type} of scope ${spec.scope}`))

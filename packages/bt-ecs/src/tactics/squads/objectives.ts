@@ -7,6 +7,7 @@ import { createNode, type Node } from '../../definition/node.ts'
 import type { Amount, Source } from '../../definition/sources.ts'
 import { always } from '../../nodes/traits.ts'
 import type { Population } from '../../system/agents/population.ts'
+import { planAmount, planExpression } from '../../table/sources.ts'
 import { codeFor, p, refuseResult } from '../../tick/runtime.ts'
 import { planChoices } from './choices.ts'
 import { Command, type Orders, type Target } from './command.ts'
@@ -88,7 +89,7 @@ function planAsked(source: unknown, type: KeySpec, role: string, plan: Planner):
   const isTest = type.type === 'boolean'
   return typeof source === 'function'
     ? { call: plan.callback(source, role), isTest }
-    : { term: plan.expression(source, type, role), isTest }
+    : { term: planExpression(plan, source, type, role), isTest }
 }
 
 /** Each objective with its parent, children first. */
@@ -215,14 +216,14 @@ export const objectivesKind: NodeKind<ObjectivesOptions<never>, ObjectivesParams
     }
     return {
       command: plan.helper((agents: Population) => new Command(agents, orders)),
-      every: plan.amount(every, 'every'),
+      every: planAmount(plan, every, 'every'),
       timer: plan.slot('timers', {}, 'every'),
       filter: planAsked(filter, key.boolean(), 'the filter', plan),
       strength: strength === undefined ? undefined : planAsked(strength, key.number(), 'the strength', plan),
       objectives: all.map(({ name, when = true, capacity = Infinity, filter = true, suits = 1 }) =>
         within(`objective ${show(name)}`, plan.fail, () => ({
           when: planAsked(when, key.boolean(), '"when"', plan),
-          capacity: plan.amount(capacity, 'the capacity'),
+          capacity: planAmount(plan, capacity, 'the capacity'),
           filter: planAsked(filter, key.boolean(), 'the filter', plan),
           suits: planAsked(suits, key.number(), '"suits"', plan),
         })),

@@ -7,6 +7,7 @@ import type { Amount } from '../../definition/sources.ts'
 import { fingerprint, versionOf } from '../../hash.ts'
 import { isWatched } from '../../nodes/traits.ts'
 import type { Population } from '../../system/agents/population.ts'
+import { planAmount } from '../../table/sources.ts'
 import { helperOf } from '../../tick/runtime.ts'
 import { type Cast, Casting } from './casting.ts'
 import { planChoices } from './choices.ts'
@@ -76,7 +77,7 @@ export const rolesKind: NodeKind<RolesOptions<never>, RolesParams> = {
       scores: roles.map(() => plan.slot('scratch', { lasting: true })),
     }
     const scores = settings.roles.map(({ name, score = 1 }) =>
-      plan.amount(score, `the score of role ${show(name)}`),
+      planAmount(plan, score, `the score of role ${show(name)}`),
     )
     return {
       casting: plan.helper((agents: Population) => new Casting(agents, cast)),
