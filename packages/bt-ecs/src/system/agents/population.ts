@@ -117,12 +117,16 @@ export class Population extends Rows implements AgentsRuntime {
     return isChange
   }
 
-  /** Ends the sleep of those who watch a key that has changed. An agent's own keys change in its own tick. */
+  /** Ends the sleep of those who watch a key that has changed. */
   noteChange(key: number, row: number): void {
     const { spec, isWatched } = this.table.keys[key]
     const shared = this.sharedKeys[key]
     if (shared) tellWatchers(shared, this.frame.now, spec.scope === 'squad' ? this.squad[row] : -1)
-    else if (isWatched) this.frame.wakeAt = 0
+    else if (isWatched) {
+      this.endSleep(row)
+      // In the agent's own tick, it may be about to fall asleep on what it saw before.
+      this.frame.wakeAt = 0
+    }
   }
 
   /** Calls hooks for an agent outside its tick, perhaps in the middle of another's. */

@@ -37,6 +37,8 @@ export class Runs implements Helper {
     run.script = create(entity[row], run, ports < 0 ? undefined : this.#ownPorts(ports))
     if (typeof run.script?.next !== 'function' || Symbol.asyncIterator in run.script)
       throw frame.wrongResult('a generator, as from function*', run.script)
+    // A plain function that returns a generator may have removed the agent, whose row must stay empty.
+    if (frame.gone) return
     while (this.#runs.length <= row) this.#runs.push(undefined)
     this.#runs[row] ??= []
     this.#runs[row].push(run)
