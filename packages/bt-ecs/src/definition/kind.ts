@@ -237,8 +237,9 @@ export interface NodeCode<P extends Params = Params> extends NodeView<P> {
   haltSelf(): string
   /** Stops whatever this node displaces, in its lane and in those above. The kind has to say that it `commits`. */
   haltOthers(): string
-  /** For a child with its own lane: conditions on how it stands. */
-  laneIs(state: 'starting' | 'running' | 'unfinished' | 'success' | 'failure'): string
+  /** For a child with its own lane: conditions on how it stands, or on how it stood when `lane` was put in a variable. */
+  laneIs(state: 'starting' | 'running' | 'unfinished' | 'success' | 'failure', variable?: string): string
+  readonly lane: string
   /** Stops every child's lane and forgets its result. */
   clearLanes(): string
   /** The agent's wake-up step, if this node or one below it can put the agent to sleep. */

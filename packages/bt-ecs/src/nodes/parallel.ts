@@ -74,18 +74,20 @@ function counting(name: string, decidesEarly: boolean): NodeKind<ParallelOptions
       const { winsNeeded, lossesNeeded, again } = node.params
       const [wins, losses] = [node.local('wins'), node.local('losses')]
       const lanes = lanesOf(node, exits)
+      const before = (child: NodeCode) => child.local('before')
+      const read = again ? [] : node.children.map((child) => `const ${before(child)} = ${child.lane};`)
       const earlier = (result: 'success' | 'failure') =>
-        again ? 0 : node.children.map((child) => `+(${child.laneIs(result)})`).join(' + ')
+        again ? 0 : node.children.map((child) => `+(${child.laneIs(result, before(child))})`).join(' + ')
       const body = (jumps: Jumps) => {
         const decide = `if (${wins} >= ${winsNeeded}) ${jumps.success} if (${losses} >= ${lossesNeeded}) ${jumps.failure}`
         const ticks = node.children.map((child) => {
           const tick = lanes.tick(child, `${wins}++;`, `${losses}++;`)
-          return `${again ? '' : `if ${child.laneIs('unfinished')}`} ${tick} ${decidesEarly ? decide : ''}`
+          return `${again ? '' : `if ${child.laneIs('unfinished', before(child))}`} ${tick} ${decidesEarly ? decide : ''}`
         })
         const last = decidesEarly ? '' : `if (${wins} + ${losses} === ${node.children.length}) { ${decide} }`
         return `${ticks.join('\n')}\n${last} ${jumps.running}`
       }
-      return `let ${wins} = ${earlier('success')}, ${losses} = ${earlier('failure')}; ${lanes.begin}
+      return `${read.join(' ')} let ${wins} = ${earlier('success')}, ${losses} = ${earlier('failure')}; ${lanes.begin}
 ${node.route(lanes.exits, body)}`
     },
   }

@@ -225,12 +225,15 @@ startNode(p, ctx, row, eid, node);
     return `${own} ${p.haltAbove('row', this.index)}; ${this.checkGone}`
   }
 
-  laneIs(state: Parameters<NodeCode['laneIs']>[0]): string {
-    if (state === 'starting') return `${this.#lane.cell} <= ${STARTING}`
-    if (state === 'running') return `${this.#lane.cell} >= 0`
-    if (state === 'unfinished')
-      return `(${this.#lane.cell} >= ${IDLE} || ${this.#lane.cell} === ${finished(SKIPPED)})`
-    return `${this.#lane.cell} === ${finished(STATUS_OF[state])}`
+  get lane(): string {
+    return this.#lane.cell
+  }
+
+  laneIs(state: Parameters<NodeCode['laneIs']>[0], lane = this.lane): string {
+    if (state === 'starting') return `${lane} <= ${STARTING}`
+    if (state === 'running') return `${lane} >= 0`
+    if (state === 'unfinished') return `(${lane} >= ${IDLE} || ${lane} === ${finished(SKIPPED)})`
+    return `${lane} === ${finished(STATUS_OF[state])}`
   }
 
   clearLanes(): string {
