@@ -221,8 +221,11 @@ export interface NodeCode<P extends Params = Params> extends NodeView<P> {
   /** Declares a function of `(p, ctx, row, eid, argument)` that returns a status, and gives its name. */
   declare(body: (returns: Jumps) => Code): string
 
-  /** Makes this the running node, stopping whatever it displaces. `orphaned` runs if that ends the agent. */
-  hold(options?: { start?: boolean; orphaned?: string }): string
+  /**
+   * Makes this the running node, stopping whatever it displaces. `orphaned` runs if that ends the agent.
+   * `surely` skips the test of whether it is the running node already.
+   */
+  hold(options?: { start?: boolean; orphaned?: string; surely?: boolean }): string
   /** Undoes `hold`, for when the node finishes. `surely` skips the test of whether it is the running node. */
   release(surely?: boolean): string
   /** The tree is large enough for hooks that are seldom called to go through the next two, which all nodes share. */

@@ -137,7 +137,7 @@ if (${succeeds}) ${exits.success} ${exits.failure}`
 function beginRun(node: NodeCode<Run>): string {
   if (node.endsTick && isShared(node)) return node.holdAndStart()
   const { keep } = node.ports(node.params.ports)
-  return `${node.hold({ start: !node.endsTick })} ${keep} { ${node.endsTick ? startCode(node) : ''} }`
+  return `${node.hold({ start: !node.endsTick, surely: true })} ${keep} { ${node.endsTick ? startCode(node) : ''} }`
 }
 
 /** What follows a call that left its status in `result`: the agent joins, stays in or leaves the run. */

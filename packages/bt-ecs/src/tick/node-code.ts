@@ -175,11 +175,11 @@ export class TableNodeCode implements NodeCode {
     return this.route(exits, (jumps) => join(this.children, jumps))
   }
 
-  hold({ start = false, orphaned = '' } = {}): string {
+  hold({ start = false, orphaned = '', surely = false } = {}): string {
     this.#module.hasStarts ||= start
     const displace = `if (at >= 0) { ${this.#lane.haltAt(this.index, 'preempted')} if (${ctx.gone} === true) { ${orphaned} break gone; } }`
     const record = `${this.#lane.cell} = ${start ? `${STARTING - this.index}; ${ctx.starting} = true` : this.index};`
-    return `if (at !== ${this.index}) { ${displace} at = ${this.index}; ${record} }`
+    return `if (${surely || `at !== ${this.index}`}) { ${displace} at = ${this.index}; ${record} }`
   }
 
   release(surely = false): string {

@@ -58,9 +58,18 @@ class NumberOutput {
 
   write(value: number): void {
     if (typeof value !== 'number' || Number.isNaN(value)) checkValue(key.number(), value, 'port', this.name)
-    if (this.isWatched && !Object.is(this.read(), value))
-      this.agents.noteChange(this.key, this.agents.frame.row)
-    this.agents.columns[this.column][this.index()] = value
+    const column = this.agents.columns[this.column]
+    const index = this.index()
+    // The plus tells the engine that the old value is a number, which it then need not box.
+    const isNews = this.isWatched && !Object.is(+column[index], +value)
+    column[index] = value
+    if (isNews) this.noteChange()
+  }
+
+  /** The agent is awake, so for a key of its own this comes to very little. */
+  noteChange(): void {
+    if (this.isByRow) this.agents.frame.wakeAt = 0
+    else this.agents.noteChange(this.key, this.agents.frame.row)
   }
 
   index(): number {
@@ -90,8 +99,8 @@ class VectorOutput extends Output {
     const index = this.parts[0].index()
     const xs = this.agents.columns[column]
     const ys = this.agents.columns[column + 1]
-    if (isWatched && !(Object.is(xs[index], value.x) && Object.is(ys[index], value.y)))
-      this.agents.noteChange(this.key, this.agents.frame.row)
+    if (isWatched && !(Object.is(+xs[index], +value.x) && Object.is(+ys[index], +value.y)))
+      this.parts[0].noteChange()
     xs[index] = value.x
     ys[index] = value.y
   }
