@@ -108,6 +108,17 @@ test('the removal of the entity in a key ends the sleep of those who test it', (
   expect(ai.statusOf(eids[0])).toBe(Status.Failure)
 })
 
+test('a guard whose test turned false while its branch ran takes over when it turns true again', () => {
+  const errand = bt.guard('own == 0', { abort: 'lowerPriority' }, bt.forceFailure(wait(0.5)))
+  const { ai, eids, walksIn, inspector, tree } = setUp(bt.repeat(Infinity, bt.memorySelector(errand, rest)))
+  walksIn(2)
+  ai.set(eids[0], keys.own, 1)
+  walksIn(10)
+  ai.set(eids[0], keys.own, 0)
+  walksIn(1)
+  expect(labelOf(tree, inspector.nodesOf(eids[0]).at(-1).node)).toBe('wait 0.5')
+})
+
 test('an agent sleeps past a cooldown until that ends', () => {
   const { walksIn } = setUp(
     selector(
