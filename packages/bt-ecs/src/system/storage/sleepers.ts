@@ -16,11 +16,12 @@ export class Sleepers {
   isListed = false
   /** How far along the due list the latest step has got. */
   passed = 0
-  /** For each block, the soonest alarm in it if it is being passed over, or else 0. */
-  #until = new Int32Array(0)
-  /** The least of those. */
-  #soonest = 0
+  /** A bit for each block that is being passed over, and how many there are. */
+  #bits = new Int32Array(0)
   #asleep = 0
+  /** For each such block, the soonest alarm in it. None is before `#soonest`. */
+  #until = new Int32Array(0)
+  #soonest = NEVER
   #now = 0
   readonly #agents: Rows
 
@@ -33,35 +34,36 @@ export class Sleepers {
     const { due, table, columns, latestNews } = this.#agents
     this.#now = now
     this.passed = 0
-    if (table.alarm < 0 || this.#soonest > now || latestNews >= now - 1) return
+    if (table.alarm < 0 || latestNews >= now - 1) return
     const { items, length } = due
-    const blocks = (length + BLOCK - 1) >> BLOCK_BITS
-    if (blocks > this.#until.length) this.#until = grown(this.#until, roomFor(blocks))
-    const until = this.#until
-    const alarms = columns[table.alarm]
-    let soonest = NEVER
-    for (let block = 0; block < blocks; block++) {
-      if (until[block] === 0) {
-        const end = Math.min((block + 1) << BLOCK_BITS, length)
-        let alarm = NEVER
-        for (let i = block << BLOCK_BITS; i < end && alarm > now; i++)
-          alarm = Math.min(alarm, alarms[items[i]])
-        if (alarm > now) {
-          until[block] = alarm
-          this.#asleep++
-        }
-      } else if (until[block] <= now) this.rouse(block << BLOCK_BITS)
-      if (until[block] < soonest) soonest = until[block]
+    if (length >> BLOCK_BITS >= this.#until.length) {
+      this.#until = grown(this.#until, roomFor(length >> BLOCK_BITS))
+      this.#bits = grown(this.#bits, (this.#until.length >> 5) + 1)
     }
-    this.#soonest = soonest
+    if (this.#soonest <= now) this.#ringAlarms(now)
+    const alarms = columns[table.alarm]
+    for (
+      let from = this.find(false, 0, length);
+      from < length;
+      from = this.find(false, from + BLOCK, length)
+    ) {
+      const end = Math.min(from + BLOCK, length)
+      let alarm = NEVER
+      for (let i = from; i < end && alarm > now; i++) alarm = Math.min(alarm, alarms[items[i]])
+      if (alarm <= now) continue
+      const block = from >> BLOCK_BITS
+      this.#bits[block >> 5] |= 1 << block
+      this.#asleep++
+      this.#until[block] = alarm
+      this.#soonest = Math.min(this.#soonest, alarm)
+    }
   }
 
   /** Brings back the block that holds a place, with each agent's last tick as if it had never been away. */
   rouse(place: number): void {
     const block = place >> BLOCK_BITS
-    this.#soonest = 0
-    if (block >= this.#until.length || this.#until[block] === 0) return
-    this.#until[block] = 0
+    if (block >= this.#until.length || (this.#bits[block >> 5] & (1 << block)) === 0) return
+    this.#bits[block >> 5] ^= 1 << block
     this.#asleep--
     const { due, lastTick } = this.#agents
     const end = Math.min((block + 1) << BLOCK_BITS, due.length)
@@ -75,11 +77,29 @@ export class Sleepers {
 
   /** The first place from `from` on, but at most `to`, whose block is asleep, or with `false` is not. */
   find(isAsleep: boolean, from: number, to: number): number {
-    if (this.#asleep === 0) return isAsleep ? to : from
-    if (this.#soonest > this.#now) return isAsleep ? from : to
+    if (this.#asleep === 0) return isAsleep ? to : Math.min(from, to)
+    const bits = this.#bits
+    for (let block = from >> BLOCK_BITS; block << BLOCK_BITS < to; block = (block | 31) + 1) {
+      const word = block >> 5 < bits.length ? bits[block >> 5] : 0
+      const found = (isAsleep ? word : ~word) >> (block & 31)
+      if (found === 0) continue
+      const first = block + 31 - Math.clz32(found & -found)
+      return Math.min(Math.max(first << BLOCK_BITS, from), to)
+    }
+    return to
+  }
+
+  /** The entry of a block that was roused early stays until its time, and then rouses nobody. */
+  #ringAlarms(now: number): void {
     const until = this.#until
-    let block = from >> BLOCK_BITS
-    while (block << BLOCK_BITS < to && (block < until.length && until[block] !== 0) !== isAsleep) block++
-    return Math.min(Math.max(block << BLOCK_BITS, from), to)
+    let soonest = NEVER
+    for (let block = 0; block < until.length; block++) {
+      if (until[block] <= now) {
+        this.rouse(block << BLOCK_BITS)
+        until[block] = NEVER
+      }
+      soonest = Math.min(soonest, until[block])
+    }
+    this.#soonest = soonest
   }
 }
