@@ -3,7 +3,7 @@ import { grown, roomFor } from './int-list.ts'
 import type { Rows } from './rows.ts'
 
 /** A block is this many places of the due list, as a power of two. */
-const BLOCK_BITS = 3
+const BLOCK_BITS = 2
 const BLOCK = 1 << BLOCK_BITS
 
 /**
