@@ -3,14 +3,17 @@ type Lines = (string | Lines)[]
 
 const KEYWORD = /\s*([{}]|(?:if|for|while|switch|try|catch|finally|function \w+)\b|(?:case )?\w+:|)/y
 const ELSE = /\s*(else\b|)/y
+/** Everything up to and with the next bracket or semicolon that is not in quotes. */
+const STRETCH = /[^'()[\]{};]*(?:'[^']*'[^'()[\]{};]*)*[()[\]{};]/y
 
 const declares = (lines: Lines) =>
-  lines.some((line) => typeof line === 'string' && /^(let|const) /.test(line))
+  lines.some((line) => typeof line === 'string' && (line.startsWith('const ') || line.startsWith('let ')))
 
-function print(lines: Lines, indent: string): string {
-  return lines
-    .map((line) => (typeof line === 'string' ? `${indent}${line}\n` : print(line, `${indent}  `)))
-    .join('')
+function print(lines: Lines, indent = '', printed: string[] = []): string[] {
+  for (const line of lines)
+    if (typeof line === 'string') printed.push(indent, line, '\n')
+    else print(line, `${indent}  `, printed)
+  return printed
 }
 
 /**
@@ -34,12 +37,14 @@ export function tidy(code: string): string {
   /** The text up to and with a character that is outside all brackets and quotes. */
   function upTo(last: string): string {
     const from = at
-    for (let depth = 0; at < source.length; ) {
-      const character = source[at++]
-      if (character === "'") at = source.indexOf("'", at) + 1 || Infinity
-      else if ('([{'.includes(character)) depth++
-      else if (')]}'.includes(character)) depth--
-      if (depth === 0 && character === last) return source.slice(from, at).trim().replace(/\s+/g, ' ')
+    STRETCH.lastIndex = at
+    for (let depth = 0; STRETCH.test(source); ) {
+      at = STRETCH.lastIndex
+      const character = source[at - 1]
+      if (character !== ';') depth += character === '(' || character === '[' || character === '{' ? 1 : -1
+      if (depth !== 0 || character !== last) continue
+      const text = source.slice(from, at).trim()
+      return text.includes('\n') ? text.replace(/\s+/g, ' ') : text
     }
     throw new SyntaxError(`a node wrote unfinished code: ${source.slice(from, from + 80)}`)
   }
@@ -114,5 +119,5 @@ export function tidy(code: string): string {
     return [text]
   }
 
-  return print(block(), '')
+  return print(block()).join('')
 }
