@@ -2,12 +2,12 @@ import { gzipSync } from 'node:zlib'
 import { bundle, CROWD_SYSTEM, exportFrom } from './harness/bundle.ts'
 import { atMost, type Suite } from './harness/table.ts'
 
+const FIRST_GAME = 'Status, action, compile, condition, createBehaviorSystem, selector, sequence'
+
 /** Each with the gzipped kB that it may ship, if there is a limit. */
 const GAMES: Record<string, [source: string, limit?: number]> = {
-  'a first game': [
-    exportFrom('bt-ecs', '{ Status, action, compile, condition, createBehaviorSystem, selector, sequence }'),
-    35,
-  ],
+  'a first game': [exportFrom('bt-ecs', `{ ${FIRST_GAME} }`), 35],
+  'that, and wait and when': [exportFrom('bt-ecs', `{ ${FIRST_GAME}, wait, when }`)],
   'every node': [exportFrom('bt-ecs', '*')],
   'createCrowdSystem and a map': [CROWD_SYSTEM, 90],
   'those, and the compiler of trees': [`${CROWD_SYSTEM}\n${exportFrom('bt-ecs', '{ compile }')}`],

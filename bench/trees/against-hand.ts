@@ -67,7 +67,7 @@ export async function againstPolling({ quick, wants }: SuiteOptions, where: URL 
       p99: 1000 * tree.p99,
       'by hand, µs': 1000 * hand.median,
       'times as fast': speedUp,
-      'by round': tree.median ? rangeOf(ratios.map((ratio) => 1 / ratio)) : undefined,
+      'by round': ratios.every(Boolean) ? rangeOf(ratios.map((ratio) => 1 / ratio)) : undefined,
       ...atLeast(speedUp, target),
       'same work': tree.checksum,
       'bytes/step': tree.allocation,

@@ -82,7 +82,7 @@ export class NodePlanner implements Planner {
   callback(callback: unknown, role: string, owner?: object): number {
     if (typeof callback !== 'function') this.fail(mustBe(role, 'a function', callback))
     if (callback.constructor?.name === 'AsyncFunction')
-      this.fail(`${role} cannot be async: give Running until the work is done`)
+      this.fail(`${role} cannot be async: use asyncAction, or give Running until the work is done`)
     return this.value(owner ? callback.bind(owner) : callback)
   }
 
