@@ -19,9 +19,11 @@ const PATIENCE_WITH_STANDER = 0.5
 /** A detour is a step to one side and a little back, for this many seconds at this many m/s. */
 const DETOUR_SECONDS = 1.2
 const DETOUR_SPEED = 0.5
-/** Seconds held up before turning sideways, and the most that count. */
-const PATIENCE_BEFORE_SQUEEZING = 0.5
+/** Seconds counted before turning sideways, and the most that count. */
+const PATIENCE_BEFORE_SQUEEZING = 0.3
 const SQUEEZE_SECONDS = 2.5
+/** Each second held up counts as this many, so that someone who passes a file of people stays turned. */
+const READINESS = 5
 /** Seconds of being locked, or of right of way being no use, before pushing past; and seconds that takes. */
 const PATIENCE_BEFORE_PUSHING = 30
 const PUSH_PAST_SECONDS = 1
@@ -48,7 +50,7 @@ export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, inten
   space.unhindered[id] = 0
   walkers.borrowedRank[id] = bestRank + BORROWING_COST
   if ((intent.touchesOtherStream || touchesStander) && self.room < BODY_RADIUS + self.girth)
-    walkers.squeeze[id] = Math.min(walkers.squeeze[id] + 2, SQUEEZE_SECONDS / stepSeconds)
+    walkers.squeeze[id] = Math.min(walkers.squeeze[id] + READINESS, SQUEEZE_SECONDS / stepSeconds)
   const locked = Math.abs(motion.dx) + Math.abs(motion.dy) < LOCKED * stepSeconds
   const mayPush = intent.touchesOtherStream && !touchesStander && remaining > NEARLY_THERE
   if (self.ownRank >= bestRank) walkers.waited[id] = mayPush && locked ? walkers.waited[id] + 1 : 0
