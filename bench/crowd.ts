@@ -1,10 +1,12 @@
 import { againstRecast, CROSSING_METHOD } from './crowd/against-recast.ts'
+import type measureMixed from './crowd/mixed.ts'
 import type measure from './crowd/scene.ts'
 import type { SceneJob } from './crowd/scene.ts'
 import { isolated } from './harness/isolate.ts'
-import type { Suite, SuiteOptions, Table } from './harness/table.ts'
+import { atMost, type Suite, type SuiteOptions, type Table } from './harness/table.ts'
 
 const SCENE = new URL('./crowd/scene.ts', import.meta.url)
+const MIXED = new URL('./crowd/mixed.ts', import.meta.url)
 const MEBIBYTE = 2 ** 20
 
 const TARGETS = [
@@ -54,5 +56,29 @@ async function inScenes({ quick, wants }: SuiteOptions): Promise<Table[]> {
   ]
 }
 
-const suite: Suite = async (options) => [await besideRecast(options), ...(await inScenes(options))]
+async function mixedSizes({ quick, wants }: SuiteOptions): Promise<Table> {
+  const rows = []
+  for (const crowd of ['festival', 'errands'])
+    for (const hasLod of [true, false]) {
+      const work = `Mixed sizes, ${crowd}${hasLod ? '' : ', no LOD'}`
+      if (!wants(work)) continue
+      const found = await isolated<ReturnType<typeof measureMixed>>(MIXED, {
+        crowd,
+        hasLod,
+        blocks: quick ? 4 : 30,
+      })
+      rows.push({ work, ...found, ...atMost(found.ratio, 1.5) })
+    }
+  return {
+    title: 'Large bodies and moving obstacles: milliseconds for a step of 10,000 people',
+    note: 'In the mixed crowd a tenth have a radius of 0.3 to 0.8 m, and 100 carts drive among them. On errands, people run no trees and walk all the time. The two crowds are stepped by turns.',
+    rows,
+  }
+}
+
+const suite: Suite = async (options) => [
+  await besideRecast(options),
+  ...(await inScenes(options)),
+  await mixedSizes(options),
+]
 export default suite

@@ -4,8 +4,6 @@ import type { Case } from '../case.ts'
 const SIDE = 100
 /** Metres beyond the goal's rim within which the density is measured. */
 const AROUND = 6
-/** Round a goal wider than this, distant people are known to stand too thinly. That is shown, and not judged. */
-const NARROW = 2
 
 /** People from all over a square make for its middle, and leave when they are within some metres of it. */
 function gather(count: number, goalRadius: number, every: number) {
@@ -47,7 +45,7 @@ export const gatheringWithLod: Case = {
             {
               label: `peak density within ${AROUND} m of that`,
               value: most / full.most,
-              ...(radius <= NARROW ? band : {}),
+              ...band,
             },
           ]
         })

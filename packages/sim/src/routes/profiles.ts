@@ -27,6 +27,7 @@ export class Profiles {
   #own: Int32Array = new Int32Array(0)
   #requested: Int32Array = new Int32Array(0)
   #steered = new Int32Array(0)
+  #rest = new Int32Array(0)
 
   constructor(map: MapView, settings: RouterSettings) {
     this.#map = map
@@ -163,18 +164,25 @@ export class Profiles {
     return other
   }
 
+  /** Each router takes its own from a list, and leaves the rest for the next. */
   #steerByProfile(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
     this.#steered = withRoom(this.#steered, count)
-    const steered = this.#steered
+    this.#rest = withRoom(this.#rest, count)
+    const own = this.#steered
+    const rest = this.#rest
     const requested = this.#requested
-    for (let nth = -1; nth < this.others.length; nth++) {
+    for (let nth = -1, left = count; nth < this.others.length; nth++) {
       const router = nth < 0 ? this.usual : this.others[nth].router
-      let listed = 0
-      for (let i = 0; i < count; i++) {
-        const id = ids[i]
-        if ((id < requested.length ? requested[id] : USUAL) === router.profile) steered[listed++] = id
+      const { profile } = router
+      const list = nth < 0 ? ids : rest
+      let taken = 0
+      for (let i = 0; i < left; i++) {
+        const id = list[i]
+        if ((id < requested.length ? requested[id] : USUAL) === profile) own[taken++] = id
+        else rest[i - taken] = id
       }
-      router.steer(steered, listed, columns)
+      left -= taken
+      router.steer(own, taken, columns)
     }
   }
 }

@@ -30,12 +30,13 @@ const PER_SQUARE = 0.29
 /** Nobody slows below this many m/s for density alone. */
 const CREEP = 0.2
 /**
- * Within these metres of their goal, people press on as near ones do: a little faster, and
- * straight at it unless a wall is near. With so many in their square they take short strides, or those who have arrived would long
- * keep the others out.
+ * Within these metres of their goal, people press on as near ones do: a little faster, and straight at it unless a
+ * wall is near. In a crowded square they take short strides, and at the goal so they do with only a few others,
+ * or those who have arrived would long keep the rest out.
  */
-const NEAR_GOAL = 6
-const CREEP_NEAR_GOAL = 0.28
+const NEAR_GOAL = 16
+const AT_GOAL = 4
+const CREEP_NEAR_GOAL = 0.255
 const IN_THE_OPEN = 4
 const GATHERED = 3
 const GATHERED_PERIOD = 4
@@ -144,7 +145,9 @@ export class CheapModel {
     const { walkers, walls } = this.#space
     if (here >= CROWDED && !(isNearGoal && walls.roomAt(this.#motion.x, this.#motion.y) >= IN_THE_OPEN))
       this.#spread(here)
-    const most = isNearGoal ? GATHERED_PERIOD : here >= CROWDED ? CROWDED_PERIOD : MAX_PERIOD
+    let most = here >= CROWDED ? CROWDED_PERIOD : MAX_PERIOD
+    if (walkers.remaining[id] < AT_GOAL) most = here >= CROWDED ? GATHERED_PERIOD / 2 : GATHERED_PERIOD
+    else if (isNearGoal && here >= CROWDED) most = GATHERED_PERIOD
     let period = walkers.period[id]
     while (period > most) period = (period + 1) >> 1
     return period

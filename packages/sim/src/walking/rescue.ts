@@ -12,14 +12,21 @@ const MOST_CELLS = 1024
 export function rescueFromChanges(state: State, changes: readonly CellBox[]): void {
   const { map, walkers, walls } = state
   let waysOut: WaysOut | undefined
-  // The way out leads over ground that was open until now, so never through a wall that stood before.
+  let lastResort: WaysOut | undefined
+  // The way out leads over ground that was open until now, so not through a wall that stood before.
   const wasOpen = (x: number, y: number) => walls.isOpen(x, y)
   for (const box of changes) {
     for (const id of listAround(state, box)) {
       const cell = map.cellAt(walkers.x[id], walkers.y[id])
-      if (!(map.ground[cell] >= Ground.Wall) || moveToOpenGround(state, id, wasOpen)) continue
-      waysOut ??= new WaysOut(map, walls, changes)
-      const exit = waysOut.from(cell)
+      const isBuried = map.ground[cell] >= Ground.Wall && wasOpen(walkers.x[id], walkers.y[id])
+      if (!isBuried || moveToOpenGround(state, id, wasOpen)) continue
+      waysOut ??= new WaysOut(map, wasOpen, changes)
+      // Only if their whole room has been filled in.
+      if (waysOut.from(cell) < 0)
+        lastResort ??= new WaysOut(map, (x, y) => walls.isOnMap(x, y), [
+          { left: 0, top: 0, right: map.width, bottom: map.height },
+        ])
+      const exit = waysOut.from(cell) < 0 ? (lastResort as WaysOut).from(cell) : waysOut.from(cell)
       if (exit < 0) continue
       const { x, y } = nearestIn(state, exit, walkers.x[id], walkers.y[id])
       put(state, id, x, y)

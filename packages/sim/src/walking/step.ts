@@ -59,7 +59,10 @@ function sortIntoSlabs(state: State): number {
 function findMostGirth({ shared, walkers, fullCount }: State): number {
   const { ids } = shared.strips
   let most = 0
-  for (let i = 0; i < fullCount; i++) most = Math.max(most, safeGirth(walkers.radius[ids[i]]))
+  for (let i = 0; i < fullCount; i++) {
+    const girth = safeGirth(walkers.radius[ids[i]])
+    if (girth > most) most = girth
+  }
   return Math.ceil(100 * most) | 0
 }
 

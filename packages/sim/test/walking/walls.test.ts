@@ -197,6 +197,15 @@ test.each([0.1, 0.5])(
   },
 )
 
+test('someone whose whole room is filled in is put out beyond its wall', () => {
+  const map = createCellMap({ width: 12, height: 6 })
+  map.setWall({ x: 4, y: 0, width: 3, height: 6 }, true)
+  const walking = addAll(createWalking(map), [{ id: 0, x: 1.5, y: 3.5, period: 1, want: [0, 0, 0] }])
+  map.setWall({ x: 0, y: 0, width: 4, height: 6 }, true)
+  run(walking, 1)
+  expect([walking.walkers.x[0], walking.walkers.y[0]]).toEqual([Math.fround(7.2), 3.5])
+})
+
 test('someone walled in with no way out waits, and walks on once freed', () => {
   const map = createCellMap({ width: 6, height: 6 })
   const walking = addAll(createWalking(map), [{ id: 0, x: 1.5, y: 3, period: 1, want: [1, 0, 1] }])

@@ -40,27 +40,40 @@ export class Parting {
     const { bodies, walking } = this.#parts
     const { x, y, wantX, wantY, wantSpeed, straight, radius, period } = bodies.walkers
     const { shape, vx, vy } = obstacle
-    const pace = Math.min(Math.sqrt(vx * vx + vy * vy), 10)
-    for (let i = this.#listNear(obstacle, BERTH + FORESIGHT * (pace + BRISK)) - 1; i >= 0; i--) {
+    const pace = Math.sqrt(vx * vx + vy * vy)
+    for (
+      let i = this.#listNear(obstacle, BERTH + FORESIGHT * (pace / 2 + BRISK), FORESIGHT / 2) - 1;
+      i >= 0;
+      i--
+    ) {
       const row = bodies.found[i]
+      const scale = wantSpeed[row] / Math.sqrt(wantX[row] * wantX[row] + wantY[row] * wantY[row] + 1e-12)
+      const closingX = wantX[row] * scale - vx
+      const closingY = wantY[row] * scale - vy
+      shape.x = x[row] - obstacle.x
+      shape.y = y[row] - obstacle.y
+      // Most are moving away, or will pass wide of it.
+      const berth = shape.reach + radius[row] + BERTH
+      const wide = closingX * shape.y - closingY * shape.x
+      const isClosing =
+        closingX * shape.x + closingY * shape.y < 0 &&
+        wide * wide < berth * berth * (closingX * closingX + closingY * closingY)
+      if (!isClosing && shape.x * shape.x + shape.y * shape.y > berth * berth) continue
       if (period[row] > 1) {
         // A distant body's long stride might end in the obstacle, or beyond it.
         this.#remember(row)
         walking.wake(row)
         straight[row] = 0.01
+        shape.x = x[row] - obstacle.x
+        shape.y = y[row] - obstacle.y
       }
-      shape.x = x[row] - obstacle.x
-      shape.y = y[row] - obstacle.y
       const { distance, outX, outY } = shape.measure()
-      const scale = wantSpeed[row] / Math.sqrt(wantX[row] * wantX[row] + wantY[row] * wantY[row] + 1e-12)
-      const closingX = wantX[row] * scale - vx
-      const closingY = wantY[row] * scale - vy
       const excess =
         -(closingX * outX + closingY * outY) - Math.max(0, distance - radius[row] - BERTH) / FORESIGHT
       if (!(excess > 0.01) || bodies.columns.stance[row] !== Stance.Free) continue
       this.#remember(row)
       // The side of the obstacle's middle that they would pass on.
-      const side = closingX * shape.y - closingY * shape.x >= 0 ? -excess : excess
+      const side = wide >= 0 ? -excess : excess
       const goX = wantX[row] * scale + 0.5 * excess * outX - 1.5 * side * outY
       const goY = wantY[row] * scale + 0.5 * excess * outY + 1.5 * side * outX
       wantSpeed[row] = Math.min(
@@ -91,8 +104,13 @@ export class Parting {
     const { bodies, walking } = this.#parts
     const { query, walkers } = bodies
     const { shape } = obstacle
-    for (let i = this.#listNear(obstacle, 0) - 1; i >= 0; i--) {
+    for (let i = this.#listNear(obstacle, 0, 0) - 1; i >= 0; i--) {
       const row = bodies.found[i]
+      if (walkers.period[row] > 1) {
+        // The end of a long stride lies in the future, by when the obstacle may have gone.
+        walking.wake(row)
+        onMoved(row)
+      }
       shape.x = walkers.x[row] - obstacle.x
       shape.y = walkers.y[row] - obstacle.y
       const depth = walkers.radius[row] - shape.measure().distance
@@ -109,9 +127,15 @@ export class Parting {
     }
   }
 
-  #listNear({ x, y, shape }: Loose, margin: number): number {
+  /** Those round where an obstacle will be in some seconds. */
+  #listNear({ x, y, vx, vy, shape }: Loose, margin: number, seconds: number): number {
     const { walking, bodies } = this.#parts
-    return walking.near(x, y, shape.reach + margin + walking.largestRadius, bodies.found)
+    return walking.near(
+      x + vx * seconds,
+      y + vy * seconds,
+      shape.reach + margin + walking.largestRadius,
+      bodies.found,
+    )
   }
 
   #remember(row: number): void {

@@ -24,7 +24,7 @@ export class FullModel {
     this.#space = space
     this.#lineup = new Lineup(space)
     this.#neighbours = new Neighbours(space, this.#lineup)
-    this.#largeNeighbours = new LargeNeighbours(this.#lineup)
+    this.#largeNeighbours = new LargeNeighbours(space, this.#lineup)
     this.#careful = new CarefulMove(space)
   }
 
@@ -42,7 +42,8 @@ export class FullModel {
       let ready = isLast ? to : lineup.bodies[(to - 1) & lineup.mask].firstInSight
       if (lineup.binsInRange > 0) {
         const surrounded = isLast ? to : lineup.firstInRange(to - 1)
-        this.#largeNeighbours.meet(looked, surrounded, to)
+        this.#largeNeighbours.enter(from, to)
+        this.#largeNeighbours.meet(looked, surrounded)
         looked = surrounded
         if (!isLast) ready = Math.min(ready, lineup.firstInRange(looked))
       }

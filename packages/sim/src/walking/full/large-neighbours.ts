@@ -1,9 +1,10 @@
 import * as measures from '../measures.ts'
 import { stripAt } from '../strips.ts'
+import type { Workspace } from '../workspace.ts'
 import { heed } from './avoidance.ts'
 import type { Body } from './body.ts'
 import { integers } from './integers.ts'
-import { binAt, type Lineup, RING_BITS, WIDEST_LOOK } from './lineup.ts'
+import { type Lineup, RING_BITS } from './lineup.ts'
 
 const SIGHT = measures.SIGHT
 
@@ -17,48 +18,64 @@ export class LargeNeighbours {
   readonly #lineup: Lineup
   readonly #sightings = integers(MOST_SIGHTINGS + 2)
   #count = 0
+  /** Each strip is a list from right to left: by strip its latest position, and by body the one before. */
+  readonly #latest: number[]
+  #before = integers(0)
 
-  constructor(lineup: Lineup) {
+  constructor({ strips }: Workspace, lineup: Lineup) {
+    this.#latest = integers(strips.starts.length)
     this.#lineup = lineup
   }
 
-  /** Has the large bodies at a range of positions look all round. Those up to `end` have bodies. */
-  meet(from: number, to: number, end: number): void {
+  /** Lists a range of positions that have just been given bodies. Position 0 begins a new lineup. */
+  enter(from: number, to: number): void {
+    const { bodies, mask } = this.#lineup
+    const latest = this.#latest
+    if (from === 0) latest.fill(-1)
+    if (this.#before.length <= mask) this.#before = integers(mask + 1)
+    for (let position = from | 0; position < to; position++) {
+      const { strip } = bodies[position & mask]
+      this.#before[position & mask] = latest[strip]
+      latest[strip] = position
+    }
+  }
+
+  /** Has the large bodies at a range of positions look all round. */
+  meet(from: number, to: number): void {
     const { bodies, mask } = this.#lineup
     for (let position = from | 0; position < to; position++)
-      if (bodies[position & mask].girth > 0) this.#lookRound(position, end)
+      if (bodies[position & mask].girth > 0) this.#lookRound(position)
     this.#heed()
   }
 
-  #lookRound(position: number, end: number): void {
+  #lookRound(position: number): void {
     const lineup = this.#lineup
     const { bodies, mask } = lineup
+    const before = this.#before
     const self = bodies[position & mask]
     const range = SIGHT + 2 * self.girth
-    const topStrip = stripAt(self.y - range)
-    const bottomStrip = stripAt(self.y + range)
-    const lastBin = binAt(self.x + range)
-    for (let bin = binAt(Math.max(0, self.x - range)); bin <= lastBin; bin++) {
-      const stop = Math.min(lineup.startOf(bin + 1), position + WIDEST_LOOK, end)
-      const start = Math.max(lineup.startOf(bin), position - WIDEST_LOOK)
-      for (let at = lineup.findStrip(topStrip, start, stop); at < stop; at++) {
+    const first = lineup.firstInRange(position)
+    const lastStrip = Math.min(stripAt(self.y + range), this.#latest.length - 1)
+    for (let strip = Math.max(0, stripAt(self.y - range)); strip <= lastStrip; strip++)
+      for (let at = this.#latest[strip]; at >= first; at = before[at & mask]) {
         const other = bodies[at & mask]
-        if (other.strip > bottomStrip) break
+        const dx = other.x - self.x
+        const dy = other.y - self.y
+        const sight = SIGHT + self.girth + other.girth
+        if (dx * dx + dy * dy >= sight * sight) continue
         // Each pair is met once, by the larger.
         if (other.girth < self.girth || (other.girth === self.girth && at < position))
           this.#introduce(position & mask, at & mask)
       }
-    }
   }
 
   #introduce(selfAt: number, otherAt: number): void {
     const self = this.#lineup.bodies[selfAt]
     const other = this.#lineup.bodies[otherAt]
-    const girth = self.girth + other.girth
+    if (self.girth + other.girth <= 0) return
     const dx = other.x - self.x
     const dy = other.y - self.y
     const squared = dx * dx + dy * dy
-    if (girth <= 0 || squared >= (SIGHT + girth) * (SIGHT + girth)) return
     noteIfClose(self, other)
     noteIfClose(other, self)
     if (squared < SIGHT * SIGHT) return

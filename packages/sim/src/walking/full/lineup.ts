@@ -2,6 +2,7 @@ import * as measures from '../measures.ts'
 import { heftOf, safeGirth } from '../sizes.ts'
 import { stripAt } from '../strips.ts'
 import { Orders } from '../tasks.ts'
+import type { Walkers } from '../walkers.ts'
 import type { Workspace } from '../workspace.ts'
 import { Body } from './body.ts'
 import { integers } from './integers.ts'
@@ -13,11 +14,12 @@ const PERSONAL_SPACE = measures.PERSONAL_SPACE
 const SIGHT = measures.SIGHT
 const TOP_SPEED = measures.TOP_SPEED
 
+const USUAL_RADIUS = Math.fround(BODY_RADIUS)
 /** The lineup is sorted into bins, this many to the metre. */
 const BINS_PER_METRE = 4
 const BINS_IN_SIGHT = SIGHT * BINS_PER_METRE
 /** Empty bins come first, so that looking left never runs off the start. */
-export const binAt = (x: number) => ((x * BINS_PER_METRE) | 0) + BINS_IN_SIGHT
+const binAt = (x: number) => ((x * BINS_PER_METRE) | 0) + BINS_IN_SIGHT
 /** A velocity beyond this many m/s was overwritten from outside. */
 const ABSURD_SPEED = 100
 /** The square of the metres within which someone standing notices those who come. */
@@ -34,7 +36,7 @@ export const RING_BITS = 15
 /** Nobody sees further back than this many positions, so that even a pile fits the ring. */
 const DEEPEST_LOOK = (1 << (RING_BITS - 1)) - BATCH
 /** The same for a large body, which looks both ways. */
-export const WIDEST_LOOK = DEEPEST_LOOK >> 1
+const WIDEST_LOOK = DEEPEST_LOOK >> 1
 
 /**
  * The people of a slab from left to right: by bin, then by strip, then by id. Only those around the sweep
@@ -78,25 +80,10 @@ export class Lineup {
     this.#sort(from, starts[cuts[slab]] - from, starts[cuts[slab + 1]] - from)
   }
 
-  /** The first position of a bin, which may lie beyond the map. */
-  startOf(bin: number): number {
-    return bin < this.#binStarts.length ? this.#binStarts[Math.max(0, bin)] : this.count
-  }
-
   /** The first position that a large body at a position, or at any later one, could see. */
   firstInRange(position: number): number {
     const bin = binAt(this.bodies[position & this.mask].x)
-    return Math.max(this.startOf(bin - this.binsInRange), position - WIDEST_LOOK)
-  }
-
-  /** The first of some positions in one bin whose body is in a strip or below it. */
-  findStrip(strip: number, from: number, to: number): number {
-    while (from < to) {
-      const middle = (from + to) >> 1
-      if (this.bodies[middle & this.mask].strip < strip) from = middle + 1
-      else to = middle
-    }
-    return from
+    return Math.max(this.#binStarts[Math.max(0, bin - this.binsInRange)], position - WIDEST_LOOK)
   }
 
   #countBins(from: number): void {
@@ -171,8 +158,8 @@ export class Lineup {
       body.headingX = walkers.headingX[id]
       body.headingY = walkers.headingY[id]
       body.goal = walkers.goal[id]
-      body.girth = hasSizes ? safeGirth(walkers.radius[id]) : 0
-      body.heft = hasSizes ? heftOf(body.girth) : 0
+      body.girth = body.heft = 0
+      if (hasSizes && walkers.radius[id] !== USUAL_RADIUS) takeSize(body, walkers)
       body.remaining = walkers.remaining[id]
       body.rank = body.ownRank
       body.stance = walkers.stance[id]
@@ -193,4 +180,9 @@ export class Lineup {
       body.forgetOthers()
     }
   }
+}
+
+function takeSize(body: Body, { radius }: Walkers): void {
+  body.girth = safeGirth(radius[body.id])
+  body.heft = heftOf(body.girth)
 }

@@ -22,8 +22,8 @@ export interface DensityProbe {
 /** Squares along a side, with an empty border so that every square in use has eight neighbours. */
 const squaresAlong = (metres: number) => Math.ceil(metres / SQUARE) + 3
 
-/** Watchers are also counted by runs of 2⁸ squares, which stay in cache and settle most questions. */
-const BAND_BITS = 8
+/** Watchers are also counted by runs of 2⁵ squares, which stay in cache and settle most questions. */
+const BAND_BITS = 5
 const bandsIn = (width: number, height: number) =>
   ((squaresAlong(width) * squaresAlong(height)) >> BAND_BITS) + 1
 
@@ -37,7 +37,7 @@ export class Squares {
   readonly rows: number = 0
   readonly table: Int32Array
   readonly #surpluses: Int32Array
-  /** How many people at full detail are in each square and the eight around it, and the sums of that by band. */
+  /** How many people at full detail are in each square, and the sums of that by band. */
   readonly #watchers: Int32Array
   readonly #bands: Int32Array
 
@@ -75,17 +75,19 @@ export class Squares {
 
   /** Whether someone at full detail is in the square or beside it. */
   isWatched(square: number): boolean {
-    return this.#bands[square >> BAND_BITS] > 0 && this.#watchers[square] > 0
+    const { columns } = this
+    const bands = this.#bands
+    const watchers = this.#watchers
+    for (let at = square - columns; at <= square + columns; at += columns) {
+      if (bands[(at - 1) >> BAND_BITS] + bands[(at + 1) >> BAND_BITS] === 0) continue
+      if (watchers[at - 1] + watchers[at] + watchers[at + 1] > 0) return true
+    }
+    return false
   }
 
   addWatchers(square: number, people: number): void {
-    const { columns } = this
-    for (let at = square - columns; at <= square + columns; at += columns) {
-      for (let beside = at - 1; beside <= at + 1; beside++) {
-        this.#watchers[beside] += people
-        this.#bands[beside >> BAND_BITS] += people
-      }
-    }
+    this.#watchers[square] += people
+    this.#bands[square >> BAND_BITS] += people
   }
 
   /** Forgets everyone, and keeps the bottlenecks. */

@@ -1,14 +1,12 @@
 import { type CellMap, Ground } from '../../map/cell-map.ts'
 import { type CellBox, forEachCell, widen } from '../../map/cells.ts'
-import type { Clearance } from './clearance.ts'
 
-/** For each cell that has just been blocked, the open cell that the fewest steps over such cells lead to. */
+/** For each blocked cell that may be crossed, the open cell that the fewest steps over such cells lead to. */
 export class WaysOut {
   /** By cell: 1 more than that open cell, or 0. */
   readonly #exits: Int32Array
 
-  /** `before` has not yet taken in the changes. */
-  constructor(map: CellMap, before: Clearance, changes: readonly CellBox[]) {
+  constructor(map: CellMap, canCross: (x: number, y: number) => boolean, changes: readonly CellBox[]) {
     const { width, ground, cellSize } = map
     const exits = new Int32Array(ground.length)
     const flood: number[] = []
@@ -17,8 +15,8 @@ export class WaysOut {
       const row = (from - column) / width
       for (const [dx, dy] of SIDES) {
         const cell = from + dx + dy * width
-        const wasOpen = before.isOpen((column + dx + 0.5) * cellSize, (row + dy + 0.5) * cellSize)
-        if (!wasOpen || ground[cell] < Ground.Wall || exits[cell] !== 0) continue
+        const isCrossed = canCross((column + dx + 0.5) * cellSize, (row + dy + 0.5) * cellSize)
+        if (!isCrossed || ground[cell] < Ground.Wall || exits[cell] !== 0) continue
         exits[cell] = exit
         flood.push(cell)
       }
@@ -29,7 +27,7 @@ export class WaysOut {
     this.#exits = exits
   }
 
-  /** The open cell, or -1 if older walls are all round. */
+  /** The open cell, or -1 if there is none. */
   from(cell: number): number {
     return this.#exits[cell] - 1
   }
