@@ -4,6 +4,8 @@ import type { Rectangle } from './people.ts'
 /** A level in whole metres, and the people who cross it. */
 export interface Layout {
   readonly floors: Rectangle[]
+  /** Whether the measured flow of its doors sets the time, which a crowd that overlaps can beat. */
+  readonly isBoundByDoors?: boolean
   readonly groups: { readonly count: number; readonly from: Rectangle; readonly to: Point }[]
 }
 
@@ -37,6 +39,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ],
   },
   'a queue with a second door 8 m on': {
+    isBoundByDoors: true,
     floors: [
       [0, 0, 20, 24],
       [20, 10, 21, 11],

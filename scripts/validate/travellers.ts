@@ -38,16 +38,6 @@ export class Travellers {
       for (const eid of this.going) {
         if (crowd.moveOf(eid) === Move.Going) continue
         if (crowd.moveOf(eid) === Move.Arrived) this.arrivals.set(eid, crowd.ai.time)
-        else
-          console.log(
-            'DBG',
-            crowd.moveOf(eid),
-            crowd.ai.time,
-            this.position.x[eid],
-            this.position.y[eid],
-            this.position.z[eid],
-            crowd.floorOf(eid),
-          )
         this.going.delete(eid)
         crowd.remove(eid)
       }

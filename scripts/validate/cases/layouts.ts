@@ -118,7 +118,11 @@ export const besideRecast: Case = {
       const meanOf = (runs: typeof own, figure: keyof (typeof own)[number]) =>
         mean(runs.map((run) => run[figure]))
       findings.push(
-        { label: `seconds for ${name}`, value: meanOf(own, 'seconds') },
+        {
+          label: `seconds for ${name}`,
+          value: meanOf(own, 'seconds'),
+          atMost: layout.isBoundByDoors ? undefined : meanOf(peer, 'seconds'),
+        },
         { label: `recast-navigation's, cut off at ${LIMIT_SECONDS}`, value: meanOf(peer, 'seconds') },
         {
           label: "% in deep overlap, against recast-navigation's",

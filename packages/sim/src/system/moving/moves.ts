@@ -12,7 +12,7 @@ export const BLOCKED_SECONDS = 10
 const PROGRESS = 0.5
 /** This many on their way within some metres make a queue, which is blocked after so many seconds. */
 const QUEUE = 6
-const QUEUE_REACH = 3
+const QUEUE_REACH = 4
 const QUEUE_SECONDS = 60
 /** A route that has grown by this many metres is a new one, and progress is measured along it. */
 const DETOUR = 4
