@@ -137,6 +137,20 @@ test('it commands only its own squads, by a strength of your own, and wakes thos
   expect(ai.squadOf(objectivesOf(ai)[0].commander)).toBe(0)
 })
 
+test('a squad that changes sides loses its order, and is then reported by its new commander alone', () => {
+  const { ai, orders, spawn } = castle([{ name: 'gate', losses: 1 }], [2, 2], { filter: '!isArcher' })
+  orders()
+  ai.setShared(KEYS.isArcher, true, 2)
+  expect(orders()).toBe('gate none')
+  spawn(
+    compile(objectives({ into: 'order', filter: 'isArcher', objectives: [{ name: 'gate' }] }), {
+      blackboard: KEYS,
+    }),
+  )
+  expect([orders(), orders()]).toEqual(['gate gate', 'gate gate'])
+  expect(objectivesOf(ai).map(({ objectives }) => objectives[0].squads)).toEqual([[1], [2]])
+})
+
 test.each([
   [{ into: 'role' }, '"into" must be an enum key of scope squad'],
   [{ objectives: [{ name: 'moat' }] }, 'objective "moat" has to be a choice of the key'],

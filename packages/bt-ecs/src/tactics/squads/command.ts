@@ -13,7 +13,6 @@ export interface Target {
   readonly once: boolean
   readonly atLeast: number
   readonly maxSquads: number
-  readonly losses: number
   /** Slots: some of `Mark`, and how many members have been lost in it. */
   readonly marks: number
   readonly lost: number
@@ -26,12 +25,13 @@ export interface Orders {
   readonly squads: ReadonlySet<number> | undefined
   readonly none: string
   readonly inertia: number
-  /** Squad keys: the squad's objective, and its strength when it was last given one. */
+  /** Squad keys: the squad's objective, its strength when it was last given one, and who gave it. */
   readonly into: number
   readonly strength: number
+  readonly commander: number
 }
 
-export const Mark = { Open: 1, WasTrue: 2, Shut: 4, WasHeld: 8 } as const
+export const Mark = { Open: 1, WasTrue: 2, Shut: 4, WasHeld: 8, Exhausted: 16 } as const
 
 const NONE = -1
 
@@ -51,6 +51,7 @@ export class Command {
   // By objective.
   readonly isTrue: Uint8Array
   readonly capacity: Float64Array
+  readonly losses: Float64Array
   readonly #load: Float64Array
   readonly #held: Int32Array
   readonly #agents: Population
@@ -68,6 +69,7 @@ export class Command {
     this.#byChoice = new Map(orders.targets.map(({ choice }, target) => [choice, target]))
     this.isTrue = new Uint8Array(length)
     this.capacity = new Float64Array(length)
+    this.losses = new Float64Array(length)
     this.#load = new Float64Array(length)
     this.#held = new Int32Array(length)
   }
@@ -104,7 +106,7 @@ export class Command {
     for (let target = 0; target < targets.length; target++)
       if (this.#held[target] > 0) this.slot(targets[target].marks)[row] |= Mark.WasHeld
       else if (targets[target].once && this.slot(targets[target].marks)[row] & Mark.WasHeld)
-        this.slot(targets[target].marks)[row] = Mark.Shut
+        this.slot(targets[target].marks)[row] |= Mark.Shut
     this.#issue(row)
   }
 
@@ -112,9 +114,12 @@ export class Command {
     return this.#agents.columns[this.#agents.table.slots[slot].column]
   }
 
-  /** The objective that a squad was last given here, or -1. */
-  targetOf(squad: number): number {
-    const { into } = this.orders
+  /** The objective that a squad was last given by this commander, or -1. */
+  targetOf(squad: number, row: number): number {
+    const { into, commander } = this.orders
+    const { columns, table, entities, entity } = this.#agents
+    const { column } = table.keys[commander]
+    if (entities.resolve(columns[column][squad], columns[column + 1][squad]) !== entity[row]) return NONE
     const choice = this.#agents.table.keys[into].spec.values?.[this.#keyColumn(into)[squad]]
     return this.#byChoice.get(choice) ?? NONE
   }
@@ -143,7 +148,8 @@ export class Command {
       if (this.isOurs[i] && !(this.strength[i] >= 0))
         throw new RangeError(mustBe(`the strength of squad ${squad}`, 'at least 0', this.strength[i]))
       if (this.#members[squad] === 0) this.strength[i] = 0
-      this.#before[i] = this.isOurs[i] ? this.targetOf(squad) : NONE
+      else if (!this.isOurs[i]) this.strength[i] = last[squad]
+      this.#before[i] = this.targetOf(squad, row)
       this.#after[i] = NONE
       for (let target = this.#before[i]; target !== NONE; target = targets[target].parent)
         this.slot(targets[target].lost)[row] += Math.max(last[squad] - this.strength[i], 0)
@@ -152,18 +158,19 @@ export class Command {
 
   #open(target: number, row: number): void {
     const { targets } = this.orders
-    const { name, parent, latch, losses, lost } = targets[target]
+    const { name, parent, latch, lost } = targets[target]
     const column = this.slot(targets[target].marks)
     let marks = column[row] & ~Mark.Open
     if (!(this.capacity[target] >= 0))
       throw new RangeError(
         mustBe(`the capacity of objective ${show(name)}`, 'at least 0', this.capacity[target]),
       )
+    if (this.slot(lost)[row] > 0 && this.slot(lost)[row] >= this.losses[target]) marks |= Mark.Exhausted
     if (this.isTrue[target]) marks |= Mark.WasTrue
     else if (latch === 'off' && marks & Mark.WasTrue) marks |= Mark.Shut
     const isTrue = this.isTrue[target] || (latch === 'on' && marks & Mark.WasTrue)
     const isWithinOpen = parent === NONE || this.slot(targets[parent].marks)[row] & Mark.Open
-    if (isTrue && isWithinOpen && !(marks & Mark.Shut) && this.slot(lost)[row] < losses) marks |= Mark.Open
+    if (isTrue && isWithinOpen && !(marks & (Mark.Shut | Mark.Exhausted))) marks |= Mark.Open
     column[row] = marks
   }
 
@@ -227,13 +234,15 @@ export class Command {
 
   /** Writes each squad's key as one of its members would, which ends the sleep of those who watch it. */
   #issue(row: number): void {
-    const { into, strength, targets, none } = this.orders
+    const { into, strength, commander, targets, none } = this.orders
     const agents = this.#agents
     const own = agents.squad[row]
     for (let i = 0; i < this.squads.length; i++) {
-      if (!this.isOurs[i]) continue
+      // A squad that has left this command loses its order.
+      if (!this.isOurs[i] && this.#before[i] === NONE) continue
       agents.squad[row] = this.squads.items[i]
       this.#keyColumn(strength)[this.squads.items[i]] = this.strength[i]
+      agents.write(commander, row, agents.entity[row])
       agents.write(into, row, this.#after[i] === NONE ? none : targets[this.#after[i]].choice)
     }
     agents.squad[row] = own

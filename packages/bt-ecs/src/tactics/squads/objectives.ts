@@ -28,7 +28,7 @@ export interface Objective<W = object> {
   /** It shuts for good when it has had squads and has none. Default false. */
   readonly once?: boolean
   /** It is exhausted, for good, when its squads have lost this much strength there. Default: never. */
-  readonly losses?: number
+  readonly losses?: Amount<W>
   /** The most strength, and the most squads, that it and those within it take. Default: any. */
   readonly capacity?: Amount<W>
   readonly maxSquads?: number
@@ -82,7 +82,7 @@ type ObjectivesParams = {
   timer: number
   filter: Asked
   strength?: Asked
-  objectives: { when: Asked; capacity: number; filter: Asked; suits: Asked }[]
+  objectives: { when: Asked; capacity: number; losses: number; filter: Asked; suits: Asked }[]
 }
 
 function planAsked(source: unknown, type: KeySpec, role: string, plan: Planner): Asked {
@@ -106,21 +106,12 @@ function flatten(list: readonly Objective<never>[], plan: Planner, parent?: Obje
 }
 
 function planTarget(objective: Objective<never>, parent: number, plan: Planner): Target {
-  const {
-    name,
-    latch,
-    once = false,
-    group = false,
-    atLeast = 0,
-    maxSquads = Infinity,
-    losses = Infinity,
-  } = objective
+  const { name, latch, once = false, group = false, atLeast = 0, maxSquads = Infinity } = objective
   const fail = failIn(`objective ${show(name)}`, plan.fail)
   if (![undefined, 'on', 'off'].includes(latch)) fail(mustBe('latch', 'on or off', latch))
   for (const [field, value] of Object.entries({ once, group }))
     if (typeof value !== 'boolean') fail(mustBe(field, 'true or false', value))
-  for (const [field, value] of Object.entries({ atLeast, maxSquads, losses }))
-    checkAtLeast(value, 0, field, fail)
+  for (const [field, value] of Object.entries({ atLeast, maxSquads })) checkAtLeast(value, 0, field, fail)
   if (group && atLeast > 0)
     fail('a group takes no squad itself, so atLeast belongs on the objectives within it')
   // Slots that go by name stay with their objective through an edit.
@@ -134,7 +125,6 @@ function planTarget(objective: Objective<never>, parent: number, plan: Planner):
     once,
     atLeast,
     maxSquads,
-    losses,
     marks,
     lost,
   }
@@ -156,8 +146,9 @@ function assignCode(node: NodeCode<ObjectivesParams>): string {
   const { objectives, filter, strength } = node.params
   const command = codeFor<Command>('command')
   const conditions = objectives.map(
-    ({ when, capacity }, i) => `{ ${askCode(node, when)} ${command.isTrue[i]} = +value; }
-{ ${node.evaluate('value', capacity)} ${command.capacity[i]} = value; }`,
+    ({ when, capacity, losses }, i) => `{ ${askCode(node, when)} ${command.isTrue[i]} = +value; }
+{ ${node.evaluate('value', capacity)} ${command.capacity[i]} = value; }
+{ ${node.evaluate('value', losses)} ${command.losses[i]} = value; }`,
   )
   const fits = objectives.map(({ filter, suits }, i) => {
     const fit = command.fit.at(`i * ${objectives.length} + ${i}`)
@@ -213,6 +204,7 @@ export const objectivesKind: NodeKind<ObjectivesOptions<never>, ObjectivesParams
       inertia,
       into: into.key,
       strength: plan.key(`#strength ${into.name}`, key.number({ scope: 'squad' })),
+      commander: plan.key(`#commander ${into.name}`, key.entity({ scope: 'squad' })),
     }
     return {
       command: plan.helper((agents: Population) => new Command(agents, orders)),
@@ -220,13 +212,15 @@ export const objectivesKind: NodeKind<ObjectivesOptions<never>, ObjectivesParams
       timer: plan.slot('timers', {}, 'every'),
       filter: planAsked(filter, key.boolean(), 'the filter', plan),
       strength: strength === undefined ? undefined : planAsked(strength, key.number(), 'the strength', plan),
-      objectives: all.map(({ name, when = true, capacity = Infinity, filter = true, suits = 1 }) =>
-        within(`objective ${show(name)}`, plan.fail, () => ({
-          when: planAsked(when, key.boolean(), '"when"', plan),
-          capacity: planAmount(plan, capacity, 'the capacity'),
-          filter: planAsked(filter, key.boolean(), 'the filter', plan),
-          suits: planAsked(suits, key.number(), '"suits"', plan),
-        })),
+      objectives: all.map(
+        ({ name, when = true, capacity = Infinity, losses = Infinity, filter = true, suits = 1 }) =>
+          within(`objective ${show(name)}`, plan.fail, () => ({
+            when: planAsked(when, key.boolean(), '"when"', plan),
+            capacity: planAmount(plan, capacity, 'the capacity'),
+            losses: planAmount(plan, losses, 'losses'),
+            filter: planAsked(filter, key.boolean(), 'the filter', plan),
+            suits: planAsked(suits, key.number(), '"suits"', plan),
+          })),
       ),
     }
   },

@@ -24,20 +24,25 @@ export interface CommandReport {
 }
 
 function objectivesWithin(parent: number, command: Command, row: number): ObjectiveReport[] {
-  const { targets, squads: commanded } = command.orders
+  const { targets } = command.orders
   const strengths = Array.from(command.lastStrengths())
-  return targets.flatMap(({ name, losses, ...slots }, target) => {
+  return targets.flatMap(({ name, ...slots }, target) => {
     if (slots.parent !== parent) return []
     const marks = command.slot(slots.marks)[row]
     const lost = command.slot(slots.lost)[row]
     const squads = [...strengths.keys()].filter(
-      (squad) =>
-        strengths[squad] > 0 && commanded?.has(squad) !== false && command.targetOf(squad) === target,
+      (squad) => strengths[squad] > 0 && command.targetOf(squad, row) === target,
     )
     return {
       name,
       state:
-        lost >= losses ? 'exhausted' : marks & Mark.Shut ? 'shut' : marks & Mark.Open ? 'open' : 'closed',
+        marks & Mark.Exhausted
+          ? 'exhausted'
+          : marks & Mark.Shut
+            ? 'shut'
+            : marks & Mark.Open
+              ? 'open'
+              : 'closed',
       squads,
       strength: squads.reduce((sum, squad) => sum + strengths[squad], 0),
       lost,
