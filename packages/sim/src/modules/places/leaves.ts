@@ -156,7 +156,7 @@ const goToSpot = action('goToSpot', {
 /** Whoever is overtaken on their way to the queue makes for their new spot, even if their tree is asleep. */
 function moveUp(crowd: CrowdSystem, row: number): void {
   const places = placesOf(crowd)
-  const overtaken = places.holders[places.columns.spot[row] - 1]
+  const overtaken = places.holderOf(places.columns.spot[row] - 1)
   const wasOnTheWay =
     overtaken !== 0 && crowd.bodies.columns.move[overtaken] === Move.Going && isAimedAtSpot(crowd, overtaken)
   places.moveUp(row)

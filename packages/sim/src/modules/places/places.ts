@@ -1,3 +1,4 @@
+import { Claims } from 'bt-ecs'
 import * as v from 'valibot'
 import { Ground, type Place } from '../../map/index.ts'
 import {
@@ -70,8 +71,6 @@ export class Places implements ModuleHooks {
   /** The map's own, and then those that were added. One that has been removed stays, with no kind. */
   list: readonly Place[] = []
   spots: Spots = layOutSpots([])
-  /** For each spot, the row of whoever has it, or 0. */
-  holders = new Int32Array(0)
   /** Whole metres within which a stall is noticed. */
   readonly noticedWithin: number
   readonly inputs = {
@@ -81,6 +80,8 @@ export class Places implements ModuleHooks {
       apply: ({ name }: PlaceInput) => this.#remove(name),
     },
   }
+  /** Who holds each spot, by row. */
+  readonly #claims = new Claims()
   /** How many spots of each place are held. */
   #taken = new Int32Array(0)
   readonly #directories = new Map<string, Directory>()
@@ -98,6 +99,11 @@ export class Places implements ModuleHooks {
     return this.list[this.columns.place[this.#crowd.bodies.rowOf(eid)] - 1]
   }
 
+  /** The row of whoever has a spot, or 0. */
+  holderOf(spot: number): number {
+    return this.#claims.holderOf(this.#claims.firstAt(spot))
+  }
+
   ofKind(kind: string): Directory {
     return this.#directories.get(kind) ?? this.#addDirectory(kind)
   }
@@ -109,16 +115,16 @@ export class Places implements ModuleHooks {
 
   /** Reserves the best free spot that can be walked to, or at a stall the one behind the last. */
   reserve(row: number, place: number): boolean {
-    const { holders, columns } = this
+    const { columns } = this
     const end = this.spots.first[place + 1]
     let spot = this.spots.first[place]
     if (this.#taken[place] === end - spot) return false
     if (this.list[place].kind === 'stall')
-      for (let taken = spot; taken < end; taken++) if (holders[taken] !== 0) spot = taken + 1
-    while (spot < end && (holders[spot] !== 0 || !this.#isUsable(spot, row))) spot++
+      for (let taken = spot; taken < end; taken++) if (this.holderOf(taken) !== 0) spot = taken + 1
+    while (spot < end && (this.holderOf(spot) !== 0 || !this.#isUsable(spot, row))) spot++
     if (spot === end) return false
     this.release(row)
-    holders[spot] = row
+    this.#claims.take(spot, row)
     this.#taken[place]++
     columns.place[row] = place + 1
     columns.spot[row] = spot
@@ -128,7 +134,7 @@ export class Places implements ModuleHooks {
   release(row: number): void {
     const { place, spot } = this.columns
     if (place[row] === 0) return
-    this.holders[spot[row]] = 0
+    this.#claims.release(this.#claims.firstAt(spot[row]))
     this.#taken[place[row] - 1]--
     place[row] = spot[row] = 0
   }
@@ -141,17 +147,21 @@ export class Places implements ModuleHooks {
   mayMoveUp(row: number): boolean {
     return (
       !this.isFirst(row) &&
-      activitiesOf(this.#crowd)[this.holders[this.columns.spot[row] - 1]] !== Activity.Queue
+      activitiesOf(this.#crowd)[this.holderOf(this.columns.spot[row] - 1)] !== Activity.Queue
     )
   }
 
   /** Swaps someone's spot with the one before it. */
   moveUp(row: number): void {
     const { spot } = this.columns
-    const ahead = this.holders[spot[row] - 1]
-    if (ahead !== 0) spot[ahead]++
-    this.holders[spot[row]] = ahead
-    this.holders[--spot[row]] = row
+    const claims = this.#claims
+    const ahead = this.holderOf(spot[row] - 1)
+    claims.release(claims.firstAt(spot[row]))
+    if (ahead !== 0) {
+      claims.release(claims.firstAt(spot[ahead]))
+      claims.take(++spot[ahead], ahead)
+    }
+    claims.take(--spot[row], row)
   }
 
   onRemove(_: number, row: number): void {
@@ -227,9 +237,7 @@ export class Places implements ModuleHooks {
   #remove(name: string): void {
     const isNamed = (place: Place) => place.name === name && place.kind !== GONE
     if (!this.list.some(isNamed)) throw new RangeError(`there is no place "${name}"`)
-    for (const row of this.holders.filter(
-      (row) => row !== 0 && isNamed(this.list[this.columns.place[row] - 1]),
-    )) {
+    for (const row of this.#holders().filter((row) => isNamed(this.list[this.columns.place[row] - 1]))) {
       this.release(row)
       this.#crowd.moves.wake(row)
     }
@@ -239,28 +247,31 @@ export class Places implements ModuleHooks {
   /** Takes another list, in which everyone keeps their spot. */
   #change(list: readonly Place[]): void {
     const { place, spot } = this.columns
-    const { spots, holders } = this
+    const { spots } = this
+    const holders = this.#holders()
     this.#layOut(list)
-    for (const row of holders)
-      if (row !== 0) spot[row] += this.spots.first[place[row] - 1] - spots.first[place[row] - 1]
+    for (const row of holders) spot[row] += this.spots.first[place[row] - 1] - spots.first[place[row] - 1]
     this.#recount()
+  }
+
+  #holders(): number[] {
+    return Array.from(this.spots.x, (_, spot) => this.holderOf(spot)).filter((row) => row !== 0)
   }
 
   #layOut(list: readonly Place[]): void {
     this.list = list
     this.spots = layOutSpots(list)
-    this.holders = new Int32Array(this.spots.x.length)
     this.#taken = new Int32Array(list.length)
     this.#directories.clear()
   }
 
   #recount(): void {
     const { place, spot } = this.columns
-    this.holders.fill(0)
+    this.#claims.clear()
     this.#taken.fill(0)
     for (let row = 1; row < place.length; row++) {
       if (place[row] === 0) continue
-      this.holders[spot[row]] = row
+      this.#claims.take(spot[row], row)
       this.#taken[place[row] - 1]++
     }
   }

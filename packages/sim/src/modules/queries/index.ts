@@ -1,0 +1,1 @@
+export { queryLeaves } from './leaves.ts'
