@@ -12,11 +12,19 @@ export interface SceneOptions extends Pick<CrowdOptions, 'seed' | 'trees' | 'tie
 /** Those of a scene's options that go to `createCrowd` as they are. */
 export const passedOn = ({ seed, trees, tiers, threads }: SceneOptions) => ({ seed, trees, tiers, threads })
 
+/** Something without a body that stands in a scene, and that people claim. */
+export interface Thing extends Point {
+  readonly entity: number
+  readonly kind: 'bed' | 'axe' | 'hoe'
+}
+
 /** A scene that has been set up. All of its state is in the crowd, so snapshots and recordings cover it. */
 export interface Stage {
   readonly crowd: Crowd
   /** Shapes to draw. With none, draw the map's cells. */
   readonly scenery: readonly Scenery[]
+  /** Entities without a body that people claim, such as beds. */
+  readonly things?: readonly Thing[]
   /** Where to look first, which is also the LOD focus of scenes that have one. */
   readonly centre: Point
   /** The id of the person whom the visitor moves, or 0. */

@@ -1,6 +1,9 @@
 import { Activity, createCellMap, crossingOf, crossingsOf } from '@bt-ecs/sim'
 import { scenes } from '@bt-ecs/sim/scenes'
+import { lintTree } from 'bt-ecs/formats'
 import { inspect } from 'bt-ecs/inspect'
+import { plansOf } from 'bt-ecs/planning'
+import { claimsOf } from 'bt-ecs/tactics'
 import { expect, test } from 'vitest'
 import { doing, inWalls, run, runUntil } from './support.ts'
 
@@ -86,4 +89,47 @@ test('in the arena, the reactive team lives longer and kills more, for more node
   expect(memory.kills).toBeGreaterThan(0)
   for (const figure of ['kills', 'life', 'nodes'])
     expect(reactive[figure], figure).toBeGreaterThan(memory[figure])
+})
+
+test('the village has 2,000 who plan, sleep only in beds of their own, and share out the tools', () => {
+  const { crowd, readout, things } = scenes.village.create()
+  run(crowd, 25)
+  const claims = claimsOf(crowd.ai)
+  const bedOf = new Map(
+    claims.map(({ agent, target }) => [agent, things.find(({ entity }) => entity === target)]),
+  )
+  const sleepers = doing(crowd, 'Prone')
+  expect(
+    crowd.ai.agents().filter((eid) => plansOf(crowd.ai, eid)[0]?.status === 'running').length,
+  ).toBeGreaterThan(1900)
+  expect([new Set(claims.map(({ target }) => target)).size, sleepers.length > 100]).toEqual([
+    claims.length,
+    true,
+  ])
+  for (const id of sleepers) {
+    const { kind, x, y } = bedOf.get(crowd.bodies.columns.entity[id])
+    expect([kind, crowd.bodies.distanceTo(id, x, y) < 1]).toEqual(['bed', true])
+  }
+  expect(readout()['tools taken']).toBeGreaterThan(400)
+  expect(crowd.ai.trees.flatMap((tree) => lintTree(tree))).toEqual([])
+})
+
+test('a small village gets its work done, and its deer bolt', () => {
+  const { crowd, readout } = scenes.village.create({ people: 100 })
+  runUntil(crowd, () => readout().loaves > 40 && readout().logs > 10 && readout()['deer bolting'] === 40, 400)
+})
+
+test('in the siege, the garrison falls back from the wall to the keep as the attackers advance', () => {
+  const { crowd, readout } = scenes.siege.create()
+  run(crowd, 12)
+  expect(readout()).toMatchObject({
+    'defence gate': 32,
+    'attack gate': 56,
+    'attack yard': 0,
+    'defence keep': 0,
+  })
+  runUntil(crowd, () => readout()['defence gate'] === 0 && readout()['attack yard'] > 0, 120)
+  expect(readout()['defence keep']).toBe(0)
+  runUntil(crowd, () => readout()['defence keep'] > 0 && readout()['attack keep'] > 0, 200)
+  expect(crowd.ai.trees.flatMap((tree) => lintTree(tree))).toEqual([])
 })

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { civilianKeys, guardKeys, leaves } from '@bt-ecs/sim'
-import { arenaKeys, arenaLeaves } from '@bt-ecs/sim/scenes'
+import { arenaKeys, arenaLeaves, siegeLeaves, villageLeaves } from '@bt-ecs/sim/scenes'
 import { formatFinding, lintTree, parseTree } from 'bt-ecs/formats'
 import { expect, test } from 'vitest'
 
@@ -9,6 +9,8 @@ const GAMES = {
   'arena.bt': { tops: ['reactive', 'memory'], leaves: { ...leaves, ...arenaLeaves }, blackboard: arenaKeys },
   'guard.bt': { tops: ['guard'], leaves, blackboard: guardKeys },
   'one-guard.bt': { tops: ['reactive', 'memory'], leaves },
+  'siege.bt': { tops: ['soldier', 'defence', 'attack'], leaves: { ...leaves, ...siegeLeaves } },
+  'village.bt': { tops: ['villager', 'deer', 'wolf'], leaves: { ...leaves, ...villageLeaves } },
   'townsfolk.bt': { tops: ['civilian', 'npc'], leaves, blackboard: civilianKeys },
 }
 
