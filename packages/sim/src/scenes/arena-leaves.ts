@@ -14,6 +14,10 @@ export const arenaKeys = /* @__PURE__ */ blackboard({
   middle: key.vector({ scope: 'world' }),
   kills: key.number({ scope: 'squad' }),
   deaths: key.number({ scope: 'squad' }),
+  /** When a fighter's life began, or -1 while they are dead. With the next two, the scene keeps it. */
+  born: key.number(),
+  livesEnded: key.number({ scope: 'squad' }),
+  secondsLived: key.number({ scope: 'squad' }),
 })
 
 /** Stands and shoots at `target`. Succeeds on a kill, and fails on losing sight of them or running dry. */

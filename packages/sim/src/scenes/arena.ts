@@ -1,5 +1,5 @@
 import { buildTree } from 'bt-ecs/formats'
-import { type CellMap, createCellMap, createCrowd, Ground, hash32, leaves } from '../index.ts'
+import { type CellMap, type Crowd, createCellMap, createCrowd, Ground, hash32, leaves } from '../index.ts'
 import { arenaKeys, arenaLeaves } from './arena-leaves.ts'
 import { document } from './generated/arena.bt.ts'
 import { passedOn, type Scene } from './scene.ts'
@@ -33,6 +33,23 @@ function layOutArena(people: number): CellMap {
   return createCellMap({ width, height, ground, features: { spawns } })
 }
 
+/** Adds each life that has just ended to its team's total. Keys hold the tally, so that snapshots have it. */
+function countLives({ ai, people }: Crowd, teams: readonly number[][]): void {
+  const { born, livesEnded, secondsLived } = arenaKeys
+  for (let squad = 1; squad <= teams.length; squad++)
+    for (const id of teams[squad - 1]) {
+      const eid = people.entity[id]
+      if (!ai.treeOf(eid)?.blackboard.born) continue
+      const since = ai.get(eid, born)
+      const isAlive = people.health[id] > 0
+      if (isAlive === since >= 0) continue
+      ai.set(eid, born, isAlive ? ai.time : -1)
+      if (isAlive) continue
+      ai.setShared(livesEnded, ai.getShared(livesEnded, squad) + 1, squad)
+      ai.setShared(secondsLived, ai.getShared(secondsLived, squad) + ai.time - since, squad)
+    }
+}
+
 export const arena: Scene = {
   title: 'Arena',
   summary: 'Two teams heal, recharge in cover, fight and patrol. One is reactive; the other has memory.',
@@ -42,11 +59,12 @@ export const arena: Scene = {
     const map = layOutArena(people)
     const game = { leaves: { ...leaves, ...arenaLeaves }, blackboard: arenaKeys }
     const [reactive, memory] = TEAMS.map((tree) => buildTree(document, { ...game, tree }))
-    const crowd = createCrowd({
+    const crowd: Crowd = createCrowd({
       ...passedOn(options),
       map,
       trees: { reactive, memory, ...options.trees },
       sight: { range: 12 },
+      afterStep: () => countLives(crowd, teams),
     })
     const centre = { x: map.width / 2, y: map.height / 2 }
     crowd.ai.setShared(arenaKeys.middle, centre)
@@ -56,11 +74,11 @@ export const arena: Scene = {
       return crowd.spawn({ role: 'guard', tree, count, area, team: i + 1, squad: i + 1, speed: 1.4 })
     })
     const figuresOf = (name: string, i: number) => {
-      const deaths = crowd.ai.getShared(arenaKeys.deaths, i + 1)
+      const lives = crowd.ai.getShared(arenaKeys.livesEnded, i + 1)
       return [
         [`${name} alive`, teams[i].filter((id) => crowd.people.health[id] > 0).length],
         [`${name} kills`, crowd.ai.getShared(arenaKeys.kills, i + 1)],
-        [`${name} seconds per life`, (crowd.ai.time * count) / Math.max(1, count + deaths)],
+        [`${name} seconds per life`, lives && crowd.ai.getShared(arenaKeys.secondsLived, i + 1) / lives],
       ]
     }
     const readout = () => Object.fromEntries(TEAMS.flatMap(figuresOf))

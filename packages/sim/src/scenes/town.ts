@@ -90,7 +90,7 @@ export const evacuation: Scene = {
       seconds: 86_400,
     } as const
     crowd.apply({ type: 'schedule', at: 5, input: alarm })
-    const readout = () => ({ out: crowd.tally.left, total: crowd.tally.spawned })
+    const readout = () => ({ out: crowd.tally.left, total: people })
     return { crowd, scenery, centre, player: 0, subject: 0, readout }
   },
 }

@@ -71,6 +71,8 @@ export const floorsOf = ({ floors }: CellMap) => floors as CrowdFloors | undefin
 
 /** A crowd's steps in a second, by default. */
 export const HZ = 10
+/** Metres from the focus at which the default tiers of detail end. */
+export const TIER_BORDERS = [40, 120] as const
 
 const checkedElsewhere = v.optional(v.unknown())
 const component = having('x', 'must be a component with the columns x and y')
@@ -141,8 +143,8 @@ export function readOptions(options: GivenOptions) {
   if (options.position && options.position.x === options.velocity?.x)
     throw new RangeError('position and velocity cannot be the same columns')
   const tiers = options.tiers ?? [
-    { within: space.units(40), every: 1 },
-    { within: space.units(120), every: 4 },
+    { within: space.units(TIER_BORDERS[0]), every: 1 },
+    { within: space.units(TIER_BORDERS[1]), every: 4 },
     { every: 16 },
   ]
   const lengths = (['clearance', 'spread'] as const).flatMap((name) =>

@@ -45,6 +45,8 @@ export interface Recorder<W = object> {
   checkpointIfDue(): void
   /** Goes to a step of the recording, with that step's changes made. At least the last `rerun` steps are run. */
   seek(step: number, rerun?: number): void
+  /** Goes to the recording's first step, before any of that step's changes. */
+  rewind(): void
   /** Whether someone was there at the checkpoint before a step, so that going back to it keeps their entity. */
   wouldKeep(eid: number, step: number): boolean
 }
@@ -178,23 +180,34 @@ export class CrowdRecorder implements Recorder, Listener {
   }
 
   seek(step: number, rerun = 0): void {
-    this.#parts.gate.checkBetweenSteps('seek')
-    if (!this.#run) throw new Error('there is no recording to seek in: call record or replay first')
-    const { history, standIns } = this.#run
-    checkStep(history.recording, step)
-    const start = Math.max(step - rerun, history.recording.from)
-    const { snapshot, trees, done, step: nearest } = history.checkpointFor(start)
-    if (this.#now > start || this.#now < nearest) {
-      this.#parts.gate.quietly(() =>
-        restore(this.#parts, snapshot, { trees, substitute: standIns.substitute }),
-      )
-      history.done = done
-    }
+    const { history } = this.#runFor('seek')
+    const { recording } = history
+    checkStep(recording, step)
+    const start = Math.max(step - rerun, recording.from)
+    const checkpoint = history.checkpointFor(start)
+    if (this.#now > start || this.#now < checkpoint.step) this.#goBackTo(checkpoint)
     while (this.#now < step) {
       this.checkpointIfDue()
       this.#parts.ai.step()
     }
     this.#catchUp()
+  }
+
+  rewind(): void {
+    const { history } = this.#runFor('rewind')
+    this.#goBackTo(history.checkpointFor(-1))
+  }
+
+  #runFor(method: string): Run {
+    this.#parts.gate.checkBetweenSteps(method)
+    if (!this.#run) throw new Error('there is no recording to seek in: call record or replay first')
+    return this.#run
+  }
+
+  #goBackTo({ snapshot, trees, done }: Checkpoint): void {
+    const { history, standIns } = this.#run as Run
+    this.#parts.gate.quietly(() => restore(this.#parts, snapshot, { trees, substitute: standIns.substitute }))
+    history.done = done
   }
 
   wouldKeep(eid: number, step: number): boolean {
