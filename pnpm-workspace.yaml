@@ -1,5 +1,6 @@
 packages:
   - packages/*
+  - editors/*
   - examples
 allowBuilds:
   core-js: false

@@ -2,6 +2,7 @@ import { $internal, type World } from 'bitecs'
 import { checkFields, mustBe, show } from './definition/errors.ts'
 import type { Key, KeyScope } from './definition/keys.ts'
 import { Status } from './definition/status.ts'
+import type { FileKeyName, FileKeyValue, FileSignal, OtherKeyName } from './definition/tree-files.ts'
 import type { RestoreOptions } from './saving/prepare.ts'
 import { reload } from './saving/reload.ts'
 import { restore } from './saving/restore.ts'
@@ -305,13 +306,21 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   }
 
   /** The value of a key as this agent sees it, in whichever scope. */
-  get<T = unknown>(eid: number, key: Key<T> | string): T {
+  get<Name extends FileKeyName>(eid: number, key: Name): FileKeyValue<Name>
+  get<T = unknown, Name extends string = string>(eid: number, key: Key<T> | OtherKeyName<Name>): T
+  get<T>(eid: number, key: Key<T> | string): T {
     const agents = this.#agentsOf(eid)
     return agents.read(keyIn(agents, key), this.#roster.rowOf(eid)) as T
   }
 
   /** Writes a key as this agent would, and ends its sleep. */
-  set<T = unknown>(eid: number, key: Key<T> | string, value: NoInfer<T>): void {
+  set<T = unknown, Name extends string = string>(
+    eid: number,
+    key: Key<T> | OtherKeyName<Name>,
+    value: NoInfer<T>,
+  ): void
+  set<Name extends FileKeyName>(eid: number, key: Name, value: FileKeyValue<NoInfer<Name>>): void
+  set<T>(eid: number, key: Key<T> | string, value: T): void {
     const agents = this.#agentsOf(eid)
     const index = keyIn(agents, key)
     const { name, spec } = agents.table.keys[index]
@@ -425,7 +434,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
 }
 
 /** Makes a behaviour system for a bitECS world. With no options: 10 Hz, no LOD, and storage that grows. */
-export const createBehaviorSystem = <W extends World, Signal extends string = string>(
+export const createBehaviorSystem = <W extends World, Signal extends string = FileSignal>(
   world: W,
   options: SystemOptions<Signal> = {},
 ): BehaviorSystem<W, Signal> => new BehaviorSystem(world, options)

@@ -24,6 +24,7 @@ export type {
 } from './definition/ports.ts'
 export { type Amount, type Constant, constant, type Source } from './definition/sources.ts'
 export { Status, type StopReason } from './definition/status.ts'
+export type { GameKeys, GameSignals, TreeFiles } from './definition/tree-files.ts'
 export { type AsyncContext, type AsyncFunction, asyncAction } from './nodes/async-action.ts'
 export { ifThenElse, switchOn, whileDoElse } from './nodes/branching.ts'
 export { checkpointSequence, memorySelector, memorySequence, selector, sequence } from './nodes/composites.ts'

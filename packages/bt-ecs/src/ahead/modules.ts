@@ -1,6 +1,7 @@
 import type { Tree } from '../compile.ts'
 import { BUILT_INS } from '../formats/built-ins/catalog.ts'
 import { nodesIn, type TreeDocument } from '../formats/document/model.ts'
+import type { HotFiles } from '../formats/hot-source.ts'
 import { generateSource } from '../tick/generate.ts'
 import { identityOf } from '../tick/identity.ts'
 
@@ -34,16 +35,17 @@ interface TreeModule {
   readonly leaves: string | undefined
   /** From `prebuiltSource`. */
   readonly prebuilt?: string
-  /** It replaces itself in a running page. */
-  readonly hot?: boolean
+  /** It replaces itself in a running page, and lets the devtools edit and save these files. */
+  readonly hot?: HotFiles
 }
 
 /** The page tells the development server what lint finds, because only the page has the leaves. */
 export const FINDINGS_EVENT = 'bt-ecs:findings'
 
 const REPORT = `import.meta.hot?.send('${FINDINGS_EVENT}', lintTree(document, options))\n`
-const HOT = `if (import.meta.hot) {
+const hotCode = (files: HotFiles) => `if (import.meta.hot) {
   import.meta.hot.accept()
+  tree.source = hotSource(import.meta.hot, JSON.parse(${literal(JSON.stringify(files))}))
   followEdits(import.meta.hot.data, tree, (edited) => { tree = edited })
 }
 `
@@ -52,12 +54,14 @@ const HOT = `if (import.meta.hot) {
 export function treeModule({ source, document, leaves, prebuilt = '{}', hot }: TreeModule): string {
   const types = document.trees.flatMap(({ root }) => nodesIn(root).map(({ type }) => type))
   const extensions = [...new Set(types.flatMap((type) => BUILT_INS.get(type)?.extension ?? []))]
-  return `import { ${['buildTreeWith', ...extensions].join(', ')}, ${hot ? 'followEdits, lintTree, ' : ''}optionsFrom } from 'bt-ecs/formats'
+  return `import { blackboard } from 'bt-ecs'
+import { ${['buildTreeWith', ...extensions].join(', ')}, ${hot ? 'followEdits, hotSource, lintTree, ' : ''}optionsFrom } from 'bt-ecs/formats'
 ${leaves === undefined ? 'const game = {}' : `import * as game from ${literal(leaves)}`}
 
 ${documentExports(source, document)}const prebuilt = ${prebuilt}
 const options = { ...optionsFrom(game), prebuilt }
 ${hot ? REPORT : ''}let tree = buildTreeWith([${extensions.join(', ')}], document, options)
 export { tree as default }
-${hot ? HOT : ''}`
+export const keys = /* @__PURE__ */ blackboard(tree.blackboard)
+${hot ? hotCode(hot) : ''}`
 }

@@ -16,7 +16,7 @@ export interface Command<Flags = never> {
   /** What follows the usage line in `--help`. */
   readonly help: string
   readonly options: ParseArgsConfig['options']
-  readonly files: 'one' | 'many'
+  readonly files: 'none' | 'one' | 'many'
   run(files: string[], flags: Flags): Outcome | Promise<Outcome>
 }
 

@@ -4,12 +4,22 @@ import { check } from './check.ts'
 import { asLines, type Command, type Outcome } from './command.ts'
 import { compile } from './compile.ts'
 import { convert } from './convert.ts'
+import { lsp } from './lsp.ts'
 import { profile } from './profile.ts'
 import { trace } from './trace.ts'
+import { types } from './types.ts'
 
-const COMMANDS = new Map<string, Command>(Object.entries({ check, convert, trace, compile, profile }))
+const COMMANDS = new Map<string, Command>(
+  Object.entries({ check, convert, trace, compile, types, profile, lsp }),
+)
 
 const COMMON = { json: { type: 'boolean' }, help: { type: 'boolean', short: 'h' } } as const
+
+const FILES = {
+  none: [0, 0, 'no file'],
+  one: [1, 1, 'one file'],
+  many: [1, Infinity, 'one or more files'],
+} as const
 
 const HELP = `Usage: bt-ecs COMMAND [FILE...] [OPTIONS]
 
@@ -30,10 +40,9 @@ async function dispatch([name, ...args]: readonly string[]): Promise<Outcome> {
   })
   const help = `${usage}\n\n${command.help}\n`
   if (values.help) return { text: help, data: { help } }
-  if (!positionals.length || (command.files === 'one' && positionals.length > 1))
-    throw new Error(
-      `bt-ecs ${name} takes ${command.files === 'one' ? 'one file' : 'one or more files'}.\n${usage}`,
-    )
+  const [fewest, most, words] = FILES[command.files]
+  if (positionals.length < fewest || positionals.length > most)
+    throw new Error(`bt-ecs ${name} takes ${words}.\n${usage}`)
   return command.run(positionals, values as never)
 }
 

@@ -16,7 +16,7 @@ import {
   type TreeDocument,
   type Value,
 } from './document/model.ts'
-import { isWord, literalOf, textOf } from './document/values.ts'
+import { isJson, isWord, literalOf, textOf } from './document/values.ts'
 import { EVERY_EXTENSION } from './extensions/index.ts'
 
 const sameFields = (a: object, b: object) =>
@@ -24,13 +24,6 @@ const sameFields = (a: object, b: object) =>
   (a.constructor === Object &&
     Object.keys(a).length === Object.keys(b).length &&
     Object.entries(a).every(([field, value]) => value === (b as Record<string, unknown>)[field]))
-
-function isJson(value: unknown, depth = 0): boolean {
-  if (typeof value !== 'object')
-    return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
-  const isPlain = value === null || Array.isArray(value) || value.constructor === Object
-  return isPlain && depth < 32 && Object.values(value ?? {}).every((item) => isJson(item, depth + 1))
-}
 
 /** The model of a node of the game's. */
 export function modelOf(id: string, node: AnyNode): NodeModel {

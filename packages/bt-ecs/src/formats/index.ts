@@ -21,6 +21,7 @@ export type {
 } from './document/model.ts'
 export { planningNodes } from './extensions/planning.ts'
 export { tacticsNodes } from './extensions/tactics.ts'
+export { hotSource } from './hot-source.ts'
 export { JsonError, type JsonFile, type JsonPlace, readJson } from './json/read-json.ts'
 export { type Finding, formatFinding, type Rule } from './lint/finding.ts'
 export { lintTree } from './lint/lint.ts'

@@ -1,11 +1,16 @@
 import { dirname, relative, resolve } from 'node:path'
 import type { Plugin, ResolvedConfig } from 'vite'
 import * as vite from 'vite'
+import { descriptionsIn, findDeclarations } from '../ahead/declarations.ts'
 import { checkNeedsNoLeaves, isModule, readText } from '../ahead/files.ts'
 import { FINDINGS_EVENT, prebuiltSource, treeModule } from '../ahead/modules.ts'
+import { writeTypes } from '../ahead/types.ts'
 import { type Job, lintWithLeaves, projectOf } from '../ahead/with-leaves/index.ts'
-import { buildTree, lintTree, optionsFrom, parseTree, TreeFileError } from '../formats/index.ts'
+import { SAVE_EVENT } from '../formats/hot-source.ts'
+import { buildTree, lintTree, optionsFrom, TreeFileError } from '../formats/index.ts'
 import { type Finding, formatFinding, isError } from '../formats/lint/finding.ts'
+import { parseWithSource } from '../formats/load.ts'
+import { TreeFiles } from './tree-files.ts'
 
 const LEAST_VITE = 7
 
@@ -20,6 +25,8 @@ export interface PluginOptions {
   prebuilt?: boolean | 'traced'
   /** Fails a build on a tree that does not fit its leaves, which are run for that. Default true. */
   check?: boolean
+  /** Writes the types of each file's keys and signals beside it, as `bt-ecs types` does. Default false. */
+  types?: boolean
 }
 
 /** Whether a module of a build is a file of the game's own. */
@@ -34,11 +41,14 @@ export default function btEcs(options: PluginOptions = {}): Plugin {
   // A build reports at its end, so that all its files share one run of the leaves.
   const jobs: Job[] = []
   const found: Finding[] = []
+  const files = new TreeFiles()
   return {
     name: 'bt-ecs',
     config: () => ({
       // Vite does not look inside .bt files, and would reload the page on finding this import later.
-      optimizeDeps: { include: import.meta.url.includes('/node_modules/') ? ['bt-ecs/formats'] : [] },
+      optimizeDeps: {
+        include: import.meta.url.includes('/node_modules/') ? ['bt-ecs', 'bt-ecs/formats'] : [],
+      },
       // A build bundles workers apart, with none of the page's plugins.
       worker: { plugins: () => [btEcs(options)] },
     }),
@@ -47,6 +57,7 @@ export default function btEcs(options: PluginOptions = {}): Plugin {
     },
 
     configureServer({ ws }) {
+      ws.on(SAVE_EVENT, (request, client) => client.send(SAVE_EVENT, files.save(request)))
       ws.on(FINDINGS_EVENT, (findings: Finding[], client) => {
         for (const finding of findings) config.logger.warn(formatFinding(finding))
         const message = findings.filter(isError).map(formatFinding).join('\n')
@@ -65,7 +76,8 @@ export default function btEcs(options: PluginOptions = {}): Plugin {
       }
       try {
         const source = readText(id)
-        const document = parseTree(source, { file, read })
+        const { document, source: loaded } = parseWithSource(source, { file, read })
+        for (const path of Object.keys(loaded.texts)) files.add(path, resolve(root, path))
         const wanted = document.leaves ?? (options.leaves && resolve(root, options.leaves))
         if (!wanted) checkNeedsNoLeaves(document, 'give the plugin the option "leaves"')
         const leaves = wanted && normalizePath(wanted.startsWith('.') ? resolve(dirname(id), wanted) : wanted)
@@ -89,7 +101,10 @@ export default function btEcs(options: PluginOptions = {}): Plugin {
           if (module && !options.prebuilt) jobs.push({ file: id, document, leaves: module })
           else found.push(...lintTree(document, supplied))
         }
-        const code = treeModule({ source, document, leaves, prebuilt, hot: command === 'serve' })
+        if (options.types && !id.includes('/node_modules/')) writeTypes(id, document, module)
+        const describe = () => descriptionsIn(module ? findDeclarations(module) : new Map())
+        const hot = command === 'serve' ? { ...loaded, descriptions: describe() } : undefined
+        const code = treeModule({ source, document, leaves, prebuilt, hot })
         return { code, map: { mappings: '' }, moduleType: 'js' }
       } catch (error) {
         if (!(error instanceof TreeFileError) || !error.place) throw error

@@ -1,5 +1,6 @@
 import { show } from '../../definition/errors.ts'
 import type { KeySpec, Schema } from '../../definition/keys.ts'
+import { type Vocabulary, vocabularyOf } from '../../editing/vocabulary.ts'
 import { type Leaves, leavesByName } from '../../formats/build/leaves.ts'
 import { portArgs } from '../../formats/built-ins/catalog.ts'
 import { nodesIn, type Place, type TreeDocument } from '../../formats/document/model.ts'
@@ -22,6 +23,8 @@ export interface Job {
   readonly models?: LintOptions['models']
   /** Lints the trees that the main one does not use too. */
   readonly everyTree?: boolean
+  /** Asks for the vocabulary as well as the findings. */
+  readonly describes?: boolean
 }
 
 const NEEDS_THE_GAME = 'the module of leaves takes it from a package, an asset or the page'
@@ -44,6 +47,24 @@ function knownLeaves(leaves: Leaves, isOneExport: boolean) {
   const isPartial = isList ? named.length !== leaves.length : isUnknown(named)
   // A collection that is still empty is filled while the game starts.
   return { byName, mayLackLeaves: isPartial || (isOneExport && !byName.size) }
+}
+
+/** What is found of a tree file by running its leaves. */
+export interface Examination {
+  readonly findings: Finding[]
+  /** These two are for a job that `describes`. The path is that of the module of leaves. */
+  readonly vocabulary?: Vocabulary
+  readonly path?: string
+}
+
+/** What a module of leaves offers, as far as that can be known outside the game. */
+export function vocabularyIn({ document }: Job, module: Exports): Vocabulary {
+  const { leaves = {}, blackboard, signals } = optionsFrom(module)
+  return vocabularyOf(document, {
+    leaves: knownFields(Object.fromEntries(knownLeaves(leaves, false).byName)) as Leaves,
+    blackboard: knownFields(bareKeys(blackboard)),
+    signals: holdsUnknown(signals) ? undefined : signals,
+  })
 }
 
 /**

@@ -71,3 +71,12 @@ export function unknown(what: string, name: string, names: Iterable<string>): Pr
 /** What to write instead of an unknown name. */
 export const suggest = (name: string, known: Iterable<string>): string =>
   unknown('name', name, known).remedy as string
+
+/** Runs `read`, and gives undefined where the text is at fault. */
+export function tolerating<T>(read: () => T): T | undefined {
+  try {
+    return read()
+  } catch (error) {
+    if (!(error instanceof TreeFileError)) throw error
+  }
+}

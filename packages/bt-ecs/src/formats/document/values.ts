@@ -54,3 +54,11 @@ export function itemsOf(source: string): string[] {
 
 export const argOf = ({ args }: DocumentNode, name: string): Value | undefined =>
   Object.hasOwn(args, name) ? args[name] : undefined
+
+/** Whether JSON holds a value whole. */
+export function isJson(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object')
+    return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
+  const isPlain = value === null || Array.isArray(value) || value.constructor === Object
+  return isPlain && depth < 32 && Object.values(value ?? {}).every((item) => isJson(item, depth + 1))
+}

@@ -66,25 +66,31 @@ const hasUnnamed = ([first, second]: readonly Token[]) =>
 function builtInFor(word: string, rest: readonly Token[], lines: readonly Line[], parent: string) {
   const entry = BUILT_INS.get(word)
   if (!entry?.extension || entry.within?.includes(parent) || hasUnnamed(rest)) return entry
-  const hasSteps = lines.some(({ tokens }) => tokens[0].text === 'step' && hasUnnamed(tokens.slice(1)))
+  const unlabelled = lines.map(({ tokens }) => tokens.slice(tokens[1]?.text === ':' ? 2 : 0))
+  const hasSteps = unlabelled.some(([word, ...after]) => word?.text === 'step' && hasUnnamed(after))
   return hasSteps ? entry : undefined
 }
 
-/** Reads `[label:] node [arguments]`, and the lines under it. */
-export function readNode({ tokens, place, children: lines }: Line, parent = ''): DocumentNode {
+/** Cuts a line into its label, its node and its arguments. Without a parent, every built-in word is taken as that. */
+export function readHead({ tokens, place, children: lines }: Line, parent: string | undefined) {
   const hasLabel = tokens[1]?.text === ':'
   const name = hasLabel ? readName([tokens[0]], 'a label', place) : undefined
   const [head, ...rest] = tokens.slice(hasLabel ? 2 : 0)
   if (!head) refuse(tokens[1].place, 'a colon makes the word before it a label, so a node has to follow it')
   const word = readName([head], 'a node', place)
   // `when !alerted` begins an expression, and `shout!` is an effect.
-  const entry = builtInFor(head.text, rest, lines, parent)
+  const entry = parent === undefined ? BUILT_INS.get(head.text) : builtInFor(head.text, rest, lines, parent)
   const marked = rest[0]?.gap === '' || !entry ? typeMarkedBy(rest[0]) : undefined
   const builtIn = marked ? undefined : entry
   const isSubtree = !marked && head.text === 'subtree'
   const type = marked ?? (builtIn || isSubtree ? word : lines.length ? 'control' : 'action')
-  const { unnamed, named } = readArguments(rest.slice(marked ? 1 : 0))
+  return { name, word, type, builtIn, isSubtree, ...readArguments(rest.slice(marked ? 1 : 0)) }
+}
 
+/** Reads `[label:] node [arguments]`, and the lines under it. */
+export function readNode(line: Line, parent = ''): DocumentNode {
+  const { place, children: lines } = line
+  const { name, word, type, builtIn, isSubtree, unnamed, named } = readHead(line, parent)
   const args: [string, Value][] = []
   const inline: DocumentNode[] = []
   if (type === 'set' || type === 'gives') {
@@ -118,7 +124,7 @@ export function readNode({ tokens, place, children: lines }: Line, parent = ''):
     id,
     name,
     args,
-    children: [...inline, ...lines.map((line) => readNode(line, type))],
+    children: [...inline, ...lines.map((child) => readNode(child, type))],
     place,
   })
 }
