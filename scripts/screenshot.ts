@@ -1,9 +1,9 @@
-// Regenerates docs/demo.png: the festival a few seconds after a shot, with someone who flees in the inspector.
+// Regenerates docs/demo.png and docs/editor.png: the festival a few seconds after a shot, with someone who flees
+// in the inspector, and then in the editor.
 import { fileURLToPath } from 'node:url'
 import { launchChromium } from '../test/chromium.ts'
 import { serveSite } from '../test/site.ts'
 
-const path = fileURLToPath(new URL('../docs/demo.png', import.meta.url))
 const [site, browser] = [await serveSite(), await launchChromium()]
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 } })
@@ -15,6 +15,12 @@ try {
     await page.getByRole('button', { name: tool, exact: true }).click()
     await page.mouse.click(x, y)
     await settle()
+  }
+  const capture = async (name: string) => {
+    const path = fileURLToPath(new URL(`../docs/${name}`, import.meta.url))
+    // The cost of a step is left out: it says more of the machine that took the picture than of the demo.
+    await page.screenshot({ path, style: '#gauges, #hint { display: none }' })
+    console.log(`Wrote ${path}`)
   }
 
   await page.goto(`${site.url}?scene=festival&seed=1&paused`)
@@ -30,9 +36,11 @@ try {
   }`)
   await page.getByText(/^Why: \d+ nodes/).waitFor()
   await settle()
-  // The cost of a step is left out: it says more of the machine that took the picture than of the demo.
-  await page.screenshot({ path, style: '#gauges, #hint { display: none }' })
-  console.log(`Wrote ${path}`)
+  await capture('demo.png')
+  await page.getByRole('button', { name: 'Edit tree', exact: true }).click()
+  await page.locator('.node[aria-selected=true][data-outcome=running]').waitFor()
+  await settle()
+  await capture('editor.png')
 } finally {
   await Promise.all([browser.close(), site.close()])
 }

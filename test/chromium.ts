@@ -5,12 +5,13 @@ import { type Browser, chromium } from 'playwright-core'
 const HOW_TO_GET_IT =
   'Install it (apt-get install chromium, brew install chromium), or set CHROMIUM to the path of Chromium or Chrome.'
 
-const executablePath =
-  process.env.CHROMIUM ??
+export const findOnPath = (program: string): string | undefined =>
   (process.env.PATH ?? '')
     .split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
+    .map((folder) => join(folder, program))
     .find(existsSync)
+
+const executablePath = process.env.CHROMIUM ?? findOnPath('chromium')
 
 /** True where browser tests have to be skipped: `describe.skipIf(chromiumIsAbsent)`. In CI they fail instead. */
 export const chromiumIsAbsent = !executablePath && !process.env.CI

@@ -6,12 +6,12 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
 import { lintTree, loadTree } from 'bt-ecs/formats'
-import { createServer } from 'vite'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { createGame } from '../examples/stealth/game.ts'
 import { blackboard, leaves } from '../examples/stealth/leaves.ts'
 import config from '../examples/stealth/vite.config.ts'
-import { chromiumIsAbsent, launchChromium } from './chromium.ts'
+import { chromiumIsAbsent } from './chromium.ts'
+import { openInVite } from './dev-server.ts'
 
 const examples = fileURLToPath(new URL('../examples', import.meta.url))
 const until = (read) => expect.poll(read, { timeout: 20_000 })
@@ -133,21 +133,7 @@ describe('the stealth game', () => {
       filter: (path) => !path.endsWith('node_modules'),
     })
     symlinkSync(join(examples, 'node_modules'), join(root, 'node_modules'), 'junction')
-    const server = await createServer({
-      ...config,
-      root,
-      cacheDir: join(root, '.vite'),
-      configFile: false,
-      logLevel: 'error',
-      server: { host: '127.0.0.1', port: 0 },
-    })
-    onTestFinished(() => server.close())
-    const browser = await launchChromium()
-    onTestFinished(() => browser.close())
-    const page = await browser.newPage({ viewport: { width: 1200, height: 740 } })
-    const errors = []
-    page.on('pageerror', (error) => errors.push(error))
-    await page.goto((await server.listen()).resolvedUrls.local[0])
+    const page = await openInVite(root, config)
 
     const thiefX = () => page.evaluate('game.world.Position.x[game.world.thief]')
     const speeds = () =>
@@ -178,6 +164,5 @@ describe('the stealth game', () => {
     await page.evaluate('localStorage.gallery = localStorage.gallery.slice(0, 200)')
     await page.keyboard.press('l')
     await until(() => page.textContent('output')).toMatch('the saved game is cut off')
-    expect(errors).toEqual([])
   })
 })

@@ -1,15 +1,12 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Ground } from '@bt-ecs/sim'
 import { hasComponent, query } from 'bitecs'
-import { createServer } from 'vite'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { loadGame, newGame } from '../examples/outbreak/game.ts'
 import config from '../examples/outbreak/vite.config.ts'
 import { positionOf } from '../examples/outbreak/world.ts'
-import { chromiumIsAbsent, launchChromium } from './chromium.ts'
+import { chromiumIsAbsent } from './chromium.ts'
+import { openInVite } from './dev-server.ts'
 
 const until = (read) => expect.poll(read, { timeout: 30_000 })
 
@@ -75,24 +72,7 @@ test('a save goes on bit for bit in a world with other ids', () => {
 })
 
 test.skipIf(chromiumIsAbsent)('it is played and saved in a browser', async () => {
-  const cacheDir = mkdtempSync(join(tmpdir(), 'bt-ecs-outbreak-'))
-  onTestFinished(() => rmSync(cacheDir, { recursive: true }))
-  const root = fileURLToPath(new URL('../examples/outbreak', import.meta.url))
-  const server = await createServer({
-    ...config,
-    root,
-    cacheDir,
-    configFile: false,
-    logLevel: 'error',
-    server: { host: '127.0.0.1', port: 0 },
-  })
-  onTestFinished(() => server.close())
-  const browser = await launchChromium()
-  onTestFinished(() => browser.close())
-  const page = await browser.newPage({ viewport: { width: 1200, height: 740 } })
-  const errors = []
-  page.on('pageerror', (error) => errors.push(error))
-  await page.goto((await server.listen()).resolvedUrls.local[0])
+  const page = await openInVite(fileURLToPath(new URL('../examples/outbreak', import.meta.url)), config)
 
   const medicX = () => page.evaluate('game.world.Position.x[game.medic()]')
   await until(() => page.textContent('output')).toMatch(/^0 safe, \d+ outside, \d+ zombies$/)
@@ -109,5 +89,4 @@ test.skipIf(chromiumIsAbsent)('it is played and saved in a browser', async () =>
   await page.evaluate('localStorage.outbreak = localStorage.outbreak.slice(0, 200)')
   await page.keyboard.press('l')
   await until(() => page.textContent('output')).toMatch('the saved outbreak is cut off')
-  expect(errors).toEqual([])
 })

@@ -7,7 +7,9 @@ import { build, preview } from 'vite'
 const DEMO = fileURLToPath(new URL('../packages/demo', import.meta.url))
 
 /** Builds a page with the demo's settings, and serves it as plain files from a subfolder. */
-export async function serveSite(root = DEMO): Promise<{ url: string; close(): Promise<void> }> {
+export async function serveSite(
+  root = DEMO,
+): Promise<{ url: string; folder: string; close(): Promise<void> }> {
   const outDir = mkdtempSync(join(tmpdir(), 'bt-ecs-site-'))
   const shared = { root, logLevel: 'error', build: { outDir, emptyOutDir: true } } as const
   await build({ ...shared, configFile: join(DEMO, 'vite.config.ts') })
@@ -20,6 +22,7 @@ export async function serveSite(root = DEMO): Promise<{ url: string; close(): Pr
   })
   return {
     url: server.resolvedUrls?.local[0] as string,
+    folder: outDir,
     async close() {
       await server.close()
       rmSync(outDir, { recursive: true })

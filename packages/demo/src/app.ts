@@ -1,4 +1,5 @@
 import { type Remote, transfer, wrap } from 'comlink'
+import { keepTrees, keptTrees } from './kept-trees.ts'
 import { Playback } from './playback.ts'
 import type { Frame, Terrain } from './protocol/frame.ts'
 import type { Action, Setup, StageInfo, Wishes } from './protocol/stage.ts'
@@ -20,7 +21,7 @@ interface Events {
 }
 
 /** The wishes that the user chooses, where the rest follow from the view and the clock. */
-type Choices = Pick<Wishes, 'lod' | 'colouring' | 'field'>
+type Choices = Pick<Wishes, 'lod' | 'colouring' | 'field' | 'isWalking'>
 
 /** CSS pixels to a metre, for looking at one person. */
 const CLOSE_UP = 24
@@ -34,6 +35,8 @@ export class App {
   stage: StageInfo | undefined
   frame: Frame | undefined
   terrain: Terrain | undefined
+  /** Whether walls have been drawn that no saved recording holds. */
+  hasUnsavedWalls = false
   readonly #events = new EventTarget()
   #choices: Choices = { lod: true, colouring: 'activity' }
   /** Scenes open one at a time, in the order of asking. */
@@ -49,6 +52,7 @@ export class App {
       {
         advance: (steps) => simulation.advance(steps, this.#wishes()),
         seek: (step) => simulation.seek(step, this.#wishes()),
+        back: (steps) => simulation.back(steps, this.#wishes()),
       },
       (frame) => this.#show(frame),
       (error) => this.#emit('problem', error),
@@ -64,9 +68,11 @@ export class App {
     this.#events.addEventListener(type, (event) => listener((event as CustomEvent).detail))
   }
 
-  /** If this fails, the last scene runs on. */
+  /** The scene begins with the edits that were made to its trees. If this fails, the last scene runs on. */
   open(setup: Setup): Promise<void> {
-    return this.#open('Building the scene…', (port) => this.simulation.open(setup, port))
+    return this.#open('Building the scene…', (port) =>
+      this.simulation.open(setup, keptTrees(setup.scene), port),
+    )
   }
 
   /** As `open`, from the bytes of a recording, which are given away. */
@@ -76,12 +82,18 @@ export class App {
     )
   }
 
-  async act(...actions: Action[]): Promise<void> {
-    if (!this.frame || this.#isOpening) return
-    this.#acts++
-    await this.simulation.act(actions).catch((error) => this.#emit('problem', error))
-    this.#acts--
-    this.playback.refresh()
+  /** Gives whether it was done. */
+  async act(...actions: Action[]): Promise<boolean> {
+    if (!this.frame || this.#isOpening) return false
+    this.hasUnsavedWalls ||= actions.some(({ type }) => type === 'wall')
+    return this.#awaiting(this.simulation.act(actions))
+  }
+
+  /** Shows the crowd with its edited trees, and keeps those for the next time that the scene is opened. */
+  async noteEdit(): Promise<void> {
+    const scene = this.stage?.setup.scene
+    if (scene && !this.#isOpening)
+      await this.#awaiting(this.simulation.editedTrees().then((trees) => keepTrees(scene, trees)))
   }
 
   choose(choices: Partial<Choices>): void {
@@ -117,6 +129,20 @@ export class App {
     this.#emit('draw', undefined)
   }
 
+  async #awaiting(work: Promise<void>): Promise<boolean> {
+    this.#acts++
+    try {
+      await work
+      return true
+    } catch (error) {
+      this.#emit('problem', error)
+      return false
+    } finally {
+      this.#acts--
+      this.playback.refresh()
+    }
+  }
+
   #open(busy: string, ask: (devtools: MessagePort) => Promise<StageInfo>): Promise<void> {
     const opening = this.#openings.then(async () => {
       const { port1, port2 } = new MessageChannel()
@@ -137,6 +163,7 @@ export class App {
   #begin(stage: StageInfo, devtools: MessagePort): void {
     this.stage = stage
     this.frame = undefined
+    this.hasUnsavedWalls = false
     this.picture.selected = 0
     this.picture.setStage(stage)
     this.#emit('stage', { stage, devtools })

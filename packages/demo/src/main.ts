@@ -1,4 +1,5 @@
 import { App } from './app.ts'
+import { mountAddress, openAddress } from './ui/address.ts'
 import { mountCard } from './ui/dock/card.ts'
 import { mountDock } from './ui/dock/dock.ts'
 import { byId } from './ui/dom.ts'
@@ -6,7 +7,7 @@ import { mountFiles } from './ui/files/files.ts'
 import { mountGauges } from './ui/gauges.ts'
 import { mountLegend } from './ui/legend.ts'
 import { complain, mountNotices } from './ui/notices.ts'
-import { mountScenes, openFirstScene } from './ui/scenes.ts'
+import { mountScenes } from './ui/scenes.ts'
 import { mountKeyboard } from './ui/tools/keyboard.ts'
 import { Toolbar } from './ui/tools/toolbar.ts'
 import { mountTransport } from './ui/transport.ts'
@@ -34,6 +35,7 @@ async function start(): Promise<void> {
     mountLegend,
     mountGauges,
     mountFiles,
+    mountAddress,
     mountScenes,
   ])
     mount(app)
@@ -44,7 +46,7 @@ async function start(): Promise<void> {
     app.draw(performance.now(), Math.min(Math.max(now - last, 0), LONGEST_FRAME))
     last = now
   })
-  await openFirstScene(app)
+  await openAddress(app)
 }
 
 start().catch((error) => {

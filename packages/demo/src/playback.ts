@@ -5,6 +5,7 @@ interface FrameSource {
   /** Runs up to this many steps; fewer if they take long, or a breakpoint is hit. */
   advance(steps: number): Promise<Frame>
   seek(step: number): Promise<Frame>
+  back(steps: number): Promise<Frame>
 }
 
 /** Seconds of lag that are caught up. Beyond them, as after a hidden tab, time is dropped. */
@@ -37,6 +38,8 @@ export class Playback {
   #stall = 0
   /** Asked for while the worker was busy. Only the latest counts. */
   #wish: (() => Promise<Frame>) | undefined
+  /** The steps back that the wish is for. */
+  #stepsBack = 0
   #glide = STILL
   #pace = { milliseconds: 0, steps: 0, wanted: 0 }
 
@@ -76,17 +79,38 @@ export class Playback {
   /** Pauses, and takes up to so many steps. */
   step(count = 1): Promise<void> {
     this.paused = true
+    this.#sendWish()
     return this.#request(() => this.#source.advance(count))
   }
 
   seek(step: number): void {
     this.paused = true
+    this.#stepsBack = 0
     this.#whenFree(() => this.#source.seek(step))
+  }
+
+  /** Pauses, and goes a step back from wherever the worker is by then. Steps that wait are taken together. */
+  stepBack(): void {
+    this.paused = true
+    if (this.#stepsBack === 0) this.#sendWish()
+    this.#stepsBack++
+    this.#whenFree(() => {
+      const steps = this.#stepsBack
+      this.#stepsBack = 0
+      return this.#source.back(steps)
+    })
   }
 
   /** Shows what has changed while paused. */
   refresh(): void {
     if (this.paused && !this.#wish) this.#whenFree(() => this.#source.advance(0))
+  }
+
+  /** The worker answers in order, so what waits can go ahead of a request that must not replace it. */
+  #sendWish(): void {
+    const wish = this.#wish
+    this.#wish = undefined
+    if (wish) this.#request(wish)
   }
 
   #whenFree(ask: () => Promise<Frame>): void {
@@ -104,14 +128,13 @@ export class Playback {
       this.#pace.steps += frame.stepsRun
       this.#beginGlide(frame, performance.now() - askedAt)
       this.#show(frame)
+      if (frame.problem) this.#fail(new Error(frame.problem))
     } catch (error) {
       this.paused = true
       this.#fail(error)
     }
     this.#requests--
-    const wish = this.#wish
-    this.#wish = undefined
-    if (wish) this.#whenFree(wish)
+    if (this.isSettled) this.#sendWish()
   }
 
   /** A frame is spread over the time until the next is expected, so an overloaded crowd is slow but smooth. */

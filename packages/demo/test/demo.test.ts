@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { beforeEach, describe, expect, test } from 'vitest'
 import { chromiumIsAbsent } from '../../../test/chromium.ts'
 import { Kind } from '../src/protocol/frame.ts'
@@ -6,7 +5,7 @@ import { type DemoPage, serveDemo, toNumber, WHITE, YARD } from './page.ts'
 
 const ORANGE = [255, 106, 31]
 const FLOW = [127, 227, 255]
-const LIT = [255, 217, 89]
+const LIT = [0, 255, 240]
 const PATIENTLY = { timeout: 30_000 }
 
 describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () => {
@@ -59,12 +58,15 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     const tiers = await it.legend()
     expect(Math.min(tiers.Near, tiers.Middle, tiers.Far)).toBeGreaterThan(100)
     await it.button('Profiler').click()
-    const ticks = async () => toNumber(await it.text('.plot:has-text("Agent-ticks") figcaption span'))
+    const ticks = async () => toNumber(await it.text('.plot:has-text("Agents due") figcaption span'))
     await it.step()
+    const [awake, asleep] = (await page.locator('.plot:has-text("Asleep") li').allInnerTexts()).map((text) =>
+      toNumber(text.split('\n')[1]),
+    )
+    expect([Math.round((awake + asleep) / 1000), asleep > 1000]).toEqual([10, true])
     const ticksWithLod = await ticks()
     await page.getByLabel('LOD', { exact: true }).uncheck()
-    await it.step(2)
-    await it.step()
+    await it.step(31)
     expect(await it.legend()).toMatchObject({ Middle: 0, Far: 0 })
     expect(await ticks()).toBeGreaterThan(2 * ticksWithLod)
 
@@ -107,7 +109,14 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await it.lookAt(middle, 30)
     await it.drag(from, to)
     expect(await drawn()).toBeGreaterThanOrEqual(32)
-    await it.drag(from, to)
+    const line = await drawn()
+    const corner = { x: to.x, y: to.y + 3 }
+    await it.drag(to, corner)
+    expect(await drawn()).toBeGreaterThan(line)
+    await page.getByLabel('Scene', { exact: true }).selectOption('arena')
+    await it.button('Stay').click()
+    await it.button('Erase').click()
+    for (const end of [from, corner]) await it.drag(to, end)
     expect(await drawn()).toBe(0)
 
     await it.use('Possess', (await someone(Kind.Civilian)).at)
@@ -124,7 +133,7 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await expect
       .poll(async () => {
         await it.step()
-        return Math.abs((await page.evaluate(() => demo.frame.focus[0].x)) - (await player()).x)
+        return Math.abs((await page.evaluate(() => demo.frame.focus[1].x)) - (await player()).x)
       }, PATIENTLY)
       .toBeLessThan(2.5)
 
@@ -147,6 +156,42 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     }
     expect(await it.text('#clock')).toBe('0:00.2')
     expect((await it.legend()).Fleeing).toBeGreaterThan(0)
+
+    // Whichever control was clicked last, and on whatever it was left.
+    const state = () =>
+      page.evaluate(() => [
+        demo.playback.paused,
+        demo.stage.setup.people,
+        demo.frame.colouring,
+        demo.frame.history[1] > 1,
+      ])
+    await page.setViewportSize({ width: 1400, height: 340 })
+    for (const control of [
+      it.button('Festival'),
+      page.getByLabel('Rewind'),
+      page.getByLabel('LOD', { exact: true }),
+      page.getByLabel('People'),
+    ]) {
+      await ((await control.evaluate(({ tagName }) => tagName === 'SELECT'))
+        ? control.focus()
+        : control.click({ force: true }))
+      for (const key of ['5', 'd', ' ']) await page.keyboard.press(key)
+      expect(await state()).toEqual([false, 300, 'activity', true])
+      expect(await it.button('Gate').getAttribute('aria-pressed')).toBe('true')
+      await it.button('Shot').click()
+      await page.keyboard.press(' ')
+      await it.step(2)
+    }
+    const bar = () => page.getByLabel('Rewind').boundingBox()
+    const [before, end] = [await bar(), await it.steps()]
+    await page.keyboard.type(',,,')
+    await it.settle()
+    expect([
+      await it.steps(),
+      await bar(),
+      await page.getByLabel('LOD', { exact: true }).isDisabled(),
+    ]).toEqual([end - 3, before, true])
+
     await page.getByLabel('Speed').selectOption('8')
     await page.locator('#picture').press(' ')
     await page.waitForFunction(() => demo.frame.stepsRun > 1)
@@ -160,7 +205,7 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await it.button('Anyone enters flee ✕').waitFor()
     await it.use('Shot', await centre())
     await it.button('Play').click()
-    await page.getByText(/^Paused: Civilian #\d+ entered flee$/).waitFor()
+    await page.getByText(/^Paused: Civilian #\d+ entered flee \(1 of \d+\)$/).waitFor()
     await page.getByText(/^Running .*, because isDisturbed\?/).waitFor()
     await page.locator('.why').getByText('flee', { exact: true }).waitFor()
     expect(await it.steps()).toBe(17)
@@ -170,8 +215,47 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     await page.locator('.crowd').getByRole('button', { name: 'flee', exact: true }).click()
     await page.keyboard.press('0')
     await expect.poll(() => it.pixelsLike(LIT), PATIENTLY).toBeGreaterThan(50)
+    await page.locator('.crowd').getByLabel('Tree').selectOption('guard')
+    await expect.poll(() => it.pixelsLike(LIT), PATIENTLY).toBe(0)
     await it.button('Resume').click()
     await page.waitForFunction(() => demo.frame.step > 18)
+  })
+
+  test('a sleeper says why, a replay is not counted, and each stop shows without taking the keys', async () => {
+    const { page } = it
+    await it.visit('paused&size=300')
+    await it.step(60)
+    await it.button('Reset counts').click()
+    await it.use('Inspect', (await someone(Kind.Civilian)).at)
+    await page.getByText(/^Why: \d+ nodes visited/).waitFor()
+    await it.button('Heat map').click()
+    await rowOf('selector').first().waitFor()
+    expect((await page.locator('.row .failures').allTextContents()).join('')).toBe('')
+
+    await it.button('Play').click()
+    for (const entity of [150, 200, 250]) {
+      await page.evaluate((entity) => demo.select(entity), entity)
+      await page.getByRole('heading', { name: `#${entity}` }).waitFor()
+      await page.getByText(/^Running .* in ".*", because /).waitFor()
+    }
+    await it.button('Heat map').click()
+    await it.button('Breakpoint on react').click()
+    for (let stops = 0, last = 0; stops < 4; stops++) {
+      await page.getByText(/^Paused: /).waitFor()
+      await it.settle()
+      expect(await it.steps()).toBeGreaterThan(last)
+      last = await it.steps()
+      if (stops < 3) await it.button('Resume').click()
+    }
+    await page.locator('.agent .breakpoint.anyones').waitFor()
+
+    await it.button('Edit tree').click()
+    await it.editAsText()
+    await page.keyboard.press('Control+Home')
+    await page.evaluate(() => demo.setPaused(false))
+    await page.waitForFunction(() => demo.playback.paused)
+    await page.keyboard.type('# 2 shots\n', { delay: 40 })
+    expect(await page.locator('.cm-line').first().innerText()).toBe('# 2 shots')
   })
 
   test('an edit is linted, runs with state kept, and can be rewound, saved and opened again', async () => {
@@ -188,32 +272,38 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
     const beforeEdit = await it.positions()
 
     await it.button('Edit tree').click()
-    await page.locator('#findings li').first().waitFor()
+    await it.editAsText()
     await write('selector\n  sty as=Prone\n')
     await page.getByText(/^Line 2, error: .*did you mean "stay"/).waitFor()
-    await it.button('Apply').click()
-    await it.notice(/civilian\.bt:2:3.*The old tree runs on/s)
     await write('# Everyone sits.\n"<img src=x>": selector\n  stay as=Sit\n')
-    await page.getByText('No problems.').waitFor()
-    await it.button('Apply').click()
-    await it.notice('Now running as edited: civilian.')
+    await page.getByText('Running as edited. No problems.').waitFor()
+    await it.settle()
+    expect(String(await it.download('Save'))).toMatch(/^# Everyone sits/)
     expect(await it.positions()).toEqual(beforeEdit)
     await it.step(20)
     expect((await it.legend()).Resting).toBeGreaterThan(280)
     const late = await it.positions()
-    const download = page.waitForEvent('download')
-    await it.button('Save a recording').click()
-    const recording = readFileSync(await (await download).path())
+    const recording = await it.download('Save a recording')
 
     await page.getByLabel('Rewind').fill('20')
     await it.settle()
     expect(await it.positions()).toEqual(early)
     await page.locator('.cm-line', { hasText: 'tree civilian' }).waitFor()
+    await it.button('Bring them back').waitFor()
+    await it.button('Inspector').click()
     await it.use('Inspect', (await someone(Kind.Civilian)).at)
     await page.getByText(/^Why: \d+ nodes visited/).waitFor()
     expect(await it.positions()).toEqual(early)
     await it.use('Shout', await centre())
     expect(await it.text('#clock')).toBe('0:02.0')
+
+    // The edit lasts through a reload, and a change of size.
+    await it.visit('paused&size=100')
+    await it.notice('Running as you edited: civilian.')
+    await page.getByLabel('People').selectOption('300')
+    await page.getByText(/^3\d\d people/).waitFor()
+    await it.step(16)
+    expect((await it.legend()).Resting).toBeGreaterThan(280)
 
     await it.visit('paused&scene=guard')
     await it.drop({ 'saved.btrec': recording })
@@ -233,6 +323,8 @@ describe.skipIf(chromiumIsAbsent)('the built demo, served from a subfolder', () 
       ['Reactive', 6],
     ]) {
       await it.button(`${tree}`).click()
+      await it.settle()
+      expect(await it.text('#card strong')).toBe('–')
       await it.step()
       await it.step()
       expect(await it.text('#card strong')).toBe(`${nodes}`)

@@ -104,7 +104,7 @@ describe.skipIf(chromiumIsAbsent)('the demo, as browsers and screens treat it', 
           })
           .map((control) => control.outerHTML),
       )
-      expect(outOfReach).toEqual([])
+      expect([outOfReach, await page.locator('#hint').isVisible()]).toEqual([[], true])
       const people = await page.evaluate(() =>
         [demo.frame.player, demo.stage.subject].map((entity) => demo.picture.locate(entity)),
       )
@@ -115,14 +115,50 @@ describe.skipIf(chromiumIsAbsent)('the demo, as browsers and screens treat it', 
     }
   })
 
+  test('on a phone, a guard is built from an empty tree by tapping, and then broken and mended', async () => {
+    const phone = await openTab('paused&scene=guard', PHONE)
+    const { page } = phone
+    const add = async (name: string) => {
+      await page.locator('.tabs').getByText('Add').tap()
+      await page.getByRole('listbox').getByRole('option', { name, exact: true }).tap()
+    }
+    const doing = async (activity: string) => {
+      await page.getByText(/^Running as edited/).waitFor()
+      await phone.step(4)
+      await phone.button('Agent').tap()
+      await page.getByText(new RegExp(`^Running ${activity}`)).waitFor()
+    }
+    await phone.button('Edit tree').tap()
+    await page.getByRole('treeitem', { name: 'selector' }).tap()
+    await phone.button('Delete').tap()
+    await add('patrol')
+    await doing('patrol')
+    await add('stay')
+    await phone.button('Move earlier').tap()
+    await doing('stay')
+    await phone.button('Node').tap()
+    await phone.button('Wrap…').tap()
+    await page.getByRole('listbox').getByRole('option', { name: 'guard', exact: true }).tap()
+    await page.getByLabel('test', { exact: true }).fill('isHrt?')
+    await page.keyboard.press('Enter')
+    await page.locator('.node[data-finding=error]').waitFor()
+    await phone.button('Undo').tap()
+    await page.getByLabel('test', { exact: true }).fill('isHurt?')
+    await page.keyboard.press('Enter')
+    await doing('patrol, because isHurt\\? failed')
+  })
+
   test('on a phone it works by touch', async () => {
     const phone = await openTab('paused&size=300', PHONE)
     const { page } = phone
     await phone.step(16)
     await phone.drawn()
+    await phone.button('Wall').tap()
     const touch = await page.context().newCDPSession(page)
     const zoom = await page.evaluate(() => demo.picture.camera.zoom)
     for (const [type, gap] of [
+      ['touchStart', 20],
+      ['touchMove', 25],
       ['touchStart', 30],
       ['touchMove', 35],
       ['touchMove', 50],
@@ -130,9 +166,15 @@ describe.skipIf(chromiumIsAbsent)('the demo, as browsers and screens treat it', 
       ['touchEnd', 0],
     ] as const) {
       const touchPoints = gap ? [-gap, gap].map((dx, id) => ({ x: 195 + dx, y: 300, id })) : []
-      await touch.send('Input.dispatchTouchEvent', { type, touchPoints })
+      // One finger comes down a moment before the other.
+      await touch.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: touchPoints.slice(0, gap < 30 ? 1 : 2),
+      })
     }
     expect(await page.evaluate(() => demo.picture.camera.zoom)).toBeGreaterThan(1.3 * zoom)
+    await phone.settle()
+    expect(await page.evaluate(() => demo.terrain.edits.length)).toBe(0)
 
     await phone.button('Inspect').tap()
     const at = await page.evaluate(() => demo.picture.locate(100))

@@ -1,5 +1,8 @@
+import { copyFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { chromiumIsAbsent } from '../../../test/chromium.ts'
+import { firefoxIsAbsent, resultInFirefox } from '../../../test/firefox.ts'
 import { serveDemo, YARD } from './page.ts'
 
 const layers = ['floor', 'a", "b'].map((name, i) => ({
@@ -111,9 +114,63 @@ describe.skipIf(chromiumIsAbsent)('what the demo is given to open', () => {
     await hasGrid([16, 16])
   })
 
-  test('a bad address opens the festival, and says why', async () => {
-    const it = await openTab('paused&size=lots')
-    await it.notice('size must be a whole number')
-    expect(await it.page.evaluate(() => demo.stage.setup.scene)).toBe('festival')
+  test('every file of a drop is used or named, a map stays, and a scenario goes by what was said of its map', async () => {
+    const it = await openTab('paused&size=100')
+    const { page } = it
+    const scene = page.getByLabel('Scene', { exact: true })
+    const shown = () =>
+      page.evaluate(() => [demo.stage.setup.scene, demo.stage.grid.width, demo.stage.setup.seed])
+    await it.drop({
+      'a.bt': 'stay',
+      'yard.map': YARD,
+      'yard.scen': 'version 1',
+      'b.bt': 'tree guard\n  stay',
+      'c.bt': 'wait 1',
+    })
+    await it.notice(
+      /a\.bt now runs as: civilian.*b\.bt now runs as: guard.*c\.bt: It was left out.*Left out.*: yard\.scen\.$/s,
+    )
+    await scene.selectOption('evacuation')
+    await it.notice('This map has no exits')
+    expect([await shown(), page.url()]).toEqual([
+      ['evacuation', 30, 1],
+      expect.stringContaining('file=yard.map'),
+    ])
+
+    const scenario = { 'run.json': '{"map": "hall.json", "seed": 77, "groups": [{"count": 1}]}' }
+    await it.drop({ ...scenario, 'hall.json': HALL })
+    await it.button('a", "b').click()
+    await page.getByText('1 of 1 is still inside.').waitFor()
+    await page.getByText(/^1 person/).waitFor()
+    await it.drop({ 'run.json': scenario['run.json'].replace('77', '78') })
+    await expect.poll(shown).toEqual(['scenario', 8, 78])
+  })
+
+  test.skipIf(firefoxIsAbsent)('a recording that is saved in Chromium plays alike in Firefox', async () => {
+    const it = await openTab('paused&size=300')
+    await it.step(20)
+    await it.page.keyboard.press('Enter')
+    await it.step(20)
+    await it.drop({ 'guard.bt': 'tree guard\n  memorySequence\n    wait 0.1..1\n    patrol\n' })
+    await it.notice('now runs as: guard')
+    await it.step(40)
+    writeFileSync(join(it.folder, 'saved.btrec'), await it.download('Save a recording'))
+    copyFileSync(new URL('in-firefox.html', import.meta.url), join(it.folder, 'in-firefox.html'))
+    const here = await it.page.evaluate(() => [...demo.frame.motion])
+    const { motion = [], ...rest } = Object(await resultInFirefox(`${it.url}in-firefox.html`))
+    const positions = (list: number[]) => list.filter((_, i) => i % 4 > 1)
+    expect(rest).toEqual({ step: 80, problem: '' })
+    expect(positions(motion)).toEqual(positions(here))
+  })
+
+  test('the address keeps its good values and its pause, and Back leads to the last scene', async () => {
+    const it = await openTab('paused&scene=guard&size=500&seed=many')
+    const { page } = it
+    await it.notice('seed must be a whole number')
+    expect(new URL(page.url()).search).toBe('?scene=guard&seed=1&size=2&paused')
+    await page.getByLabel('Scene', { exact: true }).selectOption('arena')
+    await page.waitForURL(/scene=arena/)
+    await page.goBack()
+    await page.waitForFunction(() => demo.stage.setup.scene === 'guard' && demo.playback.paused)
   })
 })

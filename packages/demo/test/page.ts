@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core'
 import { afterAll, afterEach, beforeAll, expect } from 'vitest'
 import { launchChromium } from '../../../test/chromium.ts'
@@ -31,10 +32,13 @@ export class DemoPage {
   /** Errors that the console has shown. */
   readonly errors: string[] = []
   readonly url: string
+  /** Where the site's files are. */
+  readonly folder: string
 
-  constructor(page: Page, url: string) {
+  constructor(page: Page, { url, folder }: { url: string; folder: string }) {
     this.page = page
     this.url = url
+    this.folder = folder
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()))
     page.on('pageerror', (error) => this.errors.push(String(error.stack)))
   }
@@ -66,6 +70,22 @@ export class DemoPage {
 
   button(name: string | RegExp) {
     return this.page.getByRole('button', { name, exact: true })
+  }
+
+  /** Turns the open editor to its text. */
+  async editAsText() {
+    await this.page.locator('.node').first().waitFor()
+    await ((await this.button('Text').isVisible())
+      ? this.button('Text').click()
+      : this.page.getByLabel('View').selectOption('Text'))
+    await this.page.locator('.cm-content').click()
+  }
+
+  /** Clicks a button, and gives the bytes of the file that this downloads. */
+  async download(name: string) {
+    const download = this.page.waitForEvent('download')
+    await this.button(name).click()
+    return readFileSync(await (await download).path())
   }
 
   /** Waits for a notice. */
@@ -197,7 +217,7 @@ export function serveDemo() {
   })
   afterAll(() => Promise.all([browser?.close(), site?.close()]))
   return async (query?: string, options: BrowserContextOptions = LAPTOP) => {
-    const tab = new DemoPage(await browser.newPage(options), site.url)
+    const tab = new DemoPage(await browser.newPage(options), site)
     tabs.push(tab)
     if (query) await tab.visit(query)
     return tab

@@ -52,3 +52,19 @@ test('people keep moving through a checkpoint that the worker has announced, and
   expect(stillFrames(drawn)).toBe(0)
   expect(Math.abs(drawn.at(-1) - 200)).toBeLessThan(3)
 })
+
+test('steps back and forth that are asked for at once are all taken', async () => {
+  let step = 20
+  const by = async (steps) => {
+    step += steps
+    return { step, stepsRun: 0 }
+  }
+  const playback = new Playback(
+    { advance: by, back: (steps) => by(-steps) },
+    () => {},
+    () => {},
+  )
+  for (const key of ',,,,,.,,,,,') key === ',' ? playback.stepBack() : playback.step()
+  await expect.poll(() => playback.isSettled).toBe(true)
+  expect(step).toBe(11)
+})

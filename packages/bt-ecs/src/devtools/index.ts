@@ -1,3 +1,5 @@
 export { type Devtools, type DevtoolsOptions, mountDevtools } from './mount.ts'
 export type { DevtoolsPort } from './protocol.ts'
-export { type DevtoolsServer, type ServeOptions, serveDevtools } from './server/serve.ts'
+export type { ServeOptions } from './server/options.ts'
+export { type DevtoolsServer, serveDevtools } from './server/serve.ts'
+export type { EditedTree, Edits } from './server/tree-edits.ts'

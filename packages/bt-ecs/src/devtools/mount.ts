@@ -1,18 +1,20 @@
 import { BehaviorSystem } from '../behavior-system.ts'
 import { mustBe } from '../definition/errors.ts'
-import { Panel, type PanelOptions, type View } from './panel/panel.ts'
+import { Panel, type PanelOptions } from './panel/panel.ts'
 import { STYLES } from './panel/styles.ts'
-import { type DevtoolsPort, listen, post } from './protocol.ts'
-import { type ServeOptions, serveDevtools } from './server/serve.ts'
+import { type Call, type DevtoolsPort, listen, post, type View } from './protocol.ts'
+import type { ServeOptions } from './server/options.ts'
+import { Server } from './server/server.ts'
+import { adoptStyles } from './widgets/dom.ts'
 
 /** Those of `ServeOptions` apply to a local system. Over a port, give them to `serveDevtools`. */
 export interface DevtoolsOptions<W extends object = object> extends PanelOptions, ServeOptions<W> {}
 
 /** A mounted panel. */
 export interface Devtools {
-  /** Shows this agent in the inspector, or with `undefined`, nobody. */
+  /** Shows this agent in the inspector, or in the editor if that is open. With `undefined`, it shows nobody. */
   select(eid: number | undefined): void
-  /** Turns to the inspector (`'agent'`) or the heat map (`'crowd'`). */
+  /** Turns to the inspector (`'agent'`), the heat map (`'crowd'`) or the editor (`'editor'`). */
   show(view: View): void
   /** Removes the panel and its breakpoints, and ends inspection. */
   dispose(): void
@@ -22,7 +24,7 @@ export interface Devtools {
 const REST = 150
 
 /**
- * Adds the inspector and heat map to an element, which they fill. `source` is a system, or a port with
+ * Adds the inspector, the heat map and the editor to an element, which they fill. `source` is a system, or a port with
  * `serveDevtools` at its other end.
  */
 export function mountDevtools<W extends object>(
@@ -37,7 +39,8 @@ export function mountDevtools<W extends object>(
     return mountOnPort(parent, source, options)
   }
   const { port1, port2 } = new MessageChannel()
-  const server = serveDevtools(source, port1, options)
+  const loadEdits = async () => new (await import('./server/tree-edits.ts')).TreeEdits(source, options)
+  const server = new Server(source, port1, options, loadEdits)
   const devtools = mountOnPort(parent, port2, options)
   return {
     ...devtools,
@@ -64,8 +67,22 @@ function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions)
     isWaiting = true
     post(port, 'query', panel.takeQuery(isInSight))
   }
-  const panel = new Panel(options, ask)
+  const calls = new Map<number, (value: unknown, problem?: string) => void>()
+  let lastCall = 0
+  const call: Call = (name, ...args) =>
+    new Promise((resolve, reject) => {
+      calls.set(++lastCall, (value, problem) =>
+        problem === undefined ? resolve(value as never) : reject(new Error(problem)),
+      )
+      post(port, 'call', { id: lastCall, name, args })
+    })
+  const panel = new Panel(options, ask, call)
   const stops = [
+    listen(port, 'result', ({ id, value, problem }) => {
+      calls.get(id)?.(value, problem)
+      calls.delete(id)
+      ask()
+    }),
     listen(port, 'report', (report) => {
       try {
         panel.receive(report)
@@ -76,17 +93,16 @@ function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions)
       }
     }),
     listen(port, 'ready', () => {
+      for (const end of calls.values()) end(undefined, 'The game has started again.')
+      calls.clear()
       panel.forgetServer()
       isWaiting = false
       ask()
     }),
   ]
 
-  // A constructed sheet, unlike a style element, is allowed under any Content-Security-Policy.
-  const sheet = new CSSStyleSheet()
-  sheet.replaceSync(STYLES)
   const root = host.attachShadow({ mode: 'open' })
-  root.adoptedStyleSheets = [sheet]
+  adoptStyles(root, STYLES)
   root.append(panel.element)
   host.className = 'bt-ecs-devtools'
   parent.append(host)
@@ -104,6 +120,7 @@ function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions)
       isDisposed = true
       clearTimeout(timer)
       sight.disconnect()
+      panel.dispose()
       for (const stop of stops) stop()
       post(port, 'query', { breakpoints: [] })
       host.remove()

@@ -70,34 +70,74 @@ describe.skipIf(chromiumIsAbsent)('in Chromium', () => {
     expect(await run('update', 0.2)).toBe(2)
     await run('hurt', 2)
     expect(await run('update', 0.3)).toBe(1)
-    await page.getByText('Paused: Guard 2 entered flee').waitFor()
+    await page.getByText('Paused: Guard 2 entered flee in "escape"').waitFor()
     await texts('.summary').toEqual(['Running flee in "escape", because hurt? succeeded. Stopped patrol.'])
     await button('Resume').click()
     await button('Resume').waitFor({ state: 'hidden' })
 
-    // Anyone's breakpoint lasts through a reload, and has the whole tick of someone who was not being watched.
+    // Anyone's breakpoint follows its node at once when a branch is put above it, and has the whole tick of someone who was not being watched.
     await button('Heat map').click()
     await counts('flee').toEqual(['3', '', ''])
     await button('Breakpoint on flee').click()
-    await run('reload')
+    await button('Anyone enters flee ✕').waitFor()
+    await run('addGuard')
+    await run('reloadAndHurt', [5, 6])
+    await page.getByText('Paused: Guard 5 entered flee in "escape" (1 of 2)').waitFor()
     await button('<img src=x>').waitFor()
-    await run('hurt', 5)
-    await run('update', 0.1)
     await page.getByRole('heading', { name: 'Guard 5' }).waitFor()
-    await texts('.why .name').toEqual(['selector', 'escape', 'hurt?', 'flee', 'patrol', 'timeout 5'])
-    await run('remove', 5)
-    await page.getByText('Entity 5 is not running a tree.').waitFor()
+    await texts('.why .name').toEqual([
+      'selector',
+      '<img src=x>',
+      'escape',
+      'hurt?',
+      'flee',
+      'patrol',
+      'timeout 5',
+    ])
+    await button('Next').click()
+    await page.getByRole('heading', { name: 'Guard 6' }).waitFor()
+    await texts('.summary').toEqual([
+      'Running flee in "escape", because hurt? succeeded, and <img src=x> failed.',
+    ])
+
+    // Neither the pick nor a breakpoint passes to the stranger who gets the id.
+    await button('Breakpoint on patrol').click()
+    await button('#6 enters patrol ✕').waitFor()
+    await button('Resume').click()
+    await soon(() => run('update', 0.1)).toBe(1)
+    await run('replace', 6)
+    await page.getByText('Entity 6 is not running a tree.').waitFor()
+    await button('#6 enters patrol ✕').waitFor({ state: 'hidden' })
+    expect(await run('update', 0.3)).toBe(3)
+
+    // A key is changed and a result is forced, for the picked agent alone.
+    await page.evaluate('devtools.select(3)')
+    await page.getByTitle('Change post').click()
+    await page.keyboard.type('4, x\n')
+    await page.getByText(/^key "post" must be/).waitFor()
+    await page.getByTitle('Change post').click()
+    await page.keyboard.type('4, 5\n')
+    await page.getByText('x 4, y 5').waitFor()
+    await page.getByLabel('Leaf to force').selectOption('hurt? in "escape"')
+    await button('Force success').click()
+    await button('hurt? in "escape": always success ✕').waitFor()
+    await run('update', 0.1)
+    await page.getByText('Paused: Guard 3 entered flee in "escape"', { exact: true }).waitFor()
+    await button('hurt? in "escape": always success ✕').click()
+    await button('Resume').click()
+    await soon(() => run('update', 0.1)).toBe(1)
+    await page.getByText(/^Running patrol/).waitFor()
 
     await run('send', 'niose')
     await page.getByText('Sent, but no tree listens: niose').waitFor()
 
     await run('addNamesake')
     await button('Heat map').click()
-    await page.getByLabel('Tree').selectOption('tree (2)')
+    await page.getByLabel('Tree', { exact: true }).selectOption('tree (2)')
     await button('idle').waitFor()
     await run('addNamesake')
-    await texts('option').toEqual(['tree', 'tree (2)', 'tree (3)'])
-    expect(await page.getByLabel('Tree').inputValue()).toBe('tree (2)')
+    await texts('.crowd option').toEqual(['tree', 'tree (2)', 'tree (3)'])
+    expect(await page.getByLabel('Tree', { exact: true }).inputValue()).toBe('tree (2)')
 
     // Out of sight and with no breakpoints, it costs nothing.
     for (const name of ['#2 enters flee ✕', 'Anyone enters flee ✕']) await button(name).click()

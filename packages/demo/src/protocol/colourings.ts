@@ -30,7 +30,7 @@ export const COLOURINGS = {
     Wary: 'yellow',
     Fleeing: 'orange',
     Patrolling: 'blue',
-    Chasing: 'wine',
+    'On the trail': 'wine',
   }),
   mood: swatches({ Calm: 'slate', 'Alert ?': 'yellow', 'Scared !': 'orange' }),
   tier: swatches({ Near: 'yellow', Middle: 'green', Far: 'blue' }),

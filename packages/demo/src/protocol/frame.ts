@@ -48,7 +48,10 @@ export interface Pulse {
 export interface Cost {
   /** Milliseconds. */
   readonly phases: Timings
-  readonly agentTicks: number
+  /** How many agents were due in a step, and how many were awake and asleep after the last. */
+  readonly due: number
+  readonly awake: number
+  readonly asleep: number
 }
 
 /** Everything that the page shows of one moment. Its arrays are indexed by entity. */
@@ -56,8 +59,10 @@ export interface Frame {
   readonly step: number
   /** Since the last frame. With none, nobody moves. */
   readonly stepsRun: number
-  /** Whether a breakpoint was hit. */
+  /** Whether a breakpoint was hit, or a tree threw. */
   readonly isStopped: boolean
+  /** What a tree threw in the last step, which stops the run too. */
+  readonly problem?: string
   /** Milliseconds for which the worker expects to be busy with a checkpoint once it has sent the next frame. */
   readonly stall: number
   /** The steps that can be rewound to. */
@@ -72,6 +77,8 @@ export interface Frame {
   readonly shots: readonly (Point & { readonly entity: number })[]
   /** Or 0. */
   readonly player: number
+  /** The `Move` of the player. */
+  readonly playersMove: number
   /** The selected entity, if that person has gone. A newcomer may already have been given the entity. */
   readonly departed: number
   readonly people: number
@@ -93,8 +100,8 @@ export interface Frame {
   readonly nodesPerTick: Readonly<Record<string, number>>
   /** The tree of the person whom the scene is about. */
   readonly subjectTree?: string
-  /** Goes up whenever a tree is swapped, by an edit or by a rewind past one. */
-  readonly treeRevision: number
+  /** In the scenes that count people out: steps up to this one, and how many were out by each. */
+  readonly curve?: readonly (readonly [step: number, out: number])[]
 }
 
 export const entitiesIn = (frame: Frame): number => frame.looks.length / BYTES_EACH

@@ -10,6 +10,8 @@ export interface TextFile {
 
 /** The name of the scene that a dropped scenario makes. */
 export const SCENARIO = 'scenario'
+/** The scenes that can run on any map. */
+export const ON_ANY_MAP = ['festival', 'city', 'evacuation']
 /** Beyond this, a crowd and two of its snapshots may not fit in a tab's memory. */
 export const MOST_PEOPLE = 500_000
 
@@ -21,7 +23,7 @@ export interface Setup {
   readonly people?: number
   /** A map or scenario that takes the town's place, then any files that it refers to. */
   readonly files?: readonly TextFile[]
-  /** What blocks the way in a map, where that is not plain. */
+  /** What blocks the way in a map, where neither that nor a scenario makes it plain. */
   readonly blocking?: Scenario['blocking']
   /** Whether the map's shapes block whole tiles, as in a recording of version 1. */
   readonly wholeTiles?: boolean
@@ -62,6 +64,9 @@ export interface StageInfo {
   readonly sight: { readonly range: number; readonly angle: number }
   /** For a recording that was opened. */
   readonly isFromEarlierRelease: boolean
+  /** The names of the trees that begin as edited, and why those that were asked for do not. */
+  readonly edited: readonly string[]
+  readonly whyNotEdited?: string
 }
 
 /** What the page wants of the next frame. */
@@ -69,6 +74,8 @@ export interface Wishes {
   readonly view: Area
   readonly isPaused: boolean
   readonly lod: boolean
+  /** Whether the player is a focus even while standing. */
+  readonly isWalking?: boolean
   readonly colouring: Colouring
   readonly field?: 'density' | 'flow'
   /** An entity, or 0. */
@@ -85,12 +92,3 @@ export type Action =
   | { readonly type: 'subject'; readonly health?: number; readonly tree?: string }
   /** Puts the player on the open ground nearest to a point. */
   | { readonly type: 'place'; readonly at: Point }
-
-/** What lint says of a place in a tree's text. */
-export interface Finding {
-  readonly severity: 'error' | 'warning'
-  readonly message: string
-  /** From 1. */
-  readonly line: number
-  readonly column: number
-}

@@ -43,3 +43,7 @@ export const whole = (value: number): string => WHOLE.format(value)
 
 /** Whether the screen has room for panels to start open. */
 export const isRoomy = (): boolean => matchMedia('(min-width: 801px) and (min-height: 600px)').matches
+
+/** As in `1 person` and `2 people`. */
+export const counted = (count: number, one: string, many: string): string =>
+  `${whole(count)} ${count === 1 ? one : many}`

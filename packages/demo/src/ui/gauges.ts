@@ -1,5 +1,5 @@
 import type { App } from '../app.ts'
-import { byId, whole } from './dom.ts'
+import { byId, counted } from './dom.ts'
 
 /** The share of each new figure in the running mean. */
 const SMOOTHING = 0.25
@@ -9,18 +9,24 @@ export function mountGauges(app: App): void {
   const lod = byId<HTMLInputElement>('lod')
   let mean: number | undefined
 
-  lod.checked = true
-  lod.onchange = () => app.choose({ lod: lod.checked })
+  let isWanted = true
+  lod.onchange = () => {
+    isWanted = lod.checked
+    app.choose({ lod: isWanted })
+  }
   app.on('stage', () => {
     mean = undefined
   })
-  app.on('frame', ({ cost, people, step, history }) => {
+  app.on('frame', ({ cost, people, step, history, focus }) => {
+    // A replay has the focus that was recorded.
+    lod.disabled = step < history[1]
+    lod.checked = lod.disabled ? focus.length > 0 : isWanted
     if (cost) {
       const milliseconds = Object.values(cost.phases).reduce((sum, phase) => sum + phase)
       mean = (mean ?? milliseconds) * (1 - SMOOTHING) + milliseconds * SMOOTHING
     }
     byId('cost-text').textContent =
-      `${whole(people)} people${mean === undefined ? '' : ` · ${mean.toFixed(1)} ms a step`}`
+      `${counted(people, 'person', 'people')}${mean === undefined ? '' : ` · ${mean.toFixed(1)} ms a step`}`
 
     const { shortfall, speed } = app.playback
     const pace =

@@ -1,49 +1,15 @@
 import type { App } from '../app.ts'
-import { MOST_PEOPLE, type Setup, type StageInfo } from '../protocol/stage.ts'
+import { ON_ANY_MAP, type Setup, type StageInfo } from '../protocol/stage.ts'
+import { FIRST, sizesFor } from './address.ts'
 import { byId, make, press, whole } from './dom.ts'
+import { mayLeave } from './leaving.ts'
 import { complain } from './notices.ts'
 
-const FIRST: Setup = { scene: 'festival', seed: 1 }
-const SIZES = [100, 300, 1000, 3000, 5000, 10_000, 30_000, 100_000, 200_000, MOST_PEOPLE]
-/** Every fighter has marks of their own, which the page draws one by one. */
-const sizesFor = (scene: string) => SIZES.filter((size) => scene !== 'arena' || size <= 3000)
 /** CSS pixels to a metre. */
 const OPENING_ZOOM = 14
 /** Milliseconds. */
 const FLIGHT = 3500
-
-function readAddress(): Setup {
-  const query = new URLSearchParams(location.search)
-  const number = (name: string, least: number, most: number) => {
-    const text = query.get(name)
-    if (text === null) return undefined
-    if (/^-?\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
-    throw new Error(`In the address, ${name} must be a whole number from ${least} to ${most}, not "${text}".`)
-  }
-  const scene = query.get('scene')?.toLowerCase() ?? FIRST.scene
-  return {
-    scene,
-    seed: number('seed', -(2 ** 31), 2 ** 31 - 1) ?? FIRST.seed,
-    people: number('size', 1, Math.max(...sizesFor(scene))),
-  }
-}
-
-/** An address cannot hold dropped files, so it stays at the last scene that had none. */
-function writeAddress({ scene, seed, people, files }: Setup): void {
-  if (files) return
-  history.replaceState(null, '', `?${new URLSearchParams({ scene, seed: `${seed}`, size: `${people}` })}`)
-}
-
-/** Opens what the address asks for or else the festival, and says why. */
-export async function openFirstScene(app: App): Promise<void> {
-  app.setPaused(new URLSearchParams(location.search).has('paused'))
-  try {
-    await app.open(readAddress())
-  } catch (error) {
-    await app.open(FIRST)
-    complain(error)
-  }
-}
+const NO_MAP = { files: undefined, blocking: undefined, wholeTiles: undefined }
 
 /** Shows the whole map and then, in the festival, flies down to its square. */
 function lookAt({ picture, playback }: App, { setup, centre, features }: StageInfo): void {
@@ -57,12 +23,15 @@ function lookAt({ picture, playback }: App, { setup, centre, features }: StageIn
   )
 }
 
-/** The choice of scene, size and seed, which the address follows. */
+/** The choice of scene, size and seed, and of the map that was opened in the town's place. */
 export function mountScenes(app: App): void {
   const [scene, size] = ['scene', 'size'].map((id) => byId<HTMLSelectElement>(id))
   const seed = byId<HTMLInputElement>('seed')
+  const town = byId('town')
+  /** It stays for the scenes that can run on it, until the user goes back to the town. */
+  let map: Pick<Setup, 'files' | 'blocking' | 'wholeTiles'> = NO_MAP
 
-  function show({ setup, scenes }: StageInfo): void {
+  function show({ setup, scenes, subject }: StageInfo): void {
     const info = scenes.find(({ name }) => name === setup.scene)
     const { people = 0 } = setup
     const tabs = scenes.map(({ name, title, summary }) =>
@@ -81,28 +50,35 @@ export function mountScenes(app: App): void {
     size.replaceChildren(
       ...sizes.map((count) => new Option(whole(count), String(count), false, count === people)),
     )
-    size.disabled = !info || setup.scene === 'guard'
+    size.disabled = !info || subject !== 0
     seed.valueAsNumber = setup.seed
+    seed.style.width = `${Math.max(seed.value.length, 2) + 4}ch`
     seed.disabled = !info
+    town.hidden = !info || !setup.files
+    town.textContent = `${setup.files?.[0].name} ✕`
   }
 
   async function change(changes: Partial<Setup>): Promise<void> {
     try {
-      await app.open({ ...FIRST, ...app.stage?.setup, ...changes })
+      if (app.stage && app.hasUnsavedWalls) show(app.stage)
+      if (await mayLeave(app)) await app.open({ ...FIRST, ...app.stage?.setup, ...changes })
     } catch (error) {
       complain(error)
       if (app.stage) show(app.stage)
     }
   }
   const changeScene = (name: string) =>
-    change({ scene: name, people: undefined, files: undefined, blocking: undefined })
+    name !== app.stage?.setup.scene &&
+    change({ scene: name, people: undefined, ...(ON_ANY_MAP.includes(name) ? map : NO_MAP) })
 
   scene.onchange = () => changeScene(scene.value)
   size.onchange = () => change({ people: Number(size.value) })
   seed.onchange = () => seed.reportValidity() && change({ seed: seed.valueAsNumber })
+  town.onclick = () => change({ people: undefined, ...NO_MAP })
   app.on('stage', ({ stage }) => {
+    const { scene: name, files, blocking, wholeTiles } = stage.setup
+    if (ON_ANY_MAP.includes(name)) map = { files, blocking, wholeTiles }
     show(stage)
-    writeAddress(stage.setup)
     lookAt(app, stage)
   })
 }

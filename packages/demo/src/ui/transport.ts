@@ -1,6 +1,6 @@
 import { HZ } from '@bt-ecs/sim'
 import type { App } from '../app.ts'
-import { byId, icon } from './dom.ts'
+import { byId, icon, make } from './dom.ts'
 
 const ICONS = {
   Pause: 'M8.5 5v14M15.5 5v14',
@@ -36,7 +36,10 @@ export function mountTransport(app: App): void {
     // The thumb is the user's until the worker has caught up with it.
     if (!playback.paused || playback.isSettled || step === wanted) wanted = undefined
     Object.assign(rewind, { min: first, max: last, value: wanted ?? step, ariaValueText: clockText(step) })
-    byId('clock').textContent = step < last ? `${clockText(step)} of ${clockText(last)}` : clockText(step)
+    byId('clock').replaceChildren(
+      clockText(step),
+      step < last ? make('small', {}, ` of ${clockText(last)}`) : '',
+    )
   })
   app.on('draw', () => {
     const label = playback.paused ? 'Play' : 'Pause'

@@ -5,6 +5,7 @@ import { type Frame, nearestTo, positionOf } from '../protocol/frame.ts'
 import type { StageInfo } from '../protocol/stage.ts'
 import { Camera } from './camera.ts'
 import { Marks } from './marks/marks.ts'
+import type { Notes } from './marks/moment.ts'
 import { People } from './people/people.ts'
 import { cellPainter } from './scenery/paint-cells.ts'
 import { townPainters } from './scenery/paint-town.ts'
@@ -37,6 +38,7 @@ export class Picture {
   #layers: TileLayer[] = []
   #marks: Marks | undefined
   #frame: Frame | undefined
+  #notes: Notes = {}
   #mapSize = { width: 1, height: 1 }
   /** What was last drawn, so that a still picture is not drawn again. */
   #drawn = ''
@@ -78,6 +80,7 @@ export class Picture {
     this.camera.viewport.addChild(ground, this.#people.mesh, ...overhead)
     this.#marks = new Marks(this.#pen, stage)
     this.#frame = undefined
+    this.#notes = {}
     this.light(new Int32Array(0))
   }
 
@@ -85,6 +88,15 @@ export class Picture {
     this.#frame = frame
     this.#people.show(frame)
     this.#marks?.show(frame)
+    this.#invalidate()
+  }
+
+  get notes(): Notes {
+    return this.#notes
+  }
+
+  note(notes: Notes): void {
+    this.#notes = { ...this.#notes, ...notes }
     this.#invalidate()
   }
 
@@ -140,7 +152,7 @@ export class Picture {
       .includes(false)
     this.#people.prepare(alpha, zoom, resolution)
     this.#renderer.render(camera.viewport)
-    this.#marks?.draw({ frame: this.#frame, alpha, view, zoom, selected: this.selected })
+    this.#marks?.draw({ frame: this.#frame, alpha, view, zoom, selected: this.selected, notes: this.#notes })
   }
 
   #invalidate(): void {

@@ -1,8 +1,12 @@
-import { type Crowd, type Input, type Point, Role } from '@bt-ecs/sim'
+import { type Crowd, type Point, Role } from '@bt-ecs/sim'
 import type { Action } from '../protocol/stage.ts'
 
-const playerOf = ({ people }: Crowd) =>
-  people.role.findIndex((role, id) => role === Role.Player && people.entity[id] !== 0)
+/** Metres from where the player is sent that count as there. */
+const NEAR_ENOUGH = 0.3
+
+/** The player's id, or -1. */
+export const playerOf = ({ people, bodies }: Crowd): number =>
+  bodies.players.find((id) => people.entity[id] !== 0) ?? -1
 
 function openGroundNear({ map }: Crowd, { x, y }: Point): Point {
   const open = map.nearestOpen(x, y)
@@ -10,26 +14,36 @@ function openGroundNear({ map }: Crowd, { x, y }: Point): Point {
   return open
 }
 
-/** The crowd's input for something that the user did. `subject` is the id of whom the scene is about. */
-export function inputFor(crowd: Crowd, subject: number, action: Action): Input {
-  switch (action.type) {
-    case 'walk': {
-      const id = playerOf(crowd)
-      const { to, speed, route } = action
-      if (id < 0) return { type: 'spawn', role: 'player', position: openGroundNear(crowd, to) }
-      const { x, y } = crowd.people
-      if (speed === 0) return { type: 'move', id, to: { x: x[id], y: y[id] } }
-      return { type: 'move', id, to: route ? openGroundNear(crowd, to) : to, speed, route }
-    }
-    case 'togglePossession': {
-      const id = crowd.Person.id[action.entity]
-      return { type: crowd.people.role[id] === Role.Npc ? 'release' : 'possess', id }
-    }
-    case 'subject':
-      return { ...action, type: 'set', id: subject }
-    case 'place':
-      return { type: 'set', id: playerOf(crowd), position: openGroundNear(crowd, action.at) }
-    default:
-      return action
+function walk(crowd: Crowd, { to, speed, route }: Action & { type: 'walk' }): void {
+  const id = playerOf(crowd)
+  const { x, y, entity } = crowd.people
+  if (id < 0) crowd.spawn({ role: 'player', position: openGroundNear(crowd, to) })
+  else if (speed === 0) crowd.apply({ type: 'move', id, to: { x: x[id], y: y[id] } })
+  else if (!route) crowd.apply({ type: 'move', id, to, speed })
+  else crowd.moveTo(entity[id], openGroundNear(crowd, to), { speed, within: NEAR_ENOUGH, partial: true })
+}
+
+function togglePossession(crowd: Crowd, entity: number): void {
+  const id = crowd.Person.id[entity]
+  try {
+    crowd.apply({ type: crowd.people.role[id] === Role.Npc ? 'release' : 'possess', id })
+  } catch (cause) {
+    const [, most] = /^all (\d+) places/.exec((cause as Error).message) ?? []
+    throw most
+      ? new Error(`Only ${most} people can be possessed at once. Pick one of them to let them go.`, { cause })
+      : cause
   }
+}
+
+/** Does to the crowd what the user did. `subject` is the id of whom the scene is about. */
+export function perform(crowd: Crowd, subject: number, action: Action): void {
+  if (action.type === 'walk') walk(crowd, action)
+  else if (action.type === 'togglePossession') togglePossession(crowd, action.entity)
+  else if (action.type === 'subject') crowd.apply({ ...action, type: 'set', id: subject })
+  else if (action.type === 'place')
+    crowd.apply({ type: 'set', id: playerOf(crowd), position: openGroundNear(crowd, action.at) })
+  // Nobody could gather round an act on a roof, so it comes down to the street.
+  else if (action.type === 'pulse' && action.kind === 'attract')
+    crowd.apply({ ...action, position: openGroundNear(crowd, action.position) })
+  else crowd.apply(action)
 }

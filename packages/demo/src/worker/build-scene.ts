@@ -37,7 +37,10 @@ function roomIn({ ground, cellSize }: CellMap): number {
   return Math.ceil((open * cellSize * cellSize) / ROOM)
 }
 
-async function stageScenario(drop: Drop, { wholeTiles }: Setup): Promise<Stage> {
+async function stageScenario(
+  drop: Drop,
+  { wholeTiles, blocking }: Setup,
+): Promise<[stage: Stage, seed: number]> {
   const scenario = readScenario(drop.main.text)
   const total = scenario.groups.reduce((sum, { count }) => sum + count, 0)
   if (total > MOST_PEOPLE)
@@ -45,22 +48,29 @@ async function stageScenario(drop: Drop, { wholeTiles }: Setup): Promise<Stage> 
   const { map, scenery } =
     scenario.map === undefined
       ? townOf(scenario)
-      : { map: await mapIn(drop, drop.find(scenario.map), { wholeTiles, ...scenario }), scenery: [] }
+      : {
+          map: await mapIn(drop, drop.find(scenario.map), {
+            wholeTiles,
+            ...scenario,
+            blocking: scenario.blocking ?? blocking,
+          }),
+          scenery: [],
+        }
   const crowd = startScenario(scenario, map)
   const centre = { x: (map.width * map.cellSize) / 2, y: (map.height * map.cellSize) / 2 }
   const readout = () => ({ out: crowd.tally.arrived + crowd.tally.left, total })
-  return { crowd, scenery, centre, player: 0, subject: 0, readout }
+  return [{ crowd, scenery, centre, player: 0, subject: 0, readout }, scenario.seed]
 }
 
 export async function buildScene(setup: Setup): Promise<BuiltScene> {
   const drop = setup.files && new Drop(setup.files)
-  const built = (stage: Stage, people: number) => ({
+  const built = (stage: Stage, people: number, seed = setup.seed) => ({
     stage,
-    setup: { ...setup, people, files: drop && [...drop.used] },
+    setup: { ...setup, people, seed, files: drop && [...drop.used] },
   })
   if (drop && setup.scene === SCENARIO) {
-    const stage = await stageScenario(drop, setup)
-    return built(stage, stage.crowd.size)
+    const [stage, seed] = await stageScenario(drop, setup)
+    return built(stage, stage.crowd.size, seed)
   }
   const scene = SCENES.get(setup.scene)
   if (!scene)
@@ -69,5 +79,14 @@ export async function buildScene(setup: Setup): Promise<BuiltScene> {
   const project = setup.files?.find(({ name }) => /\.tiled-project$/i.test(name))?.name
   const map = drop && (await mapIn(drop, drop.main, { blocking, wholeTiles, project }))
   const people = setup.people ?? Math.min(scene.people, map ? roomIn(map) : Infinity)
-  return built(scene.create({ seed: setup.seed, people, map }), people)
+  try {
+    const stage = scene.create({ seed: setup.seed, people, map })
+    // A scene that is about one person has a cast of its own.
+    return built(stage, stage.subject ? scene.people : people)
+  } catch (cause) {
+    if (!(cause instanceof RangeError && /room for only|no free ground/.test(cause.message))) throw cause
+    throw new Error(`This map has no room for ${people.toLocaleString('en')} people. Choose fewer.`, {
+      cause,
+    })
+  }
 }

@@ -1,4 +1,5 @@
 import { BlockingError } from '@bt-ecs/sim/formats'
+import type { EditedTree } from 'bt-ecs/devtools'
 import { TreeFileError } from 'bt-ecs/formats'
 import { expose, transfer } from 'comlink'
 import type { Frame } from '../protocol/frame.ts'
@@ -14,6 +15,10 @@ import type {
 import { buildScene, MapError, SCENES } from './build-scene.ts'
 import { openRecording, saveRecording } from './recordings.ts'
 import { Session } from './session.ts'
+import { applyFiles } from './tree-files.ts'
+
+/** From vite.config.ts: what the doc comments of the crowd's leaves say. */
+declare const LEAF_DESCRIPTIONS: Record<string, string>
 
 let session: Session
 
@@ -44,31 +49,38 @@ function begin(next: Session): StageInfo {
     centre: stage.centre,
     subject: crowd.people.entity[stage.subject],
     isFromEarlierRelease: next.recording.isFromEarlierRelease ?? false,
+    edited: next.editedTrees().map(({ name }) => name),
+    whyNotEdited: next.whyNotEdited,
     sight: { range: crowd.senses.range, angle: crowd.senses.angle },
   }
 }
 
 /** What the page can ask of the worker. A call that throws leaves the running scene as it was. */
 const simulation = {
-  open: async (setup: Setup, devtools: MessagePort) =>
-    begin(new Session(await buildScene(setup).catch(keepFields), devtools)),
-  openRecording: async (bytes: ArrayBuffer, devtools: MessagePort) =>
-    begin(await openRecording(bytes, devtools)),
+  open: async (setup: Setup, trees: readonly EditedTree[], port: MessagePort) =>
+    begin(
+      new Session(
+        await buildScene(setup).catch(keepFields),
+        { port, descriptions: LEAF_DESCRIPTIONS },
+        { trees },
+      ),
+    ),
+  openRecording: async (bytes: ArrayBuffer, port: MessagePort) =>
+    begin(await openRecording(bytes, { port, descriptions: LEAF_DESCRIPTIONS })),
   saveRecording() {
     const bytes = saveRecording(session)
     return transfer(bytes, [bytes.buffer])
   },
   advance: (steps: number, wishes: Wishes) => handOver(session.advance(steps, wishes)),
   seek: (step: number, wishes: Wishes) => handOver(session.seek(step, wishes)),
+  back: (steps: number, wishes: Wishes) => handOver(session.seek(session.crowd.steps - steps, wishes)),
   act(actions: readonly Action[]) {
     for (const action of actions) session.act(action)
   },
-  trees: () => session.texts.list(),
-  lint: (file: TextFile) => session.texts.lint(file),
-  edit: (file: TextFile) => session.edit(file),
-  editFromFiles(files: readonly TextFile[]) {
+  editedTrees: () => session.editedTrees(),
+  editFromFiles(files: readonly TextFile[], taken: readonly string[]) {
     try {
-      return session.edit(session.texts.read(files))
+      return applyFiles(session, files, taken)
     } catch (error) {
       return keepFields(error as Error)
     }

@@ -17,10 +17,10 @@ const COLOUR_OF = tableOf([
   [colour('Resting'), ['Idle', 'Sit', 'Recover']],
   [colour('At a stall'), ['Browse', 'Queue']],
   [colour('Watching'), ['Watch']],
-  [colour('Wary'), ['Stare', 'Avoid', 'Investigate', 'Search']],
+  [colour('Wary'), ['Stare', 'Avoid']],
   [colour('Fleeing'), ['Flee', 'Prone']],
   [colour('Patrolling'), ['Patrol']],
-  [colour('Chasing'), ['Chase', 'Fight']],
+  [colour('On the trail'), ['Investigate', 'Search', 'Chase', 'Fight']],
 ])
 const POSE_OF = tableOf([
   [Pose.Sitting, ['Sit', 'Recover']],
@@ -52,7 +52,8 @@ export class Packer {
     this.#crowd = crowd
   }
 
-  pack(colouring: Colouring, stepsRun: number): Packed {
+  /** `tiers` are those to show, by person id. */
+  pack(colouring: Colouring, stepsRun: number, tiers: ArrayLike<number>): Packed {
     const { people, idLimit, walking } = this.#crowd
     if (this.#last.x.length < people.x.length) this.#last = remembering(people.x.length)
     const { x, y, nextX, nextY, serial, heading, gait } = this.#last
@@ -67,7 +68,7 @@ export class Packer {
     const shots: Frame['shots'][number][] = []
     const colourCounts = COLOURINGS[colouring].map(() => 0)
     const tierCounts = COLOURINGS.tier.map(() => 0)
-    const source = people[colouring === 'plain' ? 'mood' : colouring]
+    const source = colouring === 'tier' ? tiers : people[colouring === 'plain' ? 'mood' : colouring]
     const colours = colourTable(colouring)
 
     for (let id = 1; id < idLimit; id++) {
@@ -99,8 +100,9 @@ export class Packer {
       looks[at + Look.Health] = Math.ceil(people.health[id])
       serial[id] = people.serial[id]
 
-      colourCounts[colours[source[id]]]++
-      tierCounts[Math.min(people.tier[id], tierCounts.length - 1)]++
+      // The player is in neither team.
+      if (colouring !== 'team' || source[id] !== 0) colourCounts[colours[source[id]]]++
+      tierCounts[Math.min(tiers[id], tierCounts.length - 1)]++
       if (people.role[id] !== Role.Civilian) cast.push(entity)
       if (people.activity[id] === Activity.Fight)
         shots.push({ entity, x: people.aimX[id], y: people.aimY[id] })

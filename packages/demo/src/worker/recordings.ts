@@ -1,29 +1,29 @@
 import { editsOf, type Recording, readRecording, writeRecording } from '@bt-ecs/sim'
-import type { Tree } from 'bt-ecs'
+import type { EditedTree } from 'bt-ecs/devtools'
 import type { Setup, TextFile } from '../protocol/stage.ts'
 import { buildScene } from './build-scene.ts'
-import { Session } from './session.ts'
+import { type Panel, Session } from './session.ts'
 
 /** What the demo keeps in a recording, beside what the crowd does. */
 interface About {
   readonly demo: number
   readonly setup: Setup
   /** Those that had been edited when the recording begins. */
-  readonly trees: readonly TextFile[]
+  readonly trees: readonly EditedTree[]
   /** The trees of the recording's edits, in order. */
-  readonly edits: readonly TextFile[]
+  readonly edits: readonly EditedTree[]
 }
 
-const VERSION = 2
+/** Version 3 brought forced results. */
+const VERSION = 3
 
 /** All that the session can rewind to, as the bytes of a file. */
-export function saveRecording({ setup, recording, texts }: Session): Uint8Array {
-  const fileOf = (tree: Tree) => ({ name: tree.name, text: texts.textOf(tree) })
+export function saveRecording({ setup, recording, edits }: Session): Uint8Array {
   const about: About = {
     demo: VERSION,
     setup,
-    trees: (recording.trees ?? []).filter((tree) => texts.isEdited(tree)).map(fileOf),
-    edits: editsOf(recording).map(fileOf),
+    trees: (recording.trees ?? []).flatMap((tree) => edits.dataOf(tree) ?? []),
+    edits: editsOf(recording).map((tree) => edits.dataOf(tree) ?? { name: tree.name }),
   }
   return writeRecording({ ...recording, about })
 }
@@ -37,16 +37,15 @@ function fromVersion1(recording: Recording, { edits }: About): Recording {
 }
 
 /** Builds the recording's scene, and stands at its first step. */
-export async function openRecording(bytes: ArrayBuffer, devtools: MessagePort): Promise<Session> {
+export async function openRecording(bytes: ArrayBuffer, panel: Panel): Promise<Session> {
   const stored = readRecording(bytes)
   const about = stored.about as About | undefined
   if (!about?.demo) throw new Error('This recording was not saved by the demo, so its scene is not known.')
   if (about.demo > VERSION) throw new Error('This recording was saved by a later version of the demo.')
   const recording = about.demo === 1 ? fromVersion1(stored, about) : stored
   const setup = about.demo === 1 ? { ...about.setup, wholeTiles: true } : about.setup
-  return new Session(await buildScene(setup), devtools, {
-    recording,
-    edited: about.trees,
-    edits: about.edits,
+  return new Session(await buildScene(setup), panel, {
+    trees: about.trees,
+    recorded: { recording, edits: about.edits },
   })
 }

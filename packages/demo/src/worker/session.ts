@@ -1,18 +1,25 @@
-import type { Crowd, Point, PulseInput, Recording, RecordOptions, Timings } from '@bt-ecs/sim'
-import { HZ } from '@bt-ecs/sim'
+import type { Crowd, PulseInput, Recording, RecordOptions, Timings } from '@bt-ecs/sim'
+import { HZ, leaves, Move } from '@bt-ecs/sim'
 import type { Stage } from '@bt-ecs/sim/scenes'
 import type { Tree } from 'bt-ecs'
-import { type DevtoolsPort, type DevtoolsServer, serveDevtools } from 'bt-ecs/devtools'
-import { type Inspector, inspect } from 'bt-ecs/inspect'
-import type { Cost, Frame, Pulse, Terrain } from '../protocol/frame.ts'
-import type { Action, Setup, TextFile, Wishes } from '../protocol/stage.ts'
-import { inputFor } from './actions.ts'
+import {
+  type DevtoolsPort,
+  type DevtoolsServer,
+  type EditedTree,
+  type Edits,
+  serveDevtools,
+} from 'bt-ecs/devtools'
+import { countSleepers, type Inspector, inspect } from 'bt-ecs/inspect'
+import type { Frame, Pulse, Terrain } from '../protocol/frame.ts'
+import type { Action, Setup, Wishes } from '../protocol/stage.ts'
+import { perform, playerOf } from './actions.ts'
 import type { BuiltScene } from './build-scene.ts'
 import { describePerson } from './describe-person.ts'
 import { densityOver, FlowProbe } from './fields.ts'
+import { focusFor, follow, tiersFor } from './focus.ts'
 import { countNodes } from './node-counter.ts'
 import { Packer } from './packer.ts'
-import { TreeTexts } from './tree-texts.ts'
+import { Timeline } from './timeline.ts'
 
 /** Milliseconds after which a frame takes no more steps, so that inputs never wait long. */
 const LONGEST_BATCH = 100
@@ -20,16 +27,28 @@ const LONGEST_BATCH = 100
 const LONGEST_PERIOD = 16
 /** Steps for which a pulse may still be worth drawing. */
 const PULSE_MEMORY = 60 * HZ
-/** Metres that the view moves before the focus follows it. */
-const FOCUS_SLACK = 2
 /** The scenes whose point is how many nodes a tick visits. */
 const COUNTED = ['guard', 'arena']
 
-/** A recording, the trees that had been edited before it, and those that it edits. */
-export interface Recorded {
+/** The kinds of place that the stock trees ask for, whether or not a map has them. */
+const PLACES = ['stage', 'bench', 'stall', 'spot']
+
+/** The way to the devtools, and what they are to say of each leaf. */
+export interface Panel {
+  readonly port: DevtoolsPort
+  readonly descriptions?: Readonly<Record<string, string>>
+}
+
+interface Recorded {
   readonly recording: Recording
-  readonly edited: readonly TextFile[]
-  readonly edits: readonly TextFile[]
+  /** The trees that its edits bring in. */
+  readonly edits: readonly EditedTree[]
+}
+
+/** The trees that begin as edited, and perhaps a recording to play. */
+interface Beginning {
+  readonly trees?: readonly EditedTree[]
+  readonly recorded?: Recorded
 }
 
 /** The session takes each checkpoint itself, between frames. */
@@ -44,7 +63,10 @@ export class Session {
   readonly setup: Setup
   readonly stage: Stage
   readonly crowd: Crowd
-  readonly texts: TreeTexts
+  readonly edits: Edits
+  /** Why the edited trees that it was to begin with were left out. */
+  readonly whyNotEdited: string | undefined
+  readonly #timeline: Timeline
   readonly #packer: Packer
   readonly #flow: FlowProbe
   readonly #inspector: Inspector | undefined
@@ -52,24 +74,35 @@ export class Session {
   /** Milliseconds that the last checkpoint took. */
   #checkpointTime = 0
   #mapRevision = -1
-  #trees = { revision: 0, list: [] as Tree[] }
 
-  constructor({ setup, stage }: BuiltScene, port: DevtoolsPort, recorded?: Recorded) {
+  constructor(
+    { setup, stage }: BuiltScene,
+    { port, descriptions }: Panel,
+    { trees = [], recorded }: Beginning = {},
+  ) {
     const { crowd } = stage
     this.setup = setup
     this.stage = stage
     this.crowd = crowd
-    this.texts = new TreeTexts(crowd)
-    if (recorded) this.#open(recorded)
-    else this.#timeCheckpoint(() => crowd.record(undefined, limitsFor(crowd)))
-    this.#packer = new Packer(crowd)
-    this.#flow = new FlowProbe(crowd)
     this.#inspector = COUNTED.includes(setup.scene) ? inspect(crowd.ai) : undefined
     this.#devtools = serveDevtools(crowd.ai, port, {
       inspector: this.#inspector,
       describe: (entity) => describePerson(crowd, entity),
       replay: (entity) => this.#rerunFor(entity),
+      trees: () => crowd.trees.values(),
+      leaves,
+      descriptions,
+      choices: { kind: [...new Set([...PLACES, ...crowd.map.features.places.map(({ kind }) => kind)])] },
     })
+    this.edits = this.#devtools.edits
+    if (recorded) this.#open(trees, recorded)
+    else {
+      this.whyNotEdited = this.#tryEdits(trees)
+      this.#timeCheckpoint(() => crowd.record(undefined, limitsFor(crowd)))
+    }
+    this.#timeline = new Timeline(stage)
+    this.#packer = new Packer(crowd)
+    this.#flow = new FlowProbe(crowd)
   }
 
   /** All that can be rewound to. */
@@ -77,16 +110,16 @@ export class Session {
     return this.crowd.recorder.recording as Recording
   }
 
-  act(action: Action): void {
-    this.crowd.apply(inputFor(this.crowd, this.stage.subject, action))
+  /** The trees whose text differs from the scene's own. */
+  editedTrees(): EditedTree[] {
+    return [...this.crowd.trees.values()].flatMap((tree) => {
+      const { text } = this.edits.dataOf(tree) ?? {}
+      return text === undefined ? [] : { name: tree.name, text }
+    })
   }
 
-  /** Swaps trees for edited ones, and gives their names. People in branches that are still there carry on. */
-  edit(file: TextFile): string[] {
-    const names = this.texts.targetsOf(file)
-    const trees = names.map((name) => this.texts.compile({ name, text: file.text }))
-    for (const tree of trees) this.crowd.setTree(tree.name, tree)
-    return names
+  act(action: Action): void {
+    perform(this.crowd, this.stage.subject, action)
   }
 
   /** Runs up to `steps` steps. A breakpoint ends them, by pausing the behaviour system. */
@@ -98,16 +131,23 @@ export class Session {
     // The page has been told of the stall, and has asked for steps to last through it. They go out first.
     if (wasDue)
       setTimeout(() => recorder.isCheckpointDue && this.#timeCheckpoint(() => recorder.checkpointIfDue()))
-    let cost: Cost | undefined
+    let outcome: Pick<Frame, 'cost' | 'problem'> = {}
     crowd.ai.paused &&= steps === 0
     const nodesPerTick = countNodes(this.#inspector, () => {
-      cost = this.#run(steps, wishes)
+      outcome = this.#run(steps, wishes)
     })
-    const isStopped = steps > 0 && crowd.ai.paused
+    const isStopped = steps > 0 && (crowd.ai.paused || outcome.problem !== undefined)
     crowd.ai.paused ||= wishes.isPaused
     const departed = this.#departed(wishes, serial)
     const stall = !wasDue && recorder.isCheckpointDue ? this.#checkpointTime : 0
-    return { ...this.#frame(wishes, crowd.steps - start), isStopped, stall, departed, cost, nodesPerTick }
+    return {
+      ...this.#frame(wishes, crowd.steps - start),
+      isStopped,
+      stall,
+      departed,
+      ...outcome,
+      nodesPerTick,
+    }
   }
 
   seek(step: number, wishes: Wishes): Frame {
@@ -115,7 +155,7 @@ export class Session {
     const { from, to } = this.recording
     const nearest = Math.min(Math.max(step, from), to)
     this.#devtools.withoutBreakpoints(() =>
-      this.crowd.recorder.seek(nearest, wishes.selected ? LONGEST_PERIOD : 0),
+      this.#timeline.goTo(nearest, wishes.selected ? LONGEST_PERIOD : 0),
     )
     return { ...this.advance(0, wishes), departed: this.#departed(wishes, serial) }
   }
@@ -124,12 +164,34 @@ export class Session {
     this.#devtools.dispose()
   }
 
-  #open({ recording, edited, edits }: Recorded): void {
-    const { crowd, texts } = this
-    for (const file of edited) crowd.setTree(file.name, texts.compile(file))
-    const options = { edits: edits.map((file) => texts.compile(file)), record: limitsFor(crowd) }
-    crowd.replay(recording, recording.from, options)
-    crowd.recorder.seek(recording.from)
+  /** Gives what went wrong, if anything. An edit that was kept from an earlier release may no longer fit. */
+  #tryEdits(trees: readonly EditedTree[]): string | undefined {
+    try {
+      this.#swapIn(trees.map((edited) => this.edits.build(edited)))
+    } catch (error) {
+      return (error as Error).message
+    }
+  }
+
+  #swapIn(trees: readonly Tree[]): void {
+    const { crowd } = this
+    if (trees.length)
+      crowd.ai.reload(new Map(trees.map((tree) => [crowd.trees.get(tree.name) as Tree, tree])))
+  }
+
+  #open(trees: readonly EditedTree[], { recording, edits }: Recorded): void {
+    const latest = new Map<string, Tree>()
+    const build = (edited: EditedTree) => {
+      try {
+        latest.set(edited.name, this.edits.build(edited))
+      } catch {
+        // Before version 3, an edit could use keys that only the one before it declared.
+        latest.set(edited.name, this.edits.build(edited, latest.get(edited.name)?.blackboard))
+      }
+      return latest.get(edited.name) as Tree
+    }
+    this.#swapIn(trees.map(build))
+    this.crowd.replay(recording, recording.from, { edits: edits.map(build), record: limitsFor(this.crowd) })
   }
 
   #timeCheckpoint(take: () => void): void {
@@ -141,54 +203,54 @@ export class Session {
   /** Runs the last steps again, unless that would take this person away and give them another entity. */
   #rerunFor(entity: number): void {
     const { recorder, steps } = this.crowd
-    if (recorder.wouldKeep(entity, steps - LONGEST_PERIOD)) recorder.seek(steps, LONGEST_PERIOD)
+    if (recorder.wouldKeep(entity, steps - LONGEST_PERIOD)) this.#timeline.goTo(steps, LONGEST_PERIOD)
   }
 
-  #run(steps: number, wishes: Wishes): Cost | undefined {
+  #run(steps: number, wishes: Wishes): Pick<Frame, 'cost' | 'problem'> {
+    if (steps === 0) return {}
     const { crowd } = this
     const timings = crowd.time()
-    const mean = { phases: { ...timings }, agentTicks: 0 }
+    const mean = { phases: { ...timings }, due: 0 }
     const deadline = performance.now() + LONGEST_BATCH
+    let problem: string | undefined
     for (let count = 1; count <= steps; count++) {
-      if (!crowd.isReplaying) this.#focusOn(wishes)
-      crowd.step()
-      // A replayed step is shown with the changes that followed it, as it was at the time.
-      crowd.recorder.seek(crowd.steps)
+      if (!crowd.isReplaying) follow(crowd, focusFor(crowd, wishes))
+      problem = this.#timeline.step()?.message
       for (const name of Object.keys(timings) as (keyof Timings)[])
         mean.phases[name] += (timings[name] - mean.phases[name]) / count
-      mean.agentTicks += (crowd.ai.due - mean.agentTicks) / count
-      if (crowd.ai.paused || performance.now() > deadline) break
+      mean.due += (crowd.ai.due - mean.due) / count
+      if (problem || crowd.ai.paused || performance.now() > deadline) break
     }
-    return steps > 0 ? mean : undefined
+    const asleep = countSleepers(crowd.ai)
+    return { cost: { ...mean, asleep, awake: crowd.ai.size - asleep }, problem }
   }
 
-  /** The focus is the middle of the view, which is on the player while the camera follows them. */
-  #focusOn({ view, lod }: Wishes): void {
-    const points: Point[] = lod ? [{ x: view.x + view.width / 2, y: view.y + view.height / 2 }] : []
-    const { focus } = this.crowd
-    const isSame =
-      points.length === focus.length &&
-      points.every(({ x, y }, i) => Math.hypot(x - focus[i].x, y - focus[i].y) < FOCUS_SLACK)
-    if (!isSame) this.crowd.setFocus(points)
-  }
-
-  #frame({ view, colouring, field, selected }: Wishes, stepsRun: number) {
+  #frame(wishes: Wishes, stepsRun: number) {
+    const { view, colouring, field, selected } = wishes
     const { crowd, stage } = this
+    const focus = stepsRun || crowd.isReplaying ? crowd.focus : focusFor(crowd, wishes)
     return {
-      ...this.#packer.pack(colouring, stepsRun),
+      ...this.#packer.pack(
+        colouring,
+        stepsRun,
+        colouring === 'tier' && stepsRun === 0 && !crowd.isReplaying
+          ? tiersFor(crowd, focus)
+          : crowd.people.tier,
+      ),
+      playersMove: crowd.people.move[playerOf(crowd)] ?? Move.None,
       step: crowd.steps,
       stepsRun,
       history: [this.recording.from, this.recording.to] as [number, number],
       people: crowd.size,
       colouring,
-      focus: crowd.focus,
+      focus,
       pulses: this.#pulses(),
       terrain: this.#terrainIfChanged(),
       density: field === 'density' ? densityOver(crowd, view) : undefined,
       flow: field === 'flow' ? this.#flow.over(view, crowd.Person.id[selected] ?? 0) : undefined,
       readout: stage.readout(),
       subjectTree: crowd.ai.treeOf(crowd.people.entity[stage.subject])?.name,
-      treeRevision: this.#treeRevision(),
+      curve: this.#timeline.curve(),
     }
   }
 
@@ -203,10 +265,11 @@ export class Session {
   #pulses(): Pulse[] {
     const { inputs } = this.recording
     const now = this.crowd.steps
+    const latest = this.crowd.isReplaying ? now - 1 : now
     return inputs
       .slice(inputs.findLastIndex(({ step }) => step < now - PULSE_MEMORY) + 1)
       .flatMap(({ step, input }) => {
-        if (input.type !== 'pulse' || step > now) return []
+        if (input.type !== 'pulse' || step > latest) return []
         const { kind, position, radius = 0, seconds = 0 } = input as PulseInput
         const to = step + Math.max(seconds, 1) * HZ
         return to < now ? [] : { kind, position, radius, from: step, to }
@@ -219,12 +282,5 @@ export class Session {
     this.#mapRevision = map.revision
     const { doors, edits } = map.save()
     return { ground: map.ground, doors, edits }
-  }
-
-  #treeRevision(): number {
-    const list = [...this.crowd.trees.values()]
-    if (list.some((tree, i) => tree !== this.#trees.list[i]))
-      this.#trees = { revision: this.#trees.revision + 1, list }
-    return this.#trees.revision
   }
 }

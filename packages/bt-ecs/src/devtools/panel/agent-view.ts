@@ -1,24 +1,17 @@
 import type { TraceEvent } from '../../inspect/index.ts'
-import type { AgentReport, Shape } from '../protocol.ts'
-import { element, filler, setText, span } from './dom.ts'
+import type { AgentReport, Call, Shape } from '../protocol.ts'
+import { AgentControls } from '../widgets/agent-controls.ts'
+import { element, filler, setText, span } from '../widgets/dom.ts'
+import { MARKS, mentionOf, type Outcome, outcomeOf, outcomesOf } from '../widgets/signs.ts'
 import { Outline, type OutlineOptions } from './outline.ts'
 
-/** Each has a shape as well as a colour. */
-const MARKS = { running: '►', success: '✓', failure: '✕', stopped: '■', skipped: '–', threw: '!' } as const
-type Outcome = keyof typeof MARKS
 const KEY: Outcome[] = ['running', 'success', 'failure', 'stopped']
-const NO_TICK = 'Its tree has not been walked since it was picked: it is paused, far away or only waiting.'
-
-function outcomeOf(event: TraceEvent): Outcome {
-  if (event.type === 'visit') return event.result === 'cut short' ? 'stopped' : event.result
-  return event.type === 'stop' ? 'stopped' : 'threw'
-}
 
 function wordsFor(event: TraceEvent, { nodes }: Shape): string {
   if (event.type === 'visit') return event.result
   if (event.type === 'error') return 'threw'
   return event.reason === 'preempted' && event.by >= 0
-    ? `preempted by ${nodes[event.by].label}`
+    ? `preempted by ${mentionOf(nodes[event.by])}`
     : event.reason
 }
 
@@ -36,16 +29,23 @@ export class AgentView {
   readonly #whyTitle = span('')
   readonly #why = element('ol', { className: 'why' })
   readonly #facts = element('dl', { className: 'facts' })
-  readonly #values = element('dl', { className: 'values' })
-  readonly #fillWhy = filler(this.#why, (steps: [Outcome, string, string][]) =>
-    steps.map(([outcome, label, words]) =>
-      element('li', {}, mark(outcome), span('name', label), span('note', words)),
+  readonly #controls: AgentControls
+  readonly #fillWhy = filler(this.#why, (steps: [Outcome, string, string, string][]) =>
+    steps.map(([outcome, label, detail, words]) =>
+      element(
+        'li',
+        { title: `${label} ${detail}: ${words}` },
+        mark(outcome),
+        span('name', label),
+        span('ports', detail),
+        span('note', words),
+      ),
     ),
   )
   readonly #fillFacts = filler(this.#facts, pairs)
-  readonly #fillValues = filler(this.#values, pairs)
 
-  constructor(options: Omit<OutlineOptions, 'cells'>) {
+  constructor(options: Omit<OutlineOptions, 'cells'>, call: Call) {
+    this.#controls = new AgentControls(call)
     this.outline = new Outline({ ...options, cells: ['note', 'mark'] })
     const key = element(
       'p',
@@ -58,32 +58,34 @@ export class AgentView {
       element('header', {}, this.#title, this.#facts, this.#summary),
       section('Tree', this.outline.element, key),
       section(this.#whyTitle, this.#why),
-      section('Blackboard and timers', this.#values),
+      section('Blackboard and timers', this.#controls.values),
+      section('Interfere', this.#controls.actions),
     )
   }
 
-  show(shape: Shape, { title, facts, keys, nodes, tick }: AgentReport): void {
+  show(shape: Shape, report: AgentReport): void {
+    const { title, summary, facts, nodes, tick } = report
     const events = tick?.events ?? []
     const visits = events.filter(({ type }) => type === 'visit').length
     const timers = new Map(
       nodes.flatMap(({ node, secondsLeft }) => (secondsLeft ? [[node, seconds(secondsLeft)]] : [])),
     )
     setText(this.#title, title)
-    setText(this.#summary, tick?.summary ?? NO_TICK)
+    setText(this.#summary, summary)
     const age = tick?.secondsAgo ? `, ${seconds(tick.secondsAgo)} ago` : ''
     setText(this.#whyTitle, tick ? `Why: ${visits} ${visits === 1 ? 'node' : 'nodes'} visited${age}` : 'Why')
     this.#fillFacts(facts)
     this.#fillWhy(
-      events.map((event) => [outcomeOf(event), shape.nodes[event.node].label, wordsFor(event, shape)]),
+      events.map((event) => [
+        outcomeOf(event),
+        shape.nodes[event.node].label,
+        shape.nodes[event.node].detail,
+        wordsFor(event, shape),
+      ]),
     )
-    this.#fillValues([
-      ...keys,
-      ...[...timers].map(([node, left]): [string, string] => [shape.nodes[node].label, `${left} left`]),
-    ])
+    this.#controls.show(shape, report)
 
-    const running = nodes.filter((state) => state.running).map(({ node }) => node)
-    const outcomes = new Map(events.map((event) => [event.node, outcomeOf(event)]))
-    for (const node of running) outcomes.set(node, 'running')
+    const outcomes = outcomesOf(report)
     this.outline.show(shape)
     for (const [node, { element: row, cells }] of this.outline.rows.entries()) {
       const outcome = outcomes.get(node)
@@ -94,11 +96,11 @@ export class AgentView {
       cells[1].textContent = outcome ? MARKS[outcome] : ''
     }
     // Rows are not to move away from under the pointer.
-    const leaf = running.at(-1)
+    const leaf = nodes.findLast((state) => state.running)?.node
     if (leaf !== undefined && !this.outline.element.matches(':hover')) this.outline.reveal(leaf)
   }
 }
 
-function pairs(list: AgentReport['keys']): Node[] {
+function pairs(list: AgentReport['facts']): Node[] {
   return list.map(([name, value]) => element('div', {}, element('dt', {}, name), element('dd', {}, value)))
 }

@@ -1,5 +1,7 @@
-import type { CrowdReport, Shape } from '../protocol.ts'
-import { button, element, filler, setText, span } from './dom.ts'
+import type { NodeCounts } from '../../inspect/index.ts'
+import type { Shape } from '../protocol.ts'
+import { button, element, setText, span, treeChoice } from '../widgets/dom.ts'
+import { countText, heatOf } from '../widgets/signs.ts'
 import { Outline, type OutlineOptions } from './outline.ts'
 
 interface CrowdViewOptions extends Omit<OutlineOptions, 'cells'> {
@@ -11,27 +13,23 @@ interface CrowdViewOptions extends Omit<OutlineOptions, 'cells'> {
 export class CrowdView {
   readonly element: HTMLElement
   readonly outline: Outline
-  readonly #trees = element('select', { ariaLabel: 'Tree' })
-  readonly #fillTrees = filler(this.#trees, ([names, shown]: [readonly string[], string]) =>
-    names.map((name) => new Option(name, name, false, name === shown)),
-  )
-  readonly #compact = new Intl.NumberFormat('en', { notation: 'compact' })
+  readonly #trees: ReturnType<typeof treeChoice>
 
   constructor(options: CrowdViewOptions) {
     this.outline = new Outline({ ...options, cells: ['count inside', 'count failures', 'count aborts'] })
-    this.#trees.onchange = () => options.onTree(this.#trees.value)
+    this.#trees = treeChoice(options.onTree)
     const headings = ['In now', 'Failed', 'Aborted'].map((text) => span('count', text))
     this.element = element(
       'div',
       { className: 'crowd' },
-      element('header', {}, this.#trees, button('Reset counts', options.onReset)),
+      element('header', {}, this.#trees.select, button('Reset counts', options.onReset)),
       element('div', { className: 'headings' }, span('label', 'Pick a node to light it up'), ...headings),
       this.outline.element,
     )
   }
 
-  show(shape: Shape, { trees, inside, visits, failures, aborts }: CrowdReport): void {
-    this.#fillTrees([trees, shape.tree])
+  show(shape: Shape, trees: readonly string[], { inside, visits, failures, aborts }: NodeCounts): void {
+    this.#trees.fill([trees, shape.tree])
     this.outline.show(shape)
     const columns = [inside, failures, aborts]
     const most = columns.map((column) => Math.max(1, ...column))
@@ -39,13 +37,12 @@ export class CrowdView {
       if (row.hidden) continue
       for (const [i, cell] of cells.entries()) {
         const count = columns[i][node]
-        // A square root keeps a few hundred visible beside many thousands.
-        const heat = Math.sqrt(count / most[i]).toFixed(2)
+        const heat = heatOf(count, most[i])
         const title = i === 0 ? `${count} now` : `${count} in ${visits[node]} visits`
         if (cell.style.getPropertyValue('--heat') !== heat) cell.style.setProperty('--heat', heat)
         if (cell.title === title) continue
         cell.title = title
-        setText(cell, count ? this.#compact.format(count) : '')
+        setText(cell, countText(count))
       }
     }
   }

@@ -1,22 +1,6 @@
 import type { NodeAddress, Shape } from '../protocol.ts'
-import { button, element, span } from './dom.ts'
-
-/** The usual signs for composites. Any other node with children is drawn as a decorator. */
-const SIGNS: Readonly<Record<string, string>> = {
-  sequence: '→',
-  memorySequence: '→*',
-  checkpointSequence: '→*',
-  shuffleSequence: '~→',
-  selector: '?',
-  memorySelector: '?*',
-  shuffleSelector: '~?',
-  weightedRandom: '~',
-  utility: '%',
-  parallel: '⇉',
-  parallelAll: '⇉',
-  simpleParallel: '⇉',
-  stateMachine: '↻',
-}
+import { button, element, span } from '../widgets/dom.ts'
+import { signOf } from '../widgets/signs.ts'
 
 /** Trees of more nodes than this start partly folded. */
 const SCREENFUL = 32
@@ -106,7 +90,6 @@ export class Outline {
     const address = { tree: shape.tree, path }
     const breakpoint = button('', () => this.#options.onBreakpoint(address), 'breakpoint')
     breakpoint.ariaLabel = breakpoint.title = `Breakpoint on ${label}`
-    const sign = Object.hasOwn(SIGNS, kind) ? SIGNS[kind] : '◇'
     const fold = (): void => {
       this.#choices.set(shape.tree + path, icon.ariaExpanded === 'true')
       this.#applyFolds(shape)
@@ -114,7 +97,7 @@ export class Outline {
     const isLeaf = end === node + 1
     const icon: HTMLElement = isLeaf
       ? span('leaf')
-      : Object.assign(button(sign, fold, 'fold'), { ariaLabel: `Fold ${label}` })
+      : Object.assign(button(signOf(kind), fold, 'fold'), { ariaLabel: `Fold ${label}` })
     const name = button(label, () => this.#options.onPick(address), 'label')
     name.dataset.detail = detail
     name.ariaLabel = label

@@ -1,4 +1,5 @@
 import type { Tree } from '../../compile.ts'
+import { matchTrees } from '../../edits/match.ts'
 import type { NodeAddress } from '../protocol.ts'
 
 /** Tells trees of one name apart by a number. */
@@ -12,9 +13,30 @@ export function nameTrees<W>(trees: readonly Tree<W>[]): Map<string, Tree<W>> {
   return named
 }
 
-/** Undefined once a reload has taken the node away, or nobody runs its tree. */
-export function findNode<W>(trees: ReadonlyMap<string, Tree<W>>, address: NodeAddress) {
-  const tree = trees.get(address.tree)
-  const node = tree?.paths.indexOf(address.path) ?? -1
-  return tree && node >= 0 ? { tree, node } : undefined
+/** One node, followed from each version of its tree to the next as a reload follows it. */
+export class FollowedNode<W> {
+  readonly #address: NodeAddress
+  readonly #rows = new WeakMap<Tree<W>, number>()
+  /** The last version that had it, from which an undo finds it again. */
+  #anchor: Tree<W> | undefined
+
+  constructor(address: NodeAddress) {
+    this.#address = address
+  }
+
+  /** Undefined while an edit has taken the node away, or nobody runs its tree. */
+  findIn(trees: ReadonlyMap<string, Tree<W>>) {
+    const tree = trees.get(this.#address.tree)
+    if (!tree) return undefined
+    const anchor = this.#anchor
+    const node =
+      this.#rows.get(tree) ??
+      (anchor
+        ? matchTrees(anchor.outline(), tree.outline()).twin[this.#rows.get(anchor) as number]
+        : tree.paths.indexOf(this.#address.path))
+    this.#rows.set(tree, node)
+    if (node < 0) return undefined
+    this.#anchor = tree
+    return { tree, node }
+  }
 }

@@ -1,8 +1,10 @@
 import type { BehaviorSystem } from '../../behavior-system.ts'
 import type { Tree } from '../../compile.ts'
-import { isKey } from '../../definition/keys.ts'
-import { type Inspector, labelOf, summarize } from '../../inspect/index.ts'
+import { phraseOf, portsText, within } from '../../inspect/format.ts'
+import { type Inspector, labelOf, type NodeState, type Sleep, summarize } from '../../inspect/index.ts'
 import type { AgentReport, ShapeNode } from '../protocol.ts'
+import { FORCED, forcedOf, isForcible } from './forcing.ts'
+import { formOf, valueText } from './values.ts'
 
 /** What a game adds about one of its agents. */
 export interface Description {
@@ -10,19 +12,6 @@ export interface Description {
   readonly title?: string
   /** Listed above the blackboard. */
   readonly facts?: Readonly<Record<string, unknown>>
-}
-
-const LONGEST_VALUE = 200
-
-function describeBindings({ bindings = {} }: { bindings?: object }): string {
-  const text = (bound: unknown) => {
-    if (isKey(bound)) return bound.name
-    const value = typeof bound === 'object' && bound && 'constant' in bound ? bound.constant : bound
-    return typeof value === 'object' ? `(${valueText(value)})` : valueText(value)
-  }
-  return Object.entries(bindings)
-    .map(([port, bound]) => `${port}=${text(bound)}`)
-    .join(' ')
 }
 
 export function describeNodes(tree: Tree<never>): ShapeNode[] {
@@ -35,7 +24,9 @@ export function describeNodes(tree: Tree<never>): ShapeNode[] {
     const label = labelOf(tree, node)
     nodes.push({
       label: rest.length && !tree.nodes[node].name ? `${subtree.replace(/\[\d+\]$/, '')}: ${label}` : label,
-      detail: describeBindings(tree.nodes[node].settings),
+      detail: portsText(tree, node),
+      within: within(tree, node),
+      isForcible: isForcible(tree.nodes[node]),
       kind: tree.nodes[node].kind.name,
       path,
       depth: above ? above.depth + 1 : 0,
@@ -46,16 +37,18 @@ export function describeNodes(tree: Tree<never>): ShapeNode[] {
   return nodes
 }
 
-/** Values cross the port as text, since an opaque one may be anything. */
-function valueText(value: unknown, depth = 0): string {
-  if (typeof value === 'number') return String(Number(value.toFixed(2)) || Number(value.toPrecision(2)))
-  if (typeof value === 'function') return 'a function'
-  if (typeof value !== 'object' || !value) return String(value).slice(0, LONGEST_VALUE)
-  if (depth > 1) return '…'
-  const fields = Object.entries(value).map(
-    ([name, field]) => (Array.isArray(value) ? '' : `${name} `) + valueText(field, depth + 1),
-  )
-  return fields.join(', ').slice(0, LONGEST_VALUE)
+/** What can be said of an agent whose tree has not been walked since it was picked. */
+function summarizeState(tree: Tree<never>, states: readonly NodeState[]): string {
+  const running = states.filter((state) => state.running).map(({ node }) => node)
+  const deepest = running.filter((node, i) => !(running[i + 1] < tree.table.end[node]))
+  const doing = deepest.map((node) => phraseOf(tree, node) + within(tree, node)).join(', and ')
+  return `${doing ? `Running ${doing}` : 'Nothing is running'}. Its next tick will show the tests.`
+}
+
+function sleepText(tree: Tree<never>, { asleep, keptAwakeBy }: Sleep): string {
+  if (asleep) return 'asleep'
+  const names = new Set(keptAwakeBy.map((node) => labelOf(tree, node)))
+  return names.size ? `kept awake by ${[...names].join(', ')}` : 'awake'
 }
 
 export function describeAgent<W extends object>(
@@ -65,21 +58,33 @@ export function describeAgent<W extends object>(
   { title, facts }: Required<Description>,
 ): AgentReport {
   const tree = system.treeOf(eid) as Tree<W>
-  const trace = inspector.traceOf(eid)
+  const latest = inspector.traceOf(eid)
   // A trace from before a reload or a restore describes something that is no longer so.
-  const isCurrent = trace?.tree === tree && trace.time <= system.time
+  const trace = latest?.tree === tree && latest.time <= system.time ? latest : undefined
+  // Walking a sleeper changes nothing, and leaves a trace.
+  if (!trace) system.endSleep(eid)
+  const nodes = inspector.nodesOf(eid)
+  const keys = inspector.keysOf(eid).map(({ name, scope, owner, value }, key) => ({
+    name,
+    label: scope === 'agent' ? name : `${name} (${scope})`,
+    value: valueText(value),
+    form: owner < 0 || scope !== 'agent' ? formOf(tree.table.keys[key].spec, value) : undefined,
+  }))
   return {
     title,
-    facts: Object.entries({ ...facts, 'LOD tier': system.tierOf(eid) }).map(([name, value]) => [
+    summary: trace ? summarize(trace) : summarizeState(tree, nodes),
+    facts: Object.entries({
+      ...facts,
+      'LOD tier': system.tierOf(eid),
+      Tree: sleepText(tree, inspector.sleepOf(eid)),
+    }).map(([name, value]) => [name, valueText(value)]),
+    keys: keys.filter(({ name }) => name !== FORCED),
+    signals: tree.table.signals.map(({ name, payload }) => ({
       name,
-      valueText(value),
-    ]),
-    keys: inspector
-      .keysOf(eid)
-      .map(({ name, scope, value }) => [scope === 'agent' ? name : `${name} (${scope})`, valueText(value)]),
-    nodes: inspector.nodesOf(eid),
-    tick: isCurrent
-      ? { secondsAgo: system.time - trace.time, summary: summarize(trace), events: trace.events }
-      : undefined,
+      payload: payload && formOf(payload, undefined),
+    })),
+    forced: forcedOf(system, eid),
+    nodes,
+    tick: trace && { secondsAgo: system.time - trace.time, events: trace.events },
   }
 }

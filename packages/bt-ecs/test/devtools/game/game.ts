@@ -24,7 +24,7 @@ export function createGame() {
   const isHurt = condition('hurt', (eid) => hurt.has(eid))
   const build = (...more) =>
     compile(
-      selector(named('escape', sequence(isHurt, running('flee'))), timeout(5, running('patrol')), ...more),
+      selector(...more, named('escape', sequence(isHurt, running('flee'))), timeout(5, running('patrol'))),
       {
         blackboard: keys,
       },
@@ -40,8 +40,17 @@ export function createGame() {
     update: (seconds) => ai.update(seconds),
     hurt: (eid) => void hurt.add(eid),
     send: (signal) => ai.send(1, signal),
-    remove: (eid) => removeEntity(world, eid),
-    reload: () => ai.reload(tree, build(running('<img src=x>'))),
+    addGuard: () => ai.attach(addEntity(world), ai.treeOf(1)),
+    replace(eid) {
+      removeEntity(world, eid)
+      hurt.delete(eid)
+      commands.addGuard()
+    },
+    reloadAndHurt(entities) {
+      ai.reload(tree, build(action('<img src=x>', () => Status.Failure)))
+      for (const eid of entities) hurt.add(eid)
+      ai.update(0.1)
+    },
     addNamesake: () => ai.attach(addEntity(world), compile(running('idle'))),
     isInspected() {
       try {

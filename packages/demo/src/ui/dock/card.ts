@@ -18,9 +18,9 @@ function peopleOut(): Card {
   const remark = make('p', { className: 'remark' })
   return {
     content: [plot.element, remark],
-    show({ step, readout: { out, total } }) {
-      remark.textContent = `${whole(total - out)} of ${whole(total)} are still inside.`
-      plot.add(step / HZ, [out])
+    show({ curve = [], readout: { out, total } }) {
+      remark.textContent = `${whole(total - out)} of ${whole(total)} ${total - out === 1 ? 'is' : 'are'} still inside.`
+      for (const [step, count] of curve) plot.add(step / HZ, [count])
       plot.draw()
     },
     destroy: () => plot.destroy(),
@@ -39,18 +39,20 @@ function oneGuard(app: App): Card {
     )
   })
   const trees = make('fieldset', { ariaLabel: 'Composites' }, ...choices)
-  const [visited, remark] = [make('strong', {}, '–'), make('p', { className: 'remark' })]
+  const [visited, when, remark] = [make('strong'), make('span'), make('p', { className: 'remark' })]
+  /** The tree that the guard runs, and the step at which he took it up. */
+  let since = { tree: '', step: 0 }
   return {
-    content: [
-      trees,
-      make('p', {}, visited, ' nodes visited in a tick'),
-      make('label', {}, 'Health', health),
-      remark,
-    ],
-    show({ readout, subjectTree = '', nodesPerTick }) {
+    content: [trees, make('p', {}, visited, when), make('label', {}, 'Health', health), remark],
+    show({ step, stepsRun, readout, subjectTree = '', nodesPerTick }) {
       press(trees, subjectTree)
       if (!health.matches(':active')) health.valueAsNumber = readout.health
+      if (subjectTree !== since.tree) {
+        since = { tree: subjectTree, step: step - stepsRun }
+        visited.textContent = '–'
+      }
       if (nodesPerTick[subjectTree]) visited.textContent = whole(nodesPerTick[subjectTree])
+      when.textContent = ` nodes visited in ${step === since.step + 1 ? 'the first tick, from the top' : 'a tick'}`
       remark.textContent =
         subjectTree === 'memory'
           ? 'It resumes where it was, so it notices nothing until the leg ends.'
@@ -65,7 +67,8 @@ function arena(): Card {
   const rows: Record<string, (team: string, readout: Frame['readout']) => string> = {
     Alive: (team, readout) => whole(readout[`${team} alive`]),
     Kills: (team, readout) => whole(readout[`${team} kills`]),
-    'Mean life': (team, readout) => `${whole(readout[`${team} seconds per life`])} s`,
+    'Mean life': (team, readout) =>
+      readout[`${team} seconds per life`] ? `${whole(readout[`${team} seconds per life`])} s` : '–',
     'Nodes a tick': (team) => nodes.get(team)?.toFixed(1) ?? '–',
   }
   const heads = COLOURINGS.team.map(({ label, colour }) =>

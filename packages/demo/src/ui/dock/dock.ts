@@ -1,7 +1,6 @@
 import { type Devtools, mountDevtools } from 'bt-ecs/devtools'
 import type { App } from '../../app.ts'
 import { byId, press } from '../dom.ts'
-import { complain } from '../notices.ts'
 import type { Toolbar } from '../tools/toolbar.ts'
 import { mountProfiler } from './profiler.ts'
 
@@ -14,8 +13,9 @@ export function mountDock(app: App, toolbar: Toolbar): void {
   let open: string | undefined
 
   function show(tab: string | undefined): void {
-    const isDevtools = tab === 'agent' || tab === 'crowd'
+    const isDevtools = tab === 'agent' || tab === 'crowd' || tab === 'editor'
     open = tab
+    document.body.dataset.pane = tab ?? ''
     press(tabs, tab)
     for (const pane of document.querySelectorAll<HTMLElement>('.pane'))
       pane.hidden = pane.id !== (isDevtools ? 'devtools' : tab)
@@ -28,15 +28,13 @@ export function mountDock(app: App, toolbar: Toolbar): void {
       if (open === 'agent' && !app.picture.selected) toolbar.choose('Inspect')
     }
   }
-  // The editor is large, so its script is fetched only when it is first wanted.
-  const loadEditor = () => import('./editor.ts').then(({ Editor }) => new Editor(app), complain)
-  tabs.querySelector('[value=editor]')?.addEventListener('click', loadEditor, { once: true })
   app.on('stage', ({ stage, devtools: port }) => {
     devtools?.dispose()
     devtools = mountDevtools(byId('devtools'), port, {
       tabs: false,
       onHighlight: (entities) => app.picture.light(entities),
       onResume: () => app.setPaused(false),
+      onChange: (what) => (what === 'tree' ? app.noteEdit() : app.playback.refresh()),
       onSelect(entity) {
         app.select(entity)
         app.follow('selected')
@@ -44,10 +42,11 @@ export function mountDock(app: App, toolbar: Toolbar): void {
     })
     if (stage.subject) app.select(stage.subject)
     if (smallScreen.matches) show(undefined)
-    else if (!stage.subject && open === 'agent') show('crowd')
+    else show(!stage.subject && open === 'agent' ? 'crowd' : open)
   })
   app.on('select', (entity) => {
-    if (entity) show('agent')
+    // The editor shows whoever is picked in its own way, and someone may be typing there.
+    if (entity && open !== 'editor') show('agent')
     devtools?.select(entity || undefined)
   })
   smallScreen.onchange = () => !open && !smallScreen.matches && show('crowd')

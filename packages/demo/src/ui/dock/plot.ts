@@ -10,6 +10,8 @@ interface PlotOptions {
   readonly height: number
   /** The most samples kept. */
   readonly length: number
+  /** The figures that are written are means over this many seconds. Default: they are the latest. */
+  readonly meanOver?: number
 }
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 })
@@ -76,8 +78,12 @@ export class Plot {
   }
 
   draw(): void {
-    const { series, format, height } = this.#options
-    const latest = this.#samples.at(-1)?.values
+    const { series, format, height, meanOver = 0 } = this.#options
+    const now = this.#samples.at(-1)?.seconds ?? 0
+    const recent = this.#samples.filter(({ seconds }) => seconds === now || seconds > now - meanOver)
+    const latest = recent[0]?.values.map(
+      (_, i) => recent.reduce((sum, { values }) => sum + values[i], 0) / recent.length,
+    )
     const width = this.#holder.clientWidth
     if (!latest || !width) return
     const sum = (values: readonly number[], count: number) =>

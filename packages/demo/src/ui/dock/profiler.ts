@@ -16,20 +16,25 @@ const PHASES: { label: string; colour: string; parts: (keyof Timings)[] }[] = [
     parts: ['moods', 'inputs', 'entrances', 'possession'],
   },
 ]
-const SIZE = { height: 130, length: 200 }
+const SIZE = { height: 104, length: 200, meanOver: 3 }
 const REMARK =
-  'Turn LOD off to see what it saves. The inspector, the heat map and breakpoints add to the time of the trees while they are in use.'
+  'Figures are means over 3 s. A sleeper who is due is passed over, at almost no cost. Turn LOD off to see what it saves. The inspector, the heat map and breakpoints add to the time of the trees while they are in use.'
 
 /** Plots of where the worker's time goes. */
 export function mountProfiler(app: App): void {
   let plots: Plot[] = []
   app.on('stage', () => {
     for (const plot of plots) plot.destroy()
-    const ticks = [{ label: 'Agent-ticks', colour: COLOURS.sky }]
+    const due = [{ label: 'Due', colour: COLOURS.sky }]
+    const sleep = [
+      { label: 'Awake', colour: COLOURS.sky },
+      { label: 'Asleep', colour: COLOURS.slate },
+    ]
     plots = [
       new Plot({ ...SIZE, title: 'Time per step', series: PHASES, format: (ms) => `${ms.toFixed(1)} ms` }),
-      new Plot({ ...SIZE, title: 'Agent-ticks per simulated second', series: ticks, format: whole }),
-      new Plot({ ...SIZE, title: 'Agents per LOD tier', series: COLOURINGS.tier, format: whole }),
+      new Plot({ ...SIZE, title: 'Agents due in a second', series: due, format: whole }),
+      new Plot({ ...SIZE, title: 'Agents', series: sleep, format: whole }),
+      new Plot({ ...SIZE, title: 'People per LOD tier', series: COLOURINGS.tier, format: whole }),
     ]
     byId('profiler').replaceChildren(
       ...plots.map(({ element }) => element),
@@ -39,7 +44,7 @@ export function mountProfiler(app: App): void {
   app.on('frame', ({ cost, step, tierCounts }) => {
     if (!cost) return
     const times = PHASES.map(({ parts }) => parts.reduce((sum, part) => sum + cost.phases[part], 0))
-    for (const [i, values] of [times, [cost.agentTicks * HZ], tierCounts].entries())
+    for (const [i, values] of [times, [cost.due * HZ], [cost.awake, cost.asleep], tierCounts].entries())
       plots[i].add(step / HZ, values)
     if (!byId('profiler').hidden) for (const plot of plots) plot.draw()
   })

@@ -1,18 +1,8 @@
 import type { App } from '../../app.ts'
-import type { Setup } from '../../protocol/stage.ts'
-import { byId, make } from '../dom.ts'
+import { byId } from '../dom.ts'
+import { hasWorkToLose, saveRecording } from '../leaving.ts'
 import { complain } from '../notices.ts'
 import { openFiles } from './open-files.ts'
-
-/** Milliseconds. No event says when a download has begun, and some browsers drop it if its address goes first. */
-const DOWNLOAD_TIME = 60_000
-
-async function saveRecording({ simulation }: App, { scene }: Setup): Promise<void> {
-  const bytes = (await simulation.saveRecording()) as Uint8Array<ArrayBuffer>
-  const href = URL.createObjectURL(new Blob([bytes], { type: 'application/octet-stream' }))
-  make('a', { href, download: `${scene}.btrec` }).click()
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME)
-}
 
 /** Files that are dropped on the page or chosen with the Open button, and the recording that is saved. */
 export function mountFiles(app: App): void {
@@ -23,7 +13,8 @@ export function mountFiles(app: App): void {
     await firstScene
     if (app.stage && files.length) await openFiles(app, app.stage.setup, files).catch(complain)
   }
-  byId('save').onclick = () => app.stage && saveRecording(app, app.stage.setup).catch(complain)
+  byId('save').onclick = () => saveRecording(app).catch(complain)
+  addEventListener('beforeunload', (event) => hasWorkToLose(app) && event.preventDefault())
   byId('open').onclick = () => input.click()
   input.onchange = () => {
     open(input.files)

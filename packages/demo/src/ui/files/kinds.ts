@@ -1,9 +1,6 @@
 import type { TextFile } from '../../protocol/stage.ts'
 
-/** Of several files that are dropped together, one whose kind comes first here is opened. */
-const KINDS = ['scenario', 'map', 'tree'] as const
-
-type FileKind = (typeof KINDS)[number]
+type FileKind = 'scenario' | 'map' | 'tree'
 
 /**
  * Goes by the name and, where several kinds share it, by words that come early, so that a file that is cut off
@@ -18,12 +15,11 @@ function kindOf({ name, text }: TextFile): FileKind | undefined {
   return /"(tilewidth|object)"\s*:/.test(text) ? undefined : 'scenario'
 }
 
-/** The file to open out of a drop. One that another of its kind names, as a tree does its includes, is not it. */
-export function chooseMain(files: readonly TextFile[]): { main: TextFile; kind: FileKind } | undefined {
-  for (const kind of KINDS) {
-    const candidates = files.filter((file) => kindOf(file) === kind)
-    const isNamed = (file: TextFile) =>
-      candidates.some((other) => other !== file && other.text.includes(file.name))
-    if (candidates.length) return { kind, main: candidates.find((file) => !isNamed(file)) ?? candidates[0] }
-  }
+/** The files of a kind in a drop. One that another of them names, as a tree does its includes, is a part of that. */
+export function mainFiles(files: readonly TextFile[], kind: FileKind): TextFile[] {
+  const candidates = files.filter((file) => kindOf(file) === kind)
+  const isNamed = (file: TextFile) =>
+    candidates.some((other) => other !== file && other.text.includes(file.name))
+  const unnamed = candidates.filter((file) => !isNamed(file))
+  return unnamed.length ? unnamed : candidates.slice(0, 1)
 }

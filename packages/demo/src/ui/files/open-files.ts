@@ -2,19 +2,19 @@ import type { App } from '../../app.ts'
 import {
   type BlockingProblem,
   type FileProblem,
+  ON_ANY_MAP,
   SCENARIO,
   type Setup,
   type TextFile,
 } from '../../protocol/stage.ts'
-import { ask, complain, tell } from '../notices.ts'
-import { chooseMain } from './kinds.ts'
+import { mayLeave } from '../leaving.ts'
+import { choose, complain, tell } from '../notices.ts'
+import { mainFiles } from './kinds.ts'
 
 /** MiB of text in one drop. Parsed text takes many times its own size, and a tab that runs out of memory is lost. */
 const MOST_TEXT = 64
 /** MiB, which holds the largest crowd's snapshot beside the largest map. */
 const MOST_RECORDING = 320
-/** The scenes that can run on any map. */
-const ON_ANY_MAP = ['festival', 'city', 'evacuation']
 const WHAT_OPENS =
   'a map (.map, .tmx, .tmj, .world, .ldtk), a scenario (.json), a tree (.bt, .xml, .json) or a recording (.btrec). ' +
   'Drop a tileset or an LDtk level together with its map'
@@ -36,53 +36,92 @@ const readText = (file: File) =>
   })
 
 /** Makes sure that an error says which file it is about. */
-const blame =
-  ({ name }: { name: string }) =>
-  (error: Error | FileProblem) =>
-    complain('file' in error ? error.message : `${name}: ${error.message}`)
+const blame = ({ name }: { name: string }, error: Error | FileProblem) =>
+  'file' in error ? error.message : `${name}: ${error.message}`
 
-/** Where a map does not say what blocks the way, the user chooses. */
-async function openMap(app: App, { scene, seed }: Setup, files: readonly TextFile[]): Promise<void> {
-  const setup = { scene: ON_ANY_MAP.includes(scene) ? scene : ON_ANY_MAP[0], seed, files }
-  const answer = (label: string, blocking: Setup['blocking']) => ({
-    label,
-    choose: () => app.open({ ...setup, blocking }).catch(blame(files[0])),
-  })
-  await app.open(setup).catch((error: Error | BlockingProblem) => {
-    if (!('layers' in error)) throw error
-    const { layers, properties, hasShapes } = error
-    ask(`What blocks the way in ${files[0].name}?`, [
-      ...(hasShapes ? [answer('The collision shapes of tiles', { shapes: true })] : []),
-      ...properties.map((property) => answer(`Tiles with ${property}`, { property })),
-      ...layers.map((layer) => answer(layer, { layer })),
-      answer('Nothing', {}),
-    ])
-  })
-}
+/** What the user has said blocks the way, by the text of the map. */
+const answers = new Map<string | undefined, Setup['blocking']>()
 
-/** Its map may have been dropped a moment before. */
-const openScenario = (app: App, { seed, files: earlier = [] }: Setup, files: readonly TextFile[]) =>
-  app.open({ scene: SCENARIO, seed, files: [...files, ...earlier] })
+const askWhatBlocks = ({ file, layers, properties, hasShapes }: BlockingProblem) =>
+  choose<Setup['blocking']>(`What blocks the way in ${file}?`, [
+    ...(hasShapes ? [['The collision shapes of tiles', { shapes: true }] as const] : []),
+    ...properties.map((property) => [`Tiles with ${property}`, { property }] as const),
+    ...layers.map((layer) => [layer, { layer }] as const),
+    ['Nothing', {}],
+  ])
 
-async function openTree(app: App, _: Setup, files: readonly TextFile[]): Promise<void> {
-  const names = await app.simulation.editFromFiles(files)
-  app.playback.refresh()
-  tell(`${files[0].name} now runs as: ${names.join(', ')}.`)
-}
-
-const OPENERS = { map: openMap, scenario: openScenario, tree: openTree }
-
-/** Opens the main file of a drop in the place of what `setup` describes. If that fails, the scene runs on. */
-export async function openFiles(app: App, setup: Setup, dropped: readonly File[]): Promise<void> {
-  const recording = dropped.find(({ name }) => /\.btrec$/i.test(name))
-  if (recording) {
-    checkSize([recording], MOST_RECORDING)
-    return app.openRecording(await recording.arrayBuffer()).catch(blame(recording))
+/** Where a map does not say what blocks the way, the user chooses. Gives false if they do not. */
+async function openLevel(app: App, setup: Setup): Promise<boolean> {
+  try {
+    await app.open(setup)
+  } catch (error) {
+    if (!('layers' in (error as object))) throw error
+    const problem = error as BlockingProblem
+    const map = setup.files?.find(({ name }) => name === problem.file)?.text
+    // Opening a map again by itself is the way to answer otherwise.
+    const blocking = (setup.scene === SCENARIO && answers.get(map)) || (await askWhatBlocks(problem))
+    if (!blocking) return false
+    await app.open({ ...setup, blocking })
+    answers.set(map, blocking)
   }
-  checkSize(dropped, MOST_TEXT)
-  const files = await Promise.all(dropped.map(readText))
-  const choice = chooseMain(files)
-  if (!choice) throw new Error(`${files[0].name} is not ${WHAT_OPENS}.`)
-  const { main, kind } = choice
-  await OPENERS[kind](app, setup, [main, ...files.filter((file) => file !== main)]).catch(blame(main))
+  return true
+}
+
+const first = (main: TextFile, files: readonly TextFile[]) => [main, ...files.filter((file) => file !== main)]
+
+/** Opens a recording, or else a scenario or a map. Gives the names of the files that it used, or nothing if it is called off. */
+async function openScene(
+  app: App,
+  setup: Setup,
+  files: readonly TextFile[],
+  recording?: File,
+): Promise<string[] | undefined> {
+  const [scenario] = mainFiles(files, 'scenario')
+  const main = recording ?? scenario ?? mainFiles(files, 'map')[0]
+  if (!main) return []
+  if (!(await mayLeave(app))) return undefined
+  const { scene, seed, files: earlier = [] } = setup
+  try {
+    if (main instanceof File) {
+      await app.openRecording(await main.arrayBuffer())
+      return [main.name]
+    }
+    // A scenario's map may have been dropped a moment before.
+    const next = scenario
+      ? { scene: SCENARIO, seed, files: [...first(main, files), ...earlier] }
+      : { scene: ON_ANY_MAP.includes(scene) ? scene : ON_ANY_MAP[0], seed, files: first(main, files) }
+    return (await openLevel(app, next)) ? app.stage?.setup.files?.map(({ name }) => name) : undefined
+  } catch (error) {
+    throw new Error(blame(main, error as Error))
+  }
+}
+
+/** Opens a drop in the place of what `setup` describes: first its scene, then its trees. What fails or is left out is named. */
+export async function openFiles(app: App, setup: Setup, dropped: readonly File[]): Promise<void> {
+  const isRecording = ({ name }: File) => /\.btrec$/i.test(name)
+  const [recording, texts] = [dropped.find(isRecording), dropped.filter((file) => !isRecording(file))]
+  if (recording) checkSize([recording], MOST_RECORDING)
+  checkSize(texts, MOST_TEXT)
+  const files = await Promise.all(texts.map(readText))
+  const used = await openScene(app, setup, files, recording)
+  const trees = mainFiles(files, 'tree')
+  if (!used) return
+  if (!used.length && !trees.length) throw new Error(`${files[0].name} is not ${WHAT_OPENS}.`)
+
+  const [replaced, news, problems]: string[][] = [[], [], []]
+  for (const tree of trees)
+    try {
+      const { names, used: read } = await app.simulation.editFromFiles(first(tree, files), replaced)
+      replaced.push(...names)
+      used.push(...read)
+      news.push(`${tree.name} now runs as: ${names.join(', ')}.`)
+    } catch (error) {
+      used.push(tree.name)
+      problems.push(blame(tree, error as Error))
+    }
+  if (replaced.length) await app.noteEdit()
+  const leftOut = dropped.flatMap(({ name }) => (used.includes(name) ? [] : name))
+  if (leftOut.length) problems.push(`Left out, as nothing that was opened needs it: ${leftOut.join(', ')}.`)
+  if (problems.length) complain([...news, ...problems].join('\n'))
+  else if (news.length) tell(news.join('\n'))
 }

@@ -3,17 +3,19 @@ import type { App } from '../../app.ts'
 import { Kind, Look, lookOf } from '../../protocol/frame.ts'
 import type { Action } from '../../protocol/stage.ts'
 import { tell } from '../notices.ts'
-import { beginWall } from './wall-brush.ts'
+import { beginStroke, type Drag } from './wall-brush.ts'
 
 export interface Tool {
   readonly name: string
   /** A path on a 24 by 24 grid. */
   readonly icon: string
   readonly hint: string
+  /** In its place, where there is no keyboard. */
+  readonly touchHint?: string
   /** For a click, a tap or the Enter key. */
   use(app: App, at: Point): void
-  /** For a tool that is dragged: begins at a point, and gives what to do at each later one. */
-  drag?(app: App, from: Point): (to: Point) => void
+  /** For a tool that is dragged. */
+  drag?(app: App, from: Point): Drag
 }
 
 /** Metres a second. */
@@ -42,14 +44,14 @@ function toggleGate(app: App, { x, y }: Point): void {
   } else app.act({ type: 'door', door, open: !app.terrain?.doors[door] })
 }
 
-function togglePossession(app: App, at: Point): void {
+async function togglePossession(app: App, at: Point): Promise<void> {
   const entity = app.picture.pick(at)
   const kind = app.frame && lookOf(app.frame, entity, Look.Kind)
   if (kind !== Kind.Civilian && kind !== Kind.Possessed) {
     tell('Pick a civilian to possess.')
     return
   }
-  app.act({ type: 'togglePossession', entity })
+  if (!(await app.act({ type: 'togglePossession', entity }))) return
   app.select(entity)
   app.follow('selected')
 }
@@ -97,16 +99,19 @@ export const TOOLS: readonly Tool[] = [
   {
     name: 'Wall',
     icon: 'M3 5h18v14H3zM3 12h18M12 5v7M7.5 12v7M16.5 12v7',
-    hint: 'Drag to draw a wall. Start on one that you drew to rub it out.',
-    use: (app, at) => beginWall(app, at)(at),
-    drag: beginWall,
+    hint: 'Drag to draw a wall. People find a way round it.',
+    use: (app, at) => beginStroke(app, at, false).end(),
+    drag: (app, from) => beginStroke(app, from, false),
   },
   {
     name: 'Walk',
     icon: 'M13 2.5a1.8 1.8 0 1 0 0 3.6a1.8 1.8 0 0 0 0-3.6M12.5 9l-1.5 6l-3.5 6M11 15l4 2.5V21M6.5 13l2-3.5l4-.5l2.5 3.5l3 .5',
     hint: 'Pick a place to walk to, or use W, A, S and D. Detail follows you.',
-    use(app, to) {
-      app.act({ type: 'walk', to, speed: PLAYER_SPEED, route: true })
+    touchHint: 'Tap a place to walk to. Detail follows you.',
+    async use(app, to) {
+      app.picture.note({ goal: undefined })
+      if (await app.act({ type: 'walk', to, speed: PLAYER_SPEED, route: true }))
+        app.picture.note({ goal: to })
       app.follow('player')
     },
   },
@@ -115,5 +120,12 @@ export const TOOLS: readonly Tool[] = [
     icon: 'M5 21V10a7 7 0 0 1 14 0v11l-3.5-2.5L12 21l-3.5-2.5zM9.5 10v1.5M14.5 10v1.5',
     hint: 'Pick a civilian to promote them to a full NPC tree. Pick them again to let go.',
     use: togglePossession,
+  },
+  {
+    name: 'Erase',
+    icon: 'M9 20l-5.5-5.5L14 4l7 7l-9 9zM8.5 9.5l7 7M9 20h12',
+    hint: 'Drag over walls that you drew to rub them out.',
+    use: (app, at) => beginStroke(app, at, true).end(),
+    drag: (app, from) => beginStroke(app, from, true),
   },
 ]

@@ -6,7 +6,7 @@ import { createPen, fillBox, type Pen, stroke, traceCircle } from '../pen.ts'
 import { NEAR } from '../people/people.ts'
 import { ACCENT, INK } from '../scenery/palette.ts'
 import { prepareFixtures } from './fixtures.ts'
-import type { Moment } from './moment.ts'
+import type { Moment, Notes } from './moment.ts'
 import { prepareOverlays } from './overlays.ts'
 import { drawPulse } from './pulses.ts'
 import { drawSight } from './sight.ts'
@@ -53,6 +53,7 @@ export class Marks {
     for (const pulse of frame.pulses) drawPulse(pen, pulse, step, this.#pixel)
     this.#drawShots(frame, alpha, step)
     for (const entity of frame.cast) this.#drawBadges(frame, entity, alpha, zoom >= NEAR)
+    this.#drawNotes(moment.notes)
     if (frame.player) {
       const at = positionOf(frame, frame.player, alpha)
       this.#ring(at, COLOURS.white, 1)
@@ -60,6 +61,24 @@ export class Marks {
     }
     if (lookOf(frame, selected, Look.Kind) !== Kind.Nobody)
       this.#ring(positionOf(frame, selected, alpha), ACCENT, 1.25)
+  }
+
+  #drawNotes({ goal, stroke: wall }: Notes): void {
+    const pen = this.#pen
+    if (wall) {
+      pen.beginPath()
+      for (const { x, y } of [wall.points[0], ...wall.points]) pen.lineTo(x, y)
+      stroke(pen, Math.max(wall.width, 3 * this.#pixel), wall.isErasing ? '#ffffff55' : `${ACCENT}bb`)
+    }
+    if (!goal) return
+    const arm = 6 * this.#pixel
+    pen.beginPath()
+    for (const side of [-arm, arm]) {
+      pen.moveTo(goal.x - arm, goal.y - side)
+      pen.lineTo(goal.x + arm, goal.y + side)
+    }
+    stroke(pen, 6 * this.#pixel, INK)
+    stroke(pen, 2.5 * this.#pixel, goal.isOutOfReach ? COLOURS.orange : COLOURS.white)
   }
 
   /** A tracer on its way from each gun. */

@@ -48,7 +48,7 @@ void main() {
   vKind = ivec3(int(aBody.w * 255.0 + 0.5), state.yz);
   vColour = vec4(uPalette[state.x], 1.0);
   if (state.z == PLAYER) vColour.rgb = vec3(1.0, 0.78, 0.34);
-  if (uIsAnyoneLit > 0.0) vColour = isLit ? vec4(1.0, 0.85, 0.35, 1.0) : vec4(0.5, 0.55, 0.68, 0.4);
+  if (uIsAnyoneLit > 0.0) vColour = isLit ? vec4(0.0, 1.0, 0.94, 1.0) : vec4(0.5, 0.55, 0.68, 0.4);
 
   if (uIsNear > 0.0) {
     float swing = sin(TURN * (turns.z + uAlpha * walked / METRES_PER_CYCLE)) * min(sqrt(0.6 * speed), 1.35);

@@ -31,3 +31,27 @@ export function filler<Data>(
     shown = json
   }
 }
+
+/** A constructed sheet, unlike a style element, is allowed under any Content-Security-Policy. */
+export function adoptStyles(root: ShadowRoot, styles: string): void {
+  const sheet = new CSSStyleSheet()
+  sheet.replaceSync(styles)
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet]
+}
+
+export const options = (values: readonly string[], chosen?: string): HTMLOptionElement[] =>
+  values.map((value) => new Option(value, value, false, value === chosen))
+
+/** The choice of a tree, and the way to fill it. */
+export function treeChoice(choose: (name: string) => void) {
+  const select = element('select', { ariaLabel: 'Tree', onchange: () => choose(select.value) })
+  return {
+    select,
+    fill: filler(select, ([names, shown]: [readonly string[], string]) => options(names, shown)),
+  }
+}
+
+export const hasFocus = (node: Element): boolean => node.matches(':focus-within')
+
+export const titledOptions = (titles: Readonly<Record<string, string>>): HTMLOptionElement[] =>
+  Object.entries(titles).map(([value, title]) => new Option(title, value))

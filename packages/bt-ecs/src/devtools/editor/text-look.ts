@@ -1,8 +1,10 @@
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language'
 import { EditorView } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
+import { BUILT_INS } from '../../formats/built-ins/catalog.ts'
+import { SECTIONS } from '../../formats/text/parse.ts'
 
-/** Patterns are tried in turn. This only colours text; the worker's parser has the last word on it. */
+/** Patterns are tried in turn. This only colours text; the parser has the last word on it. */
 const TOKENS: [RegExp, string][] = [
   [/^#.*/, 'comment'],
   [/^("(\\.|[^"\\])*"|[\p{L}\w]+):(?=\s)/u, 'labelName'],
@@ -10,7 +12,7 @@ const TOKENS: [RegExp, string][] = [
   [/^[\p{L}\w]+=(?!=)/u, 'propertyName'],
   [/^\d[\d.]*/, 'number'],
   [/^[\p{L}\w]+\?/u, 'typeName'],
-  [/^(tree|blackboard|include|\w*([sS]elector|[sS]equence|[pP]arallel)|weightedRandom|utility)\b/, 'keyword'],
+  [new RegExp(String.raw`^(${[...SECTIONS, 'subtree', ...BUILT_INS.keys()].join('|')})\b`), 'keyword'],
   [/^[\p{L}\w]+/u, 'variableName'],
 ]
 
@@ -34,6 +36,9 @@ const colours = HighlightStyle.define([
 
 const theme = EditorView.theme(
   {
+    '&': { flex: 1, minHeight: 0, minWidth: 0 },
+    '&.cm-focused, .cm-content:focus-visible': { outline: 'none' },
+    '.hover': { padding: '4px 8px', whiteSpace: 'pre-wrap' },
     '.cm-gutters': { background: 'var(--back)', color: '#6d7790', border: 'none' },
     '.cm-tooltip': { background: 'var(--raised)', border: '1px solid var(--line)', maxWidth: '340px' },
   },
