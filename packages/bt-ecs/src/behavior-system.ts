@@ -28,7 +28,7 @@ export interface AttachOptions {
   squad?: number
   /** Keeps the agent at full rate wherever it is. Default false. */
   pinned?: boolean
-  /** An agent that runs a tree already keeps its squad, and the values of the keys that both trees have. Default false. */
+  /** An agent that runs a tree already keeps its squad, its pin and the values of the keys that both trees have. Default false. */
   keep?: boolean
 }
 
@@ -36,6 +36,7 @@ const ATTACH_OPTIONS = ['squad', 'pinned', 'keep']
 
 function squadIn(options: AttachOptions): number {
   checkFields(options, ATTACH_OPTIONS, 'attach option', refuse)
+  if (typeof (options.keep ?? false) !== 'boolean') refuse(mustBe('keep', 'true or false', options.keep))
   const squad = options.squad ?? 0
   checkSquad(squad)
   return squad
@@ -192,15 +193,17 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     }
     const errors = roster.errors.count
     tree.onUse?.(this)
+    let pinned = options?.pinned
     let kept: [key: number, value: unknown][] | undefined
     const keep = (old: Population, row: number) => {
       squad = options?.squad ?? old.squad[row]
+      pinned ??= (old.flags[row] & RowFlag.Pinned) !== 0
       kept = commonKeys(old, row, population)
     }
     if (roster.vacate(eid, options?.keep ? keep : undefined)) {
       const row = roster.add(eid, population, squad)
       if (kept) for (const [key, value] of kept) population.write(key, row, value)
-      if (options?.pinned) this.pin(eid)
+      if (pinned) this.pin(eid)
       roster.announce(eid, population)
     }
     this.#raiseSince(errors)

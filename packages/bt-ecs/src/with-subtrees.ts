@@ -8,7 +8,7 @@ const nameOf = (key: string | Key) => (typeof key === 'string' ? key : key?.name
 
 /**
  * A copy of a tree in which each `subtreeSlot` on this key also has these subtrees, in place of any of the same
- * name. `ai.reload` moves agents to it without disturbing them.
+ * name. `ai.reload` moves agents to it, as to any edited tree.
  */
 export function withSubtrees<W extends object>(
   tree: Tree<W>,

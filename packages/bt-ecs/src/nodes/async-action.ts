@@ -1,5 +1,6 @@
-import { axesOf, type Vector3 } from '../definition/keys.ts'
 import type { Ports, PortValues } from '../definition/ports.ts'
+import type { Run } from '../system/scripts/run.ts'
+import { draftOf } from '../system/scripts/run-ports.ts'
 import { hooked, type Leaf, type NoPorts } from './leaves.ts'
 import { type Outcome, type ScriptFunction, scripted } from './script.ts'
 
@@ -20,37 +21,10 @@ export type AsyncFunction<W, P extends Ports> = (
   ports: PortValues<P>,
 ) => PromiseLike<Outcome>
 
-type Values = Record<string, unknown>
-
-/** A copy of ports that may be used outside the agent's tick, and the way to write its changes back. */
-function draftOf(live: Values, declared: Ports): [draft: Values, commit: () => void] {
-  const draft: Values = {}
-  const commits = Object.entries(declared).map(([name, { direction, spec }]) => {
-    const axes = axesOf(spec)
-    const copyOf = (value: unknown) =>
-      axes.length ? Object.fromEntries(axes.map((axis) => [axis, (value as Vector3)[axis]])) : value
-    const first = copyOf(live[name])
-    let value = copyOf(first)
-    let isWritten = false
-    Object.defineProperty(draft, name, {
-      enumerable: true,
-      get: () => value,
-      set(written) {
-        value = written
-        isWritten = true
-      },
-    })
-    const hasMoved = () => axes.some((axis) => (value as Vector3)[axis] !== (first as Vector3)[axis])
-    return () => {
-      if (direction === 'output' && (isWritten || hasMoved())) live[name] = value
-    }
-  })
-  return [draft, () => commits.map((commit) => commit())]
-}
-
 const awaiting = (run: AsyncFunction<never, Ports>, declared: Ports): ScriptFunction<never, Ports> =>
-  function* (eid, { world, time, squad, signal }, ports) {
-    const [draft, commit] = draftOf(ports, declared)
+  function* (eid, ctx, ports) {
+    const { world, time, squad, signal } = ctx
+    const [draft, commit] = draftOf(ctx as unknown as Run, ports, declared)
     const outcome = yield Promise.resolve(run(eid, { world, time, squad, signal }, draft as never))
     commit()
     return outcome as Outcome

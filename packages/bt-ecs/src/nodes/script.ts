@@ -75,9 +75,13 @@ export const scripted = (
         new Problem('run cannot be async', 'write function* and yield each promise, or use asyncAction'),
       )
     if (typeof given?.run !== 'function') plan.fail(mustBe('run', 'a function', given?.run))
+    if (toScript && /Generator/.test(given.run.constructor.name))
+      plan.fail('run cannot be a generator: use script')
     const run = given.run.bind(given)
     const script = toScript ? toScript(run as never, hooks.ports ?? {}) : run
-    const planned = planHooks({ ...settings, hooks: { ...hooks, run: script } }, plan, ['run'])
+    // Every other kind refuses a generator function, so this one hands over a plain one.
+    const begin = (...args: unknown[]) => script(...args)
+    const planned = planHooks({ ...settings, hooks: { ...hooks, run: begin } }, plan, ['run'])
     return { ...planned, uses: plan.value(uses), runs: plan.helper(createRuns) }
   },
   emit(node, exits) {

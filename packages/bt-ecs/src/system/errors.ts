@@ -65,6 +65,10 @@ export function refuse(problem: Problem | string): never {
   throw new RangeError(`${problem}`)
 }
 
+export function refuseLateUse(what: string): never {
+  throw new Error(`${what} was used outside its agent's tick; from a callback, use ai.get and ai.set`)
+}
+
 /** Refuses anything but a whole number within the bounds. */
 export function checkWhole(value: unknown, what: string, min: number, max = Infinity): void {
   if (!Number.isInteger(value) || (value as number) < min || (value as number) > max)

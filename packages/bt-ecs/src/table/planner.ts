@@ -83,6 +83,8 @@ export class NodePlanner implements Planner {
     if (typeof callback !== 'function') this.fail(mustBe(role, 'a function', callback))
     if (callback.constructor?.name === 'AsyncFunction')
       this.fail(`${role} cannot be async: use asyncAction, or give Running until the work is done`)
+    if (/GeneratorFunction$/.test(callback.constructor?.name))
+      this.fail(`${role} cannot be a generator: use script`)
     return this.value(owner ? callback.bind(owner) : callback)
   }
 

@@ -64,7 +64,7 @@ test.each([
   [() => withSubtrees(workers().tree, 'job', bt.wait(1)), 'each subtree must be a node with a name'],
 ])('a wrong use of a slot is refused (%#)', (attempt, message) => expect(attempt).toThrow(message))
 
-test('attaching with keep carries the squad and the keys that both trees have, as the stop hooks left them', () => {
+test('attaching with keep carries the squad, the pin and the keys that both trees have, as the stop hooks left them', () => {
   const { ai, spawn } = stage()
   const both = { pay: key.number(), job: key.opaque(), foe: key.entity() }
   const ports = { pay: bt.output(key.number()) }
@@ -75,13 +75,14 @@ test('attaching with keep carries the squad and the keys that both trees have, a
   const second = bt.compile(bt.wait(1), {
     blackboard: { rank: key.boolean(), mood: key.enum(['glad', 'sad', 'cross']), ...both },
   })
-  const [eid, foe] = [spawn(first, { squad: 3 }), spawn(first)]
+  const [eid, foe] = [spawn(first, { squad: 3, pinned: true }), spawn(first)]
   const values = { pay: 4, job: 'mine', foe, mood: 'cross', rank: 1 }
   for (const [name, value] of Object.entries(values)) ai.set(eid, name, value)
   const state = () => Object.fromEntries(Object.keys(values).map((name) => [name, ai.get(eid, name)]))
   ai.step()
   ai.attach(eid, second, { keep: true })
   expect([ai.squadOf(eid), state()]).toEqual([3, { ...values, pay: 5, rank: false }])
+  expect(ai.isPinned(eid)).toBe(true)
   ai.attach(eid, first, { keep: true, squad: 1 })
   expect([ai.squadOf(eid), ai.get(eid, 'pay')]).toEqual([1, 5])
   ai.attach(eid, second)

@@ -51,6 +51,25 @@ describe('an async action', () => {
     expect(calls.map(({ signal }) => signal.reason)).toEqual(['success', undefined])
   })
 
+  test('writes only the axes that it changed, and nothing if a value does not fit', async () => {
+    const { ai, spawn } = stage()
+    const { calls, ask } = server()
+    const eid = spawn(compile(ask))
+    ai.step()
+    ai.set(eid, 'home', { x: 0, y: 9 })
+    calls[0].resolve(7)
+    await settled()
+    ai.step()
+    expect(ai.get(eid, 'home')).toEqual({ x: 7, y: 9 })
+    const ports = { n: bt.output(key.number()), home: bt.output(key.vector()) }
+    const run = async (_, __, ports) => void Object.assign(ports, { n: 4, home: 'here' })
+    ai.attach(eid, compile(asyncAction('a', { ports, run })))
+    ai.step()
+    await settled()
+    expect(() => ai.step()).toThrow('port "home" must be of type vector')
+    expect(ai.get(eid, 'n')).toBe(0)
+  })
+
   test('fails on false, and a rejection is an error with its path', async () => {
     const { ai, spawn } = stage()
     const { calls, ask } = server()
@@ -94,7 +113,109 @@ describe('an async action', () => {
   })
 })
 
+describe('nothing reaches the wrong entity', () => {
+  const ports = { n: bt.output(key.number()), home: bt.output(key.vector()), alarm: bt.output(key.boolean()) }
+  const LATE = "was used outside its agent's tick"
+
+  test.each([
+    ['an action', (keep) => bt.action('a', { ports, tick: (...args) => keep(args) && Status.Running })],
+    [
+      'a script',
+      (keep) =>
+        script('s', {
+          ports,
+          *run(...args) {
+            yield keep(args) && Infinity
+          },
+        }),
+    ],
+  ])('through what %s has left with a callback', (_, leaf) => {
+    const { ai, spawn } = stage()
+    const calls = []
+    const tree = compile(leaf((args) => calls.push(args)))
+    const eids = [spawn(tree), spawn(tree)]
+    ai.step()
+    const [, ctx, kept] = calls[0]
+    for (const use of [() => kept.n++, () => kept.home.x++, () => kept.alarm, () => ctx.squad])
+      expect(use).toThrow(LATE)
+    expect(eids.map((eid) => ai.get(eid, 'n'))).toEqual([0, 0])
+  })
+
+  test("through a script's ports, in the tick of another agent", () => {
+    const { ai, spawn } = stage()
+    const runs = []
+    const tree = compile(
+      script('s', {
+        ports,
+        *run(_, __, own) {
+          runs.push(own)
+          runs[0].n = 1
+          yield Infinity
+        },
+      }),
+    )
+    const eids = [spawn(tree), spawn(tree)]
+    expect(() => ai.step()).toThrow(LATE)
+    expect(eids.map((eid) => ai.get(eid, 'n'))).toEqual([1, 0])
+  })
+
+  test('through a port that holds an entity whose id is reused', async () => {
+    const { world, ai, spawn } = stage()
+    const seen = []
+    const ports = { foe: bt.input(key.entity()), found: bt.output(key.entity()) }
+    const ask = asyncAction('ask', {
+      ports,
+      async run(_, __, ports) {
+        ports.found = ports.foe
+        await settled()
+        seen.push(ports.foe, ports.found)
+      },
+    })
+    const watch = script('watch', {
+      ports,
+      *run(_, __, ports) {
+        seen.push(ports.foe)
+        yield
+        seen.push(ports.foe)
+      },
+    })
+    const keys = { foe: key.entity(), found: key.entity() }
+    const eid = spawn(bt.compile(bt.parallel(ask, watch), { blackboard: keys }))
+    const foe = addEntity(world)
+    ai.set(eid, 'foe', foe)
+    ai.step()
+    removeEntity(world, foe)
+    expect(addEntity(world)).toBe(foe)
+    await settled()
+    ai.step()
+    expect([...seen, ai.get(eid, 'found')]).toEqual([foe, 0, 0, 0, 0])
+  })
+})
+
 describe('a script', () => {
+  test('that yields in a finally block is an error, after its outer ones have run', () => {
+    const { ai, spawn, log } = stage()
+    function* linger() {
+      try {
+        yield 5
+      } finally {
+        yield 1
+      }
+    }
+    const eid = spawn(
+      script('s', function* () {
+        try {
+          yield* linger()
+        } finally {
+          log.push('outer')
+        }
+      }),
+    )
+    ai.step()
+    expect(() => ai.detach(eid)).toThrow('at s: it yielded in a finally block')
+    expect(log).toEqual(['outer'])
+  })
+
   test('yields seconds, ticks, nodes and promises', async () => {
     const { ai, spawn, task, log, events } = stage()
     const [walk, knock] = [task('walk', 'RRRRRS'), bt.condition('knock', () => false)]
@@ -190,6 +311,8 @@ describe('a script', () => {
 
   test.each([
     [script('s', async function* () {}), 's: run cannot be async'],
+    [bt.effect('e', function* () {}), 'e: run cannot be a generator: use script'],
+    [asyncAction('a', async function* () {}), 'a: run cannot be a generator: use script'],
     [script('s', {}), 's: run must be a function, not undefined'],
     [script('s', { *run() {}, uses: bt.wait(1) }), 's: uses must be a list of nodes'],
     [script('s', { *run() {}, ports: { n: bt.scratch() } }), 's: port "n" is scratch; use a local variable'],

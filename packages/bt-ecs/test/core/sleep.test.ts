@@ -183,7 +183,7 @@ test('the inspector says what a sleeper waits for', () => {
   expect(inspector.sleepOf(eids[0]).asleep).toBe(false)
 })
 
-const blackboard = { ...randomKeys, order: key.number() }
+const blackboard = { ...randomKeys, order: key.number(), foe: key.entity(), job: key.opaque() }
 const KINDS = [
   ...EVERY_KIND,
   ...'selector sequence guard guard cooldown switchOn utility whileDoElse'.split(' '),
@@ -193,7 +193,7 @@ const KINDS = [
 function compileOnKeys(shape) {
   function replace(node) {
     const { pick, chance } = dice(node.id ?? 0)
-    const value = pick(['n', 'team', 'order', 'n + order'])
+    const value = pick(['n', 'team', 'order', 'n + order', 'foe ? 1 : n'])
     if (node.kind === 'action')
       return chance(0.3) ? wait(pick([0.5, 3, Infinity])) : waitingAction(node, true)
     if (node.kind === 'condition')
@@ -201,6 +201,21 @@ function compileOnKeys(shape) {
     if (node.kind === 'hysteresis') return bt.hysteresis(`(${value}) % 5`, { on: 3, off: 1 })
     if (node.kind === 'set' && chance(0.8)) return bt.set(node.key, pick([0, 1, 'order % 3']))
     if (node.kind === 'subtree') return build(node.children[0], replace)
+    const children = () => node.children.map((child) => build(child, replace))
+    if (node.kind === 'shuffleSelector')
+      return bt.subtreeSlot(
+        'job',
+        ...[...children(), rest, rest].map((child, i) => bt.named(`job ${i}`, child)),
+      )
+    if (node.kind === 'shuffleSequence') {
+      const uses = children()
+      return bt.script(`script ${node.id}`, {
+        uses,
+        *run() {
+          yield* [...uses, 0.4]
+        },
+      })
+    }
     if (node.kind !== 'utility') return undefined
     return bt.utility(
       ...node.children.map((child, i) => bt.option(`(${value} + ${i}) % 3`, build(child, replace))),
@@ -221,6 +236,7 @@ test('agents that sleep do just what they do if they are kept awake', { timeout:
       const { below, pick } = dice(seed)
       cast(trees[0], 18)
       Object.assign(world, { agents: [...names.keys()], news: Array(99).fill(0), calls: 0 })
+      let foe = addEntity(world)
       const inspector = seed % 5 ? undefined : inspect(ai)
       const frames = Array.from({ length: 70 }, (_, frame) => {
         const [eid, move] = [pick(world.agents), below(50)]
@@ -231,6 +247,12 @@ test('agents that sleep do just what they do if they are kept awake', { timeout:
         if (move === 11) ai.attach(eid, ai.treeOf(eid))
         if (move === 12) ai.attach(add(names.size), ai.treeOf(eid))
         if (move === 13) log.push(ai.snapshot().subarray(12, 16).join())
+        if (move === 14) ai.setSquad(eid, below(2))
+        if (move === 15) ai.set(eid, 'foe', foe)
+        if (move === 16) foe = removeEntity(world, foe) ?? addEntity(world)
+        if (move === 17) ai.restore(ai.snapshot())
+        if (move === 18) ai.attach(eid, ai.treeOf(eid), { keep: true })
+        if (move === 19 || move === 20) ai.set(eid, 'job', `job ${below(2)}`)
         if (frame === 55) ai.reload(...trees)
         ai.update(0.07)
         return `frame ${frame}: ${log.splice(0)} ${world.agents.map((each) => [ai.statusOf(each), ai.get(each, 'n')])}`

@@ -5,6 +5,7 @@ import { mix } from '../../hash.ts'
 import { NEVER } from '../../table/table.ts'
 import type { Probe } from '../../tick/program.ts'
 import type { FrameRuntime } from '../../tick/runtime.ts'
+import { refuseLateUse } from '../errors.ts'
 import { Entities } from '../storage/entities.ts'
 import type { Rows } from '../storage/rows.ts'
 
@@ -60,7 +61,7 @@ export class Frame implements Context, FrameRuntime {
   readonly broadcast: Context['broadcast'] = (signal, payload) => this.system.broadcast(signal, payload)
 
   get squad(): number {
-    return (this.population as Rows).squad[this.row]
+    return (this.population ?? refuseLateUse('ctx.squad')).squad[this.row]
   }
 
   randomBits(): number {

@@ -1,11 +1,16 @@
+import { show } from '../../definition/errors.ts'
 import { axesOf, type KeySpec, key, type Vector } from '../../definition/keys.ts'
 import { IndexedBy, type TablePorts } from '../../table/table.ts'
+import { refuseLateUse } from '../errors.ts'
 import { checkValue } from '../storage/key-columns.ts'
 import type { Rows } from '../storage/rows.ts'
 import type { Frame } from './frame.ts'
 
 /** A population, whose frame says which agent is being ticked. */
 type Agents = Rows & { readonly frame: Frame; noteChange(key: number, row: number): void }
+
+/** Between ticks, the frame's row is that of whichever agent was ticked last. */
+const refuseLate = (port: string) => refuseLateUse(`port ${show(port)}`)
 
 /** An output port: a live view of one key of the current agent's, so that no write can be lost or undone. */
 class Output {
@@ -22,12 +27,17 @@ class Output {
   }
 
   read(): unknown {
-    return this.agents.read(this.key, this.agents.frame.row)
+    return this.agents.read(this.key, this.row())
   }
 
   write(value: unknown): void {
     checkValue(this.spec, value, 'port', this.name)
-    this.agents.write(this.key, this.agents.frame.row, value)
+    this.agents.write(this.key, this.row(), value)
+  }
+
+  row(): number {
+    const { population, row } = this.agents.frame
+    return population === this.agents ? row : refuseLate(this.name)
   }
 }
 
@@ -73,8 +83,10 @@ class NumberOutput {
   }
 
   index(): number {
-    const { row } = this.agents.frame
-    return this.isByRow ? row : this.agents.indexOf(this.key, row)
+    const { agents } = this
+    const { population, row } = agents.frame
+    if (population !== agents) refuseLate(this.name)
+    return this.isByRow ? row : agents.indexOf(this.key, row)
   }
 }
 

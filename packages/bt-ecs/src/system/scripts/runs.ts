@@ -1,9 +1,9 @@
 import { show } from '../../definition/errors.ts'
-import { axesOf } from '../../definition/keys.ts'
 import { Status } from '../../definition/status.ts'
 import { NEVER, ROUNDING_SLACK } from '../../table/table.ts'
 import type { Helper, Population } from '../agents/population.ts'
 import { type EndReason, Run, type Script } from './run.ts'
+import { portsOfRun } from './run-ports.ts'
 
 /** What `advance` gives, unless it is the position of a child to tick. */
 export const Next = { Wait: -1, Succeed: -2, Fail: -3 } as const
@@ -33,8 +33,8 @@ export class Runs implements Helper {
     ports: number,
   ): void {
     const { frame, entity } = this.#agents
-    const run = new Run(node, frame)
-    run.script = create(entity[row], run, ports < 0 ? undefined : this.#ownPorts(ports))
+    const run = new Run(node, frame, row)
+    run.script = create(entity[row], run, ports < 0 ? undefined : portsOfRun(run, this.#agents, ports))
     if (typeof run.script?.next !== 'function' || Symbol.asyncIterator in run.script)
       throw frame.wrongResult('a generator, as from function*', run.script)
     // A plain function that returns a generator may have removed the agent, whose row must stay empty.
@@ -114,16 +114,6 @@ export class Runs implements Helper {
     const runs = row < this.#runs.length ? this.#runs[row] : undefined
     for (let i = 0; runs && i < runs.length; i++) if (runs[i].node === node) return runs[i]
     return undefined
-  }
-
-  /** The node's own ports serve the next agent too, so a run has its own, with the inputs as they are now. */
-  #ownPorts(set: number): object {
-    const declared = this.#agents.table.ports[set]
-    const loaded = this.#agents.ports[set] as Record<string, object>
-    const ports = declared.support.create(this.#agents as never, declared) as Record<string, object>
-    for (const { direction, name, spec } of declared.list)
-      if (direction === 'input') ports[name] = axesOf(spec).length ? { ...loaded[name] } : loaded[name]
-    return ports
   }
 
   #resume(run: Run): IteratorResult<unknown> {
