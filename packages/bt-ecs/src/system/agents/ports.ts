@@ -49,8 +49,8 @@ class NumberOutput {
   readonly column: number
   /** Some agent may be sleeping until the key changes. */
   readonly isWatched: boolean
-  /** Most keys go by row, which is quicker to know than to look up. */
-  readonly isByRow: boolean
+  /** The population, if the key goes by row as most do. One comparison then also tells that the agent is being ticked. */
+  readonly byRowIn: Agents | null
 
   constructor(agents: Agents, key: number, name: string, axis: number) {
     this.agents = agents
@@ -58,7 +58,7 @@ class NumberOutput {
     this.name = name
     const { column, isWatched, spec, indexedBy } = agents.table.keys[key]
     this.column = column + axis
-    this.isByRow = indexedBy === IndexedBy.Row
+    this.byRowIn = indexedBy === IndexedBy.Row ? agents : null
     this.isWatched = isWatched || spec.scope !== 'agent'
   }
 
@@ -78,15 +78,18 @@ class NumberOutput {
 
   /** The agent is awake, so for a key of its own this comes to very little. */
   noteChange(): void {
-    if (this.isByRow) this.agents.frame.wakeAt = 0
+    if (this.byRowIn) this.agents.frame.wakeAt = 0
     else this.agents.noteChange(this.key, this.agents.frame.row)
   }
 
   index(): number {
-    const { agents } = this
-    const { population, row } = agents.frame
-    if (population !== agents) refuseLate(this.name)
-    return this.isByRow ? row : agents.indexOf(this.key, row)
+    const { frame } = this.agents
+    return frame.population === this.byRowIn ? frame.row : this.otherIndex()
+  }
+
+  otherIndex(): number {
+    const { population, row } = this.agents.frame
+    return population === this.agents ? this.agents.indexOf(this.key, row) : refuseLate(this.name)
   }
 }
 
