@@ -7,17 +7,17 @@ import type { RestoreOptions } from './saving/prepare.ts'
 import { reload } from './saving/reload.ts'
 import { restore } from './saving/restore.ts'
 import { snapshot } from './saving/snapshot.ts'
+import type { AgentRegistry } from './system/agents/agent-registry.ts'
 import { commonKeys, keyIn, sharedKeyIn } from './system/agents/key-lookup.ts'
 import type { Population } from './system/agents/population.ts'
-import type { Roster } from './system/agents/roster.ts'
 import { checkWhole, refuse } from './system/errors.ts'
 import type { FocusPoint } from './system/schedule/lod.ts'
+import type { SystemOptions } from './system/stepping/engine.ts'
 import { createEngine, ENGINE, type Engine } from './system/stepping/engine.ts'
-import type { SystemOptions } from './system/stepping/options.ts'
-import type { AgentComponent } from './system/storage/agent-component.ts'
+import type { AgentComponent, TreeComponent } from './system/storage/components.ts'
 import type { Entities } from './system/storage/entities.ts'
 import { checkRoomInColumns, checkValue } from './system/storage/key-columns.ts'
-import { RowFlag, type TreeComponent } from './system/storage/rows.ts'
+import { RowFlag } from './system/storage/rows.ts'
 import { checkSquad, tellWatchers } from './system/storage/shared-keys.ts'
 import { finished, IDLE } from './table/table.ts'
 import type { Tree } from './tree.ts'
@@ -51,7 +51,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   /** The world's entities, for a system of the game's that has to hold on to some. */
   readonly entities: Entities
   readonly [ENGINE]: Engine
-  readonly #roster: Roster
+  readonly #registry: AgentRegistry
   #isAdvancing = false
 
   constructor(world: W, options: SystemOptions) {
@@ -59,20 +59,20 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
       throw new TypeError(mustBe('the world', "the result of bitECS's createWorld", world))
     this.world = world
     this[ENGINE] = createEngine(world, options)
-    this.#roster = this[ENGINE].roster
-    this.#roster.frame.system = this as BehaviorSystem<W>
-    this.Agent = this.#roster.Agent
-    this.entities = this.#roster.frame.entities
+    this.#registry = this[ENGINE].registry
+    this.#registry.frame.system = this as BehaviorSystem<W>
+    this.Agent = this.#registry.Agent
+    this.entities = this.#registry.frame.entities
   }
 
   /** Steps in a second. */
   get hz(): number {
-    return this.#roster.frame.hz
+    return this.#registry.frame.hz
   }
 
   /** How many steps have ended. */
   get steps(): number {
-    return this.#roster.frame.step - Number(this.#roster.isStepping)
+    return this.#registry.frame.step - Number(this.#registry.isStepping)
   }
 
   /** Simulated seconds up to the end of the last step. */
@@ -82,7 +82,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
 
   /** The latest step on the scale of the timer columns, which is set back every 2^28 steps. */
   get now(): number {
-    return this.#roster.frame.now
+    return this.#registry.frame.now
   }
 
   /** How far the frame is from the last step to the next, from 0 to 1, for drawing in between. */
@@ -98,7 +98,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   /** How many agents there are. */
   get size(): number {
     let size = 0
-    for (const population of this.#roster.active) size += population.size
+    for (const population of this.#registry.active) size += population.size
     return size
   }
 
@@ -109,17 +109,17 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
 
   /** The trees that agents run now. */
   get trees(): Tree<W>[] {
-    return this.#roster.active.filter(({ size }) => size > 0).map(({ tree }) => tree as Tree<W>)
+    return this.#registry.active.filter(({ size }) => size > 0).map(({ tree }) => tree as Tree<W>)
   }
 
   /** Whether one of this system's leaves, or a hook of one, is running. */
   get isTicking(): boolean {
-    return this.#roster.frame.population !== undefined
+    return this.#registry.frame.population !== undefined
   }
 
   /** Whether a step has begun and not ended, as between the frames that `slice` spreads it over. */
   get isStepping(): boolean {
-    return this.#roster.isStepping
+    return this.#registry.isStepping
   }
 
   /** As the option of that name. */
@@ -160,7 +160,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
       for (; clock.isDue; steps++) {
         stepper.begin()
         clock.pending--
-        stepper.finish()
+        stepper.runToEnd()
       }
       if (slice && !clock.paused && clock.alpha > 1e-9) stepper.advance(clock.alpha)
     } finally {
@@ -174,7 +174,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     this.#checkCanAdvance('step')
     this.#isAdvancing = true
     try {
-      this[ENGINE].stepper.finish()
+      this[ENGINE].stepper.runToEnd()
     } finally {
       this.#isAdvancing = false
     }
@@ -182,16 +182,16 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
 
   /** Has an entity run a tree, from the next step and by default with a fresh blackboard. Any tree it ran is stopped. */
   attach(eid: number, tree: Tree<W>, options?: AttachOptions): void {
-    const roster = this.#roster
+    const registry = this.#registry
     const { entities } = this
     entities.checkUsable(eid, 'attach')
     let squad = options === undefined ? 0 : squadIn(options)
-    const population = roster.welcome(tree)
+    const population = registry.register(tree)
     if (population.hasBoundKeys) {
       checkRoomInColumns(tree.table, [eid], entities)
       population.followBoundColumns()
     }
-    const errors = roster.errors.count
+    const errors = registry.errors.count
     tree.onUse?.(this)
     let pinned = options?.pinned
     let kept: [key: number, value: unknown][] | undefined
@@ -200,70 +200,70 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
       pinned ??= (old.flags[row] & RowFlag.Pinned) !== 0
       kept = commonKeys(old, row, population)
     }
-    if (roster.vacate(eid, options?.keep ? keep : undefined)) {
-      const row = roster.add(eid, population, squad)
+    if (registry.stopTree(eid, options?.keep ? keep : undefined)) {
+      const row = registry.add(eid, population, squad)
       if (kept) for (const [key, value] of kept) population.write(key, row, value)
       if (pinned) this.pin(eid)
-      roster.announce(eid, population)
+      registry.addComponents(eid, population)
     }
     this.#raiseSince(errors)
   }
 
   /** Makes room for this many more agents of a tree, which spares a great spawn from growing step by step. */
   reserve(tree: Tree<W>, agents: number): void {
-    checkWhole(agents, 'the number of agents', 0, this.#roster.frame.entityMask)
+    checkWhole(agents, 'the number of agents', 0, this.#registry.frame.entityMask)
     this.entities.checkWorld()
-    this.#roster.checkNotPlanning()
-    this.#roster.reserve(this.#roster.welcome(tree), agents, this.size)
+    this.#registry.checkNotPlanning()
+    this.#registry.reserve(this.#registry.register(tree), agents, this.size)
   }
 
   /** Stops whatever the agent is running and drops its state. Does nothing for an entity that is no agent. */
   detach(eid: number): void {
-    const errors = this.#roster.errors.count
-    this.#roster.detach(eid)
+    const errors = this.#registry.errors.count
+    this.#registry.detach(eid)
     this.#raiseSince(errors)
   }
 
   /** Whether the entity is an agent of this system. */
   has(eid: number): boolean {
-    return this.#roster.populationOf(eid) !== undefined
+    return this.#registry.populationOf(eid) !== undefined
   }
 
   /** A new list of every agent. */
   agents(): number[] {
-    return this.#roster.active.flatMap((population) => [...population.agentsInOrder()])
+    return this.#registry.active.flatMap((population) => [...population.agentsInOrder()])
   }
 
   /** The tree that the entity runs, if it is an agent. */
   treeOf(eid: number): Tree<W> | undefined {
-    return this.#roster.populationOf(eid)?.tree as Tree<W> | undefined
+    return this.#registry.populationOf(eid)?.tree as Tree<W> | undefined
   }
 
   /** The component of the agents that run this tree, with their running indices, timers and cooldowns. */
   componentOf(tree: Tree<W>): TreeComponent {
-    return (this.#roster.find(tree) ?? this.#roster.welcome(tree)).component
+    return (this.#registry.find(tree) ?? this.#registry.register(tree)).component
   }
 
   /** What the agent's root gave on its last tick; undefined before the first, and after an error. */
   statusOf(eid: number): Status | undefined {
-    const code = this.#agentsOf(eid).columns[0][this.#roster.rowOf(eid)]
+    const code = this.#agentsOf(eid).columns[0][this.#registry.rowOf(eid)]
     return code >= 0 ? Status.Running : code === IDLE ? undefined : (finished(code) as Status)
   }
 
   /** Sets the points that LOD distances are measured from. With none, everyone is in the nearest tier. */
   setFocus(points: readonly FocusPoint[]): void {
-    this.#roster.schedule.lod.setFocus(points)
+    this.#registry.schedule.lod.setFocus(points)
   }
 
   /** The agent's LOD tier, from 0 for the nearest. It is 0 until the first step after attaching. */
   tierOf(eid: number): number {
     this.#agentsOf(eid)
-    return this.Agent.tier[eid & this.#roster.frame.entityMask]
+    return this.Agent.tier[eid & this.#registry.frame.entityMask]
   }
 
   /** The tier that any entity's position calls for, given the one that it was last in. */
   tierByDistance(eid: number, current = 0): number {
-    const { lod } = this.#roster.schedule
+    const { lod } = this.#registry.schedule
     lod.takeColumns()
     return lod.byDistance(eid & this.entities.mask, current)
   }
@@ -271,7 +271,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   /** Ends the agent's sleep, and ticks it in the next step whatever its tier. */
   wake(eid: number): void {
     const agents = this.#agentsOf(eid)
-    const row = this.#roster.rowOf(eid)
+    const row = this.#registry.rowOf(eid)
     agents.endSleep(row)
     agents.wake(row)
   }
@@ -279,32 +279,32 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   /** Has a sleeping agent ticked when it is next due. Unlike `wake`, that leaves a distant one at its own rate. */
   endSleep(eid: number): void {
     const agents = this.#agentsOf(eid)
-    agents.endSleep(this.#roster.rowOf(eid))
+    agents.endSleep(this.#registry.rowOf(eid))
     // In the agent's own tick, it may be about to fall asleep on what it saw before.
     agents.frame.stayAwake()
   }
 
   isPinned(eid: number): boolean {
-    return (this.#agentsOf(eid).flags[this.#roster.rowOf(eid)] & RowFlag.Pinned) !== 0
+    return (this.#agentsOf(eid).flags[this.#registry.rowOf(eid)] & RowFlag.Pinned) !== 0
   }
 
   /** Ticks the agent in every step wherever it is, or with `false`, no longer. */
   pin(eid: number, pinned = true): void {
     const agents = this.#agentsOf(eid)
-    const row = this.#roster.rowOf(eid)
+    const row = this.#registry.rowOf(eid)
     agents.flags[row] = pinned ? agents.flags[row] | RowFlag.Pinned : agents.flags[row] & ~RowFlag.Pinned
     if (pinned) agents.list(row)
   }
 
   /** The agent's squad: 0 unless it was given one. */
   squadOf(eid: number): number {
-    return this.#agentsOf(eid).squad[this.#roster.rowOf(eid)]
+    return this.#agentsOf(eid).squad[this.#registry.rowOf(eid)]
   }
 
   /** Moves the agent to a squad. Its next tick tests any `limit` that it is inside against the new one. */
   setSquad(eid: number, squad: number): void {
     checkSquad(squad)
-    this.#roster.setSquad(this.#agentsOf(eid), this.#roster.rowOf(eid), squad)
+    this.#registry.setSquad(this.#agentsOf(eid), this.#registry.rowOf(eid), squad)
     this.wake(eid)
   }
 
@@ -313,7 +313,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   get<T = unknown, Name extends string = string>(eid: number, key: Key<T> | OtherKeyName<Name>): T
   get<T>(eid: number, key: Key<T> | string): T {
     const agents = this.#agentsOf(eid)
-    return agents.read(keyIn(agents, key), this.#roster.rowOf(eid)) as T
+    return agents.read(keyIn(agents, key), this.#registry.rowOf(eid)) as T
   }
 
   /** Writes a key as this agent would, and ends its sleep. */
@@ -328,7 +328,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     const index = keyIn(agents, key)
     const { name, spec } = agents.table.keys[index]
     checkValue(spec, value, 'key', name)
-    const row = this.#roster.rowOf(eid)
+    const row = this.#registry.rowOf(eid)
     agents.write(index, row, value)
     agents.endSleep(row)
     agents.frame.stayAwake()
@@ -336,18 +336,18 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
 
   /** The value of a world key, or of a squad key for one squad. */
   getShared<T>(key: Key<T>, squad = 0): T {
-    return this.#roster.shared.read(
-      sharedKeyIn(this.#roster, key, squad),
+    return this.#registry.shared.read(
+      sharedKeyIn(this.#registry, key, squad),
       key.scope === 'squad' ? squad : 0,
     ) as T
   }
 
   /** Writes a world key, or a squad key for one squad. */
   setShared<T>(key: Key<T>, value: NoInfer<T>, squad = 0): void {
-    const shared = sharedKeyIn(this.#roster, key, squad)
+    const shared = sharedKeyIn(this.#registry, key, squad)
     checkValue(key, value, 'key', key.name)
     const isSquad = key.scope === 'squad'
-    if (this.#roster.shared.write(shared, isSquad ? squad : 0, value))
+    if (this.#registry.shared.write(shared, isSquad ? squad : 0, value))
       tellWatchers(shared, this.now, isSquad ? squad : -1)
   }
 
@@ -377,10 +377,10 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   /** Puts a snapshot in place of all tree state, without `start` or `stop`. A bad one changes nothing. */
   restore(bytes: Uint8Array | ArrayBuffer, options: RestoreOptions<W> = {}): void {
     this.#checkUsable('restore')
-    const { errors } = this.#roster
+    const { errors } = this.#registry
     const outdated = errors.count
     restore(this[ENGINE], bytes, options)
-    for (const { tree } of this.#roster.active) tree.onUse?.(this)
+    for (const { tree } of this.#registry.active) tree.onUse?.(this)
     errors.writeOff(outdated)
     this.#raiseSince(0)
   }
@@ -392,7 +392,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   reload(first: Tree<W> | ReadonlyMap<Tree<W>, Tree<W>>, newTree?: Tree<W>): void {
     this.#checkUsable('reload')
     const changes: ReadonlyMap<Tree<W>, Tree<W>> = first instanceof Map ? first : new Map([[first, newTree]])
-    const errors = this.#roster.errors.count
+    const errors = this.#registry.errors.count
     reload(this[ENGINE], changes)
     for (const tree of changes.values()) tree.onUse?.(this)
     this.#raiseSince(errors)
@@ -401,22 +401,22 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   /** Detaches every agent and stops observing the world. */
   dispose(): void {
     this.#checkOutsideLeaves('dispose')
-    this.#roster.dispose()
-    this.#roster.errors.raise()
+    this.#registry.dispose()
+    this.#registry.errors.raise()
   }
 
   #agentsOf(eid: number): Population {
-    return this.#roster.populationOf(eid) ?? refuse(`entity ${show(eid)} is not an agent of this system`)
+    return this.#registry.populationOf(eid) ?? refuse(`entity ${show(eid)} is not an agent of this system`)
   }
 
   #post(scope: KeyScope, target: number, signal: string, payload: unknown): void {
     if (typeof signal !== 'string') refuse(mustBe('the signal', 'a name', signal))
-    this.#roster.checkNotPlanning()
-    this.#roster.mailbox.post(scope, target, signal, payload)
+    this.#registry.checkNotPlanning()
+    this.#registry.mailbox.post(scope, target, signal, payload)
   }
 
   #checkOutsideLeaves(method: string): void {
-    if (this.#roster.frame.population || this.#roster.isPlanning)
+    if (this.#registry.frame.population || this.#registry.isPlanning)
       throw new Error(`${method} cannot be called from a leaf or a hook of one`)
   }
 
@@ -432,7 +432,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
 
   /** The errors of a call's own `stop` hooks surface at once, unless a step is going to raise them. */
   #raiseSince(errors: number): void {
-    if (!this.#isAdvancing && !this.#roster.frame.population) this.#roster.errors.raise(errors)
+    if (!this.#isAdvancing && !this.#registry.frame.population) this.#registry.errors.raise(errors)
   }
 }
 

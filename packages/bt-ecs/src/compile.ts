@@ -1,13 +1,13 @@
 import type { Node } from './definition/node.ts'
-import { type Commons, Population } from './system/agents/population.ts'
+import { Population, type SystemState } from './system/agents/population.ts'
 import { type CompileOptions, Tree } from './tree.ts'
 
 export { type CompileOptions, Tree }
 
 /** A tree, with the part of the system that runs it. */
 export class RunnableTree<W = object> extends Tree<W> {
-  createPopulation(id: number, commons: Commons): Population {
-    return new Population(id, commons)
+  createPopulation(id: number, system: SystemState): Population {
+    return new Population(id, system)
   }
 }
 

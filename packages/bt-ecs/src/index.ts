@@ -42,7 +42,6 @@ export {
   retry,
   runOnce,
 } from './nodes/decorators.ts'
-export { type LeafBuilders, leavesFor } from './nodes/for-world.ts'
 export { type Abort, guard } from './nodes/guard.ts'
 export {
   type ActionHooks,
@@ -55,6 +54,7 @@ export {
   type Test,
   when,
 } from './nodes/leaves.ts'
+export { type LeafBuilders, leavesFor } from './nodes/leaves-for.ts'
 export {
   type ParallelOptions,
   parallel,
@@ -90,10 +90,9 @@ export type { RestoreOptions } from './saving/prepare.ts'
 export { AgentError } from './system/errors.ts'
 export type { FocusPoint, LodOptions, Tier } from './system/schedule/lod.ts'
 export type { ScriptContext } from './system/scripts/run.ts'
-export type { SystemOptions } from './system/stepping/options.ts'
-export type { AgentComponent } from './system/storage/agent-component.ts'
+export type { SystemOptions } from './system/stepping/engine.ts'
 export { Claims } from './system/storage/claims.ts'
+export type { AgentComponent, TreeComponent } from './system/storage/components.ts'
 export type { Entities } from './system/storage/entities.ts'
-export type { TreeComponent } from './system/storage/rows.ts'
 export type { NodeTable } from './table/table.ts'
 export { withSubtrees } from './with-subtrees.ts'

@@ -9,7 +9,7 @@ import { buildTable } from './table/build.ts'
 import type { NodeTable } from './table/table.ts'
 import { generateSource } from './tick/generate.ts'
 import { identityOf } from './tick/identity.ts'
-import type { TickFactory, TickProgram } from './tick/program.ts'
+import type { TickFactory, TickProgram } from './tick/runtime.ts'
 
 /** What `compile` takes beside the root. */
 export interface CompileOptions {
@@ -58,7 +58,7 @@ export abstract class Tree<W = object> extends Compiled {
   }
 
   /** The agents of this tree in one system. It comes from here so that a crowd with no trees does not ship it. */
-  abstract createPopulation(id: number, commons: never): object
+  abstract createPopulation(id: number, system: never): object
 
   /** The generated functions, made when they are first needed. */
   program(traced: boolean): TickProgram {

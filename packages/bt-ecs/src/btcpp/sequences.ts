@@ -1,7 +1,7 @@
 import type { Jumps } from '../definition/exits.ts'
 import type { NodeCode, NodeKind, Planner } from '../definition/kind.ts'
 import { type GoesOn, opposite } from '../nodes/composites.ts'
-import { observe } from '../nodes/observers.ts'
+import { observe } from '../nodes/guard.ts'
 
 interface SeriesSettings {
   /** Every child can be skipped, so the node has to note whether any was not. */

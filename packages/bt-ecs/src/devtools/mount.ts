@@ -57,11 +57,11 @@ function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions)
   let timer: ReturnType<typeof setTimeout> | undefined
   let isWaiting = false
   let isInSight = false
-  let hasNews = false
+  let hasSharedChange = false
   let isDisposed = false
 
   const ask = () => {
-    hasNews = isWaiting
+    hasSharedChange = isWaiting
     if (isWaiting || isDisposed) return
     clearTimeout(timer)
     isWaiting = true
@@ -89,7 +89,7 @@ function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions)
       } finally {
         isWaiting = false
         clearTimeout(timer)
-        timer = setTimeout(ask, hasNews ? 0 : REST)
+        timer = setTimeout(ask, hasSharedChange ? 0 : REST)
       }
     }),
     listen(port, 'ready', () => {

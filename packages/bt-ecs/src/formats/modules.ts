@@ -20,7 +20,7 @@ export function optionsFrom(module: object): BuildOptions & Pick<LintOptions, 's
 
 /** A system that was disposed of, or whose world was reset, has no agents to move and refuses to try. */
 function hasEnded(system: BehaviorSystem): boolean {
-  const { isDisposed, frame } = system[ENGINE].roster
+  const { isDisposed, frame } = system[ENGINE].registry
   return isDisposed || frame.entities.wereReset
 }
 

@@ -129,11 +129,10 @@ export function parseTree(text: string, { file = 'tree', read }: ParseOptions = 
     return parsed
   }
 
-  const { dialect, main, leaves, trees: own } = merge(text, file, [pathFrom('', file)])
+  const { dialect, main, mainPlace, leaves, trees: own } = merge(text, file, [pathFrom('', file)])
   if (!trees.size && !models.size)
     refuse({ file, line: 1, column: 1 }, text.trim() ? 'the file holds no tree' : 'the file is empty')
-  if (main !== undefined && !trees.has(main))
-    refuse({ file, line: 1, column: 1 }, unknown('main tree', main, trees.keys()))
+  if (main !== undefined && !trees.has(main)) refuse(mainPlace, unknown('main tree', main, trees.keys()))
   const all = [...trees.values()]
   const tops = topTrees(all).filter((tree) => !own.length || tree.place?.file === file)
   const plainMain = tops.length === 1 ? tops[0].name : undefined

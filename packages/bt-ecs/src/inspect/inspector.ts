@@ -1,8 +1,8 @@
 import type { BehaviorSystem } from '../behavior-system.ts'
 import type { Tree } from '../compile.ts'
 import { type PlanReport, plansOf } from '../planning/report.ts'
+import type { AgentRegistry } from '../system/agents/agent-registry.ts'
 import type { Population } from '../system/agents/population.ts'
-import type { Roster } from '../system/agents/roster.ts'
 import { checkWhole, refuse } from '../system/errors.ts'
 import { ENGINE } from '../system/stepping/engine.ts'
 import { NEVER } from '../table/table.ts'
@@ -43,15 +43,15 @@ function forEachRunning(agents: Population, row: number, visit: (node: number) =
 /** A view into a running system. While one exists, the system runs the traced variant of each tree. */
 export class Inspector<W extends object = object> {
   readonly #system: BehaviorSystem<W>
-  readonly #roster: Roster
+  readonly #registry: AgentRegistry
   readonly #recorder = new Recorder()
 
   constructor(system: BehaviorSystem<W>) {
     this.#system = system
-    this.#roster = system[ENGINE].roster
-    if (this.#roster.frame.probe)
+    this.#registry = system[ENGINE].registry
+    if (this.#registry.frame.probe)
       refuse('this system is already being inspected: dispose of the other inspector first')
-    this.#roster.setProbe(this.#recorder)
+    this.#registry.setProbe(this.#recorder)
   }
 
   /** Keeps a trace of this agent's ticks from now on. */
@@ -90,8 +90,8 @@ export class Inspector<W extends object = object> {
     const { table, columns, frame, lastTick } = agents
     const keys = table.keys.filter(({ isWatched }) => isWatched).map(({ name }) => name)
     const alarm = table.alarm < 0 ? 0 : columns[table.alarm][row]
-    agents.sleepers.rouse(agents.place[row])
-    if (alarm > frame.now && !agents.hasNews(row, lastTick[row]))
+    agents.sleepers.activate(agents.place[row])
+    if (alarm > frame.now && !agents.hasSharedChange(row, lastTick[row]))
       return {
         asleep: true,
         ...(alarm < NEVER && { secondsLeft: (alarm - frame.now) / frame.hz }),
@@ -120,17 +120,17 @@ export class Inspector<W extends object = object> {
 
   /** The trees that have agents now. */
   trees(): Tree<W>[] {
-    return this.#roster.liveTrees() as Tree<W>[]
+    return this.#registry.liveTrees() as Tree<W>[]
   }
 
   /** Signals that were sent although no tree of this system listens for them, such as misspelt ones. */
   straySignals(): string[] {
-    return [...this.#roster.mailbox.strays]
+    return [...this.#registry.mailbox.strays]
   }
 
   /** How many agents run a tree. */
   sizeOf(tree: Tree<W>): number {
-    return this.#roster.find(tree)?.size ?? 0
+    return this.#registry.find(tree)?.size ?? 0
   }
 
   /** A copy of a tree's counts, by row of its table. */
@@ -200,16 +200,16 @@ export class Inspector<W extends object = object> {
 
   /** Puts the system back on its plain tick functions. */
   dispose(): void {
-    if (this.#roster.frame.probe === this.#recorder) this.#roster.setProbe(undefined)
+    if (this.#registry.frame.probe === this.#recorder) this.#registry.setProbe(undefined)
   }
 
   #locate(eid: number): { agents: Population; row: number } {
-    const agents = this.#roster.populationOf(eid) ?? refuse(`entity ${eid} is not an agent of this system`)
-    return { agents, row: this.#roster.rowOf(eid) }
+    const agents = this.#registry.populationOf(eid) ?? refuse(`entity ${eid} is not an agent of this system`)
+    return { agents, row: this.#registry.rowOf(eid) }
   }
 
   #forEachAgent(tree: Tree<W>, visit: (agents: Population, row: number) => void): void {
-    const agents = this.#roster.find(tree)
+    const agents = this.#registry.find(tree)
     for (let row = 0; agents && row < agents.used; row++) if (agents.entity[row] !== 0) visit(agents, row)
   }
 }

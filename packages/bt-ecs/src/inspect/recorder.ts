@@ -2,7 +2,7 @@ import type { Tree } from '../compile.ts'
 import { Status, type StopReason } from '../definition/status.ts'
 import type { Population } from '../system/agents/population.ts'
 import { IntList } from '../system/storage/int-list.ts'
-import type { Probe } from '../tick/program.ts'
+import type { Probe } from '../tick/runtime.ts'
 import { Wakefulness } from './wakefulness.ts'
 
 /** One tick of one node. */

@@ -1,7 +1,7 @@
 import type { Jumps } from '../definition/exits.ts'
 import type { NodeCode, NodeKind } from '../definition/kind.ts'
 import { compositeBuilder } from '../definition/node.ts'
-import { observe, observersIn } from './observers.ts'
+import { observe, observersIn } from './guard.ts'
 import { always, likeFirstChild } from './traits.ts'
 
 /** The result on which a composite goes on to its next child. */

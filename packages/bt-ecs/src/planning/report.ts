@@ -186,12 +186,12 @@ function reportOf(mind: Mind, agents: Population, row: number): PlanReport {
 
 /** A report for each planner in the agent's tree. It changes nothing, and needs no inspector. */
 export function plansOf<W extends object>(ai: BehaviorSystem<W>, eid: number): PlanReport[] {
-  const { roster } = ai[ENGINE]
-  const agents = roster.populationOf(eid) ?? refuse(`entity ${eid} is not an agent of this system`)
+  const { registry } = ai[ENGINE]
+  const agents = registry.populationOf(eid) ?? refuse(`entity ${eid} is not an agent of this system`)
   // The population's own mind may be in the middle of a decision, so each report has a new one.
   const minds = agents.table.helpers.filter((_, i) => agents.helpers[i] instanceof Mind)
   return minds
-    .map((create) => reportOf(create(agents as never) as Mind, agents, roster.rowOf(eid)))
+    .map((create) => reportOf(create(agents as never) as Mind, agents, registry.rowOf(eid)))
     .sort((a, b) => a.node - b.node)
 }
 
@@ -207,7 +207,7 @@ export interface SearchCounts {
 }
 
 export function searchCountsOf<W extends object>(ai: BehaviorSystem<W>): SearchCounts {
-  const minds = ai[ENGINE].roster.active.flatMap(({ helpers }) =>
+  const minds = ai[ENGINE].registry.active.flatMap(({ helpers }) =>
     helpers.filter((each) => each instanceof Mind),
   )
   const totals = { searches: 0, shared: 0, work: 0, waiting: 0 }

@@ -100,13 +100,13 @@ export function profileTree<W extends object>(tree: Tree<W>, options: ProfileOpt
   const msPerTick = ((median || sum(times) / steps) * steps) / ticks
 
   const recorder = new Recorder()
-  ai[ENGINE].roster.setProbe(recorder, tree)
+  ai[ENGINE].registry.setProbe(recorder, tree)
   run(Math.ceil(steps / 8))
   const { visits: walks, keptAwake } = recorder.totalsOf(tree)
   const counted = ticks || 1
 
   const stopwatch = new Stopwatch(tree.table.parent)
-  ai[ENGINE].roster.setProbe(stopwatch, tree)
+  ai[ENGINE].registry.setProbe(stopwatch, tree)
   run(Math.ceil(steps / 8))
   stopwatch.lap()
   const laps = Array.from(

@@ -1,4 +1,4 @@
-import type { Probe } from '../tick/program.ts'
+import type { Probe } from '../tick/runtime.ts'
 
 /** For each node in one step. The milliseconds include the stopwatch's own, once for each interval. */
 export type Lap = Record<'visits' | 'elapsed' | 'intervals', Float64Array>

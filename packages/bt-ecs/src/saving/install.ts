@@ -1,11 +1,10 @@
 import { type KeySpec, typeName } from '../definition/keys.ts'
 import type { Edit } from '../edits/edit.ts'
+import type { AgentRegistry } from '../system/agents/agent-registry.ts'
 import type { Population } from '../system/agents/population.ts'
-import type { Roster } from '../system/agents/roster.ts'
 import type { Entities } from '../system/storage/entities.ts'
 import { carriedOver, readKey } from '../system/storage/key-columns.ts'
-import type { Captured, CapturedKey } from './capture.ts'
-import { scatter } from './cells.ts'
+import { type Captured, type CapturedKey, scatter } from './capture.ts'
 
 /** One saved value, as a value of the type `spec`. */
 export function savedValue(key: CapturedKey, position: number, spec: KeySpec, entities: Entities): unknown {
@@ -26,18 +25,23 @@ function installKey(saved: CapturedKey, agents: Population, key: number, rows: I
 }
 
 /** Adds captured agents, whose cuts have been made, to a population. Returns their rows. */
-export function install(roster: Roster, saved: Captured, edit: Edit, agents: Population): Int32Array {
+export function install(
+  registry: AgentRegistry,
+  saved: Captured,
+  edit: Edit,
+  agents: Population,
+): Int32Array {
   const { table, columns } = agents
-  agents.unlist()
+  agents.invalidateDue()
   agents.followBoundColumns()
   agents.reserve(saved.entity.length)
-  const rows = saved.entity.map((eid, i) => roster.enrol(eid, agents, saved.squad[i]))
+  const rows = saved.entity.map((eid, i) => registry.allocateRow(eid, agents, saved.squad[i]))
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i]
     agents.lastTick[row] = saved.lastTick[i]
     agents.random[row] = saved.random[i]
     agents.flags[row] = saved.flags[i]
-    roster.schedule.put(agents, row, saved.bucket[i])
+    registry.schedule.put(agents, row, saved.bucket[i])
     edit.transfer(saved.columns, i, columns, row)
   }
 
@@ -61,7 +65,7 @@ export function install(roster: Roster, saved: Captured, edit: Edit, agents: Pop
 }
 
 /** Works out anew the load of every bucket and pool, and the types of payloads. */
-export function recount({ populations, schedule, claimsByName, mailbox }: Roster): void {
+export function recount({ populations, schedule, claimsByName, mailbox }: AgentRegistry): void {
   const { load } = schedule.buckets
   load.fill(0)
   mailbox.payloadTypes.clear()

@@ -2,7 +2,7 @@ import { DEFAULT_NAME } from '../compiled.ts'
 import { checkFields, mustBe, show } from '../definition/errors.ts'
 import type { EntityMap, KeySpec } from '../definition/keys.ts'
 import type { Edit } from '../edits/edit.ts'
-import type { Roster } from '../system/agents/roster.ts'
+import type { AgentRegistry } from '../system/agents/agent-registry.ts'
 import { refuse } from '../system/errors.ts'
 import type { Engine } from '../system/stepping/engine.ts'
 import { type Column, checkRoomInColumns } from '../system/storage/key-columns.ts'
@@ -26,14 +26,18 @@ function fail(problem: string): never {
 }
 
 /** The tree for some saved agents: the unchanged one, or else the only one of its name. */
-function findTree(roster: Roster, { id, outline }: Captured, given: readonly Tree<never>[]): Tree<never> {
+function findTree(
+  registry: AgentRegistry,
+  { id, outline }: Captured,
+  given: readonly Tree<never>[],
+): Tree<never> {
   const isUnchanged = (tree: Tree<never>) => tree.outline().hashes[0] === outline.hashes[0]
   // The default name says nothing, so such a tree has to show some kinship.
   const mayBeEdit = (tree: Tree<never>) => tree.name !== DEFAULT_NAME || tree.sharesLeafWith(outline)
   const named = (trees: readonly Tree<never>[]) =>
     [...new Set(trees)].filter(({ name }) => name === outline.name)
-  const known = named(roster.populations.map(({ tree }) => tree))
-  const former = roster.populations[id]?.tree
+  const known = named(registry.populations.map(({ tree }) => tree))
+  const former = registry.populations[id]?.tree
   const candidates = named(given).length ? named(given) : known
   if (candidates === known && known.includes(former) && isUnchanged(former)) return former
   const unchanged = candidates.filter(isUnchanged)
@@ -44,7 +48,7 @@ function findTree(roster: Roster, { id, outline }: Captured, given: readonly Tre
 }
 
 /** Brings a snapshot's data into the terms of this world. Everything that can go wrong does so here. */
-export function prepare({ roster, frame }: Engine, saved: Snapshot, options: RestoreOptions<never>) {
+export function prepare({ registry, frame }: Engine, saved: Snapshot, options: RestoreOptions<never>) {
   checkFields(options, ['trees', 'entities', 'onAccepted'], 'restore option', refuse)
   const { trees = [], entities } = options
   if (!Array.isArray(options.trees ?? [])) refuse(mustBe('trees', 'a list', trees))
@@ -52,7 +56,7 @@ export function prepare({ roster, frame }: Engine, saved: Snapshot, options: Res
     refuse(mustBe('entities', 'a Map', entities))
   if (saved.hz !== frame.hz)
     fail(`the snapshot was taken at ${saved.hz} Hz, and this system runs at ${frame.hz}`)
-  for (const tree of trees) roster.check(tree, [])
+  for (const tree of trees) registry.check(tree, [])
   // A versioned id may be negative, and bitECS's own map has it unsigned.
   const renumber = (eid: number) => (entities ? (entities.get(eid) ?? entities.get(eid >>> 0) ?? 0) : eid)
   const ids = { get: renumber }
@@ -67,11 +71,11 @@ export function prepare({ roster, frame }: Engine, saved: Snapshot, options: Res
   const seen = new Set<number>()
   const edits: Edit<Tree<never>>[] = []
   for (const agents of saved.populations) {
-    const tree = findTree(roster, agents, trees)
+    const tree = findTree(registry, agents, trees)
     const others = edits.map((edit) => edit.tree)
     if (others.includes(tree))
       fail(`the snapshot has several trees named ${show(tree.name)}: pass them all to restore in "trees"`)
-    roster.check(tree, others)
+    registry.check(tree, others)
     const edit = tree.editFrom(agents.outline)
     edits.push(edit)
     for (const [i, old] of agents.entity.entries()) {
@@ -92,7 +96,7 @@ export function prepare({ roster, frame }: Engine, saved: Snapshot, options: Res
     const declared = tables
       .flatMap(({ keys }) => keys)
       .find(({ name, spec }) => name === key.name && spec.scope === key.spec.scope)
-    const spec = (declared ?? roster.shared.find(key.name, key.spec))?.spec
+    const spec = (declared ?? registry.shared.find(key.name, key.spec))?.spec
     translate(key, spec)
     return spec ?? key.spec
   })

@@ -2,8 +2,8 @@ import { removeComponent } from 'bitecs'
 import { Compiled } from '../compiled.ts'
 import { mustBe } from '../definition/errors.ts'
 import type { Edit } from '../edits/edit.ts'
+import type { AgentRegistry } from '../system/agents/agent-registry.ts'
 import type { Population } from '../system/agents/population.ts'
-import type { Roster } from '../system/agents/roster.ts'
 import type { Engine } from '../system/stepping/engine.ts'
 import { checkRoomInColumns } from '../system/storage/key-columns.ts'
 import type { Tree } from '../tree.ts'
@@ -15,7 +15,7 @@ function stopRemoved(agents: Population, edit: Edit<Tree<never>>): void {
   for (const row of agents.inOrder()) {
     if (agents.entity[row] === 0) continue
     edit.findCuts(agents.columns, row, (lane, keep) =>
-      agents.aside(row, () => {
+      agents.callOutsideTick(row, () => {
         agents.halt(row, lane, keep, 'reloaded')
         if (!agents.frame.gone) agents.columns[lane][row] = keep
       }),
@@ -25,51 +25,51 @@ function stopRemoved(agents: Population, edit: Edit<Tree<never>>): void {
 }
 
 /** Moves a population's agents to the edited tree. Returns the work that calls the game's observers. */
-function move(roster: Roster, old: Population, edit: Edit<Tree<never>>): () => void {
-  const saved = capture(old, roster.isStepping)
-  const order = [...roster.active]
+function move(registry: AgentRegistry, old: Population, edit: Edit<Tree<never>>): () => void {
+  const saved = capture(old, registry.isStepping)
+  const order = [...registry.active]
   // The population changes its tree, so that the game's queries on its component go on working.
-  const agents = roster.find(edit.tree) ?? old
-  if (agents === old) roster.assign(edit.tree, old)
+  const agents = registry.find(edit.tree) ?? old
+  if (agents === old) registry.assign(edit.tree, old)
   else old.clear()
-  roster.declare(edit.tree)
-  install(roster, saved, edit, agents)
+  registry.declare(edit.tree)
+  install(registry, saved, edit, agents)
   const inOrder = new Set(
     order.includes(agents) ? order : order.map((each) => (each === old ? agents : each)),
   )
-  roster.active.splice(0, Infinity, ...inOrder)
+  registry.active.splice(0, Infinity, ...inOrder)
   return () => {
     for (const eid of agents === old ? [] : saved.entity) {
-      if (roster.populationOf(eid) !== agents) continue
-      removeComponent(roster.frame.world, eid, old.component)
-      roster.announce(eid, agents)
+      if (registry.populationOf(eid) !== agents) continue
+      removeComponent(registry.frame.world, eid, old.component)
+      registry.addComponents(eid, agents)
     }
   }
 }
 
 /** `changes` leads from old trees to edited ones. */
 export function reload(
-  { roster, stepper, frame }: Engine,
+  { registry, stepper, frame }: Engine,
   changes: ReadonlyMap<Tree<never>, Tree<never>>,
 ): void {
-  const trees = roster.liveTrees().filter((tree) => !changes.has(tree))
+  const trees = registry.liveTrees().filter((tree) => !changes.has(tree))
   for (const [oldTree, newTree] of changes) {
     if (!(oldTree instanceof Compiled))
       throw new TypeError(mustBe('the old tree', 'the result of compile', oldTree))
     if (newTree !== oldTree && changes.has(newTree))
       throw new TypeError(`${oldTree.name} is reloaded to a tree that is reloaded itself`)
-    roster.check(newTree, trees)
-    checkRoomInColumns(newTree.table, roster.find(oldTree)?.agentsInOrder() ?? [], frame.entities)
+    registry.check(newTree, trees)
+    checkRoomInColumns(newTree.table, registry.find(oldTree)?.agentsInOrder() ?? [], frame.entities)
     trees.push(newTree)
   }
 
   const edits = [...changes].flatMap(([oldTree, newTree]) => {
-    const old = oldTree !== newTree && roster.find(oldTree)
+    const old = oldTree !== newTree && registry.find(oldTree)
     return old ? [{ old, edit: newTree.editFrom(oldTree.outline()) }] : []
   })
   for (const { old, edit } of edits) stopRemoved(old, edit)
-  const announcements = edits.map(({ old, edit }) => move(roster, old, edit))
-  recount(roster)
-  if (roster.isStepping) stepper.resume()
+  const announcements = edits.map(({ old, edit }) => move(registry, old, edit))
+  recount(registry)
+  if (registry.isStepping) stepper.resume()
   for (const announce of announcements) announce()
 }

@@ -1,8 +1,8 @@
 import { entityExists, removeComponent } from 'bitecs'
 import { initialOf, type KeySpec } from '../definition/keys.ts'
 import type { Edit } from '../edits/edit.ts'
+import type { AgentRegistry } from '../system/agents/agent-registry.ts'
 import type { Population } from '../system/agents/population.ts'
-import type { Roster } from '../system/agents/roster.ts'
 import type { Batch } from '../system/signals/batch.ts'
 import type { Mailbox } from '../system/signals/mailbox.ts'
 import type { Engine } from '../system/stepping/engine.ts'
@@ -40,11 +40,15 @@ function stopInNewTree(
   const kept = scratch.map(({ slot }) => agents.columns[slot.column][row])
   for (const { slot, from } of scratch)
     agents.columns[slot.column][row] = from < 0 ? slot.initial : saved(from)
-  agents.aside(row, () => agents.stop(row, node, 'reloaded'))
+  agents.callOutsideTick(row, () => agents.stop(row, node, 'reloaded'))
   for (const [i, { slot }] of scratch.entries()) agents.columns[slot.column][row] = kept[i]
 }
 
-function restoreShared({ shared, frame }: Roster, keys: Snapshot['shared'], specs: readonly KeySpec[]): void {
+function restoreShared(
+  { shared, frame }: AgentRegistry,
+  keys: Snapshot['shared'],
+  specs: readonly KeySpec[],
+): void {
   for (const key of shared.all.values())
     for (let index = 0; index < key.columns[0].length; index++) shared.write(key, index, initialOf(key.spec))
   for (const [i, saved] of keys.entries()) {
@@ -74,41 +78,41 @@ export function restore(
   const saved = readArchive(SNAPSHOT, bytes).data as Snapshot
   const { edits, sharedSpecs, coming, heard, queues } = prepare(engine, saved, options)
   options.onAccepted?.()
-  const { roster, stepper, frame, clock } = engine
-  const { schedule, mailbox } = roster
+  const { registry, stepper, frame, clock } = engine
+  const { schedule, mailbox } = registry
 
-  for (const { helpers } of roster.populations) for (const helper of helpers) helper.endAll?.('restored')
-  const former = roster.populations.map((agents) => ({
+  for (const { helpers } of registry.populations) for (const helper of helpers) helper.endAll?.('restored')
+  const former = registry.populations.map((agents) => ({
     component: agents.component,
     entities: agents.agentsInOrder(),
   }))
-  for (const agents of roster.populations) agents.clear()
-  roster.Agent.tree.fill(0)
-  roster.active.length = 0
-  restoreShared(roster, saved.shared, sharedSpecs)
+  for (const agents of registry.populations) agents.clear()
+  registry.Agent.tree.fill(0)
+  registry.active.length = 0
+  restoreShared(registry, saved.shared, sharedSpecs)
 
   const sameTiers = `${saved.periods}` === `${schedule.lod.periods}`
   const installed = saved.populations.map((captured, i) => {
-    const agents = roster.find(edits[i].tree) ?? roster.assign(edits[i].tree)
-    roster.declare(agents.tree)
+    const agents = registry.find(edits[i].tree) ?? registry.assign(edits[i].tree)
+    registry.declare(agents.tree)
     if (!sameTiers) captured.bucket.fill(schedule.buckets.arrivals)
     captured.flags.set(captured.flags.map((flags) => flags & ~RowFlag.Queued))
     const stops = cutRemoved(captured, edits[i])
-    return { agents, captured, stops, edit: edits[i], rows: install(roster, captured, edits[i], agents) }
+    return { agents, captured, stops, edit: edits[i], rows: install(registry, captured, edits[i], agents) }
   })
-  roster.link()
-  recount(roster)
+  registry.link()
+  recount(registry)
   schedule.budget?.clear()
   for (const [tier, queue] of sameTiers ? queues.entries() : [])
     for (const eid of queue)
-      schedule.budget?.enqueue(roster.populationOf(eid) as Population, roster.rowOf(eid), tier)
+      schedule.budget?.enqueue(registry.populationOf(eid) as Population, registry.rowOf(eid), tier)
   restoreMessages(mailbox, mailbox.coming, coming)
   restoreMessages(mailbox, mailbox.heard, heard)
   schedule.lod.focus = saved.focus.slice()
   schedule.lod.hasMoved = true
   schedule.lod.settled = saved.settledFocus.slice()
-  roster.nextStream = saved.nextStream
-  roster.isStepping = saved.isStepping
+  registry.nextStream = saved.nextStream
+  registry.isStepping = saved.isStepping
   clock.pending = saved.pending
   stepper.setClock(saved.begun, saved.now)
   stepper.resume()
@@ -116,12 +120,13 @@ export function restore(
   // The game's code runs last, in observers and hooks, when everything is in place.
   for (const { component, entities } of former)
     for (const eid of entities) {
-      if (roster.populationOf(eid)?.component === component || !entityExists(frame.world, eid)) continue
+      if (registry.populationOf(eid)?.component === component || !entityExists(frame.world, eid)) continue
       removeComponent(frame.world, eid, component)
-      if (!roster.populationOf(eid)) roster.detach(eid)
+      if (!registry.populationOf(eid)) registry.detach(eid)
     }
   for (const { agents, captured, stops, rows, edit } of installed) {
-    for (const eid of captured.entity) if (roster.populationOf(eid) === agents) roster.announce(eid, agents)
+    for (const eid of captured.entity)
+      if (registry.populationOf(eid) === agents) registry.addComponents(eid, agents)
     for (const [position, node] of stops)
       if (agents.entity[rows[position]] === captured.entity[position])
         stopInNewTree(

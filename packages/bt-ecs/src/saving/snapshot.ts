@@ -66,9 +66,9 @@ function boxOpaque(key: CapturedKey, { name, spec }: { name: string; spec: KeySp
   ) as unknown as Column
 }
 
-export function snapshot({ roster, frame, clock }: Engine): Uint8Array {
-  const { schedule, mailbox, isStepping } = roster
-  const populations = roster.active
+export function snapshot({ registry, frame, clock }: Engine): Uint8Array {
+  const { schedule, mailbox, isStepping } = registry
+  const populations = registry.active
     .filter(({ size }) => size > 0)
     .map((agents) => {
       const saved = capture(agents, isStepping)
@@ -76,7 +76,7 @@ export function snapshot({ roster, frame, clock }: Engine): Uint8Array {
         boxOpaque(key, agents.table.keys[saved.outline.keys[i].key])
       return saved
     })
-  const shared = [...roster.shared.all.values()].map(({ name, spec, columns }) => {
+  const shared = [...registry.shared.all.values()].map(({ name, spec, columns }) => {
     const key = captureKey(
       spec,
       columns,
@@ -106,7 +106,7 @@ export function snapshot({ roster, frame, clock }: Engine): Uint8Array {
     now: frame.now,
     isStepping,
     pending: clock.pending,
-    nextStream: roster.nextStream,
+    nextStream: registry.nextStream,
     periods: schedule.lod.periods,
     focus: schedule.lod.focus,
     settledFocus: schedule.lod.settled,

@@ -72,7 +72,7 @@ export function buildTable(root: AnyNode, schema: Schema): Built {
     params: drafts.map((draft) => draft.params),
     expressions: Float64Array.from(terms),
     alarm: watched ? columns.push('timers') - 1 : -1,
-    hearsNews: keys.list.some(
+    watchesShared: keys.list.some(
       ({ isWatched, spec }) => isWatched && (spec.scope !== 'agent' || spec.type === 'entity'),
     ),
   }

@@ -116,7 +116,7 @@ export interface NodeTable {
   /** The column of the step until which the agent sleeps, or -1 if it never does. */
   readonly alarm: number
   /** Some watched key can change from outside an agent: it is a squad's or the world's, or it holds an entity. */
-  readonly hearsNews: boolean
+  readonly watchesShared: boolean
   readonly slots: readonly Slot[]
   readonly keys: readonly TableKey[]
   readonly ports: readonly TablePorts[]

@@ -48,7 +48,7 @@ const LETTERS = 'SFRK'
 const MAX_WORK = 2_000_000
 
 /** Leaves that follow scripts, and log what happens to them. */
-class Cast {
+class ScriptedLeaves {
   readonly events: string[] = []
   readonly scripts: ReadonlyMap<string, string>
   tick = 0
@@ -130,8 +130,8 @@ export function traceTree(
   const document = typeof source === 'string' ? parseTree(source, options) : source
   const { scripts = {}, values = {}, changes = {}, hz, seed } = options
   if (typeof values !== 'object' || !values) throw new TypeError(mustBe('values', 'an object', values))
-  const cast = new Cast(scripts)
-  const longest = [...cast.scripts.values()].reduce((most, { length }) => Math.max(most, length), 0)
+  const scripted = new ScriptedLeaves(scripts)
+  const longest = [...scripted.scripts.values()].reduce((most, { length }) => Math.max(most, length), 0)
   const fewest = ticksFor(changes)
   const { ticks = Math.max(longest || 30, fewest) } = options
   if (!Number.isInteger(ticks) || ticks < fewest)
@@ -139,13 +139,13 @@ export function traceTree(
 
   const leaves = leavesByName(options.leaves)
   const nodes = document.trees.flatMap(({ root }) => nodesIn(root))
-  for (const node of nodes) if (cast.roleOf(node) !== undefined) leaves.delete(node.id as string)
+  for (const node of nodes) if (scripted.roleOf(node) !== undefined) leaves.delete(node.id as string)
   const tree = buildWith<object>(document, options as LoadOptions, {
     leaves,
-    standIn: cast.standIn,
+    standIn: scripted.standIn,
     extensions: EVERY_EXTENSION,
   })
-  cast.checkRoles(nodes)
+  scripted.checkRoles(nodes)
   if (ticks * tree.nodes.length > MAX_WORK)
     throw new RangeError(
       `${ticks} ticks of ${tree.nodes.length} nodes are over a trace's limit of ${MAX_WORK} in all`,
@@ -160,12 +160,12 @@ export function traceTree(
   }
   write(values)
   return Array.from({ length: ticks }, (_, tick) => {
-    cast.tick = tick
+    scripted.tick = tick
     write(changes[tick])
     ai.step()
     return {
       status: LETTERS[(ai.statusOf(eid) as number) - 1] as TracedTick['status'],
-      events: cast.events.splice(0),
+      events: scripted.events.splice(0),
     }
   })
 }

@@ -8,12 +8,12 @@ import { ctx, p } from './runtime.ts'
 import { tidy } from './tidy.ts'
 
 /** What the loop over agents does about sleep: before a tick, when the root finishes, and after a tick. */
-function sleepCode({ alarm: column, hearsNews, flags }: NodeTable) {
+function sleepCode({ alarm: column, watchesShared, flags }: NodeTable) {
   if (column < 0) return { skip: '', finish: '', settle: '' }
   const alarm = `c[${column}][row]`
   return {
-    skip: hearsNews
-      ? `if (${alarm} > now) { if (!${p.hasNews('row', 'lastTick')}) continue; ${alarm} = 0; }`
+    skip: watchesShared
+      ? `if (${alarm} > now) { if (!${p.hasSharedChange('row', 'lastTick')}) continue; ${alarm} = 0; }`
       : `if (${alarm} > now) continue;`,
     finish: flags[0] & Flag.Retested ? `${alarm} = ${NEVER};` : '',
     settle: `if (${ctx.wakeAt} !== ${NEVER}) { if (${ctx.wakeAt} < ${alarm}) ${alarm} = ${ctx.wakeAt}; ${ctx.wakeAt} = ${NEVER}; }`,

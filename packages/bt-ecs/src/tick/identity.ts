@@ -2,13 +2,13 @@ import { fingerprint } from '../hash.ts'
 import type { NodeTable } from '../table/table.ts'
 
 /** Tells code that was built ahead by another generator. A test says when it has to change, and to what. */
-export const REVISION = '0.1.0 10jyrj9-ahjarg'
+export const REVISION = '0.1.0 1hhwwl4-2tgn8i'
 
 /** A name for the source that a table would give, which is far quicker to make than the source. */
 export function identityOf(table: NodeTable, traced: boolean): string {
   const { kinds, keys, slots, ports, signals, values } = table
   const parts = [
-    [REVISION, traced, values.length, table.alarm, table.hearsNews],
+    [REVISION, traced, values.length, table.alarm, table.watchesShared],
     [table.kind, table.end, table.flags, table.lane, table.expressions].map(String),
     table.params,
     kinds.map(({ name }) => name),

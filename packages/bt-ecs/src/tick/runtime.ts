@@ -1,6 +1,32 @@
 import type { StopReason } from '../definition/status.ts'
 import type { NodeTable } from '../table/table.ts'
-import type { Probe } from './program.ts'
+
+/**
+ * The functions generated from one node table. `p` is a population (system/agents/population.ts) and `ctx` its
+ * frame (system/agents/frame.ts). What generated code may use of them is listed below.
+ */
+export interface TickProgram {
+  /** Ticks the agents from position `from` up to `to` of the population's due list. */
+  run(p: object, ctx: object, from: number, to: number): void
+  /** Calls a node's `start` hook. */
+  start(p: object, ctx: object, row: number, eid: number, node: number): void
+  /** Ends a node that was left running. What its hook throws goes to `p.fail`. */
+  halt(p: object, ctx: object, row: number, eid: number, node: number, reason: StopReason): void
+}
+
+/** Generated source as a function: it takes the table's values. */
+export type TickFactory = (values: readonly unknown[]) => TickProgram
+
+/** What the traced variant of a program reports to, in the order in which things happen. */
+export interface Probe {
+  begin(population: object, eid: number): void
+  enter(node: number): void
+  leave(node: number, status: number): void
+  /** A running node was stopped. This also happens between ticks. */
+  halted(population: object, eid: number, node: number, reason: StopReason): void
+  /** The tick, or a hook, threw at this node. */
+  threw(population: object, eid: number, node: number): void
+}
 
 type Numbers = { readonly [index: number]: number }
 
@@ -28,7 +54,7 @@ export interface AgentsRuntime {
   read(key: number, row: number): unknown
   write(key: number, row: number, value: unknown): void
   noteChange(key: number, row: number): void
-  hasNews(row: number, since: number): boolean
+  hasSharedChange(row: number, since: number): boolean
   startPending(row: number): void
   halt(row: number, lane: number, keep: number, reason: StopReason): void
   haltLanes(row: number, node: number, reason: StopReason): void

@@ -47,3 +47,14 @@ test('the text that a message quotes decides nothing about its finding', () => {
     },
   ])
 })
+
+test.each([
+  ['tree guard\n  succeed\nmain gaurd', '3:1'],
+  ['{\n  "main": "gaurd",\n  "trees": [{ "name": "guard", "root": { "type": "succeed" } }]\n}', '2:11'],
+  [
+    '<?xml version="1.0"?>\n<root main_tree_to_execute="gaurd"><BehaviorTree ID="guard"><AlwaysSuccess/></BehaviorTree></root>',
+    '2:1',
+  ],
+])('an unknown main tree is refused where it is named (%#)', (text, place) => {
+  expect(() => loadTree(text)).toThrow(`tree:${place}: unknown main tree "gaurd"; did you mean "guard"?`)
+})

@@ -76,14 +76,14 @@ function withGuess({ reason, remedy, unknown }: TreeError): Problem {
 export function buildWith<W>(
   parsed: TreeDocument,
   options: BuildOptions<W>,
-  cast: Omit<Game, 'blackboard' | 'enums'>,
+  game: Omit<Game, 'blackboard' | 'enums'>,
   given?: Instance,
 ): FileTree<W> {
-  const document = given ? parsed : withOwnNodes(parsed, (id) => cast.leaves.has(id))
+  const document = given ? parsed : withOwnNodes(parsed, (id) => game.leaves.has(id))
   const expanded = given ?? expand(document, chooseTree(document, options.tree))
   const { blackboard = {}, enums = {} } = options
   const top = expanded.scope.tree
-  const builder = new Builder(document, top, { ...cast, blackboard, enums })
+  const builder = new Builder(document, top, { ...game, blackboard, enums })
   const root = builder.build(expanded)
   try {
     return new FileTree(root, top.name, document, options, builder)

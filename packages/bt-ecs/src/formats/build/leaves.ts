@@ -5,8 +5,9 @@ import { type AnyNode, isNode, type Node } from '../../definition/node.ts'
 import type { Ports } from '../../definition/ports.ts'
 import { action, condition, effect, type HookSettings } from '../../nodes/leaves.ts'
 import { BUILT_INS } from '../built-ins/catalog.ts'
-import { closest, refuse } from '../document/errors.ts'
+import { refuse } from '../document/errors.ts'
 import type { DocumentNode } from '../document/model.ts'
+import { closest } from '../document/spelling.ts'
 
 /**
  * What a name in a file can stand for: a node, the builder of a `composite` or `decorator`, or a plain

@@ -1,5 +1,6 @@
 import { Problem, ProblemError, show, unknownName } from '../../definition/errors.ts'
 import type { Place } from './model.ts'
+import { closest } from './spelling.ts'
 
 export const placeText = ({ file, line, column }: Place): string => `${file}:${line}:${column}`
 
@@ -23,39 +24,6 @@ export class TreeFileError extends ProblemError {
 
 export function refuse(place: Place | undefined, problem: Problem | string, remedy?: string): never {
   throw new TreeFileError(place, remedy ? new Problem(`${problem}`, remedy) : problem)
-}
-
-/** How many insertions, deletions, changes and swaps of neighbours turn one text into the other, up to `most`. */
-function editsBetween(a: string, b: string, most: number): number {
-  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)]
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i]
-    for (let j = 1; j <= b.length; j++) {
-      const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] && i > 1 && j > 1
-      const changed = rows[i - 1][j - 1] + Number(a[i - 1] !== b[j - 1])
-      row[j] = Math.min(
-        rows[i - 1][j] + 1,
-        row[j - 1] + 1,
-        changed,
-        swapped ? rows[i - 2][j - 2] + 1 : changed,
-      )
-    }
-    if (Math.min(...row) >= most) return most
-    rows.push(row)
-  }
-  return rows[a.length][b.length]
-}
-
-/** The known name of which `name` is most likely a misspelling. */
-export function closest(name: string, known: Iterable<string>): string | undefined {
-  let best: string | undefined
-  let fewest = name.length < 3 ? 1 : name.length < 8 ? 2 : 3
-  for (const candidate of name.length > 100 ? [] : known) {
-    if (candidate === name || Math.abs(candidate.length - name.length) >= fewest) continue
-    const edits = editsBetween(name.toLowerCase(), candidate.toLowerCase(), fewest)
-    if (edits < fewest) [best, fewest] = [candidate, edits]
-  }
-  return best
 }
 
 /** A name that is not among the known ones. Its remedy is the closest of those, or else a list of them. */

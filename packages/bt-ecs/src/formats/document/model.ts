@@ -91,6 +91,8 @@ export interface TreeDocument {
 
 /** One file, as its parser leaves it. */
 export interface ParsedFile extends TreeDocument {
+  /** Where the file names its main tree. */
+  readonly mainPlace?: Place
   readonly includes: readonly { readonly path: string; readonly place: Place }[]
 }
 

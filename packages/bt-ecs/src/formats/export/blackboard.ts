@@ -9,7 +9,7 @@ import { pointerIn, textOf } from '../document/values.ts'
 import { spellingFor } from './arguments.ts'
 import { Entry, mayBeNumber, only, type Types, writtenBy } from './entry.ts'
 import { printScript, unlessChanged } from './script-printer.ts'
-import { checkTest, type Surroundings, typesOf } from './script-types.ts'
+import { checkTest, type TypeEnvironment, typesOf } from './script-types.ts'
 import type { Port, PortType, Target } from './target.ts'
 
 /** The scripts whose value is a test. That of the others is dropped. */
@@ -19,7 +19,7 @@ const isTest = ({ type }: DocumentNode, arg: string) =>
 const isExact = (type: PortType) => type !== 'any' && type !== 'number' && type !== 'unknown'
 
 /** One thing that a node does with the blackboard. */
-type Use = (surroundings: Surroundings) => void
+type Use = (environment: TypeEnvironment) => void
 
 /**
  * BehaviorTree.CPP's blackboard, whose entries have types where our keys hold any value. This works out what each
@@ -97,7 +97,7 @@ export class Blackboard {
     }
     for (const statement of statements) {
       const look = endsInTest && statement === statements.at(-1) ? checkTest : typesOf
-      this.#uses.push([instance, (surroundings) => look(statement, surroundings)])
+      this.#uses.push([instance, (environment) => look(statement, environment)])
     }
   }
 
@@ -183,7 +183,7 @@ export class Blackboard {
     }
   }
 
-  #checking({ node, scope }: Instance): Surroundings {
+  #checking({ node, scope }: Instance): TypeEnvironment {
     const object = (reason: string, remedy: string) => refuse(node.place, reason, remedy)
     const write = (name: string, given: Types) => {
       const entry = this.#entry(scope, name)

@@ -2,7 +2,7 @@ import { mustBe, show } from '../../definition/errors.ts'
 import type { KeyType } from '../../definition/keys.ts'
 import { MAX_DEPTH } from '../../table/table.ts'
 import { checkDepth, createDocumentNode } from '../built-ins/create-node.ts'
-import { closest, refuse, unknown } from '../document/errors.ts'
+import { refuse, unknown } from '../document/errors.ts'
 import { isMistreevousJson, MISTREEVOUS } from '../document/foreign.ts'
 import {
   compact,
@@ -19,6 +19,7 @@ import {
   type TreeDefinition,
   type Value,
 } from '../document/model.ts'
+import { closest } from '../document/spelling.ts'
 import { JsonError, type JsonFile, readJson } from './read-json.ts'
 
 const FILE_FIELDS = ['$schema', 'format', 'dialect', 'main', 'leaves', 'include', 'trees', 'models'] as const
@@ -183,6 +184,7 @@ export function parseJson(text: string, file: string): ParsedFile {
   return compact({
     dialect: dialect?.oneOf(['btcpp']),
     main: main?.text(),
+    mainPlace: main?.place,
     leaves: leaves?.text(),
     trees: trees?.list(readTree) ?? [],
     models: models?.list(readModel) ?? [],

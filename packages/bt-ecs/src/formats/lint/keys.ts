@@ -14,7 +14,7 @@ const hasValue = (key: KeyDeclaration | undefined) =>
   Boolean(key?.game || key?.scope) || key?.initial !== undefined
 
 /** Where keys are declared, the file says which of them get their value from elsewhere. */
-function* checkDeclared(key: LintKey, { blackboard, suspect, declared }: Subject): Generator<Finding> {
+function* checkDeclared(key: LintKey, { blackboard, spellCheck, declared }: Subject): Generator<Finding> {
   const { name, scope, uses } = key
   if (!scope.outer && Object.hasOwn(blackboard, name)) return
   const { keys, all, choices } = declared(scope)
@@ -24,7 +24,7 @@ function* checkDeclared(key: LintKey, { blackboard, suspect, declared }: Subject
     const use = uses.find(
       ({ instance }) => instance.node.id !== undefined && instance.node.args[name] === undefined,
     )
-    const guess = use?.access === 'either' && !choices.has(name) && suspect(name, all)
+    const guess = use?.access === 'either' && !choices.has(name) && spellCheck(name, all)
     if (use && guess)
       yield warning(
         'unknown-key',
@@ -45,7 +45,7 @@ function* checkDeclared(key: LintKey, { blackboard, suspect, declared }: Subject
 function* checkOpen(
   key: LintKey,
   unread: ReadonlySet<string>,
-  { blackboard, suspect, declared }: Subject,
+  { blackboard, spellCheck, declared }: Subject,
 ): Generator<Finding> {
   const { name, scope, uses } = key
   if (
@@ -57,7 +57,7 @@ function* checkOpen(
   // Names in capitals are by custom enums, which the game registers.
   if (name === name.toUpperCase()) return
 
-  const guess = suspect(name, unread)
+  const guess = spellCheck(name, unread)
   if (!guess && !scope.outer) return
   yield warning(
     'never-written',

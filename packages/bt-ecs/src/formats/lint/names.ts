@@ -17,12 +17,12 @@ interface Known {
 }
 
 function* unknownLeaf({ node }: Instance, subject: Subject, known: Known): Generator<Finding> {
-  const { leaves, models, modelsAreComplete, document, suspect } = subject
+  const { leaves, models, modelsAreComplete, document, spellCheck } = subject
   const { type, id = '', place } = node
   if (leaves ? leaves.has(id.normalize()) : models.has(id)) return
   const isError = leaves !== undefined || (modelsAreComplete && type !== 'subtree')
-  const guess = suspect(id, type === 'subtree' ? known.trees : known.nodes)
-  // Without the game, only a name that is close to a known one is suspect. A leaf's is often a short word.
+  const guess = spellCheck(id, type === 'subtree' ? known.trees : known.nodes)
+  // Without the game, only a name that is close to a known one is spellCheck. A leaf's is often a short word.
   const isSuspect =
     guess || known.trees.has(id) || (type === 'control' && closestBuiltIn(node, document.dialect))
   if (!isError && !isSuspect) return

@@ -32,7 +32,7 @@ function signalUses({ instances }: Subject): Map<string, DocumentNode[]> {
 function* unlisted(subject: Subject, listed: ReadonlySet<string>): Generator<Finding> {
   for (const [name, nodes] of signalUses(subject)) {
     if (listed.has(name)) continue
-    const guess = subject.suspect(name, listed)
+    const guess = subject.spellCheck(name, listed)
     const remedy = guess ? suggest(name, [guess]) : 'correct it, or add it to the list of signals'
     for (const { place } of nodes)
       yield {
@@ -45,7 +45,7 @@ function* unlisted(subject: Subject, listed: ReadonlySet<string>): Generator<Fin
   }
 }
 
-/** The game may send and hear any signal, so only one that is close to another of the tree's is suspect. */
+/** The game may send and hear any signal, so only one that is close to another of the tree's is spellCheck. */
 function* nearMisses(subject: Subject): Generator<Finding> {
   const signals = [...signalUses(subject)].map(([name, nodes]) => {
     const isSent = nodes.some(isSender)
@@ -57,7 +57,7 @@ function* nearMisses(subject: Subject): Generator<Finding> {
   )
   const likelier = new Set<string>()
   for (const { name, nodes, isSent, isPaired } of signals) {
-    const guess = isPaired ? undefined : subject.suspect(name, likelier)
+    const guess = isPaired ? undefined : subject.spellCheck(name, likelier)
     if (guess && !areOpposites(name, guess))
       yield warning(
         'unknown-signal',

@@ -11,9 +11,9 @@ import {
   type TreeDefinition,
   type TreeDocument,
 } from '../document/model.ts'
+import { createSpellChecker, type SpellChecker } from '../document/spelling.ts'
 import type { LoadOptions } from '../load.ts'
 import { printLine } from '../text/print.ts'
-import { createSuspicion, type Suspect } from './suspicion.ts'
 
 /** Lint needs none of these. The more it is given, the more it finds. */
 export interface LintOptions extends Omit<LoadOptions<never>, 'prebuilt'> {
@@ -43,7 +43,7 @@ export interface KnownGame {
   readonly enums: Readonly<Record<string, number>>
   readonly signals: readonly string[] | undefined
   readonly choices: ReadonlyMap<string, readonly string[]>
-  readonly suspect: Suspect
+  readonly spellCheck: SpellChecker
   /** What is known of a node of the game's: from the node itself, or else from a model. */
   readonly modelFor: (node: DocumentNode) => NodeModel | undefined
   readonly declared: (scope: Scope) => Declared
@@ -92,7 +92,7 @@ export function knownGame(document: TreeDocument, options: LintOptions): KnownGa
     enums: options.enums ?? {},
     signals: options.signals,
     choices: new Map(Object.entries(options.choices ?? {})),
-    suspect: createSuspicion(),
+    spellCheck: createSpellChecker(),
     modelFor: modelFinder(leaves, models),
     declared: declaredIn(document),
   }

@@ -113,6 +113,7 @@ export function parseText(text: string, file: string, name: string): ParsedFile 
   return compact({
     dialect: setting('dialect', 'btcpp') as 'btcpp' | undefined,
     main: setting('main') ?? (body.length ? name : undefined),
+    mainPlace: all('main')[0]?.place,
     leaves: setting('leaves'),
     trees,
     models: all('nodes').flatMap(linesUnder).map(readModel),

@@ -3,15 +3,16 @@ import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { mustBe, show } from '../../definition/errors.ts'
 import { AUTOREMAP, BUILT_INS, fieldTypeOf, isImported, NAMED_TYPES } from '../built-ins/catalog.ts'
 import { checkChildren, createDocumentNode } from '../built-ins/create-node.ts'
-import { closest, refuse, TreeFileError, unknown } from '../document/errors.ts'
+import { refuse, TreeFileError, unknown } from '../document/errors.ts'
 import { namesKey } from '../document/instance.ts'
 import type { DocumentNode, NodeModel, Place, Value } from '../document/model.ts'
+import { closest } from '../document/spelling.ts'
 import { fromPortText, isScalar, pointerIn, textOf } from '../document/values.ts'
 import type { Element } from './elements.ts'
 import { Extra, isOfOtherVersion, TYPE_BY_ID, VERSION_3_NAMES, type Version } from './vocabulary.ts'
 
 /** What a node has to know of its file. */
-interface Surroundings {
+interface FileContext {
   readonly version: Version
   readonly models: ReadonlyMap<string, NodeModel>
   readonly trees: ReadonlySet<string>
@@ -31,7 +32,7 @@ export const required = ({ tag, attributes, place }: Element, name: string): str
 function typeOf(
   { tag, attributes, children, place }: Element,
   id: string,
-  { models, trees }: Surroundings,
+  { models, trees }: FileContext,
   builtIn?: string,
 ): string {
   const given = attributes.get(Extra.type)
@@ -83,7 +84,7 @@ function readExtraArgs(json: string, place: Place): [string, Value][] {
   return refuse(place, mustBe(Extra.args, 'a JSON object of arguments', json))
 }
 
-function readArgs(element: Element, type: string, { version }: Surroundings): [string, Value][] {
+function readArgs(element: Element, type: string, { version }: FileContext): [string, Value][] {
   const isVersion3 = version === 3
   const { tag, attributes, place } = element
   return [...attributes].flatMap(([written, text]): [string, Value][] => {
@@ -108,10 +109,10 @@ function readArgs(element: Element, type: string, { version }: Surroundings): [s
   })
 }
 
-export function readNode(element: Element, surroundings: Surroundings): DocumentNode {
+export function readNode(element: Element, context: FileContext): DocumentNode {
   const { tag, attributes, place } = element
   const id = GENERIC_TAGS.includes(tag) ? required(element, 'ID') : tag
-  const children = element.children.map((child) => readNode(child, surroundings))
+  const children = element.children.map((child) => readNode(child, context))
 
   function readAs(type: string): DocumentNode {
     const isBuiltIn = BUILT_INS.has(type)
@@ -122,19 +123,19 @@ export function readNode(element: Element, surroundings: Surroundings): Document
       id: isBuiltIn ? undefined : id,
       written: id,
       name: attributes.get('name'),
-      args: readArgs(element, type, surroundings),
+      args: readArgs(element, type, context),
       children,
       place,
     })
-    if (type === 'control' && (tag === 'Decorator' || surroundings.models.get(id)?.type === 'decorator'))
+    if (type === 'control' && (tag === 'Decorator' || context.models.get(id)?.type === 'decorator'))
       checkChildren(node, [1, 1], id)
     return node
   }
 
-  const type = typeOf(element, id, surroundings, TYPE_BY_ID.get(id))
-  if (!BUILT_INS.has(type) || !isOfOtherVersion(id, surroundings.version)) return readAs(type)
+  const type = typeOf(element, id, context, TYPE_BY_ID.get(id))
+  if (!BUILT_INS.has(type) || !isOfOtherVersion(id, context.version)) return readAs(type)
   // A project may have a node of its own with this ID. Where the built-in one fits too, the game decides.
-  const own = readAs(typeOf(element, id, surroundings))
+  const own = readAs(typeOf(element, id, context))
   try {
     return { ...readAs(type), own: { type: own.type, id, args: own.args } }
   } catch (error) {

@@ -1,7 +1,7 @@
 import { CONDITIONS } from '../../btcpp/scripted.ts'
 import { mustBe } from '../../definition/errors.ts'
 import { AUTOREMAP } from '../built-ins/catalog.ts'
-import { closest, refuse, unknown } from '../document/errors.ts'
+import { refuse, unknown } from '../document/errors.ts'
 import {
   compact,
   MODEL_TYPES,
@@ -11,6 +11,7 @@ import {
   type ParsedFile,
   type PortModel,
 } from '../document/model.ts'
+import { closest } from '../document/spelling.ts'
 import { type Element, readElements } from './elements.ts'
 import { HEADER, readHeader } from './header.ts'
 import { readNode, required } from './parse-node.ts'
@@ -88,7 +89,7 @@ export function parseXml(text: string, file: string): ParsedFile {
       (model): NodeModel =>
         model.type === 'action' && effects.has(model.id) ? { ...model, type: 'effect' } : model,
     )
-  const surroundings = {
+  const context = {
     version,
     models: nodeModelsById(models),
     trees: new Set(trees.map(nameOf)),
@@ -96,12 +97,13 @@ export function parseXml(text: string, file: string): ParsedFile {
   return compact({
     dialect: isDeclared ? undefined : ('btcpp' as const),
     main: attributes.get('main_tree_to_execute'),
+    mainPlace: place,
     leaves: headers.find(({ leaves }) => leaves)?.leaves ?? attributes.get(Extra.leaves),
     trees: headers.map(({ params, keys, root }, i) => ({
       name: nameOf(trees[i]),
       params,
       keys,
-      root: readNode(root, surroundings),
+      root: readNode(root, context),
       place: trees[i].place,
     })),
     // Where trees declare their parameters, their models only repeat them for editors.

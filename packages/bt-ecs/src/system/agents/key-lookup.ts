@@ -4,7 +4,7 @@ import { refuse } from '../errors.ts'
 import { carriedOver } from '../storage/key-columns.ts'
 import { checkSquad, type SharedKey } from '../storage/shared-keys.ts'
 import type { Population } from './population.ts'
-import type { Populations } from './populations.ts'
+import type { TreeRegistry } from './tree-registry.ts'
 
 function checkSameType(key: Key, declared: KeySpec): void {
   if (key !== declared && typeName(key) !== typeName(declared))
@@ -23,14 +23,14 @@ export function keyIn(agents: Population, key: Key | string): number {
 }
 
 /** A squad or world key that the game names, with room for the squad. No tree need have declared it yet. */
-export function sharedKeyIn(populations: Populations, key: Key, squad: number): SharedKey {
+export function sharedKeyIn(trees: TreeRegistry, key: Key, squad: number): SharedKey {
   if (!isKey(key) || key.scope === 'agent')
     refuse(mustBe('the key', 'a squad or world key from blackboard', key))
   checkSquad(squad)
-  const { shared } = populations
+  const { shared } = trees
   const known = shared.find(key.name, key) ?? shared.declare(key.name, key)
   checkSameType(key, known.spec)
-  populations.reserveSquad(squad)
+  trees.reserveSquad(squad)
   return known
 }
 

@@ -1,6 +1,6 @@
 import { Claims } from '../storage/claims.ts'
 import { grown, roomFor } from '../storage/int-list.ts'
-import type { Holding, Population } from './population.ts'
+import type { PoolAccess, Population } from './population.ts'
 
 const NONE = -1
 
@@ -8,7 +8,7 @@ const NONE = -1
  * One node's way into some claims. The node's slot holds 1 more than the place that the agent has, or 0. The system
  * has it leave however its tree ends, and count anew after a restore or a reload.
  */
-export class Pool implements Holding {
+export class Pool implements PoolAccess {
   readonly claims: Claims
   protected readonly agents: Population
   /** The tree's ways into the same claims. An agent that has a place through several counts once. */
@@ -18,7 +18,7 @@ export class Pool implements Holding {
 
   /** Pools of one name share their claims, even between trees. */
   constructor(agents: Population, slot: number, name: string | undefined) {
-    const { claimsByName } = agents.commons
+    const { claimsByName } = agents.system
     this.claims = (name !== undefined && claimsByName.get(name)) || new Claims()
     if (name !== undefined) claimsByName.set(name, this.claims)
     this.agents = agents
@@ -64,17 +64,17 @@ export class Pool implements Holding {
 
   /** The same for the holder of a ticket, whichever tree it runs. */
   doorOf(ticket: number, place: number): this {
-    const { commons } = this.agents
+    const { system } = this.agents
     const eid = this.claims.holderOf(ticket)
-    const { pools } = commons.populationOf(eid) as Population
+    const { pools } = system.populationOf(eid) as Population
     let i = 0
     while (pools[i].claims !== this.claims) i++
-    return (pools[i] as this).doorTo(commons.rowOf(eid), place) as this
+    return (pools[i] as this).doorTo(system.rowOf(eid), place) as this
   }
 
   /** The row of a ticket's holder, in its own population. */
   rowOf(ticket: number): number {
-    return this.agents.commons.rowOf(this.claims.holderOf(ticket))
+    return this.agents.system.rowOf(this.claims.holderOf(ticket))
   }
 
   protected setPlace(row: number, place: number): void {

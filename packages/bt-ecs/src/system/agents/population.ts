@@ -1,18 +1,17 @@
 import type { StopReason } from '../../definition/status.ts'
 import { IDLE, NEVER, STARTING } from '../../table/table.ts'
-import type { TickProgram } from '../../tick/program.ts'
-import type { AgentsRuntime } from '../../tick/runtime.ts'
+import type { AgentsRuntime, TickProgram } from '../../tick/runtime.ts'
 import type { Tree } from '../../tree.ts'
 import { AgentError, type ErrorQueue } from '../errors.ts'
 import type { Inbox } from '../signals/inbox.ts'
 import type { Mailbox } from '../signals/mailbox.ts'
 import type { Claims } from '../storage/claims.ts'
-import { type Addresses, RowFlag, Rows } from '../storage/rows.ts'
+import { type AgentLookup, RowFlag, Rows } from '../storage/rows.ts'
 import { type SharedKeys, tellWatchers } from '../storage/shared-keys.ts'
 import type { Frame } from './frame.ts'
 
 /** What all the populations of a system share. */
-export interface Commons extends Addresses {
+export interface SystemState extends AgentLookup {
   readonly frame: Frame
   readonly shared: SharedKeys
   readonly mailbox: Mailbox
@@ -22,7 +21,7 @@ export interface Commons extends Addresses {
 }
 
 /** A node's way into some claims. See `Pool`. */
-export interface Holding {
+export interface PoolAccess {
   readonly claims: Claims
   leave(row: number): void
   count(row: number): void
@@ -51,7 +50,7 @@ export class Population extends Rows implements AgentsRuntime {
   /** A node that listens sets it. */
   inbox!: Inbox
   program!: TickProgram
-  pools: Holding[] = []
+  pools: PoolAccess[] = []
   helpers: Helper[] = []
   /** For each node with ports, the object that holds them. */
   ports: object[] = []
@@ -59,17 +58,17 @@ export class Population extends Rows implements AgentsRuntime {
   children: { refuse(child: number): never }[] = []
   /** The tree's own keys, by name. */
   keyByName = new Map<string, number>()
-  readonly commons: Commons
+  readonly system: SystemState
   /** Further sets of ports, for hooks that are called in the middle of a leaf. */
   #sparePorts: object[][] = []
   #hasLanes = new Uint8Array(0)
 
-  constructor(id: number, commons: Commons) {
-    super(commons.frame.entities, commons.shared)
+  constructor(id: number, system: SystemState) {
+    super(system.frame.entities, system.shared)
     this.id = id
-    this.frame = commons.frame
-    this.mailbox = commons.mailbox
-    this.commons = commons
+    this.frame = system.frame
+    this.mailbox = system.mailbox
+    this.system = system
   }
 
   override reset(tree: Tree<never>): void {
@@ -130,12 +129,12 @@ export class Population extends Rows implements AgentsRuntime {
   }
 
   /** Calls hooks for an agent outside its tick, perhaps in the middle of another's. */
-  aside(agentRow: number, callHooks: () => void): void {
+  callOutsideTick(agentRow: number, callHooks: () => void): void {
     const { frame, ports } = this
     const { population, row, node, gone, dt } = frame
     // The leaf that led here may be the very node whose hook is about to be called.
     if (population) this.ports = this.#sparePorts.pop() ?? this.#createPorts()
-    this.sleepers.rouse(this.place[agentRow])
+    this.sleepers.activate(this.place[agentRow])
     frame.population = this
     frame.row = agentRow
     frame.gone = false
@@ -224,7 +223,7 @@ export class Population extends Rows implements AgentsRuntime {
   report(eid: number, error: unknown): void {
     const { frame, tree } = this
     const node = frame.node < 0 ? ~frame.node : frame.node
-    this.commons.errors.add(new AgentError(eid, tree.name, tree.paths[node], error))
+    this.system.errors.add(new AgentError(eid, tree.name, tree.paths[node], error))
     frame.probe?.threw(this, eid, node)
   }
 

@@ -71,9 +71,9 @@ class NumberOutput {
     const column = this.agents.columns[this.column]
     const index = this.index()
     // The plus tells the engine that the old value is a number, which it then need not box.
-    const isNews = this.isWatched && !Object.is(+column[index], +value)
+    const isChange = this.isWatched && !Object.is(+column[index], +value)
     column[index] = value
-    if (isNews) this.noteChange()
+    if (isChange) this.noteChange()
   }
 
   /** The agent is awake, so for a key of its own this comes to very little. */

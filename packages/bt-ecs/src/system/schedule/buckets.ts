@@ -64,16 +64,16 @@ export class Buckets {
     agents.bucket[row] = bucket
     agents.place[row] = agents.buckets[bucket].push(row)
     this.load[bucket]++
-    agents.sleepers.rouse(agents.place[row])
-    agents.sleepers.isListed = false
+    agents.sleepers.activate(agents.place[row])
+    agents.sleepers.isDueKept = false
   }
 
   remove(agents: Rows, row: number): void {
     const list = agents.buckets[agents.bucket[row]]
     const last = list.items[--list.length]
-    agents.sleepers.rouse(agents.place[row])
-    agents.sleepers.rouse(list.length)
-    agents.sleepers.isListed = false
+    agents.sleepers.activate(agents.place[row])
+    agents.sleepers.activate(list.length)
+    agents.sleepers.isDueKept = false
     list.items[agents.place[row]] = last
     agents.place[last] = agents.place[row]
     this.load[agents.bucket[row]]--

@@ -1,5 +1,5 @@
 import { grown, IntList, roomFor } from '../storage/int-list.ts'
-import { type Addresses, RowFlag, type Rows } from '../storage/rows.ts'
+import { type AgentLookup, RowFlag, type Rows } from '../storage/rows.ts'
 
 /** An agent that has waited this many of its tier's periods is served ahead of nearer ones. */
 const PATIENCE = 4
@@ -16,13 +16,13 @@ export class Budget {
   readonly #entityMask: number
   readonly #ticks: number
   readonly #periods: readonly number[]
-  readonly #addresses: Addresses
+  readonly #lookup: AgentLookup
 
-  constructor(ticks: number, periods: readonly number[], addresses: Addresses, entityMask: number) {
+  constructor(ticks: number, periods: readonly number[], lookup: AgentLookup, entityMask: number) {
     this.#entityMask = entityMask
     this.#ticks = ticks
     this.#periods = periods
-    this.#addresses = addresses
+    this.#lookup = lookup
     this.#queues = periods.map(() => new IntList())
     this.#heads = new Int32Array(periods.length)
   }
@@ -77,9 +77,9 @@ export class Budget {
     let head = this.#heads[tier]
     let served = 0
     for (; head < queue.length && served < most; head++) {
-      const agents = this.#addresses.populationOf(queue.items[head])
+      const agents = this.#lookup.populationOf(queue.items[head])
       if (!agents) continue
-      const row = this.#addresses.rowOf(queue.items[head])
+      const row = this.#lookup.rowOf(queue.items[head])
       if (agents.lastTick[row] >= before) break
       agents.flags[row] &= ~RowFlag.Queued
       agents.due.push(row)

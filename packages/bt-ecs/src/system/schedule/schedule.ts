@@ -1,8 +1,8 @@
 import { mustBe } from '../../definition/errors.ts'
 import { AgentError, type ErrorQueue } from '../errors.ts'
-import type { AgentComponent } from '../storage/agent-component.ts'
+import type { AgentComponent } from '../storage/components.ts'
 import { IntList } from '../storage/int-list.ts'
-import { type Addresses, RowFlag, type Rows } from '../storage/rows.ts'
+import { type AgentLookup, RowFlag, type Rows } from '../storage/rows.ts'
 import { Buckets } from './buckets.ts'
 import type { Budget } from './budget.ts'
 import type { Lod } from './lod.ts'
@@ -76,14 +76,14 @@ export class Schedule {
   }
 
   /** Calls `lod.onTier`. It waits until the plan is made, so that the game may do there whatever it does in a leaf. */
-  reportTiers(addresses: Addresses): void {
+  reportTiers(lookup: AgentLookup): void {
     const { buckets } = this
     const { items, length } = this.#changed
     this.#changed.clear(MOST_CHANGES)
     for (let i = 0; i < length; i++) {
-      const agents = addresses.populationOf(items[i])
+      const agents = lookup.populationOf(items[i])
       if (!agents) continue
-      const bucket = agents.bucket[addresses.rowOf(items[i])]
+      const bucket = agents.bucket[lookup.rowOf(items[i])]
       try {
         if (bucket !== buckets.arrivals) this.lod.onTier?.(items[i], buckets.tierOf[bucket])
       } catch (error) {
@@ -204,8 +204,8 @@ export class Schedule {
     const { buckets, budget } = this
     const { due, urgent, flags, sleepers } = agents
     agents.ticked = 0
-    if (sleepers.isListed) return due.length
-    sleepers.isListed = this.#isAllDue
+    if (sleepers.isDueKept) return due.length
+    sleepers.isDueKept = this.#isAllDue
     due.length = 0
     for (let tier = 0; tier < buckets.due.length; tier++) {
       const list = agents.buckets[buckets.due[tier]]

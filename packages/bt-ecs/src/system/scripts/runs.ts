@@ -107,7 +107,7 @@ export class Runs implements Helper {
   endAll(reason: EndReason): void {
     const agents = this.#agents
     for (const row of agents.inOrder())
-      if (this.#runs[row]?.length) agents.aside(row, () => this.endRuns(row, reason))
+      if (this.#runs[row]?.length) agents.callOutsideTick(row, () => this.endRuns(row, reason))
   }
 
   #find(row: number, node: number): Run | undefined {

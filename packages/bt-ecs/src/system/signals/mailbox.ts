@@ -4,7 +4,7 @@ import type { TableSignal } from '../../table/table.ts'
 import { refuse } from '../errors.ts'
 import type { Entities } from '../storage/entities.ts'
 import { checkValue } from '../storage/key-columns.ts'
-import { type Addresses, RowFlag, type Rows } from '../storage/rows.ts'
+import { type AgentLookup, RowFlag, type Rows } from '../storage/rows.ts'
 import { Batch } from './batch.ts'
 
 /** Enough to show a typing mistake, and a limit where a game makes names up as it goes. */
@@ -26,11 +26,11 @@ export class Mailbox {
   inbox: { noteSent(scope: KeyScope, signal: string): void } | undefined = undefined
   readonly #allowed: ReadonlySet<string> | undefined
   readonly #entities: Entities
-  readonly #addresses: Addresses
+  readonly #lookup: AgentLookup
 
-  constructor(entities: Entities, addresses: Addresses, allowed: readonly string[] | undefined) {
+  constructor(entities: Entities, lookup: AgentLookup, allowed: readonly string[] | undefined) {
     this.#entities = entities
-    this.#addresses = addresses
+    this.#lookup = lookup
     this.#allowed = allowed && new Set(allowed)
   }
 
@@ -50,13 +50,13 @@ export class Mailbox {
       this.add(this.coming, scope, target, signal, payload)
       return
     }
-    const agents = this.#addresses.populationOf(target)
+    const agents = this.#lookup.populationOf(target)
     const listener = agents && listenerOf(agents, signal)
     if (!listener) {
       this.#noteIfStray(signal)
       return
     }
-    const row = this.#addresses.rowOf(target)
+    const row = this.#lookup.rowOf(target)
     const last = agents.columns[listener.column + 1]
     last[row] = this.add(this.coming, scope, last[row], signal, payload)
     agents.wake(row)
@@ -91,7 +91,7 @@ export class Mailbox {
   /** Begins a step: what was coming is now heard, and whoever hears something is woken. */
   deliver(): void {
     if (this.coming.count === 0) return
-    const { active } = this.#addresses
+    const { active } = this.#lookup
     for (let i = 0; i < active.length; i++) this.#deliverTo(active[i])
     const spent = this.heard
     this.heard = this.coming
@@ -102,7 +102,7 @@ export class Mailbox {
   forget(): void {
     if (this.heard.count === 0) return
     this.heard.clear()
-    const { active } = this.#addresses
+    const { active } = this.#lookup
     for (let i = 0; i < active.length; i++) clearHeard(active[i])
   }
 

@@ -1,6 +1,6 @@
 import { NEVER } from '../../table/table.ts'
+import type { AgentRegistry } from '../agents/agent-registry.ts'
 import type { Population } from '../agents/population.ts'
-import type { Roster } from '../agents/roster.ts'
 
 /** When the timers' clock gets this far, it and every timer are set back, so that none ever overflows. */
 const REBASE_AT = 2 ** 29
@@ -24,31 +24,31 @@ export class Stepper {
   readonly #order: Population[] = []
   #count = 0
   #ticked = 0
-  readonly #roster: Roster
+  readonly #registry: AgentRegistry
   readonly #hooks: StepHooks
 
-  constructor(roster: Roster, hooks: StepHooks, startStep: number) {
-    this.#roster = roster
+  constructor(registry: AgentRegistry, hooks: StepHooks, startStep: number) {
+    this.#registry = registry
     this.#hooks = hooks
     this.setClock(startStep, startStep < REBASE_AT ? startStep : REBASE_BY + (startStep % REBASE_BY))
   }
 
   setClock(begun: number, now: number): void {
-    const { frame } = this.#roster
+    const { frame } = this.#registry
     frame.step = begun
     frame.now = now | 0
   }
 
   /** Runs a step, or the rest of one that is under way. */
-  finish(): void {
-    const roster = this.#roster
+  runToEnd(): void {
+    const registry = this.#registry
     this.begin()
     this.#catchUp()
     this.#tickUpTo(this.listed)
-    roster.mailbox.forget()
-    roster.isStepping = false
+    registry.mailbox.forget()
+    registry.isStepping = false
     this.#hooks.afterStep?.()
-    roster.errors.raise()
+    registry.errors.raise()
   }
 
   /** Gets this share of a step's agents ticked, beginning the step if need be. */
@@ -61,7 +61,7 @@ export class Stepper {
   /** Takes up the populations' due lists, wherever they have got to. */
   resume(): void {
     this.listed = this.#ticked = this.#count = 0
-    const { active } = this.#roster
+    const { active } = this.#registry
     for (let i = 0; i < active.length; i++) {
       const population = active[i]
       this.listed += population.due.length
@@ -72,9 +72,9 @@ export class Stepper {
 
   /** Begins a step, unless one is under way. */
   begin(): void {
-    const roster = this.#roster
-    if (roster.isStepping) return
-    const { active, frame } = roster
+    const registry = this.#registry
+    if (registry.isStepping) return
+    const { active, frame } = registry
     this.#hooks.beforeStep?.()
     let kept = 0
     for (let i = 0; i < active.length; i++) {
@@ -87,17 +87,17 @@ export class Stepper {
     if (frame.now >= REBASE_AT) this.#rebase()
     frame.step++
     frame.now++
-    roster.mailbox.deliver()
-    roster.isPlanning = true
-    roster.schedule.plan(active, frame.step, frame.now)
-    roster.isPlanning = false
-    roster.isStepping = true
-    roster.schedule.reportTiers(roster)
+    registry.mailbox.deliver()
+    registry.isPlanning = true
+    registry.schedule.plan(active, frame.step, frame.now)
+    registry.isPlanning = false
+    registry.isStepping = true
+    registry.schedule.reportTiers(registry)
   }
 
   /** Between the slices of a step, the game may have removed agents and replaced columns. */
   #catchUp(): void {
-    const { active } = this.#roster
+    const { active } = this.#registry
     for (let i = 0; i < active.length; i++) {
       active[i].compactDue()
       active[i].followBoundColumns()
@@ -116,12 +116,12 @@ export class Stepper {
   }
 
   #rebase(): void {
-    this.#roster.frame.now -= REBASE_BY
-    for (const agents of this.#roster.active) {
+    this.#registry.frame.now -= REBASE_BY
+    for (const agents of this.#registry.active) {
       const { table, columns, lastTick, used } = agents
-      agents.unlist()
-      agents.forgetNews()
-      agents.hear(this.#roster.frame.now)
+      agents.invalidateDue()
+      agents.clearSharedChanges()
+      agents.noteSharedChange(this.#registry.frame.now)
       const times = columns.filter(
         (_, column) => table.columns[column] === 'timers' || table.columns[column] === 'cooldowns',
       )

@@ -2,6 +2,7 @@ import { initialOf } from '../../definition/keys.ts'
 import { widthOf } from '../../table/scope.ts'
 import { IDLE, IndexedBy, type NodeTable } from '../../table/table.ts'
 import type { Tree } from '../../tree.ts'
+import type { TreeComponent } from './components.ts'
 import type { Entities } from './entities.ts'
 import { grown, IntList, roomFor } from './int-list.ts'
 import {
@@ -16,22 +17,6 @@ import {
 import type { SharedKey, SharedKeys } from './shared-keys.ts'
 import { Sleepers } from './sleepers.ts'
 
-/**
- * The bitECS component of one tree's agents. Its columns are indexed by `ai.Agent.row`, and are replaced
- * as they grow. Read them; do not write or keep them.
- */
-export interface TreeComponent {
-  /** The entity in each row, or 0. */
-  readonly entity: Int32Array
-  /** For each lane, the index of the running node, or a negative number. Lane 0 is the root's. */
-  readonly running: readonly Int16Array[]
-  /** Deadlines, on the scale of `ai.now`. Nodes share these columns: see `tree.table.slots`. */
-  readonly timers: readonly Int32Array[]
-  /** The step from which a node is ready again, on the scale of `ai.now`. */
-  readonly cooldowns: readonly Int32Array[]
-  readonly counters: readonly Int32Array[]
-}
-
 export const RowFlag = {
   Woken: 1,
   Pinned: 2,
@@ -44,7 +29,7 @@ export const RowFlag = {
 } as const
 
 /** Finds the rows of any agent of a system. */
-export interface Addresses {
+export interface AgentLookup {
   readonly active: readonly Rows[]
   populationOf(eid: number): Rows | undefined
   rowOf(eid: number): number
@@ -84,9 +69,9 @@ export class Rows {
   ticked = 0
   readonly sleepers = new Sleepers(this)
   /** The latest step in which something changed that sleepers watch from outside: for anyone, for all, by squad. */
-  latestNews = 0
-  #newsForAll = 0
-  #newsBySquad = new Int32Array(0)
+  lastSharedChange = 0
+  #changedForAll = 0
+  #changedBySquad = new Int32Array(0)
   /** By key: the squad or world key that it is. */
   sharedKeys: (SharedKey | undefined)[] = []
 
@@ -111,8 +96,8 @@ export class Rows {
 
   /** Forgets every agent. */
   clear(): void {
-    this.unlist()
-    this.forgetNews()
+    this.invalidateDue()
+    this.clearSharedChanges()
     this.size = this.used = this.ticked = 0
     for (const list of this.#lists()) list.length = 0
     this.entity.fill(0)
@@ -248,7 +233,7 @@ export class Rows {
   compactDue(): void {
     const { due, entity, ticked } = this
     if (this.#leaving.length === 0) return
-    this.unlist()
+    this.invalidateDue()
     let kept = 0
     for (let i = 0; i < due.length; i++) {
       if (entity[due.items[i]] !== 0) due.items[kept++] = due.items[i]
@@ -275,36 +260,38 @@ export class Rows {
   endSleep(row: number): void {
     if (this.table.alarm < 0) return
     this.columns[this.table.alarm][row] = 0
-    this.sleepers.rouse(this.place[row])
+    this.sleepers.activate(this.place[row])
   }
 
   /** For before the due list is changed, or read as if nobody slept. */
-  unlist(): void {
-    this.sleepers.rouseAll()
-    this.sleepers.isListed = false
+  invalidateDue(): void {
+    this.sleepers.activateAll()
+    this.sleepers.isDueKept = false
   }
 
   /** Ends the sleep of a squad, or of everyone. It only notes the step, so many changes cost no more than one. */
-  hear(now: number, squad = -1): void {
-    if (squad >= this.#newsBySquad.length) this.#newsBySquad = grown(this.#newsBySquad, roomFor(squad))
-    if (squad < 0) this.#newsForAll = now
-    else this.#newsBySquad[squad] = now
-    this.latestNews = now
-    this.sleepers.rouseAll()
+  noteSharedChange(now: number, squad = -1): void {
+    if (squad >= this.#changedBySquad.length)
+      this.#changedBySquad = grown(this.#changedBySquad, roomFor(squad))
+    if (squad < 0) this.#changedForAll = now
+    else this.#changedBySquad[squad] = now
+    this.lastSharedChange = now
+    this.sleepers.activateAll()
   }
 
   /** Whether the agent's sleep was ended in that way, in the step `since` or after it. */
-  hasNews(row: number, since: number): boolean {
-    if (this.latestNews < since) return false
+  hasSharedChange(row: number, since: number): boolean {
+    if (this.lastSharedChange < since) return false
     const squad = this.squad[row]
     return (
-      this.#newsForAll >= since || (squad < this.#newsBySquad.length && this.#newsBySquad[squad] >= since)
+      this.#changedForAll >= since ||
+      (squad < this.#changedBySquad.length && this.#changedBySquad[squad] >= since)
     )
   }
 
-  forgetNews(): void {
-    this.latestNews = this.#newsForAll = 0
-    this.#newsBySquad.fill(0)
+  clearSharedChanges(): void {
+    this.lastSharedChange = this.#changedForAll = 0
+    this.#changedBySquad.fill(0)
   }
 
   list(row: number): void {

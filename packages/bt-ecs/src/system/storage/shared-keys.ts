@@ -14,12 +14,12 @@ export interface SharedKey {
   /** Indexed by squad. A world key has its value at 0. */
   columns: Column[]
   /** The populations whose agents may be sleeping until it changes. */
-  readonly watchers: { hear(now: number, squad: number): void }[]
+  readonly watchers: { noteSharedChange(now: number, squad: number): void }[]
 }
 
 /** `squad` is -1 for a world key. */
 export function tellWatchers({ watchers }: SharedKey, now: number, squad: number): void {
-  for (let i = 0; i < watchers.length; i++) watchers[i].hear(now, squad)
+  for (let i = 0; i < watchers.length; i++) watchers[i].noteSharedChange(now, squad)
 }
 
 /** The squad and world keys of a system. Trees that declare the same name and scope share the key. */

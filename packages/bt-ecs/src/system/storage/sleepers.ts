@@ -13,7 +13,7 @@ const BLOCK = 1 << BLOCK_BITS
  */
 export class Sleepers {
   /** The due list is still the same as the one bucket. */
-  isListed = false
+  isDueKept = false
   /** How far along the due list the latest step has got. */
   passed = 0
   /** A bit for each block that is being passed over, and how many there are. */
@@ -31,10 +31,10 @@ export class Sleepers {
 
   /** Begins a step: brings back the blocks whose time has come, and sets aside those that have fallen asleep. */
   plan(now: number): void {
-    const { due, table, columns, latestNews } = this.#agents
+    const { due, table, columns, lastSharedChange } = this.#agents
     this.#now = now
     this.passed = 0
-    if (table.alarm < 0 || latestNews >= now - 1) return
+    if (table.alarm < 0 || lastSharedChange >= now - 1) return
     const { items, length } = due
     if (length >> BLOCK_BITS >= this.#until.length) {
       this.#until = grown(this.#until, roomFor(length >> BLOCK_BITS))
@@ -60,7 +60,7 @@ export class Sleepers {
   }
 
   /** Brings back the block that holds a place, with each agent's last tick as if it had never been away. */
-  rouse(place: number): void {
+  activate(place: number): void {
     const block = place >> BLOCK_BITS
     if (block >= this.#until.length || (this.#bits[block >> 5] & (1 << block)) === 0) return
     this.#bits[block >> 5] ^= 1 << block
@@ -71,8 +71,8 @@ export class Sleepers {
       lastTick[due.items[i]] = i < this.passed ? this.#now : this.#now - 1
   }
 
-  rouseAll(): void {
-    for (let place = 0; this.#asleep > 0; place += BLOCK) this.rouse(place)
+  activateAll(): void {
+    for (let place = 0; this.#asleep > 0; place += BLOCK) this.activate(place)
   }
 
   /** The first place from `from` on, but at most `to`, whose block is asleep, or with `false` is not. */
@@ -89,13 +89,13 @@ export class Sleepers {
     return to
   }
 
-  /** The entry of a block that was roused early stays until its time, and then rouses nobody. */
+  /** The entry of a block that was activated early stays until its time, and then activates nobody. */
   #ringAlarms(now: number): void {
     const until = this.#until
     let soonest = NEVER
     for (let block = 0; block < until.length; block++) {
       if (until[block] <= now) {
-        this.rouse(block << BLOCK_BITS)
+        this.activate(block << BLOCK_BITS)
         until[block] = NEVER
       }
       soonest = Math.min(soonest, until[block])

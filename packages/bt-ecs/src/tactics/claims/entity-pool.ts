@@ -24,7 +24,7 @@ export class EntityPool extends Pool {
   readonly #held: number
 
   constructor(agents: Population, layout: ClaimLayout, name: string) {
-    const isFirst = !agents.commons.claimsByName.has(name)
+    const isFirst = !agents.system.claimsByName.has(name)
     super(agents, layout.place, name)
     this.node = layout.node
     this.#priority = agents.table.slots[layout.priority].column
@@ -111,7 +111,7 @@ export class EntityPool extends Pool {
   #turnOut(row: number, place: number): void {
     const { agents, node } = this
     const lane = agents.table.lane[node]
-    agents.aside(row, () => {
+    agents.callOutsideTick(row, () => {
       agents.halt(row, lane, node, 'preempted')
       // The node is left running, so that its parent learns of the failure in the next tick.
       if (!agents.frame.gone) agents.columns[lane][row] = node

@@ -28,15 +28,15 @@ function claimsIn(agents: Population, rows: Iterable<number>): ClaimReport[] {
 
 /** The claims that one agent holds or, without one, all that there are. */
 export function claimsOf<W extends object>(ai: BehaviorSystem<W>, agent?: number): ClaimReport[] {
-  const { roster } = ai[ENGINE]
-  if (agent === undefined) return roster.active.flatMap((agents) => claimsIn(agents, agents.inOrder()))
-  const agents = roster.populationOf(agent)
-  return agents ? claimsIn(agents, [roster.rowOf(agent)]) : []
+  const { registry } = ai[ENGINE]
+  if (agent === undefined) return registry.active.flatMap((agents) => claimsIn(agents, agents.inOrder()))
+  const agents = registry.populationOf(agent)
+  return agents ? claimsIn(agents, [registry.rowOf(agent)]) : []
 }
 
 /** The agents that hold an entity, by ascending id. */
 export function holdersOf<W extends object>(ai: BehaviorSystem<W>, target: number, pool?: string): number[] {
-  const claims = ai[ENGINE].roster.claimsByName.get(claimsNamed(pool))
+  const claims = ai[ENGINE].registry.claimsByName.get(claimsNamed(pool))
   const holders: number[] = []
   if (!claims || !ai.entities.has(target)) return holders
   for (let ticket = claims.firstAt(target & ai.entities.mask); ticket !== 0; ticket = claims.after(ticket))

@@ -121,13 +121,13 @@ export class QueryRunner {
 
 /** Begins to keep every candidate and score of an agent's queries. That changes nothing in the run. */
 export function watchQueries<W extends object>(ai: BehaviorSystem<W>, eid: number): QueryWatch {
-  const { frame, roster } = ai[ENGINE]
+  const { frame, registry } = ai[ENGINE]
   ai.entities.checkUsable(eid, 'watch')
   const watch: Watch = { eid, generation: ai.entities.track(eid), reports: new Map() }
   watchesOf(frame).add(watch)
   return {
     latest() {
-      const agents = roster.populationOf(ai.entities.resolve(eid, watch.generation))
+      const agents = registry.populationOf(ai.entities.resolve(eid, watch.generation))
       return (agents?.helpers ?? []).flatMap((helper) => watch.reports.get(helper as QueryRunner) ?? [])
     },
     dispose: () => void watchesOf(frame).delete(watch),

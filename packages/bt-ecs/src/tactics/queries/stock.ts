@@ -94,7 +94,7 @@ export function otherHolders(pool?: string) {
     of: 'entities',
     value(candidate: number, eid, ctx: Context) {
       const { population, entityMask } = ctx as Frame
-      const claims = (population as Population).commons.claimsByName.get(name)
+      const claims = (population as Population).system.claimsByName.get(name)
       if (claims === undefined) return 0
       let count = 0
       for (let ticket = claims.firstAt(candidate & entityMask); ticket !== 0; ticket = claims.after(ticket))

@@ -76,7 +76,7 @@ export class Command {
 
   /** Lists the squads, and counts their members. The commander is not one. */
   muster(row: number): void {
-    const { active } = this.#agents.commons
+    const { active } = this.#agents.system
     const last = this.#keyColumn(this.orders.strength)
     if (this.#members.length < last.length) this.#makeRoom(last.length)
     const members = this.#members.fill(0)

@@ -53,7 +53,7 @@ function objectivesWithin(parent: number, command: Command, row: number): Object
 
 /** The objectives of every commander in a system. It changes nothing, and needs no inspector. */
 export function objectivesOf<W extends object>(ai: BehaviorSystem<W>): CommandReport[] {
-  return ai[ENGINE].roster.active.flatMap((agents) =>
+  return ai[ENGINE].registry.active.flatMap((agents) =>
     agents.helpers
       .filter((helper) => helper instanceof Command)
       .flatMap((command) =>

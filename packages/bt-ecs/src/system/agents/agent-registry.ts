@@ -9,16 +9,16 @@ import {
 import { mix } from '../../hash.ts'
 import type { ErrorQueue } from '../errors.ts'
 import type { Lod } from '../schedule/lod.ts'
-import { reserveAgent } from '../storage/agent-component.ts'
+import { reserveAgent } from '../storage/components.ts'
 import { RowFlag } from '../storage/rows.ts'
 import type { Frame } from './frame.ts'
 import type { Population } from './population.ts'
-import { Populations, type Rules } from './populations.ts'
+import { type Rules, TreeRegistry } from './tree-registry.ts'
 
 type RowVisitor = (population: Population, row: number) => void
 
 /** Lets agents come and go, in step with the bitECS world. */
-export class Roster extends Populations {
+export class AgentRegistry extends TreeRegistry {
   /** Seeds the next agent's random stream. */
   nextStream: number
   /** Tiers are being worked out, so the schedule's lists must not change. */
@@ -38,8 +38,8 @@ export class Roster extends Populations {
     reserveAgent(this.Agent, present + count)
   }
 
-  /** Gives an entity a row. It is not scheduled yet, and `announce` adds its components. */
-  enrol(eid: number, population: Population, squad: number): number {
+  /** Gives an entity a row. It is not scheduled yet, and `addComponents` adds its components. */
+  allocateRow(eid: number, population: Population, squad: number): number {
     const { active, Agent } = this
     const index = eid & this.frame.entityMask
     if (population.size === 0) {
@@ -55,7 +55,7 @@ export class Roster extends Populations {
   }
 
   /** Observers of the components may look at the agent, so they are added last. */
-  announce(eid: number, population: Population): void {
+  addComponents(eid: number, population: Population): void {
     addComponent(this.frame.world, eid, population.component)
     if (this.populationOf(eid)) addComponent(this.frame.world, eid, this.Agent)
   }
@@ -63,7 +63,7 @@ export class Roster extends Populations {
   /** Makes a new agent of an entity that is none. Returns its row. */
   add(eid: number, population: Population, squad: number): number {
     this.checkNotPlanning()
-    const row = this.enrol(eid, population, squad)
+    const row = this.allocateRow(eid, population, squad)
     population.lastTick[row] = this.frame.now
     population.random[row] = mix(this.nextStream)
     this.nextStream = (this.nextStream + 1) | 0
@@ -88,7 +88,7 @@ export class Roster extends Populations {
     const row = this.rowOf(eid)
     const isMidTick = frame.population === population && frame.row === row
     if (this.#mayHaveRuns(population, row))
-      population.aside(row, () => population.haltAll(row, reason, isMidTick))
+      population.callOutsideTick(row, () => population.haltAll(row, reason, isMidTick))
     if (population.entity[row] !== eid) return
     onStopped?.(population, row)
     this.schedule.remove(population, row)
@@ -100,7 +100,7 @@ export class Roster extends Populations {
   }
 
   /** Stops any tree that the entity runs. Returns false if a `stop` hook has removed the entity. */
-  vacate(eid: number, onStopped?: RowVisitor): boolean {
+  stopTree(eid: number, onStopped?: RowVisitor): boolean {
     if (!this.populationOf(eid)) return true
     while (this.populationOf(eid)) this.release(eid, 'detached', onStopped)
     return entityExists(this.frame.world, eid)

@@ -2,19 +2,19 @@ import { Compiled } from '../../compiled.ts'
 import { mustBe, show } from '../../definition/errors.ts'
 import { type KeySpec, typeName } from '../../definition/keys.ts'
 import type { TableKey } from '../../table/table.ts'
-import type { Probe } from '../../tick/program.ts'
+import type { Probe } from '../../tick/runtime.ts'
 import type { Tree } from '../../tree.ts'
 import { type ErrorQueue, refuse } from '../errors.ts'
 import { Budget } from '../schedule/budget.ts'
 import type { Lod } from '../schedule/lod.ts'
 import { Schedule } from '../schedule/schedule.ts'
 import { Mailbox } from '../signals/mailbox.ts'
-import { AgentComponent } from '../storage/agent-component.ts'
+import { AgentComponent, type TreeComponent } from '../storage/components.ts'
 import { boundColumns } from '../storage/key-columns.ts'
-import type { Addresses, TreeComponent } from '../storage/rows.ts'
+import type { AgentLookup } from '../storage/rows.ts'
 import { SharedKeys } from '../storage/shared-keys.ts'
 import type { Frame } from './frame.ts'
-import type { Commons, Population } from './population.ts'
+import type { Population, SystemState } from './population.ts'
 
 const MAX_TREES = 65_535
 /** How many trees without agents a system remembers, so that a snapshot or the next agent finds them ready. */
@@ -40,12 +40,12 @@ export interface Rules {
 }
 
 /** The trees of one system, each with its population, and what they share. */
-export class Populations implements Addresses, Commons {
+export class TreeRegistry implements AgentLookup, SystemState {
   readonly frame: Frame
   readonly errors: ErrorQueue
   readonly shared: SharedKeys
   readonly mailbox: Mailbox
-  readonly claimsByName: Commons['claimsByName'] = new Map()
+  readonly claimsByName: SystemState['claimsByName'] = new Map()
   readonly schedule: Schedule
   readonly Agent: AgentComponent
   readonly populations: Population[] = []
@@ -54,7 +54,7 @@ export class Populations implements Addresses, Commons {
   /** A step has listed its agents and not yet ended. */
   isStepping = false
   isDisposed = false
-  /** The tree that was welcomed longest ago comes first. */
+  /** The tree that was registered longest ago comes first. */
   readonly #byTree = new Map<Tree<never>, Population>()
   /** A tree keeps its component even if it is forgotten, since the game may query it. */
   readonly #components = new WeakMap<Tree<never>, TreeComponent>()
@@ -128,7 +128,7 @@ export class Populations implements Addresses, Commons {
   }
 
   /** The population of a tree, which is made or brought back into use if it has no agents. */
-  welcome(tree: Tree<never>): Population {
+  register(tree: Tree<never>): Population {
     const known = this.#byTree.get(tree)
     if (known?.size) return known
     this.check(tree, this.liveTrees())
@@ -187,7 +187,7 @@ export class Populations implements Addresses, Commons {
     if (table.keys.some(isWatchedEntity))
       this.unwatch ??= this.frame.entities.onRemove(this.frame.entities.Tracked, () => {
         for (const agents of this.active)
-          if (agents.table.keys.some(isWatchedEntity)) agents.hear(this.frame.now)
+          if (agents.table.keys.some(isWatchedEntity)) agents.noteSharedChange(this.frame.now)
       })
     for (const { name, payload } of table.signals) {
       this.mailbox.known.add(name)
