@@ -55,7 +55,10 @@ function influenceOf(test: Syntax, gives: ReadonlyMap<string, Syntax>): Influenc
       /^[=!]=$/.test(syntax.call) && args.every((arg) => wordOf(arg) && constantOf(arg) === undefined)
     if (!isOfWords || !syntax.args.some((arg) => 'name' in arg && gives.has(arg.name)))
       return { ...syntax, args }
-    return { name: `${(wordOf(args[0]) === wordOf(args[1])) === (syntax.call === '==')}` }
+    const isSame = wordOf(args[0]) === wordOf(args[1])
+    // A key that is copied may hold anything.
+    if (!isSame && 'name' in value) return { ...syntax, args }
+    return { name: `${isSame === (syntax.call === '==')}` }
   }
   const result = constantOf(after(test))
   return result === undefined ? 'may' : result ? 'passes' : 'fails'

@@ -14,7 +14,8 @@ export interface Step<W = object> {
   /** What has to be true from its beginning until it succeeds. Default: nothing. */
   readonly needs?: Requirement
   /** The keys that are written when it succeeds, in this order. Each is a boolean, an enum or a number. */
-  readonly gives?: Readonly<Record<string, Outcome>>
+  // TypeScript gives each object in a list the others' fields, as undefined.
+  readonly gives?: Readonly<Record<string, Outcome | undefined>>
   /** Is not planned for, but tested while the step runs. The step fails when this does. */
   readonly holds?: Requirement
   /** Is worked out once for each search, from the present state. `Infinity` rules the step out. Default 1. */

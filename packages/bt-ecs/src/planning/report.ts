@@ -129,6 +129,15 @@ function methodsOf(mind: TaskMind): ChoiceReport[] {
 
 const list = (words: readonly string[]) => new Intl.ListFormat('en-GB').format(words)
 
+/** The names of some steps, with each that is repeated given once. */
+function runsOf(steps: PlanReport['steps']): string[] {
+  const starts = [...steps.keys()].filter((i) => steps[i].name !== steps[i - 1]?.name)
+  return starts.map((start, i) => {
+    const times = (starts[i + 1] ?? steps.length) - start
+    return times > 1 ? `${steps[start].name} ${times} times` : steps[start].name
+  })
+}
+
 function reasonAgainst({ name, state, unmet, missing }: ChoiceReport): string {
   if (state === 'given up') return `The search for "${name}" was given up at its limit.`
   if (missing.length) return `"${name}" has no plan, for want of ${list(missing)}.`
@@ -142,7 +151,7 @@ function whyOf({ kind, status, goal, steps, choices, failed }: Omit<PlanReport, 
     searching: 'Searching.',
     running:
       kind === 'goap'
-        ? `"${goal}" is the most pressing goal with a plan, at priority ${+chosen[0]?.rank.toPrecision(3)}, and the cheapest was ${list(steps.map(({ name }) => name))}.`
+        ? `"${goal}" is the most pressing goal with a plan, at priority ${+chosen[0]?.rank.toPrecision(3)}, and the cheapest was ${list(runsOf(steps))}.`
         : `The best methods that work are ${list(chosen.map(({ name }) => `"${name}"`))}.`,
     succeeded: goal === undefined ? 'Every goal is met.' : `"${goal}" is done.`,
     failed: 'There is no plan.',

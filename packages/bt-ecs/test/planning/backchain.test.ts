@@ -1,4 +1,4 @@
-import { compile, effect, key, Status } from 'bt-ecs'
+import { blackboard, compile, effect, key, Status } from 'bt-ecs'
 import { printTree } from 'bt-ecs/formats'
 import { backchain } from 'bt-ecs/planning'
 import { expect, test } from 'vitest'
@@ -112,6 +112,13 @@ test('where no step undoes anything, it meets exactly the goals that can be met'
   }
   expect(met).toBeGreaterThan(20)
   expect(met).toBeLessThan(55)
+})
+
+test('a step that copies a key may give any choice', () => {
+  const { spawn, withJobs, change } = workshop()
+  const keys = blackboard({ at: KEYS.at, bound: key.enum(['home', 'forest', 'shed']) })
+  const root = backchain({ goal: 'at == shed', steps: withJobs([{ name: 'go', gives: { at: keys.bound } }]) })
+  expect(change(spawn(compile(root, { blackboard: keys })), { bound: 'shed' })).toBe('go')
 })
 
 test('a tree that would be enormous is refused', () => {

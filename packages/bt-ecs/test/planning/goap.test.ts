@@ -204,6 +204,26 @@ test('a search through endless counts gives up at its limit, and says so', () =>
   ])
 })
 
+test.each([
+  ['gold / gold', 'has no plan'],
+  ['gold + 0.000000001', 'was given up'],
+  ['gold - 100000000000000000000', 'was given up'],
+])('states that come of %s are told apart, and the search ends', (gold, why) => {
+  const steps = [{ name: 'dig', gives: { gold } }]
+  const { status, report } = carryOut({ steps, goals: [{ name: 'odd', when: 'gold == 7' }] }, KEYS)
+  expect([status, report.why]).toEqual([Status.Failure, expect.stringContaining(why)])
+})
+
+test('a report says how often a step is repeated', () => {
+  const { spawn, withJobs, change, ai } = workshop()
+  const steps = withJobs([{ name: 'dig', gives: { gold: 'gold + 1' } }])
+  const eid = spawn(
+    compile(goap({ goals: [{ name: 'rich', when: 'gold >= 90' }], steps }), { blackboard: KEYS }),
+  )
+  change(eid, {})
+  expect(plansOf(ai, eid)[0].why).toMatch(/the cheapest was dig 90 times\.$/)
+})
+
 test('it is pre-empted like any node, and plans afresh afterwards', () => {
   const { spawn, withJobs, job, change } = workshop()
   const steps = withJobs(STEPS)

@@ -1,5 +1,5 @@
 import type { Domain } from './domain.ts'
-import { type Condition, include, type Mask, type Part } from './state.ts'
+import { type Condition, include, type Mask, merge, type Part, type Pattern } from './state.ts'
 
 /** A goal, with as much of its domain as can matter to it. */
 export interface Aim {
@@ -9,6 +9,32 @@ export interface Aim {
   readonly steps: Int32Array
   readonly parts: readonly Part[]
   readonly reads: Mask
+  /**
+   * Rules most steps out by a state's first cell alone. For each step of the domain it has a mask and the bits that
+   * the step needs, and then a mask and the bits with which the step has nothing left to give.
+   */
+  readonly sieve: Int32Array
+}
+
+/** A mask and bits that no state has. */
+const NEVER = [0, 1]
+
+const isInFirstCell = ({ pattern }: Part) => pattern?.[0] === 0
+
+function firstCellOf(parts: readonly Part[]): number[] {
+  const merged = merge(parts.filter(isInFirstCell).map(({ pattern }) => pattern as Pattern))
+  return merged ? [merged[1] ?? 0, merged[2] ?? 0] : NEVER
+}
+
+function sieveFor(parts: readonly Part[], { needs }: Domain): Int32Array {
+  const helped = needs.map((): Part[] => [])
+  for (const part of parts) for (const step of part.helpers) helped[step].push(part)
+  return Int32Array.from(
+    needs.flatMap((need, step) => [
+      ...firstCellOf(need.parts),
+      ...(helped[step].every(isInFirstCell) ? firstCellOf(helped[step]) : NEVER),
+    ]),
+  )
 }
 
 export function aimAt(name: string, condition: Condition, domain: Domain): Aim {
@@ -22,7 +48,14 @@ export function aimAt(name: string, condition: Condition, domain: Domain): Aim {
       for (const need of domain.needs[step].parts) parts.add(need)
     }
   }
-  return { name, condition, steps: Int32Array.from(steps).sort(), parts: [...parts], reads }
+  return {
+    name,
+    condition,
+    steps: Int32Array.from(steps).sort(),
+    parts: [...parts],
+    reads,
+    sieve: sieveFor([...parts], domain),
+  }
 }
 
 /**

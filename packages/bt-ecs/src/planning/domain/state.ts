@@ -13,7 +13,7 @@ export type Mask = Int32Array
 export type Pattern = readonly [cell: number, mask: number, bits: number]
 
 /** Three numbers for each cell that the patterns touch. Nothing, if two of them disagree. */
-function merge(patterns: readonly Pattern[]): Int32Array | undefined {
+export function merge(patterns: readonly Pattern[]): Int32Array | undefined {
   const byCell = new Map<number, Pattern>()
   for (const [cell, mask, bits] of patterns) {
     const [, oldMask, oldBits] = byCell.get(cell) ?? [cell, 0, 0]

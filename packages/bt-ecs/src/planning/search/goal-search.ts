@@ -105,10 +105,14 @@ export class GoalSearch implements Search {
     const { needs, effects, width } = this.#domain
     const { items, length } = this.#usable
     const states = this.#states
+    const { sieve } = this.#aims[this.#goal]
+    const bits = states.values[state * width] | 0
     this.#isOpen[state] = 0
     this.work += length + 1
     for (let i = 0; i < length; i++) {
       const step = items[i]
+      if ((bits & sieve[4 * step]) !== sieve[4 * step + 1]) continue
+      if ((bits & sieve[4 * step + 2]) === sieve[4 * step + 3]) continue
       if (!needs[step].holds(states.values, state * width)) continue
       effects[step].apply(states.values, states.propose(states.values, state * width))
       const known = states.size
