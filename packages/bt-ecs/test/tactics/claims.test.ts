@@ -1,9 +1,20 @@
 import { addEntity, createWorld, removeEntity } from 'bitecs'
-import { compile, effect, key, memorySequence, parallel, Status, selector, subtreeSlot, wait } from 'bt-ecs'
+import {
+  compile,
+  effect,
+  key,
+  memorySequence,
+  parallel,
+  runOnce,
+  Status,
+  selector,
+  subtreeSlot,
+  wait,
+} from 'bt-ecs'
 import { inspect } from 'bt-ecs/inspect'
 import { claim, claimsOf, holdersOf } from 'bt-ecs/tactics'
 import { expect, test } from 'vitest'
-import { workshop } from '../planning/support.ts'
+import { dice, workshop } from '../planning/support.ts'
 import { stage } from '../support/stage.ts'
 
 const KEYS = { bed: key.entity(), rank: key.number() }
@@ -45,6 +56,30 @@ test('a higher priority turns out the lowest and latest, who stops first and the
     Status.Failure,
     [a, b, lord],
   ])
+})
+
+test('the holders are always the highest and earliest, as guests come and go and across restores', () => {
+  const { ai, world, bed } = inn()
+  const roll = dice(5)
+  const keys = { ...KEYS, max: key.number() }
+  const root = selector(
+    runOnce(claim({ target: 'bed', priority: 'rank', max: 'max' }, wait(Infinity))),
+    wait(Infinity),
+  )
+  const tree = compile(root, { blackboard: keys })
+  let holders = []
+  for (let round = 0; round < 600; round++) {
+    const guest = { eid: addEntity(world), rank: roll(6) + Math.floor(round / 100), max: 20 + roll(4) }
+    ai.attach(guest.eid, tree)
+    for (const [name, value] of Object.entries({ bed, rank: guest.rank, max: guest.max }))
+      ai.set(guest.eid, name, value)
+    ai.step()
+    if (holders.filter(({ rank }) => rank >= guest.rank).length < guest.max)
+      holders = [...holders.toSorted((a, b) => b.rank - a.rank).slice(0, guest.max - 1), guest]
+    expect(holdersOf(ai, bed)).toEqual(holders.map(({ eid }) => eid).sort((a, b) => a - b))
+    if (roll(4) === 0) removeEntity(world, holders.splice(roll(holders.length), 1)[0].eid)
+    if (roll(30) === 0) ai.restore(ai.snapshot())
+  }
 })
 
 test('nobody is turned out unless that makes room', () => {

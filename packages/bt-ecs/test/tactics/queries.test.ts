@@ -1,4 +1,4 @@
-import { addComponent, addEntity } from 'bitecs'
+import { addComponent, addEntity, removeEntity } from 'bitecs'
 import { compile, effect, input, key, memorySequence, Status, sequence, wait } from 'bt-ecs'
 import {
   claim,
@@ -185,6 +185,17 @@ test("a source of the game's can have ports, and a measure can remove the agent"
   expect(log).toEqual(['asked'])
 })
 
+test('an entity that has gone cannot win, although a list still has it', () => {
+  const { ai, world, things, agent, ask } = field(3)
+  const eid = agent(query({ into: 'best', from: () => [0, ...things], scores: [(thing) => 1 / (1 + thing)] }))
+  const watch = watchQueries(ai, eid)
+  removeEntity(world, things[0])
+  expect(ask(eid)).toBe(things[1])
+  expect(watch.latest()[0].candidates.map(({ score }) => score > 0)).toEqual([false, false, true, true])
+  for (const thing of things.slice(1)) removeEntity(world, thing)
+  expect([ask(eid), ai.statusOf(eid)]).toEqual([0, Status.Failure])
+})
+
 const from = () => [1]
 test.each([
   [{ into: 'reach', from }, '"into" must be an entity key or a vector key'],
@@ -198,6 +209,8 @@ test.each([
     'child 1 is for points, but "into" is an entity',
   ],
   [{ into: 'best', from, filter: [] }, 'unknown option "filter"'],
+  [{ into: 'spot', from: () => [{ x: 1, y: 0, z: 2 }] }, 'a point with a z, which a vector key cannot hold'],
+  [{ into: 'spot', from: () => [{ x: 1, y: 2, floor: 1 }] }, 'a point with a floor'],
   [{ into: 'spot', from }, 'what the source returns must be a list of points'],
   [{ into: 'spot', from: () => [{ x: 1 }] }, 'the source adds the point (1, NaN)'],
   [

@@ -57,6 +57,10 @@ export class Claims {
     return this.#next[ticket]
   }
 
+  placeOf(ticket: number): number {
+    return this.#place[ticket]
+  }
+
   /** 0 for ticket 0. */
   holderOf(ticket: number): number {
     return ticket === 0 ? 0 : this.#holder[ticket]

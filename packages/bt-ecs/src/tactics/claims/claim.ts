@@ -52,8 +52,9 @@ export const claimKind: NodeKind<ClaimOptions<never>, ClaimParams> = {
       node: plan.node.index,
       place: plan.slot('claims', { lasting: true }),
       priority: plan.slot('scratch', { lasting: true }),
-      order: plan.slot('counters', { lasting: true }),
+      order: plan.slot('scratch', { lasting: true }),
       held: plan.key('#held', key.entity()),
+      made: plan.key('#claims', key.number({ scope: 'world' })),
     }
     const entity = planExpression(plan, target, key.entity(), 'the target')
     return {

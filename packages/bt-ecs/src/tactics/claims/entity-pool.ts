@@ -1,5 +1,6 @@
 import { Pool } from '../../system/agents/pool.ts'
 import type { Population } from '../../system/agents/population.ts'
+import { RankedClaims } from './ranked-claims.ts'
 
 /** What the system calls the claims of a pool on entities. */
 export const claimsNamed = (pool: string | undefined): string => `entity ${pool ?? ''}`
@@ -12,24 +13,30 @@ export type ClaimLayout = {
   readonly order: number
   /** The key that holds the entity, so that a restore finds it under its new id. */
   readonly held: number
+  /** The world key that counts the claims that have been made. */
+  readonly made: number
 }
 
 /** The way of one `claim` node into the claims on entities. An entity's place is its index. */
 export class EntityPool extends Pool {
+  declare readonly claims: RankedClaims
   readonly node: number
   /** Generated code sets it before `claim`. */
   priority = 0.5
   readonly #priority: number
   readonly #order: number
   readonly #held: number
+  readonly #made: number
 
   constructor(agents: Population, layout: ClaimLayout, name: string) {
     const isFirst = !agents.system.claimsByName.has(name)
+    if (isFirst) agents.system.claimsByName.set(name, new RankedClaims())
     super(agents, layout.place, name)
     this.node = layout.node
     this.#priority = agents.table.slots[layout.priority].column
     this.#order = agents.table.slots[layout.order].column
     this.#held = layout.held
+    this.#made = agents.table.keys[layout.made].column
     // Only the claims and the system are used there, so it does not matter if this tree goes.
     if (isFirst) agents.entities.onRemove(agents.entities.Tracked, (eid) => this.#endClaimsOn(eid))
   }
@@ -58,10 +65,11 @@ export class EntityPool extends Pool {
     }
     // A holder's `stop` may have removed the entity.
     if (!agents.entities.has(target)) return false
-    const order = own ? own.orderOf(row) : this.#lastOrderAt(place) + 1
+    const order = own ? own.orderOf(row) : ++columns[this.#made][0]
     if (!this.enter(row, place, max)) return false
     columns[this.#priority][row] = own ? own.priorityOf(row) : this.priority
     columns[this.#order][row] = order
+    if (!own) this.#rank(row, place)
     agents.write(this.#held, row, target)
     return true
   }
@@ -73,35 +81,23 @@ export class EntityPool extends Pool {
       door.setPlace(row, target === 0 ? -1 : target & this.agents.frame.entityMask)
     }
     super.count(row)
+    const place = this.placeOf(row)
+    if (place >= 0 && this.doorTo(row, place) === this) this.#rank(row, place)
   }
 
-  #lastOrderAt(place: number): number {
-    let last = 0
-    for (let ticket = this.claims.firstAt(place); ticket !== 0; ticket = this.claims.after(ticket))
-      last = Math.max(last, this.doorOf(ticket, place).orderOf(this.rowOf(ticket)))
-    return last
+  #rank(row: number, place: number): void {
+    this.claims.priority = this.priorityOf(row)
+    this.claims.order = this.orderOf(row)
+    this.claims.rankNewest(place)
   }
 
-  /** Turns out the lowest in priority, and among them the latest to come. Nobody goes unless that makes room. */
+  /** Turns out the weakest holders. Nobody goes unless that makes room. */
   #makeRoom(place: number, max: number): boolean {
     const { claims } = this
     while (claims.countAt(place) >= max) {
-      let staying = 0
-      let weakest = 0
-      let lowest = this.priority
-      let latest = 0
-      for (let ticket = claims.firstAt(place); ticket !== 0; ticket = claims.after(ticket)) {
-        const door = this.doorOf(ticket, place)
-        const row = this.rowOf(ticket)
-        const priority = door.priorityOf(row)
-        if (priority >= this.priority) staying++
-        else if (priority < lowest || (priority === lowest && door.orderOf(row) > latest)) {
-          weakest = ticket
-          lowest = priority
-          latest = door.orderOf(row)
-        }
-      }
-      if (staying >= max) return false
+      claims.priority = this.priority
+      if (!claims.canMakeRoom(place, max)) return false
+      const weakest = claims.weakestAt(place)
       this.doorOf(weakest, place).#turnOut(this.rowOf(weakest), place)
     }
     return true

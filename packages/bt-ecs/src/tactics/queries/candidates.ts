@@ -65,8 +65,7 @@ export class CandidateList implements Candidates {
       throw new TypeError(
         mustBe('what the source returns', `a list of ${this.#ofPoints ? 'points' : 'entities'}`, listed),
       )
-    if (this.#ofPoints)
-      for (let i = 0; i < listed.length; i++) this.addPoint((listed[i] as Vector).x, (listed[i] as Vector).y)
+    if (this.#ofPoints) for (let i = 0; i < listed.length; i++) this.#addVector(listed[i] as Vector)
     else {
       this.entities = listed as ArrayLike<number>
       this.count = listed.length
@@ -82,6 +81,14 @@ export class CandidateList implements Candidates {
       sides |= (coordinates[i + 1] <= point.y ? 4 : 0) | (coordinates[i + 1] >= point.y ? 8 : 0)
     }
     if (sides === 15) this.addPoint(point.x, point.y)
+  }
+
+  #addVector({ x, y, z, floor }: Vector & { z?: unknown; floor?: unknown }): void {
+    if (z || (floor && typeof floor === 'number'))
+      throw new TypeError(
+        `the source gives a point with a ${z ? 'z' : 'floor'}, which a vector key cannot hold: give its two ground coordinates as x and y`,
+      )
+    this.addPoint(x, y)
   }
 
   #makeRoom(): void {

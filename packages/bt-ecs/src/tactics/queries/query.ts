@@ -138,24 +138,29 @@ const coordinates = ${list.coordinates};`
       : `const current = ${node.expression(current)}, entities = ${list.entities};`
     const next = isPoints
       ? 'candidate.x = coordinates[2 * i]; candidate.y = coordinates[2 * i + 1];'
-      : 'const candidate = entities[i];'
+      : `if (isWary && ${runner.isGone('i')}) { if (isWatched) ${runner.note('i', -1, '0')}; continue; }
+const candidate = entities[i];`
     const isCurrent = isPoints
       ? 'hasChosen && coordinates[2 * i] === x && coordinates[2 * i + 1] === y'
       : 'candidate === current'
-    // A function of its own leaves the engine room to inline the game's measures.
+    // A function of its own leaves the engine room to inline the game's measures. It takes long to ask whether an
+    // entity exists, so only if the winner does not is there a second round, which asks that of each.
     const choose = node.declare(
       ({ success, failure }) => `const runner = ${p.helpers[node.params.runner]};
 ${prepareCode(first)}
 { ${askCode(first, list.begin())} ${list.end('value')}; }
 ${criteria.map(prepareCode).join('\n')}
 ${begin}
-const isWatched = ${runner.begin('eid')};
 ${node.params.variety > 0 && !isPoints ? `const seed = ${ctx.randomBits()};` : ''}
-let best = 0, winner = -1;
-for (let i = 0, count = ${list.count}; i < count; i++) {
+let winner, isWatched, isWary = false;
+do {
+isWatched = ${runner.begin('eid')};
+winner = -1;
+for (let i = 0, best = 0, count = ${list.count}; i < count; i++) {
 ${next}
 ${candidateCode(node, isCurrent)}
 }
+} while (${isPoints ? 'false' : `!isWary && winner >= 0 && (isWary = ${runner.isGone('winner')})`});
 ${node.blame}
 ${isPoints ? `${node.slot(hasChosen)} = +(winner >= 0);` : ''}
 if (${runner.end('row', 'winner', 'isWatched')}) ${success}

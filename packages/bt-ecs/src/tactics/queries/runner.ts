@@ -80,6 +80,11 @@ export class QueryRunner {
     return mix(seed ^ mix(entity)) >>> 2
   }
 
+  /** Whether a candidate is no entity of the world, as in a list of the game's that is out of date. */
+  isGone(position: number): boolean {
+    return !this.#agents.entities.has(this.list.entities[position])
+  }
+
   /** `part` is the filter or score at which the candidate dropped out, or -1. */
   note(position: number, part: number, score: number): void {
     const { coordinates, entities } = this.list

@@ -4,6 +4,7 @@ import { mustBe } from '../../definition/errors.ts'
 import { type GameColumn, key, type Vector } from '../../definition/keys.ts'
 import { input } from '../../nodes/ports.ts'
 import type { Frame } from '../../system/agents/frame.ts'
+import type { Pool } from '../../system/agents/pool.ts'
 import type { Population } from '../../system/agents/population.ts'
 import { claimsNamed } from '../claims/entity-pool.ts'
 import { type Candidate, measure, source } from './parts.ts'
@@ -94,11 +95,13 @@ export function otherHolders(pool?: string) {
     of: 'entities',
     value(candidate: number, eid, ctx: Context) {
       const { population, entityMask } = ctx as Frame
-      const claims = (population as Population).system.claimsByName.get(name)
-      if (claims === undefined) return 0
-      let count = 0
-      for (let ticket = claims.firstAt(candidate & entityMask); ticket !== 0; ticket = claims.after(ticket))
-        if (claims.holderOf(ticket) !== eid) count++
+      const { system, pools } = population as Population
+      const claims = system.claimsByName.get(name)
+      const place = candidate & entityMask
+      const count = claims?.countAt(place) ?? 0
+      for (let i = 0; count > 0 && i < pools.length; i++)
+        if (pools[i].claims === claims && (pools[i] as Pool).placeOf(system.rowOf(eid)) === place)
+          return count - 1
       return count
     },
   })

@@ -34,7 +34,23 @@ interface Member {
 
 const UNCAST = -1
 
-const bySuitability = (a: Member, b: Member) => b.score - a.score || a.order - b.order
+/** Up to so many are picked out one by one, since sorting allocates. */
+const FEW = 8
+
+const bySuitability = (a: Member, b: Member) =>
+  a.score > b.score || (a.score === b.score && a.order < b.order) ? -1 : 1
+
+function bringBestForward(members: Member[], count: number): void {
+  if (count > FEW) members.sort(bySuitability)
+  else
+    for (let i = 0; i < count; i++)
+      for (let j = i + 1; j < members.length; j++) {
+        const member = members[j]
+        if (bySuitability(member, members[i]) > 0) continue
+        members[j] = members[i]
+        members[i] = member
+      }
+}
 
 /** The way of one `roles` node into its squads. Everyone inside has a place there, and has bid for each role. */
 export class Casting extends Pool {
@@ -119,7 +135,7 @@ export class Casting extends Pool {
         const score = door.#slot(door.#cast.scores[role])[row] * (hasIt ? 1 + inertia : 1)
         members[i].score = members[i].role === UNCAST && score > 0 ? Math.min(score, Number.MAX_VALUE) : 0
       }
-      if (roles[role].max < members.length) members.sort(bySuitability)
+      if (roles[role].max < members.length) bringBestForward(members, roles[role].max)
       for (let i = 0; i < members.length && i < roles[role].max; i++)
         if (members[i].score > 0) members[i].role = role
     }
