@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { posix } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import { bundle, CROWD_SYSTEM } from '../../../../bench/harness/bundle.ts'
+import { bundle, CROWD_SYSTEM, exportFrom } from '../../../../bench/harness/bundle.ts'
 
 const SOURCE = new URL('../../src/', import.meta.url)
 
@@ -43,4 +43,12 @@ test('the system and a map ship in 90 kB, with no module, town, stock tree or fi
     files.filter((file) => /src\/(modules|crowd|town|behaviors|scenes|scenarios|formats)\//.test(file)),
   ).toEqual([])
   expect(gzipSync(code).length).toBeLessThanOrEqual(90_000)
+})
+
+test('even the ready-made crowd ships no planner, tactics, memory, herd or query', async () => {
+  const { files } = await bundle(exportFrom('sim', '{ createCrowd }'))
+  expect(files.some((file) => file.includes('/modules/moods/'))).toBe(true)
+  expect(
+    files.filter((file) => /src\/(planning|tactics|modules\/(memory|herds|queries))\//.test(file)),
+  ).toEqual([])
 })

@@ -133,6 +133,21 @@ describe('memory', () => {
     expect(dogs.map((eid) => of(eid).map(({ position }) => position.floor))).toEqual([[], [1]])
   })
 
+  test('observers see the same whether they or those whom they heed are the more', () => {
+    const seenAmong = (bystanders) => {
+      const { crowd, observer, described, of } = street({ capacity: 8 }, { map: field(100) })
+      const guards = Array.from({ length: 30 }, (_, i) =>
+        observer(i % 4 ? 'guard' : 'dog', { x: 2 + 4 * (i % 6), y: 2 + 4 * Math.floor(i / 6) }),
+      )
+      for (const [i, as] of ['thief', 'cat', 'thief'].entries()) described(as, { x: 8 + 8 * i, y: 8 })
+      for (let i = 0; i < bystanders; i++) described('thief', { x: 2 + 2 * i, y: 90 })
+      run(crowd, 1)
+      return guards.map((eid) => of(eid).sort((a, b) => a.source - b.source))
+    }
+    expect(seenAmong(0).flat().length).toBeGreaterThan(20)
+    expect(seenAmong(0)).toEqual(seenAmong(40))
+  })
+
   test('misspelt names are refused', () => {
     const { crowd, observer, described } = street()
     expect(() => observer('gaurd', { x: 1, y: 1 })).toThrow('as must be one of guard, dog')
@@ -261,6 +276,53 @@ describe('queries', () => {
     const shortest = 10 * (Math.hypot(2.5, 6.5) + 1 + Math.hypot(1.5, 6.5))
     expect((1000 * (1 - candidates[0].score)) / shortest).toBeCloseTo(1.1, 0.7)
     expect(candidates[1].score).toBe(0)
+  })
+
+  test('no source or measure reaches another floor, although it lies close by on the map', () => {
+    const { overlooks, isSeen, pointsNear } = queryLeaves
+    const well = { name: 'well', kind: 'well', x: 5, y: 1, facing: { x: 0, y: 1 }, radius: 1, capacity: 1 }
+    const halls = [[], [well]].map((places) => createCellMap({ width: 20, height: 6, features: { places } }))
+    function kept(options) {
+      const game = createGame({ map: stackMaps(halls) })
+      game.crowd.set(game.spawn({ x: 5, y: 1 }), { floor: 1 })
+      const { candidates } = ask({ into: 'who', from: () => [1], ...options }, game, { x: 5, y: 5 })
+      return candidates.filter(({ score }) => score > 0).map(({ candidate }) => candidate)
+    }
+    const point = { x: 5, y: 3 }
+    const within = [distance, routeDistance].map((value) => ({ value, max: 1000 }))
+    const tests = [isInSight, isSeen, isReachable, overlooks.with({ point }), isCoverFrom.with({ point })]
+    const wells = (radius) => ({ into: 'to', from: placesNear.with({ kind: constant('well'), radius }) })
+    expect([kept({}), kept(wells(Infinity)).length]).toEqual([[1], 1])
+    expect([...within, ...tests].flatMap((filter) => kept({ filters: [filter] }))).toEqual([])
+    expect([kept({ from: neighbours.with({ radius: 100 }) }), kept(wells(100))]).toEqual([[], []])
+    const { floors } = stackMaps(halls)
+    const near = kept({ into: 'to', from: pointsNear.with({ radius: 20 }) })
+    expect(new Set(near.map(({ y }) => floors.floorAt(y)))).toEqual(new Set([0]))
+  })
+
+  test('the places within a radius are those that a look at every one finds', () => {
+    const places = Array.from({ length: 200 }, (_, i) => ({
+      name: `${i}`,
+      kind: i % 3 ? 'well' : 'oven',
+      x: 0.5 + ((i * 17) % 39),
+      y: 0.5 + ((i * 29) % 37),
+      facing: { x: 0, y: 1 },
+      radius: 1,
+      capacity: 1,
+    }))
+    for (const radius of [0, 3, 10, 60]) {
+      const from = placesNear.with({ kind: constant('well'), radius })
+      const { candidates } = ask(
+        { into: 'to', from },
+        createGame({ map: field(40, { features: { places } }) }),
+      )
+      const near = places.filter(
+        ({ kind, x, y }) => kind === 'well' && Math.hypot(x - 12.5, y - 10.5) <= radius,
+      )
+      expect(candidates.map(({ candidate: { x, y } }) => `${x} ${y}`).sort()).toEqual(
+        near.map(({ x, y }) => `${x} ${y}`).sort(),
+      )
+    }
   })
 
   test('cover is close behind a wall, and places go by kind', () => {

@@ -53,11 +53,13 @@ export interface HerdReport {
   readonly isBolting: boolean
 }
 
-/** A herd, in metres and steps. `x` and `y` are its pasture. */
+/** A herd, in metres and steps. `x` and `y` are its pasture, and `fromX` and `fromY` where its middle was when it set off. */
 export interface Herd {
   readonly id: number
   x: number
   y: number
+  fromX: number
+  fromY: number
   movesAt: number
   changesWatchAt: number
   calmAt: number
@@ -97,7 +99,6 @@ export class Herds implements ModuleHooks {
   #list: Herd[] = []
   /** By herd: its rows, in ascending order. */
   readonly #members = new Map<number, number[]>()
-  readonly #centre = { x: 0.5, y: 0.5 }
 
   constructor(crowd: CrowdSystem, columns: Herds['columns'], settings: Settings) {
     this.#crowd = crowd
@@ -131,26 +132,20 @@ export class Herds implements ModuleHooks {
     )
   }
 
-  /** The middle of its members. The next call reuses the result. */
-  centreOf(herd: Herd): Point {
-    const { x, y } = this.#crowd.bodies.walkers
-    const rows = this.#rowsOf(herd)
-    const centre = this.#centre
-    centre.x = centre.y = 0
-    for (let i = 0; i < rows.length; i++) {
-      centre.x += x[rows[i]] / rows.length
-      centre.y += y[rows[i]] / rows.length
-    }
-    return centre
+  /** Whether a `y` of the map's is on the floor of a herd's pasture. */
+  isOnFloorOf(herd: Herd, y: number): boolean {
+    const { floors } = this.#crowd.map
+    return !floors || floors.floorAt(y) === floors.floorAt(herd.y)
   }
 
   isBolting(herd: Herd): boolean {
     return this.#crowd.steps < herd.calmAt
   }
 
-  /** Gives the whole herd one place to run to, away from a point, and wakes every member. */
+  /** Gives the whole herd one place to run to, away from a point, and wakes every member. Another floor is no threat. */
   startle(herd: Herd, { x, y }: Point): void {
     const { space, ai, steps, moves } = this.#crowd
+    if (!this.isOnFloorOf(herd, y)) return
     const flight = metresOf(space, this.#settings.flight, 35)
     const clearance = Math.sqrt((herd.x - x) * (herd.x - x) + (herd.y - y) * (herd.y - y))
     if (this.isBolting(herd) && clearance >= SAFE * flight) return
@@ -190,6 +185,8 @@ export class Herds implements ModuleHooks {
       id: checks.whole(1, MOST_HERDS),
       x: coordinate,
       y: coordinate,
+      fromX: coordinate,
+      fromY: coordinate,
       movesAt: count,
       changesWatchAt: count,
       calmAt: count,
@@ -245,20 +242,41 @@ export class Herds implements ModuleHooks {
       [...(this.#members.get(id) ?? []), ...rows].sort((a, b) => a - b),
     )
     const movesAt = steps + Math.ceil(this.#settings.grazeFor * ai.hz)
-    const herd = this.#byId.get(id) ?? { id, x: 0, y: 0, movesAt, changesWatchAt: 0, calmAt: 0 }
+    const herd = this.#byId.get(id) ?? {
+      id,
+      x: 0,
+      y: 0,
+      fromX: 0,
+      fromY: 0,
+      movesAt,
+      changesWatchAt: 0,
+      calmAt: 0,
+    }
     herd.changesWatchAt = 0
     if (this.#byId.has(id)) return
     this.#byId.set(id, herd)
     this.#relist()
-    const { x, y } = bodies.query.moveTo(this.#midmostOf(herd))
+    // The median is on the floor where most of them are.
+    herd.y = rows.map((row) => bodies.walkers.y[row]).sort((a, b) => a - b)[rows.length >> 1]
+    const { x, y } = bodies.query.moveTo(this.#findMiddle(herd))
     Object.assign(herd, { x, y })
   }
 
-  /** The member who is nearest the middle, which itself may be in a wall. */
-  #midmostOf(herd: Herd): number {
+  /** The members on the floor of the pasture or, if it has none, the first. */
+  #presentIn(herd: Herd): number[] {
+    const { y } = this.#crowd.bodies.walkers
+    const present = this.#rowsOf(herd).filter((row) => this.isOnFloorOf(herd, y[row]))
+    return present.length > 0 ? present : this.#rowsOf(herd).slice(0, 1)
+  }
+
+  /** Notes where the herd's middle is, which may be in a wall, and returns the member who is nearest to it. */
+  #findMiddle(herd: Herd): number {
     const { bodies } = this.#crowd
-    const { x, y } = this.centreOf(herd)
-    const rows = this.#rowsOf(herd)
+    const rows = this.#presentIn(herd)
+    const meanOf = (column: Float32Array) => rows.reduce((sum, row) => sum + column[row], 0) / rows.length
+    const [x, y] = [meanOf(bodies.walkers.x), meanOf(bodies.walkers.y)]
+    herd.fromX = x
+    herd.fromY = y
     let midmost = rows[0]
     for (let i = 1; i < rows.length; i++)
       if (bodies.distanceTo(rows[i], x, y) < bodies.distanceTo(midmost, x, y)) midmost = rows[i]
@@ -269,7 +287,7 @@ export class Herds implements ModuleHooks {
   #findPasture(herd: Herd, metres: number, fromX = Number.NaN, fromY = Number.NaN): boolean {
     const { bodies, random } = this.#crowd
     const { query, walkers } = bodies
-    const leader = this.#midmostOf(herd)
+    const leader = this.#findMiddle(herd)
     let furthest = 0
     for (let i = 0; i < 4 * TRIES; i++) {
       const dx = random.next() - 0.5
@@ -292,8 +310,10 @@ export class Herds implements ModuleHooks {
     const { bodies, steps, ai, moves } = this.#crowd
     const { isWatcher } = this.columns
     const rows = this.#rowsOf(herd)
+    const present = new Set(this.#presentIn(herd))
     const outness = (row: number) => bodies.distanceTo(row, herd.x, herd.y)
-    const ranked = rows.toSorted((a, b) => isWatcher[a] - isWatcher[b] || outness(b) - outness(a))
+    const turnOf = (row: number) => (present.has(row) ? isWatcher[row] : 2)
+    const ranked = rows.toSorted((a, b) => turnOf(a) - turnOf(b) || outness(b) - outness(a))
     const count = rows.length < 3 ? 0 : Math.ceil(this.#settings.watchers * rows.length)
     for (const [i, row] of ranked.entries()) {
       if (isWatcher[row] !== Number(i < count)) moves.wakeTree(row)

@@ -75,7 +75,7 @@ const bolt = action('bolt', {
     ports.x = herd.x
     ports.y = herd.y
     const radius = herds.radiusOf(herd)
-    const { x, y } = herds.centreOf(herd)
+    const { fromX: x, fromY: y } = herd
     // A herd draws together as it runs.
     const scale = 0.7 * Math.min(1, radius / (bodies.distanceTo(row, x, y) + 1e-9))
     query.x = herd.x + (walkers.x[row] - x) * scale
@@ -100,6 +100,11 @@ const pickPasture = condition('pickPasture', {
     if (herd === undefined) return false
     const radius = herds.radiusOf(herd)
     const isThere = bodies.distanceTo(row, herd.x, herd.y) <= radius + 1
+    // From another floor, any way to the herd will do.
+    if (!herds.isOnFloorOf(herd, walkers.y[row])) {
+      ports.to = crowd.space.toGround(herd)
+      return true
+    }
     for (let i = 0; i < TRIES; i++) {
       const dx = isThere ? walkers.x[row] - herd.x + AMBLE * eitherWay(ctx) : radius * eitherWay(ctx)
       const dy = isThere ? walkers.y[row] - herd.y + AMBLE * eitherWay(ctx) : radius * eitherWay(ctx)

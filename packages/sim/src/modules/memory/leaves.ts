@@ -61,6 +61,7 @@ const makeNoise = effect('makeNoise', {
     const crowd = crowdOf(world)
     const memory = memoryOf(crowd)
     const row = crowd.bodies.rowFor(eid)
+    if (!description) throw new RangeError('makeNoise needs a description')
     memory.sound(
       memory.numberOf(description),
       crowd.bodies.query.moveTo(row),

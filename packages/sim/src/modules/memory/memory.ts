@@ -45,6 +45,7 @@ export interface NoiseInput {
   readonly description: string
   readonly position: GamePoint
   readonly reach: number
+  /** Who made it. Only an entity with a body is remembered. */
   readonly source?: number
 }
 
@@ -95,6 +96,7 @@ export class Memory implements ModuleHooks {
   readonly #observers: readonly Observer[]
   readonly #numbers: ReadonlyMap<string, number>
   readonly #period: number
+  readonly #longestSight: number
   readonly #stimulus = new Stimulus()
   #near = new Int32Array(0)
 
@@ -121,6 +123,7 @@ export class Memory implements ModuleHooks {
       lifetime: forgetAfter * hz,
       grace: this.#period,
     }))
+    this.#longestSight = Math.max(...this.#observers.map(({ senses }) => senses.range))
     const { entity } = checks
     const description = checks.oneOf(...descriptions)
     const event = { description, position: checks.point, source: v.optional(entity) }
@@ -259,9 +262,17 @@ export class Memory implements ModuleHooks {
   /** Each observer looks once in a period, in a step of its own, whatever its tier. */
   beforeTrees(): void {
     const { bodies, steps } = this.#crowd
-    const { kind } = this.columns
-    for (let row = 1 + (steps % this.#period); row < bodies.limit; row += this.#period)
-      if (kind[row] !== 0) this.#look(row)
+    const { kind, looksLike } = this.columns
+    const first = 1 + (steps % this.#period)
+    let lookers = 0
+    let targets = 0
+    for (let row = first; row < bodies.limit; row += this.#period) if (kind[row] !== 0) lookers++
+    for (let row = 1; row < bodies.limit && targets < lookers; row++) if (looksLike[row] !== 0) targets++
+    // Finding neighbours is most of the work, so it is done from whichever side has fewer.
+    if (targets < lookers) {
+      for (let row = 1; row < bodies.limit; row++) if (looksLike[row] !== 0) this.#show(row, first)
+    } else
+      for (let row = first; row < bodies.limit; row += this.#period) if (kind[row] !== 0) this.#lookRound(row)
   }
 
   onNewColumns(): void {
@@ -312,21 +323,31 @@ export class Memory implements ModuleHooks {
     return walking.near(at.x, at.y, metres, this.#near)
   }
 
-  #look(row: number): void {
+  #lookRound(row: number): void {
+    const { bodies } = this.#crowd
+    const { range } = this.#observers[this.columns.kind[row] - 1].senses
+    for (let i = bodies.near(row, range) - 1; i >= 0; i--) this.#lookAt(row, bodies.found[i])
+  }
+
+  /** Has those near a body look at it, if it is their turn: that of row `first`. */
+  #show(row: number, first: number): void {
+    const { bodies } = this.#crowd
+    for (let i = bodies.near(row, this.#longestSight) - 1; i >= 0; i--)
+      if ((bodies.found[i] - first) % this.#period === 0) this.#lookAt(bodies.found[i], row)
+  }
+
+  #lookAt(row: number, other: number): void {
     const { bodies, ai, steps } = this.#crowd
-    const { looksLike } = this.columns
-    const observer = this.#observers[this.columns.kind[row] - 1]
-    const { senses, interest } = observer
-    let hasSeen = false
-    for (let i = this.#findNear(bodies.query.moveTo(row), senses.range) - 1; i >= 0; i--) {
-      const other = this.#near[i]
-      if (interest[looksLike[other]] === 0 || other === row || !senses.sees(row, other)) continue
-      const stimulus = this.#prepare(looksLike[other], SIGHT, other, bodies.query.moveTo(other))
-      const share = Math.min(bodies.distanceBetween(row, other) / senses.range || 0, 1)
-      stimulus.amount = (interest[stimulus.what] * (1 - (1 - FAINTEST) * share) * this.#period) / ai.hz
-      hasSeen = this.memories.note(row, observer, stimulus, steps) || hasSeen
-    }
-    if (hasSeen && ai.has(bodies.columns.entity[row])) ai.endSleep(bodies.columns.entity[row])
+    const what = this.columns.looksLike[other]
+    const observer = this.#heeder(row, what)
+    if (!observer || other === row || !observer.senses.sees(row, other)) return
+    const stimulus = this.#prepare(what, SIGHT, other, bodies.query.moveTo(other))
+    const dx = stimulus.x - bodies.walkers.x[row]
+    const dy = stimulus.y - bodies.walkers.y[row]
+    const share = Math.min(Math.sqrt(dx * dx + dy * dy) / observer.senses.range || 0, 1)
+    stimulus.amount = (observer.interest[what] * (1 - (1 - FAINTEST) * share) * this.#period) / ai.hz
+    const eid = bodies.columns.entity[row]
+    if (this.memories.note(row, observer, stimulus, steps) && ai.has(eid)) ai.endSleep(eid)
   }
 
   #alert(row: number, observer: Observer): void {

@@ -5,6 +5,7 @@ import { crowdOf } from '../../system/index.ts'
 import { metresOf, port } from '../basics/index.ts'
 import type { Places } from '../places/index.ts'
 import { metresToQuery, pointOf } from './locating.ts'
+import { firstFrom, indexOf } from './place-index.ts'
 import { MOST_CELLS, WalkingDistances } from './walking-distances.ts'
 
 const MOST_POINTS = 10_000
@@ -66,10 +67,12 @@ const placesNear = source('placesNear', {
     const { bodies, space, map, modules } = crowd
     const metres = metresOf(space, radius, Infinity)
     const row = bodies.rowFor(eid)
-    const places = (modules.places as Places | undefined)?.list ?? map.features.places
-    for (let i = 0; i < places.length; i++) {
-      if (places[i].kind !== kind) continue
-      bodies.query.copy(places[i])
+    const index = indexOf((modules.places as Places | undefined)?.list ?? map.features.places, kind)
+    const { x: ownX, y: ownY } = bodies.query.moveTo(row)
+    for (let i = firstFrom(index, ownY - metres); i < index.y.length && index.y[i] <= ownY + metres; i++) {
+      if (Math.abs(index.x[i] - ownX) > metres) continue
+      bodies.query.x = index.x[i]
+      bodies.query.y = index.y[i]
       if (metresToQuery(crowd, row) > metres) continue
       const { x, y } = space.toGround(bodies.query)
       list.addPoint(x, y)
@@ -121,21 +124,29 @@ const overlooks = measure('overlooks', {
   },
 })
 
-/** Whether the candidate is open ground with a wall towards a `point`, no more than `within` away: by default 2 m. */
+const line = /* @__PURE__ */ new Float64Array(4)
+
+/** Whether the candidate is open ground on the agent's floor, with a wall towards a `point` and `within` 2 m of it. */
 const isCoverFrom = measure('isCoverFrom', {
   cost: 2,
   ports: { point: port.point(), within: port.length() },
-  value(candidate: Candidate, _, { world }, { point, within }) {
+  value(candidate: Candidate, eid, { world }, { point, within }) {
     const crowd = crowdOf(world)
+    const { bodies, map, space } = crowd
     const at = pointOf(crowd, candidate)
-    const threat = crowd.space.fromGround(point)
+    if (!at.isOnOpenGround() || (map.floors && metresToQuery(crowd, bodies.rowFor(eid)) === Infinity))
+      return false
+    const threat = space.fromGround(point)
     const dx = threat.x - at.x
-    const dy = crowd.map.floors ? crowd.map.floors.down(at.x, at.y, threat.x, threat.y) : threat.y - at.y
-    if (crowd.map.regionAt(at.x, at.y) === 0) return false
+    const dy = map.floors ? map.floors.down(at.x, at.y, threat.x, threat.y) : threat.y - at.y
     // A floor is cover enough.
     if (dy === Infinity) return true
-    const share = Math.min(1, metresOf(crowd.space, within, 2) / Math.sqrt(dx * dx + dy * dy + 1e-9))
-    return !crowd.map.lineOfSight(at.x, at.y, at.x + dx * share, at.y + dy * share)
+    const share = Math.min(1, metresOf(space, within, 2) / Math.sqrt(dx * dx + dy * dy + 1e-9))
+    line[0] = at.x
+    line[1] = at.y
+    line[2] = at.x + dx * share
+    line[3] = at.y + dy * share
+    return map.obstacles.meets(line)
   },
 })
 

@@ -17,7 +17,12 @@ const read = /* @__PURE__ */ new GamePosition()
  */
 export function pointOf({ bodies, space, position, ai }: CrowdSystem, candidate: Candidate): PointQuery {
   const { query } = bodies
-  if (typeof candidate !== 'number') return query.copy(space.fromGround(candidate))
+  if (typeof candidate !== 'number') {
+    // `space.fromGround` meets points of every shape, and so boxes what it reads.
+    query.x = (candidate.x - space.left) / space.unitsPerMetre
+    query.y = (candidate.y - space.top) / space.unitsPerMetre
+    return query
+  }
   const row = bodies.rowOf(candidate)
   if (row !== 0) return query.moveTo(row)
   const index = candidate & ai.entities.mask
