@@ -8,6 +8,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   families: () => import('./trees/families.ts'),
   scaling: () => import('./trees/scaling.ts'),
   calls: () => import('./trees/operations.ts'),
+  minds: () => import('./minds.ts'),
   chromium: () => import('./trees/chromium.ts'),
   size: () => import('./size.ts'),
   files: () => import('./files.ts'),
