@@ -42,8 +42,8 @@ export const villageLeaves = {
   pointsInGrid,
   beds: source('beds', (_, { world }) => thingsOfKind(world, 'bed')),
   tools: source('tools', {
-    ports: { kind: input(key.opaque<string>()) },
-    list: (_, { world }, __, { kind }) => thingsOfKind(world, kind),
+    ports: { called: input(key.opaque<string>()) },
+    list: (_, { world }, __, { called }) => thingsOfKind(world, called),
   }),
 }
 
