@@ -3,13 +3,13 @@ import type { NodeKind } from '../definition/kind.ts'
 import { checkNamed } from '../definition/list-checks.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import type { StepSettings } from './domain/domain.ts'
-import { aimAt } from './domain/goals.ts'
-import { GoalMind, type GoalPlanning } from './minds/goal-mind.ts'
+import { compileGoal } from './domain/goals.ts'
 import type { GoapOptions } from './options.ts'
 import { type Common, type PlannerParams, planner, planPlanner, SEARCH_OPTIONS } from './planner-kind.ts'
+import { type CompiledGoap, GoapRunner } from './running/goap-runner.ts'
 import { GoalSearch } from './search/goal-search.ts'
 import { Landmarks } from './search/landmarks.ts'
-import { PlanLibrary } from './search/search.ts'
+import { PlanCache } from './search/search.ts'
 import { branchOf, checkSteps, refuseIn, settingsOf } from './steps.ts'
 
 /** Each has a bit in an agent's columns. */
@@ -17,20 +17,20 @@ const MAX_GOALS = 30
 
 export type GoapSettings = Omit<GoapOptions<never>, 'steps'> & { readonly steps: readonly StepSettings[] }
 
-function planningOf(common: Common, { goals, share = true }: GoapSettings): GoalPlanning {
+function compilePlanner(common: Common, settings: GoapSettings): CompiledGoap {
   const { domain, limit } = common
-  const aims = goals.map(({ name }, goal) => aimAt(name, domain.conditions[goal], domain))
+  const goals = settings.goals.map(({ name }, goal) => compileGoal(name, domain.conditions[goal], domain))
   const questionWidth = domain.width + domain.needs.length
   return {
     ...common,
-    aims,
+    goals,
     questionWidth,
-    isShared: share,
+    isShared: settings.share ?? true,
     createSearches() {
-      const library = new PlanLibrary()
+      const cache = new PlanCache()
       return [
-        new GoalSearch(domain, aims, limit, library),
-        new GoalSearch(domain, aims, limit, library, new Landmarks(domain)),
+        new GoalSearch(domain, goals, limit, cache),
+        new GoalSearch(domain, goals, limit, cache, new Landmarks(domain)),
       ]
     },
   }
@@ -48,7 +48,14 @@ export const goapKind: NodeKind<GoapSettings, PlannerParams> = {
       source: when ?? plan.fail(`goal ${show(name)} needs "when": the condition under which it is met`),
       rank: priority,
     }))
-    return planPlanner(settings, ranked, 'priority', plan, (common) => planningOf(common, settings), GoalMind)
+    return planPlanner(
+      settings,
+      ranked,
+      'priority',
+      plan,
+      (common) => compilePlanner(common, settings),
+      GoapRunner,
+    )
   },
 }
 

@@ -3,12 +3,12 @@ import type { NodeKind } from '../definition/kind.ts'
 import { checkNamed, failIn } from '../definition/list-checks.ts'
 import { createNode, type Node } from '../definition/node.ts'
 import type { StepSettings } from './domain/domain.ts'
-import { Network } from './domain/tasks.ts'
-import { TaskMind, type TaskPlanning } from './minds/task-mind.ts'
+import { TaskNetwork } from './domain/tasks.ts'
 import type { HtnOptions, Task } from './options.ts'
 import { type Common, type PlannerParams, planner, planPlanner, SEARCH_OPTIONS } from './planner-kind.ts'
+import { type CompiledHtn, HtnRunner } from './running/htn-runner.ts'
 import { Decomposition } from './search/decomposition.ts'
-import { PlanLibrary } from './search/search.ts'
+import { PlanCache } from './search/search.ts'
 import { branchOf, checkSteps, refuseIn, settingsOf } from './steps.ts'
 
 const MAX_TASKS = 1000
@@ -26,7 +26,7 @@ function checkMethods({ methods }: Task<never>, fail: Fail): void {
   }
 }
 
-function planningOf(common: Common, network: Network): TaskPlanning {
+function compilePlanner(common: Common, network: TaskNetwork): CompiledHtn {
   const { domain, ranks } = common
   const rules = { ...common, hasScores: ranks.some((rank) => rank !== 1) }
   return {
@@ -36,10 +36,10 @@ function planningOf(common: Common, network: Network): TaskPlanning {
     // Decomposing is as quick as looking an answer up.
     isShared: false,
     createSearches() {
-      const library = new PlanLibrary()
+      const cache = new PlanCache()
       return [
-        new Decomposition(domain, network, rules, library),
-        new Decomposition(domain, network, rules, library),
+        new Decomposition(domain, network, rules, cache),
+        new Decomposition(domain, network, rules, cache),
       ]
     },
   }
@@ -53,7 +53,7 @@ export const htnKind: NodeKind<HtnSettings, PlannerParams> = {
     checkNamed(tasks, 'task', ['methods'], MAX_TASKS, plan.fail)
     for (const task of tasks) checkMethods(task, failIn(`task ${show(task.name)}`, plan.fail))
     const names = steps.map(({ name }) => name)
-    const network = new Network(tasks, names, root, plan.fail)
+    const network = new TaskNetwork(tasks, names, root, plan.fail)
     const ranked = tasks.flatMap((task) =>
       task.methods.map(({ name, needs, score }, i) => ({
         where: `method ${show(name ?? i)} of task ${show(task.name)}`,
@@ -61,7 +61,14 @@ export const htnKind: NodeKind<HtnSettings, PlannerParams> = {
         rank: score,
       })),
     )
-    return planPlanner(settings, ranked, 'score', plan, (common) => planningOf(common, network), TaskMind)
+    return planPlanner(
+      settings,
+      ranked,
+      'score',
+      plan,
+      (common) => compilePlanner(common, network),
+      HtnRunner,
+    )
   },
 }
 

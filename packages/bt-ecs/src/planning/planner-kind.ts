@@ -9,9 +9,17 @@ import { isWatched } from '../nodes/traits.ts'
 import type { Population } from '../system/agents/population.ts'
 import { planAmount, planExpression, typeOfSource } from '../table/sources.ts'
 import { codeFor, p } from '../tick/runtime.ts'
-import { type Checker, Domain, type StepSettings, type Wanted } from './domain/domain.ts'
-import { Event, FIELDS, type Layout, type Mind, Next, type Planning, STEPS_IN_WORD } from './minds/mind.ts'
+import { type Checker, Domain, type NamedCondition, type StepSettings } from './domain/domain.ts'
 import type { SearchOptions } from './options.ts'
+import {
+  type CompiledPlanner,
+  Event,
+  FIELDS,
+  type Layout,
+  Next,
+  type PlanRunner,
+  STEPS_IN_WORD,
+} from './running/plan-runner.ts'
 import { Schedulers } from './search/scheduler.ts'
 import { MAX_STEPS } from './steps.ts'
 
@@ -19,20 +27,20 @@ export const SEARCH_OPTIONS = ['budget', 'limit', 'inertia']
 const MAX_LIMIT = 10_000_000
 
 /** A goal's priority or a method's score, with the condition that goes with it. */
-export interface Ranked extends Wanted {
+export interface Ranked extends NamedCondition {
   readonly rank: unknown
 }
 
 export type PlannerParams = {
-  /** The `Planning`, among the values, where lint finds it. */
-  planning: number
-  mind: number
+  /** The `CompiledPlanner`, among the values, where lint finds it. */
+  compiled: number
+  runner: number
   version: number
   isWatched: boolean
   /** The slots that say whether the agent can go straight to its step, and which that is. */
   settled: number
   step: number
-  /** For each of a mind's `present` values: its slot, and its expression or those of its bits. */
+  /** For each of a runner's `present` values: its slot, and its expression or those of its bits. */
   present: { slot: number; value?: number; bits?: { bit: number; test: number }[] }[]
   costs: { step: number; cost: number }[]
 }
@@ -54,18 +62,18 @@ const fixedOf = (amounts: readonly unknown[]) =>
   Float64Array.from(amounts, (amount = 1) => (typeof amount === 'number' ? amount : Number.NaN))
 
 /** What `goap` and `htn` compile alike. */
-export type Common = Omit<Planning, 'createSearches' | 'questionWidth' | 'isShared'> & {
+export type Common = Omit<CompiledPlanner, 'createSearches' | 'questionWidth' | 'isShared'> & {
   readonly limit: number
 }
 
-/** `complete` makes the rest of the planner, which its minds are given. */
-export function planPlanner<P extends Planning>(
+/** `complete` makes the rest of the planner, which its runners are given. */
+export function planPlanner<P extends CompiledPlanner>(
   settings: SearchOptions & { readonly steps: readonly StepSettings[] },
   ranked: readonly Ranked[],
   rankNoun: string,
   plan: Planner,
   complete: (common: Common) => P,
-  MindOfKind: new (agents: Population, planning: P, layout: Layout) => Mind,
+  Runner: new (agents: Population, compiled: P, layout: Layout) => PlanRunner,
 ): PlannerParams {
   const { steps, budget = 200_000, limit = 50_000, inertia = 0 } = settings
   checkAtLeast(budget, 1, 'budget', plan.fail)
@@ -92,7 +100,7 @@ export function planPlanner<P extends Planning>(
   )
   const version = versionOf(id)
   const rankNames = ranked.map(({ where }) => `the ${rankNoun} of ${where}`)
-  const planning = complete({
+  const compiled = complete({
     domain,
     fingerprint: id,
     version,
@@ -130,8 +138,8 @@ export function planPlanner<P extends Planning>(
   }
   const terms = present.flatMap(({ value, bits }) => value ?? bits?.map(({ test }) => test) ?? [])
   return {
-    planning: plan.value(planning),
-    mind: plan.helper((agents: Population) => new MindOfKind(agents, planning, layout)),
+    compiled: plan.value(compiled),
+    runner: plan.helper((agents: Population) => new Runner(agents, compiled, layout)),
     version,
     isWatched: terms.every((term) => plan.watch(term)),
     settled: fields.settled,
@@ -143,10 +151,10 @@ export function planPlanner<P extends Planning>(
 
 function emit(node: NodeCode<PlannerParams>, exits: Jumps): string {
   const { version, settled, present, costs } = node.params
-  const [event, step, turn, isFresh, own] = ['event', 'step', 'turn', 'isFresh', 'mind'].map((name) =>
+  const [event, step, turn, isFresh, own] = ['event', 'step', 'turn', 'isFresh', 'runner'].map((name) =>
     node.local(name),
   )
-  const mind = codeFor<Mind>(own)
+  const runner = codeFor<PlanRunner>(own)
   const values = present.map((_, i) => node.local(`fact${i}_`))
   const read = present.map(({ value, bits = [] }, i) =>
     value === undefined
@@ -155,17 +163,17 @@ function emit(node: NodeCode<PlannerParams>, exits: Jumps): string {
   )
   const isUnchanged = present.map(({ slot }, i) => `+${values[i]} === ${node.slot(slot)}`)
   const weigh = costs.map(
-    ({ step, cost }) => `{ ${node.evaluate('cost', cost)} ${mind.costs[step]} = cost; }`,
+    ({ step, cost }) => `{ ${node.evaluate('cost', cost)} ${runner.costs[step]} = cost; }`,
   )
   const ended = (result: number) => `${event} = ${result};`
   return `for (let ${event} = ${node.active} ? ${Event.Tick} : ${Event.Entry}, ${turn} = 0, ${isFresh} = false; ; ${turn}++) {
 ${read.join('\n')}
 let ${step} = ${node.slot(node.params.step)};
 if (!(${event} === ${Event.Tick} && ${node.slot(settled)} === ${version} && ${isUnchanged.join(' && ')})) {
-const ${own} = ${p.helpers[node.params.mind]};
-${values.map((value, i) => `${mind.present[i]} = +${value};`).join('\n')}
-${node.blame} ${step} = ${mind.decide('row', event, turn, isFresh)};
-${costs.length ? `if (${step} === ${Next.Weigh}) { ${weigh.join('\n')} ${node.blame} ${step} = ${mind.weighed()}; }` : ''}
+const ${own} = ${p.helpers[node.params.runner]};
+${values.map((value, i) => `${runner.present[i]} = +${value};`).join('\n')}
+${node.blame} ${step} = ${runner.decide('row', event, turn, isFresh)};
+${costs.length ? `if (${step} === ${Next.Weigh}) { ${weigh.join('\n')} ${node.blame} ${step} = ${runner.weighed()}; }` : ''}
 ${node.release()}
 ${isFresh} = ${step} !== ${runningChild(node)};
 if (${isFresh}) { ${node.haltBelow()} }

@@ -4,9 +4,9 @@ import { refuse } from '../system/errors.ts'
 import { ENGINE } from '../system/stepping/engine.ts'
 import { obstaclesTo } from './domain/goals.ts'
 import type { Condition } from './domain/state.ts'
-import { GoalMind } from './minds/goal-mind.ts'
-import { Mind, Next } from './minds/mind.ts'
-import type { TaskMind } from './minds/task-mind.ts'
+import { GoapRunner } from './running/goap-runner.ts'
+import type { HtnRunner } from './running/htn-runner.ts'
+import { Next, PlanRunner } from './running/plan-runner.ts'
 import { frameAt, methodOf, parentOf } from './search/decomposition.ts'
 import type { Plan } from './search/search.ts'
 
@@ -46,35 +46,35 @@ export interface PlanReport {
   readonly why: string
 }
 
-const unmetOf = ({ parts }: Condition, { present }: Mind) =>
+const unmetOf = ({ parts }: Condition, { present }: PlanRunner) =>
   parts.filter(({ test }) => !test(present, 0)).map(({ text }) => text)
 
-function missingFor(condition: Condition, mind: Mind): string[] {
-  const { domain, costs } = mind.planning
-  const isUsable = (step: number) => !mind.isBarred(step) && costs[step] !== Infinity
-  return obstaclesTo(condition, domain, ({ test }) => test(mind.present, 0) !== 0, isUsable).map(
+function missingFor(condition: Condition, runner: PlanRunner): string[] {
+  const { domain, costs } = runner.compiled
+  const isUsable = (step: number) => !runner.isBarred(step) && costs[step] !== Infinity
+  return obstaclesTo(condition, domain, ({ test }) => test(runner.present, 0) !== 0, isUsable).map(
     ({ text }) => text,
   )
 }
 
-function goalsOf(mind: GoalMind): ChoiceReport[] {
-  return mind.planning.aims.map(({ name, condition }, goal) => {
-    const unmet = unmetOf(condition, mind)
-    const isHopeless = unmet.length > 0 && (mind.hopeless & (1 << goal)) !== 0
-    const whyNot = mind.gaveUp & (1 << goal) ? 'given up' : 'impossible'
+function goalsOf(runner: GoapRunner): ChoiceReport[] {
+  return runner.compiled.goals.map(({ name, condition }, goal) => {
+    const unmet = unmetOf(condition, runner)
+    const isHopeless = unmet.length > 0 && (runner.hopeless & (1 << goal)) !== 0
+    const whyNot = runner.gaveUp & (1 << goal) ? 'given up' : 'impossible'
     const state = !unmet.length
       ? 'met'
-      : mind.plan?.goal === goal
+      : runner.plan?.goal === goal
         ? 'chosen'
         : isHopeless
           ? whyNot
           : 'untried'
     return {
       name,
-      rank: mind.ranks[goal],
+      rank: runner.ranks[goal],
       state,
       unmet,
-      missing: isHopeless ? missingFor(condition, mind) : [],
+      missing: isHopeless ? missingFor(condition, runner) : [],
     }
   })
 }
@@ -88,9 +88,9 @@ function wayTo(plan: Plan, position: number): number[] {
 }
 
 /** The first test that stops a method, going only by its steps up to its first task. */
-function blockersOf(method: number, mind: TaskMind): string[] {
-  const { domain, network } = mind.planning
-  const state = mind.present.slice()
+function blockersOf(method: number, runner: HtnRunner): string[] {
+  const { domain, network } = runner.compiled
+  const state = runner.present.slice()
   for (const item of network.methods[method].items) {
     if (item < 0) break
     const unmet = domain.needs[item].parts.filter(({ test }) => !test(state, 0))
@@ -100,10 +100,10 @@ function blockersOf(method: number, mind: TaskMind): string[] {
   return []
 }
 
-function methodsOf(mind: TaskMind): ChoiceReport[] {
-  const { plan, ranks } = mind
-  const { network, domain } = mind.planning
-  const way = plan ? wayTo(plan, mind.position) : []
+function methodsOf(runner: HtnRunner): ChoiceReport[] {
+  const { plan, ranks } = runner
+  const { network, domain } = runner.compiled
+  const way = plan ? wayTo(plan, runner.position) : []
   const tasks = way.length ? way.map((method) => network.methods[method].task) : [network.root]
   return tasks.flatMap((task, depth) =>
     [...network.methods.entries()]
@@ -112,16 +112,16 @@ function methodsOf(mind: TaskMind): ChoiceReport[] {
         const chosen = way[depth]
         const wasTried =
           chosen === undefined
-            ? mind.hopeless !== 0
+            ? runner.hopeless !== 0
             : ranks[method] > ranks[chosen] || (ranks[method] === ranks[chosen] && method < chosen)
-        const whyNot = chosen === undefined && mind.gaveUp ? 'given up' : 'impossible'
-        const unmet = unmetOf(domain.conditions[method], mind)
+        const whyNot = chosen === undefined && runner.gaveUp ? 'given up' : 'impossible'
+        const unmet = unmetOf(domain.conditions[method], runner)
         return {
           name: `${network.names[task]}: ${name}`,
           rank: ranks[method],
           state: method === chosen ? 'chosen' : wasTried ? whyNot : 'untried',
           unmet,
-          missing: !wasTried ? [] : unmet.length ? unmet : blockersOf(method, mind),
+          missing: !wasTried ? [] : unmet.length ? unmet : blockersOf(method, runner),
         }
       }),
   )
@@ -164,31 +164,34 @@ function whyOf({ kind, status, goal, steps, choices, failed }: Omit<PlanReport, 
   ].join(' ')
 }
 
-function reportOf(mind: Mind, agents: Population, row: number): PlanReport {
-  const { node, planning } = mind
-  const { names } = planning.domain
-  const kind = mind instanceof GoalMind ? 'goap' : 'htn'
+function reportOf(runner: PlanRunner, agents: Population, row: number): PlanReport {
+  const { node, compiled } = runner
+  const { names } = compiled.domain
+  const kind = runner instanceof GoapRunner ? 'goap' : 'htn'
   const running = agents.columns[agents.table.lane[node]][row]
-  const isKnown = mind.load(row)
-  const next = mind.recall()
+  const isKnown = runner.load(row)
+  const next = runner.recall()
   const ended = next === Next.Succeed ? 'succeeded' : next === Next.Fail ? 'failed' : 'idle'
   const isInside = running >= node && running < agents.table.end[node]
-  const { plan, position } = mind
+  const { plan, position } = runner
   const hasSteps = plan !== undefined && position < plan.steps.length
-  const { network } = (mind as TaskMind).planning
+  const { network } = (runner as HtnRunner).compiled
   const report: Omit<PlanReport, 'why'> = {
     node,
     kind,
     status: !isKnown ? 'idle' : !isInside ? ended : hasSteps ? 'running' : 'searching',
-    goal: mind instanceof GoalMind ? plan && mind.planning.aims[plan.goal].name : network.names[network.root],
+    goal:
+      runner instanceof GoapRunner
+        ? plan && runner.compiled.goals[plan.goal].name
+        : network.names[network.root],
     steps: (plan?.steps ?? []).map((step) => ({
       name: names[step],
-      ...(!Number.isNaN(planning.costs[step]) && { cost: planning.costs[step] }),
+      ...(!Number.isNaN(compiled.costs[step]) && { cost: compiled.costs[step] }),
     })),
     done: plan ? position : 0,
     isPartial: kind === 'htn' && plan !== undefined && frameAt(plan, plan.steps.length) >= 0,
-    choices: !isKnown ? [] : mind instanceof GoalMind ? goalsOf(mind) : methodsOf(mind as TaskMind),
-    failed: names.filter((_, step) => isKnown && mind.isBarred(step)),
+    choices: !isKnown ? [] : runner instanceof GoapRunner ? goalsOf(runner) : methodsOf(runner as HtnRunner),
+    failed: names.filter((_, step) => isKnown && runner.isBarred(step)),
   }
   return { ...report, why: whyOf(report) }
 }
@@ -197,10 +200,10 @@ function reportOf(mind: Mind, agents: Population, row: number): PlanReport {
 export function plansOf<W extends object>(ai: BehaviorSystem<W>, eid: number): PlanReport[] {
   const { registry } = ai[ENGINE]
   const agents = registry.populationOf(eid) ?? refuse(`entity ${eid} is not an agent of this system`)
-  // The population's own mind may be in the middle of a decision, so each report has a new one.
-  const minds = agents.table.helpers.filter((_, i) => agents.helpers[i] instanceof Mind)
-  return minds
-    .map((create) => reportOf(create(agents as never) as Mind, agents, registry.rowOf(eid)))
+  // The population's own runner may be in the middle of a decision, so each report has a new one.
+  const runners = agents.table.helpers.filter((_, i) => agents.helpers[i] instanceof PlanRunner)
+  return runners
+    .map((create) => reportOf(create(agents as never) as PlanRunner, agents, registry.rowOf(eid)))
     .sort((a, b) => a.node - b.node)
 }
 
@@ -216,11 +219,13 @@ export interface SearchCounts {
 }
 
 export function searchCountsOf<W extends object>(ai: BehaviorSystem<W>): SearchCounts {
-  const minds = ai[ENGINE].registry.active.flatMap(({ helpers }) =>
-    helpers.filter((each) => each instanceof Mind),
+  const runners = ai[ENGINE].registry.active.flatMap(({ helpers }) =>
+    helpers.filter((each) => each instanceof PlanRunner),
   )
   const totals = { searches: 0, shared: 0, work: 0, waiting: 0 }
-  for (const scheduler of new Set(minds.flatMap((mind) => mind.schedulers().peek(mind.planning) ?? []))) {
+  for (const scheduler of new Set(
+    runners.flatMap((runner) => runner.schedulers().peek(runner.compiled) ?? []),
+  )) {
     totals.searches += scheduler.counts.searches
     totals.shared += scheduler.counts.shared
     totals.work += scheduler.counts.work

@@ -20,6 +20,6 @@ export {
   pointsAround,
   pointsInGrid,
 } from './queries/stock.ts'
+export { type CommandReport, type ObjectiveReport, objectivesOf } from './squads/objective-report.ts'
 export { type Objective, type ObjectivesOptions, type OfSquad, objectives } from './squads/objectives.ts'
-export { type CommandReport, type ObjectiveReport, objectivesOf } from './squads/report.ts'
 export { type Role, type RolesOptions, roles } from './squads/roles.ts'

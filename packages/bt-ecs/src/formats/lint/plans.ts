@@ -3,11 +3,11 @@ import { parseExpression, type Syntax } from '../../definition/expression.ts'
 import { initialOf } from '../../definition/keys.ts'
 import { constantOf } from '../../planning/domain/facts.ts'
 import { obstaclesTo } from '../../planning/domain/goals.ts'
-import type { Part } from '../../planning/domain/state.ts'
+import type { Conjunct } from '../../planning/domain/state.ts'
 import { namesIn } from '../../planning/domain/syntax.ts'
-import type { GoalPlanning } from '../../planning/minds/goal-mind.ts'
-import type { TaskPlanning } from '../../planning/minds/task-mind.ts'
 import type { PlannerParams } from '../../planning/planner-kind.ts'
+import type { CompiledGoap } from '../../planning/running/goap-runner.ts'
+import type { CompiledHtn } from '../../planning/running/htn-runner.ts'
 import type { FileTree } from '../build/build-tree.ts'
 import { refuse } from '../document/errors.ts'
 import type { Instance } from '../document/instance.ts'
@@ -23,14 +23,14 @@ interface Site extends Subject {
 }
 
 const partsOf = ({ children }: Instance, type: string) => children.filter(({ node }) => node.type === type)
-const list = (parts: readonly Part[]) =>
+const list = (parts: readonly Conjunct[]) =>
   new Intl.ListFormat('en-GB').format(parts.map(({ text }) => show(text)))
 
 /**
  * Whether a test can be true without the planner's own steps: at the start, or because something else writes one of
  * its keys. `isWary` counts the keys of the game's own blackboard among those, although nothing says that it does.
  */
-function mayBeTrue({ text }: Part, site: Site, isWary: boolean): boolean {
+function mayBeTrue({ text }: Conjunct, site: Site, isWary: boolean): boolean {
   const { instance, tree, blackboard, keys } = site
   const { scope } = instance
   const declared = site.declared(scope)
@@ -64,11 +64,11 @@ function mayBeTrue({ text }: Part, site: Site, isWary: boolean): boolean {
   return constantOf(atStart(syntax)) !== 0
 }
 
-function* goalFindings({ domain, aims, costs }: GoalPlanning, site: Site): Generator<Finding> {
+function* goalFindings({ domain, goals, costs }: CompiledGoap, site: Site): Generator<Finding> {
   const isUsable = (step: number) => costs[step] !== Infinity
   for (const [i, { node }] of partsOf(site.instance, 'goal').entries()) {
-    const { name, condition } = aims[i]
-    const isOut = (part: Part) => !part.helpers.some(isUsable)
+    const { name, condition } = goals[i]
+    const isOut = (part: Conjunct) => !part.helpers.some(isUsable)
     const ungiven = condition.parts.filter((part) => isOut(part) && !mayBeTrue(part, site, false))
     const obstacles = ungiven.length
       ? ungiven
@@ -86,7 +86,7 @@ function* goalFindings({ domain, aims, costs }: GoalPlanning, site: Site): Gener
   }
 }
 
-function* taskFindings({ network }: TaskPlanning, { instance }: Site): Generator<Finding> {
+function* taskFindings({ network }: CompiledHtn, { instance }: Site): Generator<Finding> {
   const reached = network.reachable()
   for (const type of ['task', 'step'])
     for (const [i, { node }] of partsOf(instance, type).entries())
@@ -106,11 +106,11 @@ export function lintPlans(subject: Subject, tree: FileTree<never>, keys: readonl
   let row = -1
   return planners.flatMap((instance) => {
     row = tree.places.indexOf(instance.node.place, row + 1)
-    const planning = tree.table.values[(tree.table.params[row] as PlannerParams | undefined)?.planning ?? -1]
-    if (!planning) return []
+    const compiled = tree.table.values[(tree.table.params[row] as PlannerParams | undefined)?.compiled ?? -1]
+    if (!compiled) return []
     const site = { ...subject, instance, tree, keys }
     return instance.node.type === 'goap'
-      ? [...goalFindings(planning as GoalPlanning, site)]
-      : [...taskFindings(planning as TaskPlanning, site)]
+      ? [...goalFindings(compiled as CompiledGoap, site)]
+      : [...taskFindings(compiled as CompiledHtn, site)]
   })
 }

@@ -3,7 +3,7 @@ import type { Syntax } from '../../definition/expression.ts'
 import type { KeySpec } from '../../definition/keys.ts'
 import type { Step } from '../options.ts'
 import { type Compiled, constantOf, Facts, type FactType, type Reading } from './facts.ts'
-import { Condition, Effect, type Mask, type Part, type Pattern } from './state.ts'
+import { Condition, type Conjunct, Effect, type Mask, type Pattern } from './state.ts'
 import { changeOf, conjunctsOf, not, parseOutcome, parseRequirement, print, thresholdOf } from './syntax.ts'
 
 /** The most different tests and counts in the conditions of one planner. */
@@ -19,13 +19,13 @@ export interface Checker {
 export type StepSettings = Omit<Step<never>, 'run'>
 
 /** A condition, and the words for whose it is. */
-export interface Wanted {
+export interface NamedCondition {
   readonly source: unknown
   readonly where: string
 }
 
 /** One key that one step gives. */
-interface Gift {
+interface Write {
   readonly step: number
   readonly fact: string
   readonly value: Syntax
@@ -41,19 +41,19 @@ export class Domain {
   readonly effects: readonly Effect[]
   /** The planner's own: its goals, or what its methods need. */
   readonly conditions: readonly Condition[]
-  readonly parts: readonly Part[]
+  readonly parts: readonly Conjunct[]
   readonly readings: readonly Reading[]
   readonly holdsBits: readonly boolean[]
   /** The cells in a state. */
   readonly width: number
 
-  constructor(steps: readonly StepSettings[], wanted: readonly Wanted[], checker: Checker) {
-    const gifts = steps.flatMap((step, i) => giftsOf(step, i, checker))
-    const facts = new Facts(typesOf(gifts, checker), (text) => checker.typeOf(text, 'a condition'))
+  constructor(steps: readonly StepSettings[], others: readonly NamedCondition[], checker: Checker) {
+    const writes = steps.flatMap((step, i) => writesOf(step, i, checker))
+    const facts = new Facts(typesOf(writes, checker), (text) => checker.typeOf(text, 'a condition'))
     const tests = new Map<string, Compiled & { syntax: Syntax }>()
     const all = [
       ...steps.map(({ name, needs }) => ({ source: needs, where: `step ${show(name)}` })),
-      ...wanted,
+      ...others,
     ]
     const textsOf = all.map(({ source, where }) => {
       const fail = checker.failAt(where)
@@ -64,7 +64,7 @@ export class Domain {
           tests.set(print(syntax), { syntax, ...facts.compile(syntax, true, fail) })
       return [...new Set(conjuncts.map(print))]
     })
-    const values = compileCounted(gifts, facts, checker)
+    const values = compileCounted(writes, facts, checker)
     if (facts.readings.length > MAX_READINGS)
       checker.failAt('')(
         `a planner is limited to ${MAX_READINGS} different tests and counts in its conditions`,
@@ -76,13 +76,15 @@ export class Domain {
     this.width = facts.holdsBits.length
     this.effects = steps.map((_, step) =>
       this.#effectOf(
-        gifts.filter((gift) => gift.step === step),
+        writes.filter((write) => write.step === step),
         values,
       ),
     )
-    this.parts = [...tests].map(([text, test], id) => this.#partOf(id, text, test, gifts, values))
+    this.parts = [...tests].map(([text, test], id) => this.#partOf(id, text, test, writes, values))
     const byText = new Map(this.parts.map((part) => [part.text, part]))
-    const conditions = textsOf.map((texts) => new Condition(texts.map((text) => byText.get(text) as Part)))
+    const conditions = textsOf.map(
+      (texts) => new Condition(texts.map((text) => byText.get(text) as Conjunct)),
+    )
     this.needs = conditions.slice(0, steps.length)
     this.conditions = conditions.slice(steps.length)
   }
@@ -91,15 +93,15 @@ export class Domain {
     return new Int32Array(this.width)
   }
 
-  #effectOf(gifts: readonly Gift[], values: ReadonlyMap<Gift, Compiled>): Effect {
+  #effectOf(writes: readonly Write[], values: ReadonlyMap<Write, Compiled>): Effect {
     return new Effect(
-      gifts.map((gift) => {
-        const readings = this.readings.filter(({ fact }) => fact === gift.fact)
+      writes.map((write) => {
+        const readings = this.readings.filter(({ fact }) => fact === write.fact)
         const patterns = readings.flatMap(({ cell, bit, isSetBy }): Pattern[] =>
-          bit ? [[cell, bit, isSetBy(gift.constant as number) ? bit : 0]] : [],
+          bit ? [[cell, bit, isSetBy(write.constant as number) ? bit : 0]] : [],
         )
         const cell = readings.find(({ bit }) => bit === 0)?.cell ?? -1
-        return { patterns, cell, value: values.get(gift)?.formula ?? (() => 0) }
+        return { patterns, cell, value: values.get(write)?.formula ?? (() => 0) }
       }),
     )
   }
@@ -108,14 +110,14 @@ export class Domain {
     id: number,
     text: string,
     { syntax, formula, uses }: Compiled & { syntax: Syntax },
-    gifts: readonly Gift[],
-    values: ReadonlyMap<Gift, Compiled>,
-  ): Part {
+    writes: readonly Write[],
+    values: ReadonlyMap<Write, Compiled>,
+  ): Conjunct {
     // A count may come from other keys, and those from others again.
     const inputs = new Set(uses)
     for (const { fact, bit } of inputs)
-      for (const gift of gifts)
-        if (gift.fact === fact && bit === 0) for (const use of values.get(gift)?.uses ?? []) inputs.add(use)
+      for (const write of writes)
+        if (write.fact === fact && bit === 0) for (const use of values.get(write)?.uses ?? []) inputs.add(use)
     const reads = this.newMask()
     for (const { cell, bit } of inputs) reads[cell] |= bit || -1
 
@@ -125,9 +127,9 @@ export class Domain {
     const pattern: Pattern | undefined = isBit
       ? [first.cell, first.bit, isNegated ? 0 : first.bit]
       : undefined
-    const part: Part = { id, text, test: formula, pattern, reads, helpers: [], gains: [] }
+    const part: Conjunct = { id, text, test: formula, pattern, reads, helpers: [], gains: [] }
 
-    const givers = gifts.filter((gift) => [...inputs].some(({ fact }) => fact === gift.fact))
+    const givers = writes.filter((write) => [...inputs].some(({ fact }) => fact === write.fact))
     const changes = givers.map(({ fact, value }) => changeOf(fact, value))
     const isCounted = !isBit && givers.every(({ constant }, i) => (constant ?? changes[i]) !== undefined)
     const threshold = isCounted ? thresholdOf(syntax) : undefined
@@ -147,7 +149,7 @@ export class Domain {
   }
 }
 
-function giftsOf({ name, gives = {} }: StepSettings, step: number, checker: Checker): Gift[] {
+function writesOf({ name, gives = {} }: StepSettings, step: number, checker: Checker): Write[] {
   const where = `step ${show(name)}`
   const fail = checker.failAt(where)
   return Object.entries(gives).map(([fact, source]) => {
@@ -164,9 +166,9 @@ function giftsOf({ name, gives = {} }: StepSettings, step: number, checker: Chec
   })
 }
 
-function typesOf(gifts: readonly Gift[], checker: Checker): Map<string, FactType> {
+function typesOf(writes: readonly Write[], checker: Checker): Map<string, FactType> {
   const types = new Map<string, FactType>()
-  for (const { fact, constant, where } of gifts) {
+  for (const { fact, constant, where } of writes) {
     const { spec, isSetOnly } = types.get(fact) ?? { spec: checker.typeOf(fact, where), isSetOnly: true }
     types.set(fact, { spec, isSetOnly: isSetOnly && constant !== undefined })
   }
@@ -174,12 +176,12 @@ function typesOf(gifts: readonly Gift[], checker: Checker): Map<string, FactType
 }
 
 /** The values that are given to facts with a cell of their own. Each may bring in further such facts. */
-function compileCounted(gifts: readonly Gift[], facts: Facts, checker: Checker): Map<Gift, Compiled> {
-  const values = new Map<Gift, Compiled>()
+function compileCounted(writes: readonly Write[], facts: Facts, checker: Checker): Map<Write, Compiled> {
+  const values = new Map<Write, Compiled>()
   for (const { fact, bit } of facts.readings)
-    for (const gift of bit === 0 ? gifts.filter((each) => each.fact === fact) : []) {
-      const isTest = checker.typeOf(gift.fact, gift.where).type === 'boolean'
-      values.set(gift, facts.compile(gift.value, isTest, checker.failAt(gift.where), gift.choices))
+    for (const write of bit === 0 ? writes.filter((each) => each.fact === fact) : []) {
+      const isTest = checker.typeOf(write.fact, write.where).type === 'boolean'
+      values.set(write, facts.compile(write.value, isTest, checker.failAt(write.where), write.choices))
     }
   return values
 }

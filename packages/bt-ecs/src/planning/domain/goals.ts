@@ -1,33 +1,33 @@
 import type { Domain } from './domain.ts'
-import { type Condition, include, type Mask, merge, type Part, type Pattern } from './state.ts'
+import { type Condition, type Conjunct, include, type Mask, merge, type Pattern } from './state.ts'
 
 /** A goal, with as much of its domain as can matter to it. */
-export interface Aim {
+export interface CompiledGoal {
   readonly name: string
   readonly condition: Condition
   /** The steps that can bring it nearer, or make such a step possible. No cheapest plan needs any other. */
   readonly steps: Int32Array
-  readonly parts: readonly Part[]
+  readonly parts: readonly Conjunct[]
   readonly reads: Mask
   /**
    * Rules most steps out by a state's first cell alone. For each step of the domain it has a mask and the bits that
    * the step needs, and then a mask and the bits with which the step has nothing left to give.
    */
-  readonly sieve: Int32Array
+  readonly masks: Int32Array
 }
 
 /** A mask and bits that no state has. */
 const NEVER = [0, 1]
 
-const isInFirstCell = ({ pattern }: Part) => pattern?.[0] === 0
+const isInFirstCell = ({ pattern }: Conjunct) => pattern?.[0] === 0
 
-function firstCellOf(parts: readonly Part[]): number[] {
+function firstCellOf(parts: readonly Conjunct[]): number[] {
   const merged = merge(parts.filter(isInFirstCell).map(({ pattern }) => pattern as Pattern))
   return merged ? [merged[1] ?? 0, merged[2] ?? 0] : NEVER
 }
 
-function sieveFor(parts: readonly Part[], { needs }: Domain): Int32Array {
-  const helped = needs.map((): Part[] => [])
+function masksFor(parts: readonly Conjunct[], { needs }: Domain): Int32Array {
+  const helped = needs.map((): Conjunct[] => [])
   for (const part of parts) for (const step of part.helpers) helped[step].push(part)
   return Int32Array.from(
     needs.flatMap((need, step) => [
@@ -37,7 +37,7 @@ function sieveFor(parts: readonly Part[], { needs }: Domain): Int32Array {
   )
 }
 
-export function aimAt(name: string, condition: Condition, domain: Domain): Aim {
+export function compileGoal(name: string, condition: Condition, domain: Domain): CompiledGoal {
   const parts = new Set(condition.parts)
   const steps = new Set<number>()
   const reads = domain.newMask()
@@ -54,7 +54,7 @@ export function aimAt(name: string, condition: Condition, domain: Domain): Aim {
     steps: Int32Array.from(steps).sort(),
     parts: [...parts],
     reads,
-    sieve: sieveFor([...parts], domain),
+    masks: masksFor([...parts], domain),
   }
 }
 
@@ -65,9 +65,9 @@ export function aimAt(name: string, condition: Condition, domain: Domain): Aim {
 export function obstaclesTo(
   condition: Condition,
   domain: Domain,
-  isTrue: (part: Part) => boolean,
+  isTrue: (part: Conjunct) => boolean,
   isUsable: (step: number) => boolean,
-): Part[] {
+): Conjunct[] {
   const reached = new Set(domain.parts.filter(isTrue))
   const isPossible = (step: number) =>
     isUsable(step) && domain.needs[step].parts.every((need) => reached.has(need))

@@ -24,7 +24,7 @@ export function merge(patterns: readonly Pattern[]): Int32Array | undefined {
 }
 
 /** One of the tests that a condition joins with `&&`. Conditions that have the same test share it. */
-export interface Part {
+export interface Conjunct {
   readonly id: number
   readonly text: string
   readonly test: Formula
@@ -41,11 +41,11 @@ export interface Part {
 }
 
 export class Condition {
-  readonly parts: readonly Part[]
+  readonly parts: readonly Conjunct[]
   readonly #patterns: Int32Array
   readonly #tests: readonly Formula[]
 
-  constructor(parts: readonly Part[]) {
+  constructor(parts: readonly Conjunct[]) {
     const patterns = merge(parts.flatMap(({ pattern }) => (pattern ? [pattern] : [])))
     this.parts = parts
     this.#patterns = patterns ?? Int32Array.of(0, 0, 1)

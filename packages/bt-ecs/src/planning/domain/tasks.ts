@@ -2,7 +2,7 @@ import { type Fail, Problem, show, unknownName } from '../../definition/errors.t
 import type { Task } from '../options.ts'
 
 /** One way to do a task. Its position among all methods is also that of its condition and its score. */
-export interface Recipe {
+export interface CompiledMethod {
   readonly name: string
   readonly task: number
   /** A step's number, or the complement of a task's. */
@@ -12,9 +12,9 @@ export interface Recipe {
 }
 
 /** The tasks of an `htn`, with every name looked up. */
-export class Network {
+export class TaskNetwork {
   readonly names: readonly string[]
-  readonly methods: readonly Recipe[]
+  readonly methods: readonly CompiledMethod[]
   /** A task's methods run from its entry here to that of the next. */
   readonly firstMethod: Int32Array
   readonly root: number
@@ -72,7 +72,7 @@ export class Network {
   /** A circle of tasks that have no way to stop being planned, or else nothing. */
   #endless(): string[] {
     const ends = new Set<number>()
-    const blockerOf = ({ items, pause }: Recipe) =>
+    const blockerOf = ({ items, pause }: CompiledMethod) =>
       items.subarray(0, pause > 0 ? pause : undefined).find((item) => item < 0 && !ends.has(~item))
     for (let size = -1; size < ends.size; ) {
       size = ends.size

@@ -1,7 +1,7 @@
 import { grown, IntList } from '../../system/storage/int-list.ts'
 import type { Domain } from '../domain/domain.ts'
-import type { Network } from '../domain/tasks.ts'
-import { type Plan, type PlanLibrary, type Question, type Search, Verdict } from './search.ts'
+import type { TaskNetwork } from '../domain/tasks.ts'
+import { type Plan, type PlanCache, type Question, type Search, Verdict } from './search.ts'
 
 /** How deep tasks can be nested in one plan, and how many steps it can have. */
 export const MAX_TASK_DEPTH = 1000
@@ -41,10 +41,10 @@ export class Decomposition implements Search {
   work = 0
   plan: Plan | undefined
   readonly #domain: Domain
-  readonly #network: Network
+  readonly #network: TaskNetwork
   readonly #limit: number
   readonly #inertia: number
-  readonly #library: PlanLibrary
+  readonly #cache: PlanCache
   /** The question's: the state, which changes as the plan grows, a cost for each step and then the scores. */
   readonly #values: Float64Array
   readonly #scoresAt: number
@@ -69,16 +69,16 @@ export class Decomposition implements Search {
 
   constructor(
     domain: Domain,
-    network: Network,
+    network: TaskNetwork,
     { limit, inertia, hasScores }: { limit: number; inertia: number; hasScores: boolean },
-    library: PlanLibrary,
+    cache: PlanCache,
   ) {
     this.#domain = domain
     this.#network = network
     this.#limit = limit
     this.#inertia = inertia
     this.#hasScores = hasScores
-    this.#library = library
+    this.#cache = cache
     this.#scoresAt = domain.width + domain.needs.length
     this.#values = new Float64Array(this.#scoresAt + network.methods.length)
   }
@@ -253,7 +253,7 @@ export class Decomposition implements Search {
     trail.push(pause)
     trail.push(0)
     for (let i = 0; i < length; i++) trail.push(items[i])
-    this.plan = this.#library.get(0, this.#steps, trail)
+    this.plan = this.#cache.get(0, this.#steps, trail)
     return Verdict.Found
   }
 

@@ -1,9 +1,9 @@
 import { grown, IntList } from '../../system/storage/int-list.ts'
 import type { Domain } from '../domain/domain.ts'
-import type { Aim } from '../domain/goals.ts'
-import { Frontier } from './frontier.ts'
+import type { CompiledGoal } from '../domain/goals.ts'
 import type { Landmarks } from './landmarks.ts'
-import { type Plan, type PlanLibrary, type Question, type Search, Verdict } from './search.ts'
+import { OpenList } from './open-list.ts'
+import { type Plan, type PlanCache, type Question, type Search, Verdict } from './search.ts'
 import { VectorSet } from './vector-set.ts'
 
 /** Bounds are rounded to this many parts of 1, so that sums which differ only by rounding are ties. */
@@ -19,12 +19,12 @@ export class GoalSearch implements Search {
   work = 0
   plan: Plan | undefined
   readonly #domain: Domain
-  readonly #aims: readonly Aim[]
+  readonly #goals: readonly CompiledGoal[]
   readonly #limit: number
-  readonly #library: PlanLibrary
+  readonly #cache: PlanCache
   readonly #landmarks: Landmarks | undefined
   readonly #states: VectorSet
-  readonly #frontier = new Frontier()
+  readonly #open = new OpenList()
   readonly #costs: Float64Array
   readonly #usable = new IntList()
   readonly #steps = new IntList()
@@ -39,15 +39,15 @@ export class GoalSearch implements Search {
 
   constructor(
     domain: Domain,
-    aims: readonly Aim[],
+    goals: readonly CompiledGoal[],
     limit: number,
-    library: PlanLibrary,
+    cache: PlanCache,
     landmarks?: Landmarks,
   ) {
     this.#domain = domain
-    this.#aims = aims
+    this.#goals = goals
     this.#limit = limit
-    this.#library = library
+    this.#cache = cache
     this.#landmarks = landmarks
     this.#states = new VectorSet(domain.width)
     this.#costs = new Float64Array(domain.needs.length)
@@ -55,8 +55,8 @@ export class GoalSearch implements Search {
   }
 
   begin({ values, goal }: Question): void {
-    const { steps } = this.#aims[goal]
-    this.work = this.#frontier.size = this.#usable.length = 0
+    const { steps } = this.#goals[goal]
+    this.work = this.#open.size = this.#usable.length = 0
     this.#goal = goal
     if (this.#landmarks) this.#costs.fill(Infinity)
     for (let i = 0; i < steps.length; i++) {
@@ -69,14 +69,14 @@ export class GoalSearch implements Search {
     this.#spent[0] = this.#bound[0] = 0
     this.#estimate[0] = UNKNOWN
     this.#isOpen[0] = 1
-    this.#frontier.push(0, this.#bound)
+    this.#open.push(0, this.#bound)
   }
 
   run(until: number): Verdict {
-    const { condition } = this.#aims[this.#goal]
-    while (this.#frontier.size > 0) {
+    const { condition } = this.#goals[this.#goal]
+    while (this.#open.size > 0) {
       if (this.work >= until) return Verdict.Searching
-      const state = this.#frontier.pop()
+      const state = this.#open.pop()
       if (this.#isOpen[state] === 0) continue
       if (condition.holds(this.#states.values, state * this.#domain.width)) return this.#traceBack(state)
       if (this.#landmarks !== undefined && this.#isPutBack(state, this.#landmarks)) continue
@@ -90,13 +90,13 @@ export class GoalSearch implements Search {
   #isPutBack(state: number, landmarks: Landmarks): boolean {
     if (this.#estimate[state] === UNKNOWN) {
       const at = state * this.#domain.width
-      this.work += landmarks.estimate(this.#aims[this.#goal], this.#costs, this.#states.values, at)
+      this.work += landmarks.estimate(this.#goals[this.#goal], this.#costs, this.#states.values, at)
       this.#estimate[state] = landmarks.bound
     }
     const bound = Math.round((this.#spent[state] + this.#estimate[state]) * GRAIN) / GRAIN
     if (bound <= this.#bound[state]) return false
     this.#bound[state] = bound
-    if (bound < Infinity) this.#frontier.push(state, this.#bound)
+    if (bound < Infinity) this.#open.push(state, this.#bound)
     else this.#isOpen[state] = 0
     return true
   }
@@ -105,14 +105,14 @@ export class GoalSearch implements Search {
     const { needs, effects, width } = this.#domain
     const { items, length } = this.#usable
     const states = this.#states
-    const { sieve } = this.#aims[this.#goal]
+    const { masks } = this.#goals[this.#goal]
     const bits = states.values[state * width] | 0
     this.#isOpen[state] = 0
     this.work += length + 1
     for (let i = 0; i < length; i++) {
       const step = items[i]
-      if ((bits & sieve[4 * step]) !== sieve[4 * step + 1]) continue
-      if ((bits & sieve[4 * step + 2]) === sieve[4 * step + 3]) continue
+      if ((bits & masks[4 * step]) !== masks[4 * step + 1]) continue
+      if ((bits & masks[4 * step + 2]) === masks[4 * step + 3]) continue
       if (!needs[step].holds(states.values, state * width)) continue
       effects[step].apply(states.values, states.propose(states.values, state * width))
       const known = states.size
@@ -128,7 +128,7 @@ export class GoalSearch implements Search {
       this.#parent[next] = state
       this.#step[next] = step
       this.#isOpen[next] = 1
-      this.#frontier.push(next, this.#bound)
+      this.#open.push(next, this.#bound)
     }
   }
 
@@ -140,7 +140,7 @@ export class GoalSearch implements Search {
     steps.reserve(length)
     steps.length = length
     for (let state = end; state !== 0; state = this.#parent[state]) steps.items[--length] = this.#step[state]
-    this.plan = this.#library.get(this.#goal, steps, NO_TRAIL)
+    this.plan = this.#cache.get(this.#goal, steps, NO_TRAIL)
     return Verdict.Found
   }
 

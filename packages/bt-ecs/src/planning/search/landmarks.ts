@@ -1,6 +1,6 @@
 import { IntList } from '../../system/storage/int-list.ts'
 import type { Domain } from '../domain/domain.ts'
-import type { Aim } from '../domain/goals.ts'
+import type { CompiledGoal } from '../domain/goals.ts'
 
 /** Costs below this have been used up, but for rounding. */
 const SPENT = 1e-9
@@ -51,17 +51,17 @@ export class Landmarks {
   }
 
   /** Sets `bound` for a state, and returns the work that it took. Steps that are of no use cost Infinity. */
-  estimate(aim: Aim, costs: Float64Array, states: Float64Array, at: number): number {
-    this.#work = aim.parts.length
+  estimate(goal: CompiledGoal, costs: Float64Array, states: Float64Array, at: number): number {
+    this.#work = goal.parts.length
     this.#left.set(costs)
-    for (let i = 0; i < aim.parts.length; i++) {
-      const { id, test, shortfall } = aim.parts[i]
+    for (let i = 0; i < goal.parts.length; i++) {
+      const { id, test, shortfall } = goal.parts[i]
       this.#isTrue[id] = test(states, at)
       this.#shortfall[id] = shortfall ? shortfall(states, at) : 0
     }
-    this.#spreadFromState(aim)
+    this.#spreadFromState(goal)
     for (this.bound = 0; ; this.#spread()) {
-      const dearest = this.#dearestOf(aim.condition.parts)
+      const dearest = this.#dearestOf(goal.condition.parts)
       if (dearest === NOTHING || this.#reach[dearest] <= SPENT) return this.#work
       if (this.#reach[dearest] === Infinity) {
         this.bound = Infinity
@@ -72,7 +72,7 @@ export class Landmarks {
     }
   }
 
-  #dearestOf(parts: Aim['parts']): number {
+  #dearestOf(parts: CompiledGoal['parts']): number {
     let dearest = NOTHING
     for (let i = 0; i < parts.length; i++)
       if (dearest === NOTHING || this.#reach[parts[i].id] > this.#reach[dearest]) dearest = parts[i].id
@@ -80,7 +80,7 @@ export class Landmarks {
   }
 
   /** Works out what it costs to reach each part, where a step waits only for the dearest of its needs. */
-  #spreadFromState({ parts, steps }: Aim): void {
+  #spreadFromState({ parts, steps }: CompiledGoal): void {
     this.#reach.fill(Infinity)
     this.#ready.fill(Infinity)
     for (let i = 0; i < parts.length; i++) if (this.#isTrue[parts[i].id]) this.#reach[parts[i].id] = 0

@@ -6,7 +6,7 @@ const QUICK_WORK = 2000
 /** How many answers are kept for sharing. When there are so many, all are forgotten. */
 const MOST_ANSWERS = 4096
 /** Steps after which an answer that nobody has fetched is dropped. Its asker, if still there, asks again. */
-const PATIENCE = 1024
+const ANSWER_LIFETIME = 1024
 
 export interface Answer {
   verdict: Verdict
@@ -94,7 +94,7 @@ export class Scheduler {
   /** Call it before asking or fetching. The first call in a step renews the budget, and works on the queues. */
   catchUp(step: number): void {
     if (step === this.step) return
-    const isSweepDue = Math.floor(step / PATIENCE) !== Math.floor(this.step / PATIENCE)
+    const isSweepDue = Math.floor(step / ANSWER_LIFETIME) !== Math.floor(this.step / ANSWER_LIFETIME)
     this.step = step
     this.#left = this.#searcher.budget
     if (this.#requests.size > 0) this.#serve(isSweepDue)
@@ -193,7 +193,7 @@ export class Scheduler {
       if (request.isHard) this.#hard.add(request)
     }
     for (const { ticket, verdict, answeredAt } of isSweepDue ? this.#requests.values() : [])
-      if (verdict !== Verdict.Searching && answeredAt < this.step - PATIENCE) this.drop(ticket)
+      if (verdict !== Verdict.Searching && answeredAt < this.step - ANSWER_LIFETIME) this.drop(ticket)
   }
 
   #serveHard(allowance: number): void {

@@ -53,7 +53,7 @@ function hashOf({ items, length }: List, seed: number): number {
 }
 
 /** Gives the same object for a plan that has been found before, so that searching again allocates nothing. */
-export class PlanLibrary {
+export class PlanCache {
   readonly #byHash = new Map<number, Plan>()
 
   get(goal: number, steps: List, trail: List): Plan {

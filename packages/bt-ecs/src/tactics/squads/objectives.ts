@@ -9,8 +9,8 @@ import { always } from '../../nodes/traits.ts'
 import type { Population } from '../../system/agents/population.ts'
 import { planAmount, planExpression } from '../../table/sources.ts'
 import { codeFor, p, refuseResult } from '../../tick/runtime.ts'
-import { planChoices } from './choices.ts'
-import { Command, type Orders, type Target } from './command.ts'
+import { planEnumKey } from './enum-key.ts'
+import { type CompiledObjective, type CompiledObjectives, ObjectiveAssigner } from './objective-assigner.ts'
 
 const MAX_OBJECTIVES = 255
 const MAX_LEVELS = 16
@@ -77,7 +77,7 @@ const FIELDS = [
 type Asked = { term?: number; call?: number; isTest: boolean }
 
 type ObjectivesParams = {
-  command: number
+  assigner: number
   every: number
   timer: number
   filter: Asked
@@ -105,7 +105,7 @@ function flatten(list: readonly Objective<never>[], plan: Planner, parent?: Obje
   ])
 }
 
-function planTarget(objective: Objective<never>, parent: number, plan: Planner): Target {
+function planObjective(objective: Objective<never>, parent: number, plan: Planner): CompiledObjective {
   const { name, latch, once = false, group = false, atLeast = 0, maxSquads = Infinity } = objective
   const fail = failIn(`objective ${show(name)}`, plan.fail)
   if (![undefined, 'on', 'off'].includes(latch)) fail(mustBe('latch', 'on or off', latch))
@@ -144,26 +144,26 @@ if (typeof value !== '${type}') ${refuseResult(expected, 'value')}`
 
 function assignCode(node: NodeCode<ObjectivesParams>): string {
   const { objectives, filter, strength } = node.params
-  const command = codeFor<Command>('command')
+  const assigner = codeFor<ObjectiveAssigner>('assigner')
   const conditions = objectives.map(
-    ({ when, capacity, losses }, i) => `{ ${askCode(node, when)} ${command.isTrue[i]} = +value; }
-{ ${node.evaluate('value', capacity)} ${command.capacity[i]} = value; }
-{ ${node.evaluate('value', losses)} ${command.losses[i]} = value; }`,
+    ({ when, capacity, losses }, i) => `{ ${askCode(node, when)} ${assigner.isTrue[i]} = +value; }
+{ ${node.evaluate('value', capacity)} ${assigner.capacity[i]} = value; }
+{ ${node.evaluate('value', losses)} ${assigner.losses[i]} = value; }`,
   )
   const fits = objectives.map(({ filter, suits }, i) => {
-    const fit = command.fit.at(`i * ${objectives.length} + ${i}`)
+    const fit = assigner.fit.at(`i * ${objectives.length} + ${i}`)
     return `{ ${askCode(node, filter, 'squad')} ${fit} = 0; if (value) { ${askCode(node, suits, 'squad')} ${fit} = value; } }`
   })
-  return `const command = ${p.helpers[node.params.command]};
-${command.muster('row')};
+  return `const assigner = ${p.helpers[node.params.assigner]};
+${assigner.listSquads('row')};
 ${conditions.join('\n')}
-for (let i = 0; i < ${command.squads.length}; i++) {
-const squad = ${command.squads.items.at('i')};
-{ ${askCode(node, filter, 'squad')} ${command.isOurs.at('i')} = +value; if (!value) continue; }
-${strength ? `{ ${askCode(node, strength, 'squad')} ${command.strength.at('i')} = value; }` : ''}
+for (let i = 0; i < ${assigner.squads.length}; i++) {
+const squad = ${assigner.squads.items.at('i')};
+{ ${askCode(node, filter, 'squad')} ${assigner.isOurs.at('i')} = +value; if (!value) continue; }
+${strength ? `{ ${askCode(node, strength, 'squad')} ${assigner.strength.at('i')} = value; }` : ''}
 ${fits.join('\n')}
 }
-${node.blame} ${command.assign('row')};`
+${node.blame} ${assigner.assign('row')};`
 }
 
 export const objectivesKind: NodeKind<ObjectivesOptions<never>, ObjectivesParams> = {
@@ -186,19 +186,19 @@ export const objectivesKind: NodeKind<ObjectivesOptions<never>, ObjectivesParams
     const listed = flatten(settings.objectives, plan)
     const all = listed.map(([objective]) => objective)
     checkNamed(all, 'objective', FIELDS, MAX_OBJECTIVES, plan.fail)
-    const targets = listed.map(([objective, parent]) =>
-      planTarget(objective, all.indexOf(parent as never), plan),
+    const laidOut = listed.map(([objective, parent]) =>
+      planObjective(objective, all.indexOf(parent as never), plan),
     )
-    const into = planChoices(
+    const into = planEnumKey(
       settings.into,
       'squad',
-      targets.flatMap(({ choice }) => choice ?? []),
+      laidOut.flatMap(({ choice }) => choice ?? []),
       'objective',
       plan,
     )
-    const orders: Orders = {
+    const compiled: CompiledObjectives = {
       node: plan.node.index,
-      targets,
+      objectives: laidOut,
       squads: squads && new Set(squads),
       none: into.choices[0],
       inertia,
@@ -207,7 +207,7 @@ export const objectivesKind: NodeKind<ObjectivesOptions<never>, ObjectivesParams
       commander: plan.key(`#commander ${into.name}`, key.entity({ scope: 'squad' })),
     }
     return {
-      command: plan.helper((agents: Population) => new Command(agents, orders)),
+      assigner: plan.helper((agents: Population) => new ObjectiveAssigner(agents, compiled)),
       every: planAmount(plan, every, 'every'),
       timer: plan.slot('timers', {}, 'every'),
       filter: planAsked(filter, key.boolean(), 'the filter', plan),

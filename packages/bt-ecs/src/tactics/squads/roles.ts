@@ -9,8 +9,8 @@ import { isWatched } from '../../nodes/traits.ts'
 import type { Population } from '../../system/agents/population.ts'
 import { planAmount } from '../../table/sources.ts'
 import { helperOf } from '../../tick/runtime.ts'
-import { type Cast, Casting } from './casting.ts'
-import { planChoices } from './choices.ts'
+import { planEnumKey } from './enum-key.ts'
+import { type CompiledRoles, RoleAssigner } from './role-assigner.ts'
 
 const MAX_ROLES = 32
 
@@ -34,7 +34,7 @@ export interface RolesOptions<W = object> {
   readonly every?: number
 }
 
-type RolesParams = { casting: number; scores: number[]; isWatched: boolean }
+type RolesParams = { assigner: number; scores: number[]; isWatched: boolean }
 
 export const rolesKind: NodeKind<RolesOptions<never>, RolesParams> = {
   name: 'roles',
@@ -53,7 +53,7 @@ export const rolesKind: NodeKind<RolesOptions<never>, RolesParams> = {
         plan.fail(mustBe(`max of role ${show(name)}`, 'a whole number', max))
       return { name, max }
     })
-    const into = planChoices(
+    const into = planEnumKey(
       settings.into,
       'agent',
       roles.map(({ name }) => name),
@@ -61,7 +61,7 @@ export const rolesKind: NodeKind<RolesOptions<never>, RolesParams> = {
       plan,
     )
     const id = fingerprint(`${into.name} ${roles.map(({ name, max }) => `${name} ${max}`)}`)
-    const cast: Cast = {
+    const compiled: CompiledRoles = {
       name: `roles ${id}`,
       version: versionOf(id),
       roles,
@@ -73,31 +73,31 @@ export const rolesKind: NodeKind<RolesOptions<never>, RolesParams> = {
       due: plan.key(`#due ${id}`, key.number({ scope: 'squad' })),
       place: plan.slot('claims', { lasting: true }),
       order: plan.slot('scratch', { lasting: true }),
-      cast: plan.slot('counters', { lasting: true }),
+      assignedBy: plan.slot('counters', { lasting: true }),
       scores: roles.map(() => plan.slot('scratch', { lasting: true })),
     }
     const scores = settings.roles.map(({ name, score = 1 }) =>
       planAmount(plan, score, `the score of role ${show(name)}`),
     )
     return {
-      casting: plan.helper((agents: Population) => new Casting(agents, cast)),
+      assigner: plan.helper((agents: Population) => new RoleAssigner(agents, compiled)),
       scores,
       isWatched: scores.every((score) => plan.watch(score)),
     }
   },
   emit(node, exits) {
-    const casting = helperOf<Casting>(node.params.casting)
-    const leave = `${casting.leave('row')};`
+    const assigner = helperOf<RoleAssigner>(node.params.assigner)
+    const leave = `${assigner.leave('row')};`
     const scores = node.params.scores.map(
-      (score, i) => `{ ${node.evaluate('score', score)} ${casting.scores[i]} = score; }`,
+      (score, i) => `{ ${node.evaluate('score', score)} ${assigner.scores[i]} = score; }`,
     )
     return `${scores.join('\n')}
 ${node.blame}
-if (!${casting.bid('row')}) { ${node.haltBelow()} ${node.hold()} ${exits.running} }
+if (!${assigner.bid('row')}) { ${node.haltBelow()} ${node.hold()} ${exits.running} }
 ${node.release()}
 ${node.children[0].tick({ success: `${leave} ${exits.success}`, failure: `${leave} ${exits.failure}`, running: exits.running })}`
   },
-  halt: (node) => `${helperOf<Casting>(node.params.casting).leave('row')};`,
+  halt: (node) => `${helperOf<RoleAssigner>(node.params.assigner).leave('row')};`,
 }
 
 /**

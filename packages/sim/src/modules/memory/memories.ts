@@ -34,7 +34,7 @@ export const slotColumns = (capacity: number) =>
   )
 
 /** A kind of observer, with its times in steps. */
-export interface Nature {
+export interface Retention {
   /** By description. */
   readonly interest: Float64Array
   readonly fade: number
@@ -77,7 +77,7 @@ export class Memories {
   }
 
   /** Whether a slot holds a memory that has not been forgotten. It sets `suspicion`. */
-  isKept(row: number, slot: Slot, { fade, lifetime, grace }: Nature, now: number): boolean {
+  isKept(row: number, slot: Slot, { fade, lifetime, grace }: Retention, now: number): boolean {
     const age = now - slot.when[row]
     this.suspicion = Math.max(slot.level[row] - fade * Math.max(age - grace, 0), 0)
     return slot.what[row] !== 0 && age <= lifetime
@@ -91,13 +91,13 @@ export class Memories {
   }
 
   /** Adds to the memory of the same thing, or makes one. Returns false if it is no news, or there is no room for it. */
-  note(row: number, nature: Nature, stimulus: Stimulus, now: number): boolean {
+  note(row: number, retention: Retention, stimulus: Stimulus, now: number): boolean {
     let slot: Slot | undefined
-    let least = nature.interest[stimulus.what] + stimulus.amount
+    let least = retention.interest[stimulus.what] + stimulus.amount
     let level = 0
     for (let i = 0; i < this.slots.length; i++) {
       const each = this.slots[i]
-      const isKept = this.isKept(row, each, nature, now)
+      const isKept = this.isKept(row, each, retention, now)
       if (isKept && this.#isOf(row, each, stimulus)) {
         const isKnown =
           each.when[row] > now - stimulus.age ||
@@ -108,8 +108,8 @@ export class Memories {
         level = stimulus.how === TOLD ? Math.max(this.suspicion - stimulus.amount, 0) : this.suspicion
         break
       }
-      const freshness = 1 - (now - each.when[row]) / nature.lifetime
-      const importance = isKept ? nature.interest[each.what[row]] * freshness + this.suspicion : -1
+      const freshness = 1 - (now - each.when[row]) / retention.lifetime
+      const importance = isKept ? retention.interest[each.what[row]] * freshness + this.suspicion : -1
       if (importance >= least) continue
       slot = each
       least = importance

@@ -12,10 +12,11 @@ import {
   type SavedModule,
 } from '../../system/index.ts'
 import { metresOf } from '../basics/index.ts'
+import type { DescribeInput, NoiseInput, PerceiveInput, TellInput } from './inputs.ts'
 import {
   HEARING,
   Memories,
-  type Nature,
+  type Retention,
   SENSES,
   SIGHT,
   type Slot,
@@ -24,43 +25,6 @@ import {
   TOLD,
 } from './memories.ts'
 import { type MemoryOptions, type MemorySettings, readOptions } from './options.ts'
-
-/** Makes an entity an observer of some kind, with nothing remembered. Without `as`, it is one no longer. */
-export interface PerceiveInput {
-  readonly type: 'perceive'
-  readonly entity: number
-  readonly as?: string
-}
-
-/** Says what an entity looks like. Without `as`, nobody notices it. */
-export interface DescribeInput {
-  readonly type: 'describe'
-  readonly entity: number
-  readonly as?: string
-}
-
-/** A sound, which carries `reach` in the open and half as far through walls. */
-export interface NoiseInput {
-  readonly type: 'noise'
-  readonly description: string
-  readonly position: GamePoint
-  readonly reach: number
-  /** Who made it. Only an entity with a body is remembered. */
-  readonly source?: number
-}
-
-/** Tells one observer of something, such as a blow from behind. */
-export interface TellInput {
-  readonly type: 'tell'
-  readonly entity: number
-  readonly description: string
-  readonly position: GamePoint
-  readonly source?: number
-  /** Default 1. */
-  readonly suspicion?: number
-}
-
-export type MemoryInput = PerceiveInput | DescribeInput | NoiseInput | TellInput
 
 /** Something that an agent remembers. */
 export interface Recollection {
@@ -75,7 +39,7 @@ export interface Recollection {
   readonly suspicion: number
 }
 
-interface Observer extends Nature {
+interface Observer extends Retention {
   readonly senses: Senses
   readonly hearing: number
 }
@@ -221,7 +185,7 @@ export class Memory implements ModuleHooks {
         furthest = Math.max(furthest, this.#observers[i].hearing * metres)
     for (let i = this.#findNear(stimulus, furthest) - 1; i >= 0; i--) {
       const row = this.#near[i]
-      const observer = this.#heeder(row, what)
+      const observer = this.#observerOf(row, what)
       if (
         !observer ||
         row === source ||
@@ -301,7 +265,7 @@ export class Memory implements ModuleHooks {
   }
 
   /** The body's kind, if it has one that heeds a description. */
-  #heeder(row: number, what: number): Observer | undefined {
+  #observerOf(row: number, what: number): Observer | undefined {
     const kind = this.columns.kind[row]
     return kind !== 0 && this.#observers[kind - 1].interest[what] > 0 ? this.#observers[kind - 1] : undefined
   }
@@ -339,7 +303,7 @@ export class Memory implements ModuleHooks {
   #lookAt(row: number, other: number): void {
     const { bodies, ai, steps } = this.#crowd
     const what = this.columns.looksLike[other]
-    const observer = this.#heeder(row, what)
+    const observer = this.#observerOf(row, what)
     if (!observer || other === row || !observer.senses.sees(row, other)) return
     const stimulus = this.#prepare(what, SIGHT, other, bodies.query.moveTo(other))
     const dx = stimulus.x - bodies.walkers.x[row]
@@ -369,7 +333,7 @@ export class Memory implements ModuleHooks {
       bodies.rowOf(source),
       space.toMap(position),
     )
-    const observer = this.#heeder(row, stimulus.what)
+    const observer = this.#observerOf(row, stimulus.what)
     stimulus.amount = suspicion
     if (observer) this.#alert(row, observer)
   }

@@ -1,28 +1,28 @@
-import type { Aim } from '../domain/goals.ts'
+import type { CompiledGoal } from '../domain/goals.ts'
 import { type Condition, overlap } from '../domain/state.ts'
 import type { Answer, Request } from '../search/scheduler.ts'
 import { type Plan, Verdict } from '../search/search.ts'
-import { Mind, Next, type Planning } from './mind.ts'
+import { type CompiledPlanner, Next, PlanRunner } from './plan-runner.ts'
 
-export interface GoalPlanning extends Planning {
-  readonly aims: readonly Aim[]
+export interface CompiledGoap extends CompiledPlanner {
+  readonly goals: readonly CompiledGoal[]
 }
 
 const NONE = -1
 
-/** The mind of `goap`. */
-export class GoalMind extends Mind<GoalPlanning> {
+/** The runner of `goap`. */
+export class GoapRunner extends PlanRunner<CompiledGoap> {
   /** Whether the most recent call of `#mostPressing` saw any goal that is unmet. */
   #hasUnmet = false
 
   protected review(_: boolean, isSurprised: boolean): void {
     const { plan, position, surprises } = this
-    const { aims } = this.planning
+    const { goals } = this.compiled
     if (isSurprised)
-      for (let goal = 0; goal < aims.length; goal++)
-        if (overlap(surprises, aims[goal].reads)) this.doubted |= this.hopeless & (1 << goal)
-    if (plan === undefined || aims[plan.goal].condition.holds(this.present, 0)) return
-    const { condition } = aims[plan.goal]
+      for (let goal = 0; goal < goals.length; goal++)
+        if (overlap(surprises, goals[goal].reads)) this.doubted |= this.hopeless & (1 << goal)
+    if (plan === undefined || goals[plan.goal].condition.holds(this.present, 0)) return
+    const { condition } = goals[plan.goal]
     if (position === plan.steps.length || (isSurprised && !this.works(plan, position, condition)))
       this.plan = undefined
     // A count may change in every tick, so that matters only if it has made the present step needless.
@@ -31,8 +31,8 @@ export class GoalMind extends Mind<GoalPlanning> {
   }
 
   protected choose(): number {
-    const { aims } = this.planning
-    if (this.plan !== undefined && aims[this.plan.goal].condition.holds(this.present, 0)) return Next.Succeed
+    const { goals } = this.compiled
+    if (this.plan !== undefined && goals[this.plan.goal].condition.holds(this.present, 0)) return Next.Succeed
     const request = this.answered()
     if (request !== undefined) {
       if (this.lacksCosts) return Next.Weigh
@@ -52,7 +52,7 @@ export class GoalMind extends Mind<GoalPlanning> {
 
   /** Whether a yes-or-no fact that the rest of the plan needs has changed. */
   #isTouched({ steps }: Plan, goal: Condition): boolean {
-    const { needs, holdsBits } = this.planning.domain
+    const { needs, holdsBits } = this.compiled.domain
     for (let i = this.position; i <= steps.length; i++) {
       const { parts } = i < steps.length ? needs[steps[i]] : goal
       for (let j = 0; j < parts.length; j++)
@@ -64,14 +64,14 @@ export class GoalMind extends Mind<GoalPlanning> {
 
   /** Of the goals that are unmet and not known to be hopeless. The one that is being pursued wins a tie. */
   #mostPressing(): number {
-    const { aims, inertia } = this.planning
+    const { goals, inertia } = this.compiled
     const pursued = this.plan?.goal ?? NONE
     let best = pursued
     let highest =
       pursued === NONE ? 0 : this.ranks[pursued] + (inertia && inertia * Math.abs(this.ranks[pursued]))
     this.#hasUnmet = false
-    for (let goal = 0; goal < aims.length; goal++) {
-      if (aims[goal].condition.holds(this.present, 0)) continue
+    for (let goal = 0; goal < goals.length; goal++) {
+      if (goals[goal].condition.holds(this.present, 0)) continue
       this.#hasUnmet = true
       if (this.hopeless & (1 << goal) || (best !== NONE && !(this.ranks[goal] > highest))) continue
       best = goal
@@ -82,8 +82,8 @@ export class GoalMind extends Mind<GoalPlanning> {
 
   #search(goal: number): void {
     const { question, present } = this
-    const { reads } = this.planning.aims[goal]
-    const { holdsBits } = this.planning.domain
+    const { reads } = this.compiled.goals[goal]
+    const { holdsBits } = this.compiled.domain
     // Without the facts that cannot matter, more agents are in the same situation.
     for (let cell = 0; cell < reads.length; cell++)
       question.values[cell] = holdsBits[cell] ? present[cell] & reads[cell] : reads[cell] && present[cell]
@@ -96,7 +96,7 @@ export class GoalMind extends Mind<GoalPlanning> {
   #take(goal: number, { verdict, plan }: Answer, asked: ArrayLike<number>): void {
     const running = this.plan
     if (plan === undefined) {
-      if (running?.goal !== goal) this.despairOf(1 << goal, verdict === Verdict.GaveUp, asked)
+      if (running?.goal !== goal) this.markHopeless(1 << goal, verdict === Verdict.GaveUp, asked)
     } else if (running?.goal !== goal || this.#isCheaper(plan, running)) {
       this.plan = plan
       this.position = 0
@@ -115,8 +115,8 @@ export class GoalMind extends Mind<GoalPlanning> {
   /** An answer that has taken some steps is to a question about the past, so it has to be checked. */
   #takeLate(request: Request): void {
     const { goal, plan, values } = request
-    const { condition, reads } = this.planning.aims[goal]
-    const { holdsBits } = this.planning.domain
+    const { condition, reads } = this.compiled.goals[goal]
+    const { holdsBits } = this.compiled.domain
     const isOutdated = (value: number, cell: number) =>
       holdsBits[cell] ? (value & reads[cell]) !== values[cell] : reads[cell] !== 0 && value !== values[cell]
     const changed = [...reads.keys()].filter((cell) => isOutdated(this.present[cell], cell))

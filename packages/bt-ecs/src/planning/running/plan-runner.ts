@@ -11,14 +11,14 @@ import {
 } from '../search/scheduler.ts'
 import { type Plan, type Question, Verdict } from '../search/search.ts'
 
-/** Why a mind is asked what to do. */
+/** Why a runner is asked what to do. */
 export const Event = { Tick: 0, Entry: 1, Success: 2, Failure: 3 } as const
 
 /** What it answers, if not the number of a step to tick. For `Weigh`, fill in `costs` and call `weighed`. */
 export const Next = { Succeed: -2, Fail: -3, Wait: -4, Weigh: -5 } as const
 
 /** A planner as it is compiled, which all worlds share. */
-export interface Planning extends Searcher {
+export interface CompiledPlanner extends Searcher {
   readonly domain: Domain
   /** The fingerprint as a number other than 0, by which an agent's state is known to belong to this planner. */
   readonly version: number
@@ -61,8 +61,8 @@ export type Layout = {
  * whenever something has happened to an agent. That takes the agent's state from its columns into the fields here,
  * and puts it back afterwards.
  */
-export abstract class Mind<P extends Planning = Planning> {
-  readonly planning: P
+export abstract class PlanRunner<P extends CompiledPlanner = CompiledPlanner> {
+  readonly compiled: P
   readonly node: number
   /** The agent's state as it is now, and then the ranks that are not fixed. */
   readonly present: Float64Array
@@ -99,29 +99,29 @@ export abstract class Mind<P extends Planning = Planning> {
   #row = 0
   #isWeighed = false
 
-  constructor(agents: Population, planning: P, layout: Layout) {
+  constructor(agents: Population, compiled: P, layout: Layout) {
     const columnOf = (slot: number) => agents.table.slots[slot].column
     this.agents = agents
-    this.planning = planning
+    this.compiled = compiled
     this.node = layout.node
     this.#layout = layout
     this.#fields = Object.fromEntries(FIELDS.map((name) => [name, columnOf(layout.fields[name])])) as never
     this.#seen = Int32Array.from(layout.seen, columnOf)
     this.#barred = Int32Array.from(layout.barred, columnOf)
     this.present = new Float64Array(layout.seen.length)
-    this.costs = planning.costs.slice()
-    this.ranks = planning.ranks.slice()
-    this.#changingRanks = [...planning.ranks.keys()].filter((rank) => Number.isNaN(planning.ranks[rank]))
-    this.#hasChangingCosts = planning.costs.includes(Number.NaN)
+    this.costs = compiled.costs.slice()
+    this.ranks = compiled.ranks.slice()
+    this.#changingRanks = [...compiled.ranks.keys()].filter((rank) => Number.isNaN(compiled.ranks[rank]))
+    this.#hasChangingCosts = compiled.costs.includes(Number.NaN)
     this.question = {
-      values: new Float64Array(planning.questionWidth),
+      values: new Float64Array(compiled.questionWidth),
       goal: 0,
       plan: undefined,
       position: 0,
     }
-    this.surprises = planning.domain.newMask()
-    this.#foreseen = new Float64Array(planning.domain.width)
-    this.#ranIn = new Int32Array(planning.costs.length)
+    this.surprises = compiled.domain.newMask()
+    this.#foreseen = new Float64Array(compiled.domain.width)
+    this.#ranIn = new Int32Array(compiled.costs.length)
   }
 
   /** `turn` counts the steps that have ended in this tick, and `wasBrief` says that the last also began in it. */
@@ -136,7 +136,7 @@ export abstract class Mind<P extends Planning = Planning> {
     if (event === Event.Entry || !isOwn) this.#beginRun(isOwn)
     else if (event === Event.Failure) this.#bar(step)
     else if (event === Event.Success) {
-      this.planning.domain.effects[step].apply(this.#foreseen, 0)
+      this.compiled.domain.effects[step].apply(this.#foreseen, 0)
       this.position++
     }
     const isSurprised = this.#compare()
@@ -156,7 +156,7 @@ export abstract class Mind<P extends Planning = Planning> {
     for (let step = 0; step < costs.length; step++)
       if (!(costs[step] >= 0))
         throw new RangeError(
-          mustBe(`the cost of step ${show(this.planning.domain.names[step])}`, 'at least 0', costs[step]),
+          mustBe(`the cost of step ${show(this.compiled.domain.names[step])}`, 'at least 0', costs[step]),
         )
     this.#isWeighed = true
     return this.#answer(this.choose())
@@ -166,7 +166,7 @@ export abstract class Mind<P extends Planning = Planning> {
   load(row: number): boolean {
     const { columns, table } = this.agents
     const fields = this.#fields
-    const isOwn = columns[fields.version][row] === this.planning.version
+    const isOwn = columns[fields.version][row] === this.compiled.version
     this.#row = row
     this.plan = isOwn ? (columns[table.keys[this.#layout.plan].column][row] as unknown as Plan) : undefined
     this.position = columns[fields.position][row]
@@ -208,7 +208,7 @@ export abstract class Mind<P extends Planning = Planning> {
 
   /** Whether the steps of a plan from `position` on can all be done, and leave `goal` met. */
   protected works({ steps }: Plan, position: number, goal: Condition | undefined): boolean {
-    const { needs, effects } = this.planning.domain
+    const { needs, effects } = this.compiled.domain
     const state = this.#foreseen
     for (let cell = 0; cell < state.length; cell++) state[cell] = this.present[cell]
     for (let i = position; i < steps.length; i++) {
@@ -224,13 +224,13 @@ export abstract class Mind<P extends Planning = Planning> {
   }
 
   protected scheduler(): Scheduler {
-    return this.schedulers().of(this.planning, this.agents.frame.step)
+    return this.schedulers().of(this.compiled, this.agents.frame.step)
   }
 
   /** Asks `question`, with the agent's costs. The answer is the scheduler's; if there is none yet, it has a ticket. */
   protected ask(scheduler: Scheduler): Verdict {
     const { values } = this.question
-    const { width } = this.planning.domain
+    const { width } = this.compiled.domain
     for (let step = 0; step < this.costs.length; step++) values[width + step] = this.costs[step]
     for (let i = 0; i < this.#barred.length; i++)
       for (let word = this.agents.columns[this.#barred[i]][this.#row]; word !== 0; word &= word - 1)
@@ -253,8 +253,8 @@ export abstract class Mind<P extends Planning = Planning> {
   }
 
   /** Notes that a goal has no plan. That may change unseen if a step's cost has ruled it out. */
-  protected despairOf(bit: number, hasGivenUp: boolean, asked: ArrayLike<number>): void {
-    const { domain, costs } = this.planning
+  protected markHopeless(bit: number, hasGivenUp: boolean, asked: ArrayLike<number>): void {
+    const { domain, costs } = this.compiled
     this.hopeless |= bit
     this.gaveUp = hasGivenUp ? this.gaveUp | bit : this.gaveUp & ~bit
     for (let step = 0; step < costs.length; step++)
@@ -282,7 +282,7 @@ export abstract class Mind<P extends Planning = Planning> {
 
   #compare(): boolean {
     const { present, surprises } = this
-    const { holdsBits } = this.planning.domain
+    const { holdsBits } = this.compiled.domain
     let any = 0
     for (let cell = 0; cell < surprises.length; cell++) {
       const foreseen = this.#foreseen[cell]
@@ -294,13 +294,13 @@ export abstract class Mind<P extends Planning = Planning> {
 
   /** Returns whether any differs from what the agent last saw. */
   #takeRanks(): boolean {
-    const { width } = this.planning.domain
+    const { width } = this.compiled.domain
     let hasChanged = false
     for (let i = 0; i < this.#changingRanks.length; i++) {
       const rank = this.#changingRanks[i]
       this.ranks[rank] = this.present[width + i]
       if (Number.isNaN(this.ranks[rank]))
-        throw new RangeError(mustBe(this.planning.rankNames[rank], 'a number', Number.NaN))
+        throw new RangeError(mustBe(this.compiled.rankNames[rank], 'a number', Number.NaN))
       hasChanged ||= this.ranks[rank] !== this.agents.columns[this.#seen[width + i]][this.#row]
     }
     return hasChanged
@@ -320,8 +320,8 @@ export abstract class Mind<P extends Planning = Planning> {
     if (!isSettled || (hasEnded && (this.#turn > 0 || this.plan !== undefined || this.#hasBars())))
       frame.stayAwake()
     ;(columns[table.keys[this.#layout.plan].column] as unknown as unknown[])[row] = this.plan
-    columns[fields.version][row] = this.planning.version
-    columns[fields.settled][row] = isSettled && next >= 0 ? this.planning.version : 0
+    columns[fields.version][row] = this.compiled.version
+    columns[fields.settled][row] = isSettled && next >= 0 ? this.compiled.version : 0
     columns[fields.step][row] = next
     columns[fields.position][row] = this.position
     columns[fields.ticket][row] = this.ticket

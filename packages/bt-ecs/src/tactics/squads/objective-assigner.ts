@@ -3,7 +3,7 @@ import type { Population } from '../../system/agents/population.ts'
 import { grown, IntList } from '../../system/storage/int-list.ts'
 
 /** One objective as it is compiled. They are listed with children before their parent, which is their priority. */
-export interface Target {
+export interface CompiledObjective {
   readonly name: string
   /** The position of its parent, or -1. */
   readonly parent: number
@@ -19,9 +19,9 @@ export interface Target {
 }
 
 /** An `objectives` node as it is compiled. */
-export interface Orders {
+export interface CompiledObjectives {
   readonly node: number
-  readonly targets: readonly Target[]
+  readonly objectives: readonly CompiledObjective[]
   readonly squads: ReadonlySet<number> | undefined
   readonly none: string
   readonly inertia: number
@@ -36,11 +36,11 @@ export const Mark = { Open: 1, WasTrue: 2, Shut: 4, WasHeld: 8, Exhausted: 16 } 
 const NONE = -1
 
 /**
- * Gives squads their objectives. Generated code calls `muster`, fills in what the game's conditions say, and calls
+ * Gives squads their objectives. Generated code calls `listSquads`, fills in what the game's conditions say, and calls
  * `assign`. Everything is worked out afresh each time, so squads move up and fall back by one rule.
  */
-export class Command {
-  readonly orders: Orders
+export class ObjectiveAssigner {
+  readonly compiled: CompiledObjectives
   /** The squads that have members, or had some last time, in ascending order. */
   readonly squads = new IntList()
   /** By position among those. A strength begins as the number of members. */
@@ -62,11 +62,11 @@ export class Command {
   readonly #queue: number[] = []
   #filling = 0
 
-  constructor(agents: Population, orders: Orders) {
-    const { length } = orders.targets
-    this.orders = orders
+  constructor(agents: Population, compiled: CompiledObjectives) {
+    const { length } = compiled.objectives
+    this.compiled = compiled
     this.#agents = agents
-    this.#byChoice = new Map(orders.targets.map(({ choice }, target) => [choice, target]))
+    this.#byChoice = new Map(compiled.objectives.map(({ choice }, objective) => [choice, objective]))
     this.isTrue = new Uint8Array(length)
     this.capacity = new Float64Array(length)
     this.losses = new Float64Array(length)
@@ -75,9 +75,9 @@ export class Command {
   }
 
   /** Lists the squads, and counts their members. The commander is not one. */
-  muster(row: number): void {
+  listSquads(row: number): void {
     const { active } = this.#agents.system
-    const last = this.#keyColumn(this.orders.strength)
+    const last = this.#keyColumn(this.compiled.strength)
     if (this.#members.length < last.length) this.#makeRoom(last.length)
     const members = this.#members.fill(0)
     for (let i = 0; i < active.length; i++) {
@@ -87,27 +87,30 @@ export class Command {
     members[this.#agents.squad[row]]--
     this.squads.length = 0
     for (let squad = 0; squad < last.length; squad++)
-      if ((members[squad] > 0 || last[squad] > 0) && (this.orders.squads?.has(squad) ?? squad !== 0))
+      if ((members[squad] > 0 || last[squad] > 0) && (this.compiled.squads?.has(squad) ?? squad !== 0))
         this.strength[this.squads.push(squad)] = members[squad]
     const needed = this.squads.length * this.isTrue.length
     if (this.fit.length < needed) this.fit = new Float64Array(2 * needed)
   }
 
   assign(row: number): void {
-    const { targets } = this.orders
+    const { objectives } = this.compiled
     this.#countLosses(row)
     // Parents come last, and a child is open only within an open parent.
-    for (let target = targets.length - 1; target >= 0; target--) this.#open(target, row)
+    for (let objective = objectives.length - 1; objective >= 0; objective--) this.#open(objective, row)
     this.#load.fill(0)
     this.#held.fill(0)
-    for (let target = 0; target < targets.length; target++)
-      if (targets[target].choice !== undefined && this.slot(targets[target].marks)[row] & Mark.Open)
-        this.#fill(target)
-    for (let target = 0; target < targets.length; target++)
-      if (this.#held[target] > 0) this.slot(targets[target].marks)[row] |= Mark.WasHeld
-      else if (targets[target].once && this.slot(targets[target].marks)[row] & Mark.WasHeld)
-        this.slot(targets[target].marks)[row] |= Mark.Shut
-    this.#issue(row)
+    for (let objective = 0; objective < objectives.length; objective++)
+      if (
+        objectives[objective].choice !== undefined &&
+        this.slot(objectives[objective].marks)[row] & Mark.Open
+      )
+        this.#fill(objective)
+    for (let objective = 0; objective < objectives.length; objective++)
+      if (this.#held[objective] > 0) this.slot(objectives[objective].marks)[row] |= Mark.WasHeld
+      else if (objectives[objective].once && this.slot(objectives[objective].marks)[row] & Mark.WasHeld)
+        this.slot(objectives[objective].marks)[row] |= Mark.Shut
+    this.#writeKeys(row)
   }
 
   slot(slot: number) {
@@ -115,8 +118,8 @@ export class Command {
   }
 
   /** The objective that a squad was last given by this commander, or -1. */
-  targetOf(squad: number, row: number): number {
-    const { into, commander } = this.orders
+  objectiveOf(squad: number, row: number): number {
+    const { into, commander } = this.compiled
     const { columns, table, entities, entity } = this.#agents
     const { column } = table.keys[commander]
     if (entities.resolve(columns[column][squad], columns[column + 1][squad]) !== entity[row]) return NONE
@@ -125,7 +128,7 @@ export class Command {
   }
 
   lastStrengths(): ArrayLike<number> {
-    return this.#keyColumn(this.orders.strength)
+    return this.#keyColumn(this.compiled.strength)
   }
 
   #keyColumn(key: number) {
@@ -141,7 +144,7 @@ export class Command {
   }
 
   #countLosses(row: number): void {
-    const { targets } = this.orders
+    const { objectives } = this.compiled
     const last = this.lastStrengths()
     for (let i = 0; i < this.squads.length; i++) {
       const squad = this.squads.items[i]
@@ -149,74 +152,75 @@ export class Command {
         throw new RangeError(mustBe(`the strength of squad ${squad}`, 'at least 0', this.strength[i]))
       if (this.#members[squad] === 0) this.strength[i] = 0
       else if (!this.isOurs[i]) this.strength[i] = last[squad]
-      this.#before[i] = this.targetOf(squad, row)
+      this.#before[i] = this.objectiveOf(squad, row)
       this.#after[i] = NONE
-      for (let target = this.#before[i]; target !== NONE; target = targets[target].parent)
-        this.slot(targets[target].lost)[row] += Math.max(last[squad] - this.strength[i], 0)
+      for (let objective = this.#before[i]; objective !== NONE; objective = objectives[objective].parent)
+        this.slot(objectives[objective].lost)[row] += Math.max(last[squad] - this.strength[i], 0)
     }
   }
 
-  #open(target: number, row: number): void {
-    const { targets } = this.orders
-    const { name, parent, latch, lost } = targets[target]
-    const column = this.slot(targets[target].marks)
+  #open(objective: number, row: number): void {
+    const { objectives } = this.compiled
+    const { name, parent, latch, lost } = objectives[objective]
+    const column = this.slot(objectives[objective].marks)
     let marks = column[row] & ~Mark.Open
-    if (!(this.capacity[target] >= 0))
+    if (!(this.capacity[objective] >= 0))
       throw new RangeError(
-        mustBe(`the capacity of objective ${show(name)}`, 'at least 0', this.capacity[target]),
+        mustBe(`the capacity of objective ${show(name)}`, 'at least 0', this.capacity[objective]),
       )
-    if (this.slot(lost)[row] > 0 && this.slot(lost)[row] >= this.losses[target]) marks |= Mark.Exhausted
-    if (this.isTrue[target]) marks |= Mark.WasTrue
+    if (this.slot(lost)[row] > 0 && this.slot(lost)[row] >= this.losses[objective]) marks |= Mark.Exhausted
+    if (this.isTrue[objective]) marks |= Mark.WasTrue
     else if (latch === 'off' && marks & Mark.WasTrue) marks |= Mark.Shut
-    const isTrue = this.isTrue[target] || (latch === 'on' && marks & Mark.WasTrue)
-    const isWithinOpen = parent === NONE || this.slot(targets[parent].marks)[row] & Mark.Open
+    const isTrue = this.isTrue[objective] || (latch === 'on' && marks & Mark.WasTrue)
+    const isWithinOpen = parent === NONE || this.slot(objectives[parent].marks)[row] & Mark.Open
     if (isTrue && isWithinOpen && !(marks & (Mark.Shut | Mark.Exhausted))) marks |= Mark.Open
     column[row] = marks
   }
 
   /** Gives an objective the best suited of the squads that are left, for as long as they fit. */
-  #fill(target: number): void {
+  #fill(objective: number): void {
     const queue = this.#queue
     let count = 0
     for (let i = 0; i < this.squads.length; i++)
-      if (this.isOurs[i] && this.#after[i] === NONE && this.strength[i] > 0 && this.#isEligible(i, target))
+      if (this.isOurs[i] && this.#after[i] === NONE && this.strength[i] > 0 && this.#isEligible(i, objective))
         queue[count++] = i
     queue.length = count
-    this.#filling = target
+    this.#filling = objective
     queue.sort(this.#bySuitability)
     let strength = 0
     for (let i = 0; i < count; i++) {
-      if (!this.#hasRoom(target, queue[i])) continue
-      this.#move(queue[i], target, 1)
+      if (!this.#hasRoom(objective, queue[i])) continue
+      this.#move(queue[i], objective, 1)
       strength += this.strength[queue[i]]
     }
-    if (strength >= this.orders.targets[target].atLeast) return
-    for (let i = 0; i < count; i++) if (this.#after[queue[i]] === target) this.#move(queue[i], target, -1)
+    if (strength >= this.compiled.objectives[objective].atLeast) return
+    for (let i = 0; i < count; i++)
+      if (this.#after[queue[i]] === objective) this.#move(queue[i], objective, -1)
   }
 
-  #isEligible(squad: number, target: number): boolean {
-    const { targets } = this.orders
-    for (let each = target; each !== NONE; each = targets[each].parent)
-      if (!(this.fit[squad * targets.length + each] > 0)) return false
+  #isEligible(squad: number, objective: number): boolean {
+    const { objectives } = this.compiled
+    for (let each = objective; each !== NONE; each = objectives[each].parent)
+      if (!(this.fit[squad * objectives.length + each] > 0)) return false
     return true
   }
 
   /** Among equals, those who are there stay, and then the lowest number goes. */
   readonly #bySuitability = (a: number, b: number): number => {
-    const target = this.#filling
-    const { targets, inertia } = this.orders
-    const isThere = Number(this.#before[a] === target)
-    const isOtherThere = Number(this.#before[b] === target)
-    const fit = this.fit[a * targets.length + target] * (1 + inertia * isThere)
-    const other = this.fit[b * targets.length + target] * (1 + inertia * isOtherThere)
+    const objective = this.#filling
+    const { objectives, inertia } = this.compiled
+    const isThere = Number(this.#before[a] === objective)
+    const isOtherThere = Number(this.#before[b] === objective)
+    const fit = this.fit[a * objectives.length + objective] * (1 + inertia * isThere)
+    const other = this.fit[b * objectives.length + objective] * (1 + inertia * isOtherThere)
     return fit > other ? -1 : fit < other ? 1 : isOtherThere - isThere || a - b
   }
 
-  #hasRoom(target: number, squad: number): boolean {
-    const { targets } = this.orders
-    for (let each = target; each !== NONE; each = targets[each].parent)
+  #hasRoom(objective: number, squad: number): boolean {
+    const { objectives } = this.compiled
+    for (let each = objective; each !== NONE; each = objectives[each].parent)
       if (
-        this.#held[each] >= targets[each].maxSquads ||
+        this.#held[each] >= objectives[each].maxSquads ||
         this.#load[each] + this.strength[squad] > this.capacity[each]
       )
         return false
@@ -224,17 +228,17 @@ export class Command {
   }
 
   /** Puts a squad into an objective and those round it, or with -1 takes it out. */
-  #move(squad: number, target: number, sign: number): void {
-    this.#after[squad] = sign > 0 ? target : NONE
-    for (let each = target; each !== NONE; each = this.orders.targets[each].parent) {
+  #move(squad: number, objective: number, sign: number): void {
+    this.#after[squad] = sign > 0 ? objective : NONE
+    for (let each = objective; each !== NONE; each = this.compiled.objectives[each].parent) {
       this.#held[each] += sign
       this.#load[each] += sign * this.strength[squad]
     }
   }
 
   /** Writes each squad's key as one of its members would, which ends the sleep of those who watch it. */
-  #issue(row: number): void {
-    const { into, strength, commander, targets, none } = this.orders
+  #writeKeys(row: number): void {
+    const { into, strength, commander, objectives, none } = this.compiled
     const agents = this.#agents
     const own = agents.squad[row]
     for (let i = 0; i < this.squads.length; i++) {
@@ -243,7 +247,7 @@ export class Command {
       agents.squad[row] = this.squads.items[i]
       this.#keyColumn(strength)[this.squads.items[i]] = this.strength[i]
       agents.write(commander, row, agents.entity[row])
-      agents.write(into, row, this.#after[i] === NONE ? none : targets[this.#after[i]].choice)
+      agents.write(into, row, this.#after[i] === NONE ? none : objectives[this.#after[i]].choice)
     }
     agents.squad[row] = own
   }

@@ -1,20 +1,20 @@
 import { show } from '../../definition/errors.ts'
-import type { Network } from '../domain/tasks.ts'
+import type { TaskNetwork } from '../domain/tasks.ts'
 import { Ask, frameAt, MAX_PLAN_STEPS, MAX_TASK_DEPTH, methodOf, parentOf } from '../search/decomposition.ts'
 import type { Answer } from '../search/scheduler.ts'
 import { type Plan, Verdict } from '../search/search.ts'
-import { Mind, Next, type Planning } from './mind.ts'
+import { type CompiledPlanner, Next, PlanRunner } from './plan-runner.ts'
 
-export interface TaskPlanning extends Planning {
-  readonly network: Network
+export interface CompiledHtn extends CompiledPlanner {
+  readonly network: TaskNetwork
   readonly hasScores: boolean
 }
 
 /** The root task is the only goal. */
 const ROOT = 1
 
-/** The mind of `htn`. */
-export class TaskMind extends Mind<TaskPlanning> {
+/** The runner of `htn`. */
+export class HtnRunner extends PlanRunner<CompiledHtn> {
   protected review(hasAdvanced: boolean, isSurprised: boolean, haveRanksChanged: boolean): void {
     const { plan } = this
     if (isSurprised || haveRanksChanged) this.doubted |= this.hopeless
@@ -56,7 +56,7 @@ export class TaskMind extends Mind<TaskPlanning> {
 
   /** Whether any task on the way to the present step could have a better method. If not, nothing is in doubt. */
   #hasRivals(plan: Plan): boolean {
-    const { network, hasScores } = this.planning
+    const { network, hasScores } = this.compiled
     for (let frame = frameAt(plan, this.position); frame >= 0; frame = parentOf(plan, frame)) {
       const method = methodOf(plan, frame)
       if (hasScores || method > network.firstMethod[network.methods[method].task]) return true
@@ -67,7 +67,7 @@ export class TaskMind extends Mind<TaskPlanning> {
 
   #search(ask: number): void {
     const { question, ranks } = this
-    const { width } = this.planning.domain
+    const { width } = this.compiled.domain
     for (let cell = 0; cell < width; cell++) question.values[cell] = this.present[cell]
     for (let i = 0; i < ranks.length; i++) question.values[width + this.costs.length + i] = ranks[i]
     question.goal = ask
@@ -81,13 +81,13 @@ export class TaskMind extends Mind<TaskPlanning> {
   #take(ask: number, { verdict, plan }: Answer, asked: ArrayLike<number>): void {
     if (verdict === Verdict.TooDeep)
       throw new RangeError(
-        `task ${show(this.planning.network.names[(plan as Plan).goal])} seems to recurse for ever: a plan is limited to ${MAX_TASK_DEPTH} levels and ${MAX_PLAN_STEPS} steps; give its recursive method a condition that ends`,
+        `task ${show(this.compiled.network.names[(plan as Plan).goal])} seems to recurse for ever: a plan is limited to ${MAX_TASK_DEPTH} levels and ${MAX_PLAN_STEPS} steps; give its recursive method a condition that ends`,
       )
     if (plan === undefined && ask === Ask.Better) return
     this.plan = plan
     this.position = 0
     if (plan !== undefined) return
-    this.despairOf(ROOT, verdict === Verdict.GaveUp, asked)
+    this.markHopeless(ROOT, verdict === Verdict.GaveUp, asked)
     // That the rest of a plan is impossible says nothing about a new one.
     if (ask === Ask.Rest) this.doubted |= ROOT
   }

@@ -1,7 +1,7 @@
 import { grown } from '../../system/storage/int-list.ts'
 
 /** The states that a search has yet to look at, as a binary heap. The cheapest comes first, and then the newest. */
-export class Frontier {
+export class OpenList {
   size = 0
   /** Two numbers for each entry: its bound on the cost of a plan, and its state. */
   #entries = new Float64Array(128)

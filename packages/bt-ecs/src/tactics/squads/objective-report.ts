@@ -1,6 +1,6 @@
 import type { BehaviorSystem } from '../../behavior-system.ts'
 import { ENGINE } from '../../system/stepping/engine.ts'
-import { Command, Mark } from './command.ts'
+import { Mark, ObjectiveAssigner } from './objective-assigner.ts'
 
 /** How one objective stood at its commander's last assignment. It is plain data. */
 export interface ObjectiveReport {
@@ -23,15 +23,15 @@ export interface CommandReport {
   readonly objectives: readonly ObjectiveReport[]
 }
 
-function objectivesWithin(parent: number, command: Command, row: number): ObjectiveReport[] {
-  const { targets } = command.orders
-  const strengths = Array.from(command.lastStrengths())
-  return targets.flatMap(({ name, ...slots }, target) => {
+function objectivesWithin(parent: number, assigner: ObjectiveAssigner, row: number): ObjectiveReport[] {
+  const { objectives } = assigner.compiled
+  const strengths = Array.from(assigner.lastStrengths())
+  return objectives.flatMap(({ name, ...slots }, objective) => {
     if (slots.parent !== parent) return []
-    const marks = command.slot(slots.marks)[row]
-    const lost = command.slot(slots.lost)[row]
+    const marks = assigner.slot(slots.marks)[row]
+    const lost = assigner.slot(slots.lost)[row]
     const squads = [...strengths.keys()].filter(
-      (squad) => strengths[squad] > 0 && command.targetOf(squad, row) === target,
+      (squad) => strengths[squad] > 0 && assigner.objectiveOf(squad, row) === objective,
     )
     return {
       name,
@@ -46,7 +46,7 @@ function objectivesWithin(parent: number, command: Command, row: number): Object
       squads,
       strength: squads.reduce((sum, squad) => sum + strengths[squad], 0),
       lost,
-      objectives: objectivesWithin(target, command, row),
+      objectives: objectivesWithin(objective, assigner, row),
     }
   })
 }
@@ -55,12 +55,12 @@ function objectivesWithin(parent: number, command: Command, row: number): Object
 export function objectivesOf<W extends object>(ai: BehaviorSystem<W>): CommandReport[] {
   return ai[ENGINE].registry.active.flatMap((agents) =>
     agents.helpers
-      .filter((helper) => helper instanceof Command)
-      .flatMap((command) =>
+      .filter((helper) => helper instanceof ObjectiveAssigner)
+      .flatMap((assigner) =>
         Array.from(agents.inOrder(), (row) => ({
           commander: agents.entity[row],
-          node: command.orders.node,
-          objectives: objectivesWithin(-1, command, row),
+          node: assigner.compiled.node,
+          objectives: objectivesWithin(-1, assigner, row),
         })),
       ),
   )

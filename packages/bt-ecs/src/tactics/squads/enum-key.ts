@@ -4,7 +4,7 @@ import type { Planner } from '../../definition/kind.ts'
 import { typeOfSource } from '../../table/sources.ts'
 
 /** An enum key whose first choice stands for none, and the position among its choices of each name. */
-export function planChoices(
+export function planEnumKey(
   into: string | Key,
   scope: KeyScope,
   names: readonly string[],
