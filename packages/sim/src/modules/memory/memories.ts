@@ -20,7 +20,7 @@ const FIELDS = {
 }
 
 export const SENSES = ['sight', 'hearing', 'told'] as const
-export const [SIGHT, HEARING, TOLD] = SENSES.keys()
+export const [SIGHT, HEARING, TOLD] = [...SENSES.keys()]
 
 /** One memory of every body, in columns by row. */
 export type Slot = Columns<typeof FIELDS>
