@@ -104,14 +104,14 @@ export async function readLdtk(text: string, options: LevelOptions): Promise<Lev
     }),
   )
   const isChosen = new Set(chosen)
-  const others = options.level === undefined ? levels.filter((level) => !isChosen.has(level)) : []
-  const names = listed(others.map(({ identifier }) => identifier))
+  const otherLevels = levels.flatMap((level) => (isChosen.has(level) ? [] : level.identifier))
   const notes =
-    others.length > 0
-      ? [`These levels lie elsewhere, and are read only if "level" names them: ${names}.`]
+    options.level === undefined && otherLevels.length > 0
+      ? [`These levels lie elsewhere, and are read only if "level" names them: ${listed(otherLevels)}.`]
       : []
-  return buildLevel(
+  const level = await buildLevel(
     { sheets: [...floors, ...layers], guess: (all) => guessInLdtk(layers, all), notes },
     options,
   )
+  return { ...level, otherLevels }
 }

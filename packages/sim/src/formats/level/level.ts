@@ -40,6 +40,8 @@ export interface Level {
   readonly space: { readonly unitsPerMetre: number; readonly origin: Point } | undefined
   /** The tile at the map's top left corner: 0, 0 unless the map is infinite or has several parts. */
   readonly origin: Point
+  /** The names of an LDtk project's levels that were not read, for the option `level`. */
+  readonly otherLevels?: readonly string[]
   /** Where the editor draws a point of the map. */
   toPixels(metres: Point): Point
   /** The reverse of `toPixels`. */
