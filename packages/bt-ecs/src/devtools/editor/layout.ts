@@ -19,7 +19,7 @@ const AT_FIRST = 30
 
 /** Text is not measured, which would take a layout for each node. What does not fit gets an ellipsis. */
 const widthOf = ({ title, detail }: Item) =>
-  Math.min(Math.max(8.2 * title.length + 44, 6.8 * detail.length + 26, NODE.narrowest), NODE.widest)
+  Math.min(Math.max(8.4 * title.length + 52, 6.8 * detail.length + 26, NODE.narrowest), NODE.widest)
 
 /** A box for each node that no fold hides, in pre-order. */
 export function layOut(root: Item, folded: ReadonlySet<string>, layout: Layout, rowHeight: number): Box[] {

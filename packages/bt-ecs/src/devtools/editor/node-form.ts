@@ -5,7 +5,7 @@ import type { Branch } from '../../editing/sketch.ts'
 import type { LeafInfo } from '../../editing/vocabulary.ts'
 import type { Finding } from '../../formats/index.ts'
 import { printHead } from '../../formats/text/print.ts'
-import { element, filler, span } from '../widgets/dom.ts'
+import { element, filler, prose, span } from '../widgets/dom.ts'
 import type { Item } from './drawing.ts'
 import { type Control, choiceControl, textControl } from './fields.ts'
 
@@ -109,7 +109,7 @@ export class NodeForm {
         : kind.about
     this.#fields.replaceChildren(
       element('h2', {}, branch.isPlaceholder ? 'To do' : printHead(branch)),
-      span('about', about),
+      prose('about', about),
       ...rows,
     )
   }

@@ -1,6 +1,6 @@
 import { type Kind, signatureOf } from '../../editing/kinds.ts'
 import { printHead } from '../../formats/text/print.ts'
-import { element, span } from '../widgets/dom.ts'
+import { element, prose, span } from '../widgets/dom.ts'
 import { segments } from './toolbar.ts'
 
 export type Purpose = 'add' | 'wrap' | 'change'
@@ -114,7 +114,7 @@ export class Palette {
     const parts = [
       span('grip', '⠿'),
       element('b', {}, name),
-      span('about', kind.about),
+      prose('about', kind.about),
       span('ports', kind.fields.map(({ name, isOutput }) => (isOutput ? `→${name}` : name)).join(', ')),
     ]
     const title = [kind.about, ...kind.fields.map((field) => `${signatureOf(field)} ${field.about ?? ''}`)]

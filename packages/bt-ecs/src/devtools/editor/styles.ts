@@ -108,6 +108,7 @@ export const STYLES = `
 .fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(200px, 1fr)); align-items: start; column-gap: 14px; }
 .fields > :not(label) { grid-column: 1 / -1; }
 .about { color: var(--dim); }
+.about code { font: inherit; font-weight: 600; }
 .fields label { display: grid; grid-template-columns: 4.6em minmax(0, 1fr); align-items: center; column-gap: 6px; }
 .fields .note { grid-column: 2; font-size: 11px; }
 .control input { width: 100%; }

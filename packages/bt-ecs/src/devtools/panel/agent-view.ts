@@ -5,6 +5,8 @@ import { element, filler, setText, span } from '../widgets/dom.ts'
 import { MARKS, mentionOf, type Outcome, outcomeOf, outcomesOf } from '../widgets/signs.ts'
 import { Outline, type OutlineOptions } from './outline.ts'
 
+/** Characters. */
+const LONGEST_FACT = 30
 const KEY: Outcome[] = ['running', 'success', 'failure', 'stopped']
 
 function wordsFor(event: TraceEvent, { nodes }: Shape): string {
@@ -102,5 +104,9 @@ export class AgentView {
 }
 
 function pairs(list: AgentReport['facts']): Node[] {
-  return list.map(([name, value]) => element('div', {}, element('dt', {}, name), element('dd', {}, value)))
+  return list.map(([name, value], i) => {
+    // A sentence gets a fixed height, so that the tree below does not jump as it changes.
+    const className = i < list.length - 1 && value.length > LONGEST_FACT ? 'sentence' : ''
+    return element('div', { className }, element('dt', {}, name), element('dd', {}, value))
+  })
 }

@@ -36,6 +36,8 @@ h2 { font-size: 15px; overflow-wrap: anywhere; }
 .facts { display: flex; flex-wrap: wrap; align-content: start; gap: 0 12px; min-height: 1.4em; }
 .facts div { display: flex; gap: 4px; }
 .facts div:last-child { width: 100%; white-space: nowrap; }
+.facts .sentence { width: 100%; height: 4.2em; overflow: auto; }
+.facts .sentence dd { height: max-content; }
 .facts dd { overflow: hidden; text-overflow: ellipsis; }
 dt, .note, .key { color: var(--dim); }
 .summary { height: calc(5.6em + 12px); overflow: auto; padding: 6px 10px; border-left: 3px solid var(--running);

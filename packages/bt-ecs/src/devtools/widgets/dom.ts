@@ -55,3 +55,11 @@ export const hasFocus = (node: Element): boolean => node.matches(':focus-within'
 
 export const titledOptions = (titles: Readonly<Record<string, string>>): HTMLOptionElement[] =>
   Object.entries(titles).map(([value, title]) => new Option(title, value))
+
+/** A description, in which backticks mark code as they do in a doc comment. */
+export const prose = (className: string, text = '') =>
+  element(
+    'span',
+    { className },
+    ...text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? element('code', {}, part) : part)),
+  )
