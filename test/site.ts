@@ -9,6 +9,7 @@ const DEMO = fileURLToPath(new URL('../packages/demo', import.meta.url))
 /** Builds a page with the demo's settings, and serves it as plain files from a subfolder. */
 export async function serveSite(
   root = DEMO,
+  headers: Record<string, string> = {},
 ): Promise<{ url: string; folder: string; close(): Promise<void> }> {
   const outDir = mkdtempSync(join(tmpdir(), 'bt-ecs-site-'))
   const shared = { root, logLevel: 'error', build: { outDir, emptyOutDir: true } } as const
@@ -18,7 +19,7 @@ export async function serveSite(
     configFile: false,
     appType: 'mpa',
     base: '/some/folder/',
-    preview: { host: '127.0.0.1', port: 0 },
+    preview: { host: '127.0.0.1', port: 0, headers },
   })
   return {
     url: server.resolvedUrls?.local[0] as string,

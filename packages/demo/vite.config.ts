@@ -6,6 +6,12 @@ import { descriptionsIn, findDeclarations } from '../bt-ecs/src/ahead/declaratio
 const declarations = findDeclarations(fileURLToPath(new URL('../sim/src/scenes/index.ts', import.meta.url)))
 const leaves = [...declarations].filter(([, { isBuilt }]) => isBuilt)
 
+/** These isolate a page, which lets its crowd use threads. */
+export const ISOLATION = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+}
+
 export default defineConfig({
   // Relative addresses let the built page work from any folder of any static host.
   base: './',
@@ -13,6 +19,7 @@ export default defineConfig({
   resolve: { conditions: ['source', ...defaultClientConditions] },
   // Otherwise the worker's dependencies are found late, and the first visit is reloaded.
   optimizeDeps: { entries: ['index.html', 'src/worker/main.ts'] },
+  server: { headers: ISOLATION },
   worker: { format: 'es' },
   // Pixi alone is over the default limit.
   build: { target: 'es2023', chunkSizeWarningLimit: 700 },

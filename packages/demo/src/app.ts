@@ -2,7 +2,7 @@ import { type Remote, transfer, wrap } from 'comlink'
 import { keepTrees, keptTrees } from './kept-trees.ts'
 import { Playback } from './playback.ts'
 import type { Frame, Terrain } from './protocol/frame.ts'
-import type { Action, Setup, StageInfo, Wishes } from './protocol/stage.ts'
+import { type Action, floorAt, type Setup, type StageInfo, type Wishes } from './protocol/stage.ts'
 import type { Picture } from './view/picture.ts'
 import type { Simulation } from './worker/main.ts'
 
@@ -14,6 +14,8 @@ interface Events {
   draw: undefined
   /** An entity, or 0. */
   select: number
+  /** Another floor is shown. */
+  floor: number
   /** What is being waited for, or nothing. */
   busy: string
   /** Something failed that no caller is waiting for. */
@@ -23,8 +25,8 @@ interface Events {
 /** The wishes that the user chooses, where the rest follow from the view and the clock. */
 type Choices = Pick<Wishes, 'lod' | 'colouring' | 'field' | 'isWalking'>
 
-/** CSS pixels to a metre, for looking at one person. */
-const CLOSE_UP = 24
+/** CSS pixels to a metre, for looking at one person, and at their surroundings too. */
+const [CLOSE_UP, MIDDLE_DISTANCE] = [24, 15]
 
 /** Joins the worker, the clock and the picture. The controls all talk to this, and not to each other. */
 export class App {
@@ -114,7 +116,15 @@ export class App {
     if (this.stage?.subject) return
     picture.camera.follow = () =>
       picture.locate(whom === 'player' ? (this.frame?.player ?? 0) : picture.selected)
-    picture.camera.glideTo(Math.max(picture.camera.zoom, CLOSE_UP))
+    // What someone has in mind lies some way off.
+    picture.camera.glideTo(Math.max(picture.camera.zoom, this.frame?.minds ? MIDDLE_DISTANCE : CLOSE_UP))
+  }
+
+  showFloor(floor: number): void {
+    if (!this.stage?.floors[floor] || floor === this.picture.floor) return
+    this.picture.floor = floor
+    this.playback.refresh()
+    this.#emit('floor', floor)
   }
 
   setPaused(paused: boolean): void {
@@ -125,6 +135,8 @@ export class App {
   /** Call once an animation frame. */
   draw(now: number, elapsed: number): void {
     if (!this.frame || this.#isOpening) return
+    const followed = this.picture.camera.follow?.()
+    if (followed && this.stage) this.showFloor(floorAt(this.stage.floors, followed))
     this.picture.draw(this.playback.tick(now, elapsed), elapsed)
     this.#emit('draw', undefined)
   }
@@ -178,8 +190,8 @@ export class App {
   }
 
   #wishes(): Wishes {
-    const { camera, selected } = this.picture
-    return { ...this.#choices, view: { ...camera.view }, selected, isPaused: this.playback.paused }
+    const { camera, selected, floor } = this.picture
+    return { ...this.#choices, view: { ...camera.view }, floor, selected, isPaused: this.playback.paused }
   }
 
   #emit<Type extends keyof Events>(type: Type, detail: Events[Type]): void {

@@ -4,6 +4,7 @@ import { mountCard } from './ui/dock/card.ts'
 import { mountDock } from './ui/dock/dock.ts'
 import { byId } from './ui/dom.ts'
 import { mountFiles } from './ui/files/files.ts'
+import { mountFloors } from './ui/floors.ts'
 import { mountGauges } from './ui/gauges.ts'
 import { mountLegend } from './ui/legend.ts'
 import { complain, mountNotices } from './ui/notices.ts'
@@ -34,6 +35,7 @@ async function start(): Promise<void> {
     mountTransport,
     mountLegend,
     mountGauges,
+    mountFloors,
     mountFiles,
     mountAddress,
     mountScenes,

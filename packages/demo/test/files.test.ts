@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { chromiumIsAbsent } from '../../../test/chromium.ts'
 import { firefoxIsAbsent, resultInFirefox } from '../../../test/firefox.ts'
+import { sharedIsAbsent, sharedPath } from '../../../test/shared.ts'
 import { serveDemo, YARD } from './page.ts'
 
 const layers = ['floor', 'a", "b'].map((name, i) => ({
@@ -37,7 +38,7 @@ describe.skipIf(chromiumIsAbsent)('what the demo is given to open', () => {
       [{ 'walls.map': YARD.replaceAll('.', '@') }, 'walls.map: The map has no open ground'],
       [{ 'hall.json': HALL.slice(0, 200) }, /^hall\.json: (?!scenario).*ends too soon/],
       [{ 'run.json': '{"groups": [{"count": -1}]}' }, /run\.json.*groups.*count/],
-      [{ 'run.json': '{"groups": [{"count": 500001}]}' }, 'the page runs up to 500000'],
+      [{ 'run.json': '{"groups": [{"count": 1000001}]}' }, 'the page runs up to 1000000'],
       [{ 'run.json': '{"map": "maps/hall.map", "groups": [{"count": 1}]}' }, '"hall.map" is needed as well'],
       [{ 'tree.bt': 'selector\n  fly\n' }, 'tree.bt:2:3'],
       [{ 'old.btrec': 'BTCR' }, /old\.btrec.*cut off/],
@@ -113,6 +114,35 @@ describe.skipIf(chromiumIsAbsent)('what the demo is given to open', () => {
     await it.button('a", "b').click()
     await hasGrid([16, 16])
   })
+
+  test.skipIf(sharedIsAbsent)(
+    "other people's levels open, and a choice that fails is asked again",
+    async () => {
+      const it = await openTab('paused&size=100')
+      const choose = (...paths: string[]) =>
+        it.page.locator('#files').setInputFiles(paths.map((path) => sharedPath(`maps/${path}`)))
+      const runs = async (...names: string[]) => {
+        await expect
+          .poll(() => it.page.evaluate(() => demo.stage.setup.files?.map(({ name }) => name)))
+          .toEqual(names)
+        await it.step(5)
+      }
+      const levels = [0, 1, 2].map((level) => `ldtk/SeparateLevelFiles/World_Level_${level}.ldtkl`)
+      await choose('ldtk/SeparateLevelFiles.ldtk', ...levels)
+      await runs('SeparateLevelFiles.ldtk', 'World_Level_0.ldtkl')
+      await it.button('World_Level_2').click()
+      await runs('SeparateLevelFiles.ldtk', 'World_Level_2.ldtkl')
+      await choose('tiled/bonfire/tileset/0x72_DungeonTilesetII_v1.json', 'tiled/bonfire/mapa2.json')
+      await runs('mapa2.json', '0x72_DungeonTilesetII_v1.json')
+      for (const name of ['hexagonal-mini.tmx', 'isometric_grass_and_water.tmx']) {
+        await choose(`tiled/orientations/${name}`)
+        await it.button(/^(Ground|Tile Layer 1)$/).click()
+        await it.notice('has no open ground')
+        await it.button('Nothing').click()
+        await runs(name)
+      }
+    },
+  )
 
   test('every file of a drop is used or named, a map stays, and a scenario goes by what was said of its map', async () => {
     const it = await openTab('paused&size=100')

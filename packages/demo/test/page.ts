@@ -48,6 +48,11 @@ export class DemoPage {
     await this.settle()
   }
 
+  /** It starts folded in a small window. */
+  async openLegend() {
+    if (!(await this.page.locator('#overlay').isVisible())) await this.page.locator('#legend summary').click()
+  }
+
   /** Waits until all that was asked of the worker has been done and shown. */
   async settle() {
     await this.page.waitForFunction(() => 'demo' in window && demo.isSettled, undefined, { polling: 5 })
@@ -104,10 +109,12 @@ export class DemoPage {
   /** The counts in the legend, by label. */
   async legend() {
     await this.settle()
-    const rows = await this.page.locator('#swatches li').allInnerTexts()
-    return Object.fromEntries(
-      rows.map((row) => row.split('\n')).map(([name, count = '']) => [name, toNumber(count)]),
-    )
+    const rows = await this.page
+      .locator('#swatches li')
+      .evaluateAll((items) =>
+        items.map(({ childNodes: [, name, count] }) => [name.textContent, count.textContent]),
+      )
+    return Object.fromEntries(rows.map(([name, count]) => [name, toNumber(count ?? '')]))
   }
 
   /** Shows so many metres round a point of the map. */
@@ -203,12 +210,12 @@ export class DemoPage {
  * Builds and serves the demo for the tests of a suite, and gives the way to open it in a new tab. A test fails if
  * its tab's console shows an error.
  */
-export function serveDemo() {
+export function serveDemo(headers?: Record<string, string>) {
   let site: Awaited<ReturnType<typeof serveSite>>
   let browser: Browser
   const tabs: DemoPage[] = []
   beforeAll(async () => {
-    ;[site, browser] = await Promise.all([serveSite(), launchChromium()])
+    ;[site, browser] = await Promise.all([serveSite(undefined, headers), launchChromium()])
   })
   afterEach(async () => {
     const closed = tabs.splice(0)

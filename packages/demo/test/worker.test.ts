@@ -7,26 +7,11 @@ import { expect, test } from 'vitest'
 import { headingOf, positionOf } from '../src/protocol/frame.ts'
 import { mainFiles } from '../src/ui/files/kinds.ts'
 import { buildScene } from '../src/worker/build-scene.ts'
-import { openRecording, saveRecording } from '../src/worker/recordings.ts'
-import { Session } from '../src/worker/session.ts'
+import { openRecording } from '../src/worker/recordings.ts'
 import { applyFiles } from '../src/worker/tree-files.ts'
+import { open, panel, reopen, run, WISHES } from './session.ts'
 
-/** No devtools panel listens in these tests. */
-const panel = { port: { postMessage() {}, addEventListener() {}, removeEventListener() {} } }
-
-const WISHES = {
-  view: { x: 0, y: 0, width: 150, height: 120 },
-  lod: true,
-  colouring: 'activity',
-  selected: 0,
-}
-const open = async (setup = {}) =>
-  new Session(await buildScene({ scene: 'festival', seed: 3, people: 60, ...setup }), panel)
-const reopen = (session) => openRecording(saveRecording(session), panel)
 const textOf = ({ crowd, edits }, name = 'civilian') => edits.textOf(crowd.trees.get(name))
-const run = (session, steps) => {
-  for (let i = 0; i < steps; i++) session.advance(1, WISHES)
-}
 
 test('whatever was done, every step that can be rewound to is as it first was, also from a saved file', async () => {
   const offset = fc.integer({ min: -12, max: 12 })

@@ -36,6 +36,14 @@ export const COLOURINGS = {
   tier: swatches({ Near: 'yellow', Middle: 'green', Far: 'blue' }),
   plain: swatches({ People: 'slate' }),
   team: swatches({ Reactive: 'sky', Memory: 'orange' }),
+  side: swatches({ Garrison: 'sky', Attackers: 'orange' }),
+  village: swatches({
+    Walking: 'white',
+    Working: 'green',
+    Resting: 'slate',
+    Deer: 'yellow',
+    Wolves: 'orange',
+  }),
 }
 
 export type Colouring = keyof typeof COLOURINGS

@@ -1,5 +1,6 @@
-import type { Point, Timings } from '@bt-ecs/sim'
+import type { Area, Point, Timings } from '@bt-ecs/sim'
 import type { Colouring } from './colourings.ts'
+import type { Minds } from './minds.ts'
 
 /** The bytes of one entity in `Frame.looks`. Angles and the gait are in 256ths of a turn. */
 export const Look = {
@@ -15,7 +16,7 @@ export const Look = {
 export const BYTES_EACH = 8
 
 export const Pose = { Upright: 0, Sitting: 1, Prone: 2, Cheering: 3, Aiming: 4 } as const
-export const Kind = { Nobody: 0, Civilian: 1, Possessed: 2, Guard: 3, Player: 4 } as const
+export const Kind = { Nobody: 0, Civilian: 1, Possessed: 2, Guard: 3, Player: 4, Deer: 5, Wolf: 6 } as const
 
 /** Values on a square grid. `x` and `y` are the centre of its first cell, and all lengths are metres. */
 export interface Field extends Point {
@@ -54,7 +55,7 @@ export interface Cost {
   readonly asleep: number
 }
 
-/** Everything that the page shows of one moment. Its arrays are indexed by entity. */
+/** Everything that the page shows of one moment. Its arrays are indexed by entity, and its points are the map's. */
 export interface Frame {
   readonly step: number
   /** Since the last frame. With none, nobody moves. */
@@ -82,10 +83,14 @@ export interface Frame {
   /** The selected entity, if that person has gone. A newcomer may already have been given the entity. */
   readonly departed: number
   readonly people: number
+  /** How many share the walking. */
+  readonly threads: number
   readonly colouring: Colouring
   /** How many people have each colour, and how many are in each LOD tier. */
   readonly colourCounts: readonly number[]
   readonly tierCounts: readonly number[]
+  /** How many are on each floor, where the map has several. */
+  readonly floorCounts?: readonly number[]
 
   readonly focus: readonly Point[]
   readonly pulses: readonly Pulse[]
@@ -93,6 +98,7 @@ export interface Frame {
   readonly terrain?: Terrain
   readonly density?: Field
   readonly flow?: Field & { readonly goal: string }
+  readonly minds?: Minds
   readonly cost?: Cost
   /** The scene's own figures. */
   readonly readout: Readonly<Record<string, number>>
@@ -121,15 +127,16 @@ export function headingOf(frame: Frame, entity: number, alpha: number): number {
   return ((from + turn * alpha) * Math.PI) / 128
 }
 
-/** The entity nearest to a point and within `reach` metres of it, or 0. */
-export function nearestTo(frame: Frame, alpha: number, { x, y }: Point, reach: number): number {
+/** The entity of a floor that is nearest to a point and within `reach` metres of it, or 0. */
+export function nearestTo(frame: Frame, alpha: number, { x, y }: Point, reach: number, floor: Area): number {
   let nearest = 0
   let least = reach
   for (let entity = 1; entity < entitiesIn(frame); entity++) {
     if (lookOf(frame, entity, Look.Kind) === Kind.Nobody) continue
     const at = positionOf(frame, entity, alpha)
     const distance = Math.hypot(at.x - x, at.y - y)
-    if (distance < least) [nearest, least] = [entity, distance]
+    if (distance < least && at.y >= floor.y && at.y <= floor.y + floor.height)
+      [nearest, least] = [entity, distance]
   }
   return nearest
 }

@@ -1,12 +1,13 @@
 import type { App } from '../app.ts'
 import { MOST_PEOPLE, type Setup } from '../protocol/stage.ts'
+import { guideTo } from './guides.ts'
 import { mayLeave } from './leaving.ts'
 import { complain } from './notices.ts'
 
 export const FIRST: Setup = { scene: 'festival', seed: 1 }
-const SIZES = [100, 300, 1000, 3000, 5000, 10_000, 30_000, 100_000, 200_000, MOST_PEOPLE]
-/** Every fighter has marks of their own, which the page draws one by one. */
-export const sizesFor = (scene: string): number[] => SIZES.filter((size) => scene !== 'arena' || size <= 3000)
+const SIZES = [100, 300, 1000, 3000, 5000, 10_000, 30_000, 100_000, 200_000, 500_000, MOST_PEOPLE]
+export const sizesFor = (scene: string): number[] =>
+  SIZES.filter((size) => size <= (guideTo(scene).most ?? size))
 
 /** An address cannot hold files, so the page keeps the setups that have some, by their addresses. */
 const withFiles = new Map<string, Setup>()

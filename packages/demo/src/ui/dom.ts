@@ -25,8 +25,8 @@ export function icon(outline: string): SVGElement {
   return svg
 }
 
-export function swatch(colour: string): HTMLElement {
-  const dot = make('span', { className: 'swatch' })
+export function swatch(colour: string, shape = ''): HTMLElement {
+  const dot = make('span', { className: `swatch ${shape}` })
   dot.style.background = colour
   return dot
 }
@@ -42,7 +42,7 @@ const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 })
 export const whole = (value: number): string => WHOLE.format(value)
 
 /** Whether the screen has room for panels to start open. */
-export const isRoomy = (): boolean => matchMedia('(min-width: 801px) and (min-height: 600px)').matches
+export const isRoomy = (): boolean => matchMedia('(min-width: 1200px) and (min-height: 600px)').matches
 
 /** As in `1 person` and `2 people`. */
 export const counted = (count: number, one: string, many: string): string =>

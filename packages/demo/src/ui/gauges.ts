@@ -3,6 +3,8 @@ import { byId, counted } from './dom.ts'
 
 /** The share of each new figure in the running mean. */
 const SMOOTHING = 0.25
+/** Milliseconds after which a seek is said to be under way. */
+const PATIENCE = 700
 
 /** The cost of a step, the LOD switch, and a word when the crowd is not running in real time. */
 export function mountGauges(app: App): void {
@@ -17,7 +19,7 @@ export function mountGauges(app: App): void {
   app.on('stage', () => {
     mean = undefined
   })
-  app.on('frame', ({ cost, people, step, history, focus }) => {
+  app.on('frame', ({ cost, people, threads, step, history, focus }) => {
     // A replay has the focus that was recorded.
     lod.disabled = step < history[1]
     lod.checked = lod.disabled ? focus.length > 0 : isWanted
@@ -26,15 +28,19 @@ export function mountGauges(app: App): void {
       mean = (mean ?? milliseconds) * (1 - SMOOTHING) + milliseconds * SMOOTHING
     }
     byId('cost-text').textContent =
-      `${counted(people, 'person', 'people')}${mean === undefined ? '' : ` · ${mean.toFixed(1)} ms a step`}`
+      `${counted(people, 'person', 'people')}${mean === undefined ? '' : ` · ${mean.toFixed(1)} ms a step`}${threads > 1 ? ` · ${threads} threads` : ''}`
+  })
 
-    const { shortfall, speed } = app.playback
-    const pace =
-      step < history[1]
-        ? 'Replaying. Use any tool to take over from here.'
-        : shortfall === undefined
-          ? ''
-          : `Cannot keep ${speed === 1 ? 'real time' : `${speed}×`}: running at ${shortfall.toFixed(2)}×`
+  let settledAt = 0
+  app.on('draw', () => {
+    if (app.isSettled || !app.playback.paused) settledAt = performance.now()
+    const pace = performance.now() - settledAt > PATIENCE ? 'Running the steps that lead there…' : paceOf(app)
     if (byId('pace').textContent !== pace) Object.assign(byId('pace'), { textContent: pace, hidden: !pace })
   })
+}
+
+function paceOf({ frame, playback: { shortfall, speed } }: App): string {
+  if (frame && frame.step < frame.history[1]) return 'Replaying. Use any tool to take over from here.'
+  if (shortfall === undefined) return ''
+  return `Cannot keep ${speed === 1 ? 'real time' : `${speed}×`}: running at ${shortfall.toFixed(2)}×`
 }

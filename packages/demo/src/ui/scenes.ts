@@ -1,7 +1,9 @@
+import type { Point } from '@bt-ecs/sim'
 import type { App } from '../app.ts'
 import { ON_ANY_MAP, type Setup, type StageInfo } from '../protocol/stage.ts'
 import { FIRST, sizesFor } from './address.ts'
 import { byId, make, press, whole } from './dom.ts'
+import { guideTo } from './guides.ts'
 import { mayLeave } from './leaving.ts'
 import { complain } from './notices.ts'
 
@@ -9,18 +11,18 @@ import { complain } from './notices.ts'
 const OPENING_ZOOM = 14
 /** Milliseconds. */
 const FLIGHT = 3500
-const NO_MAP = { files: undefined, blocking: undefined, wholeTiles: undefined }
+const NO_MAP = { files: undefined, blocking: undefined, wholeTiles: undefined, level: undefined }
 
-/** Shows the whole map and then, in the festival, flies down to its square. */
+/** Shows the whole map and then, in some scenes, flies down to the landmark nearest its middle. */
 function lookAt({ picture, playback }: App, { setup, centre, features }: StageInfo): void {
   picture.showAll()
-  if (setup.scene !== 'festival' || setup.files) return
+  const { landmark } = guideTo(setup.scene)
+  const offCentre = ({ x, y }: Point) => Math.hypot(x - centre.x, y - centre.y)
+  const [place] = features.places
+    .filter(({ kind }) => kind === landmark)
+    .sort((a, b) => offCentre(a) - offCentre(b))
   const isStill = playback.paused || matchMedia('(prefers-reduced-motion)').matches
-  picture.camera.flyTo(
-    features.places.find(({ kind }) => kind === 'stage') ?? centre,
-    OPENING_ZOOM,
-    isStill ? 0 : FLIGHT,
-  )
+  if (place && !setup.files) picture.camera.flyTo(place, OPENING_ZOOM, isStill ? 0 : FLIGHT)
 }
 
 /** The choice of scene, size and seed, and of the map that was opened in the town's place. */
@@ -29,7 +31,7 @@ export function mountScenes(app: App): void {
   const seed = byId<HTMLInputElement>('seed')
   const town = byId('town')
   /** It stays for the scenes that can run on it, until the user goes back to the town. */
-  let map: Pick<Setup, 'files' | 'blocking' | 'wholeTiles'> = NO_MAP
+  let map: Pick<Setup, keyof typeof NO_MAP> = NO_MAP
 
   function show({ setup, scenes, subject }: StageInfo): void {
     const info = scenes.find(({ name }) => name === setup.scene)
@@ -55,7 +57,7 @@ export function mountScenes(app: App): void {
     seed.style.width = `${Math.max(seed.value.length, 2) + 4}ch`
     seed.disabled = !info
     town.hidden = !info || !setup.files
-    town.textContent = `${setup.files?.[0].name} ✕`
+    town.replaceChildren(make('span', {}, setup.files?.[0].name ?? ''), ' ✕')
   }
 
   async function change(changes: Partial<Setup>): Promise<void> {
@@ -76,8 +78,8 @@ export function mountScenes(app: App): void {
   seed.onchange = () => seed.reportValidity() && change({ seed: seed.valueAsNumber })
   town.onclick = () => change({ people: undefined, ...NO_MAP })
   app.on('stage', ({ stage }) => {
-    const { scene: name, files, blocking, wholeTiles } = stage.setup
-    if (ON_ANY_MAP.includes(name)) map = { files, blocking, wholeTiles }
+    const { scene: name, files, blocking, wholeTiles, level } = stage.setup
+    if (ON_ANY_MAP.includes(name)) map = { files, blocking, wholeTiles, level }
     show(stage)
     lookAt(app, stage)
   })

@@ -7,11 +7,18 @@ const CLOSEST = 70
 /** Milliseconds in which a glide covers about two thirds of the way. */
 const EASE = 180
 
+const within = (area: Area, { x, y }: Point): Point => ({
+  x: Math.min(Math.max(x, area.x), area.x + area.width),
+  y: Math.min(Math.max(y, area.y), area.y + area.height),
+})
+
 /** Pans and zooms over a map whose unit is the metre. */
 export class Camera {
   readonly viewport: Viewport
   /** Kept in the middle of the picture, until the user drags it away. */
   follow: (() => Point | undefined) | undefined
+  /** The part of the map that the middle of the picture stays in. */
+  #bounds: Area = { x: 0, y: 0, width: 1, height: 1 }
   #zoomWanted: number | undefined
   #fly: ((elapsed: number) => void) | undefined
 
@@ -53,6 +60,13 @@ export class Camera {
     return { x, y }
   }
 
+  /** Goes to the same spot of another part of the map, such as the floor above. */
+  moveInto(bounds: Area): void {
+    const { x, y } = this.centre
+    this.viewport.moveCenter(x + bounds.x - this.#bounds.x, y + bounds.y - this.#bounds.y)
+    this.#bounds = bounds
+  }
+
   /** For a press that was neither a drag nor a pinch. */
   onClick(listener: (at: Point) => void): void {
     this.viewport.on('clicked', ({ screen }) => listener(this.toMap(screen.x, screen.y)))
@@ -63,9 +77,10 @@ export class Camera {
     this.viewport.on('moved-end', listener)
   }
 
-  /** Gives the size of the picture in pixels, and of the map in metres. The centre stays where it is. */
-  resize(width: number, height: number, map: { width: number; height: number }): void {
+  /** Gives the size of the picture in pixels, and the part of the map to show. The centre stays where it is. */
+  resize(width: number, height: number, map: Area): void {
     const { viewport, centre } = this
+    this.#bounds = map
     viewport.resize(width, height, map.width, map.height)
     const whole = Math.min(width / map.width, height / map.height)
     viewport.clampZoom({ minScale: Math.min(0.5 * whole, CLOSEST), maxScale: CLOSEST })
@@ -128,8 +143,10 @@ export class Camera {
     }
     const { centre } = this
     const target = this.follow?.() ?? centre
-    const x = Math.min(Math.max(centre.x + (target.x - centre.x) * share, 0), viewport.worldWidth)
-    const y = Math.min(Math.max(centre.y + (target.y - centre.y) * share, 0), viewport.worldHeight)
+    const { x, y } = within(this.#bounds, {
+      x: centre.x + (target.x - centre.x) * share,
+      y: centre.y + (target.y - centre.y) * share,
+    })
     if (Math.hypot(x - centre.x, y - centre.y) * this.zoom > 0.02) viewport.moveCenter(x, y)
   }
 }

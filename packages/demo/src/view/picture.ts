@@ -1,8 +1,8 @@
-import type { Point } from '@bt-ecs/sim'
+import type { Area, Point } from '@bt-ecs/sim'
 import { WebGLRenderer } from 'pixi.js'
 import 'pixi.js/events'
 import { type Frame, nearestTo, positionOf } from '../protocol/frame.ts'
-import type { StageInfo } from '../protocol/stage.ts'
+import { floorAt, type StageInfo } from '../protocol/stage.ts'
 import { Camera } from './camera.ts'
 import { Marks } from './marks/marks.ts'
 import type { Notes } from './marks/moment.ts'
@@ -39,7 +39,8 @@ export class Picture {
   #marks: Marks | undefined
   #frame: Frame | undefined
   #notes: Notes = {}
-  #mapSize = { width: 1, height: 1 }
+  #floors: readonly Area[] = [{ x: 0, y: 0, width: 1, height: 1 }]
+  #floor = 0
   /** What was last drawn, so that a still picture is not drawn again. */
   #drawn = ''
   /** The view that showed the whole map. For as long as the camera stays there, it is fitted to a new size. */
@@ -70,9 +71,10 @@ export class Picture {
 
   setStage(stage: StageInfo): void {
     const { grid, scenery } = stage
-    this.#mapSize = { width: grid.width * grid.cellSize, height: grid.height * grid.cellSize }
-    const side = Math.max(this.#mapSize.width, this.#mapSize.height)
-    const painters = scenery.length ? Object.values(townPainters(scenery)) : [cellPainter(grid)]
+    const side = Math.max(grid.width, grid.height) * grid.cellSize
+    this.#floors = stage.floors
+    this.#floor = floorAt(stage.floors, stage.centre)
+    const painters = scenery.length ? Object.values(townPainters(scenery)) : [cellPainter(stage)]
     for (const layer of this.#layers) layer.destroy()
     this.#layers = painters.map((painter) => new TileLayer(painter, side))
     const [ground, ...overhead] = this.#layers
@@ -89,6 +91,29 @@ export class Picture {
     this.#people.show(frame)
     this.#marks?.show(frame)
     this.#invalidate()
+  }
+
+  /** The one floor that is shown. The others lie above and below it in the map, and are covered. */
+  get floor(): number {
+    return this.#floor
+  }
+
+  set floor(floor: number) {
+    const wasWhole = this.#isWhole
+    this.#floor = floor
+    this.camera.moveInto(this.#floors[floor])
+    if (wasWhole) this.#wholeView = JSON.stringify(this.camera.view)
+    this.#invalidate()
+  }
+
+  /** Whether a point of the map is on the floor that is shown. Beside a flat map, any point is. */
+  shows({ y }: Point): boolean {
+    const floor = this.#floors[this.#floor]
+    return this.#floors.length === 1 || (y >= floor.y && y < floor.y + floor.height)
+  }
+
+  get #isWhole(): boolean {
+    return JSON.stringify(this.camera.view) === this.#wholeView
   }
 
   get notes(): Notes {
@@ -110,7 +135,7 @@ export class Picture {
   showAll(): void {
     // The panels may have changed size since the observer last reported.
     this.#resize()
-    const { width, height } = this.#mapSize
+    const { y, width, height } = this.#floors[this.#floor]
     const { clientWidth, clientHeight } = this.#holder
     const style = getComputedStyle(this.#holder)
     const [top, right, bottom, left] = ['top', 'right', 'bottom', 'left'].map((side) =>
@@ -118,7 +143,7 @@ export class Picture {
     )
     const fit = Math.min((clientWidth - left - right) / width, (clientHeight - top - bottom) / height)
     const zoom = Math.max(fit, 0.01)
-    const centre = { x: (width + (right - left) / zoom) / 2, y: (height + (bottom - top) / zoom) / 2 }
+    const centre = { x: (width + (right - left) / zoom) / 2, y: y + (height + (bottom - top) / zoom) / 2 }
     this.camera.jumpTo(centre, zoom)
     this.#wholeView = JSON.stringify(this.camera.view)
   }
@@ -126,7 +151,13 @@ export class Picture {
   /** The entity drawn at a point of the map, or 0. */
   pick(at: Point): number {
     return this.#frame
-      ? nearestTo(this.#frame, this.alpha, at, Math.max(PICK_REACH / this.camera.zoom, 0.6))
+      ? nearestTo(
+          this.#frame,
+          this.alpha,
+          at,
+          Math.max(PICK_REACH / this.camera.zoom, 0.6),
+          this.#floors[this.#floor],
+        )
       : 0
   }
 
@@ -152,7 +183,15 @@ export class Picture {
       .includes(false)
     this.#people.prepare(alpha, zoom, resolution)
     this.#renderer.render(camera.viewport)
-    this.#marks?.draw({ frame: this.#frame, alpha, view, zoom, selected: this.selected, notes: this.#notes })
+    this.#marks?.draw({
+      frame: this.#frame,
+      alpha,
+      view,
+      zoom,
+      selected: this.selected,
+      notes: this.#notes,
+      floor: this.#floor,
+    })
   }
 
   #invalidate(): void {
@@ -160,7 +199,7 @@ export class Picture {
   }
 
   #refit(): void {
-    if (JSON.stringify(this.camera.view) === this.#wholeView) this.showAll()
+    if (this.#isWhole) this.showAll()
     else this.#resize()
     // Resizing clears a canvas, and the next animation frame would come a blink too late.
     this.draw(this.alpha, 0)
@@ -171,7 +210,7 @@ export class Picture {
     this.#renderer.resize(width, height, screenResolution())
     this.#pen.canvas.width = this.#renderer.canvas.width
     this.#pen.canvas.height = this.#renderer.canvas.height
-    this.camera.resize(width, height, this.#mapSize)
+    this.camera.resize(width, height, this.#floors[this.#floor])
     this.#invalidate()
   }
 }

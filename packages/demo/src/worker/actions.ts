@@ -1,25 +1,37 @@
-import { type Crowd, type Point, Role } from '@bt-ecs/sim'
+import { type Crowd, type Input, type Point, Role } from '@bt-ecs/sim'
 import type { Action } from '../protocol/stage.ts'
 
 /** Metres from where the player is sent that count as there. */
 const NEAR_ENOUGH = 0.3
 
+const ALARM = {
+  type: 'pulse',
+  kind: 'scare',
+  position: { x: 0, y: 0 },
+  radius: Infinity,
+  seconds: 60,
+} as const
+
 /** The player's id, or -1. */
 export const playerOf = ({ people, bodies }: Crowd): number =>
   bodies.players.find((id) => people.entity[id] !== 0) ?? -1
 
-function openGroundNear({ map }: Crowd, { x, y }: Point): Point {
+/** From a point of the map, to one of the game's. */
+function openGroundNear({ map, space }: Crowd, { x, y }: Point): Point {
   const open = map.nearestOpen(x, y)
   if (!open) throw new Error('There is no open ground on this map.')
-  return open
+  return space.toGame(open)
 }
 
 function walk(crowd: Crowd, { to, speed, route }: Action & { type: 'walk' }): void {
   const id = playerOf(crowd)
   const { x, y, entity } = crowd.people
+  const here = crowd.space.toGame({ x: x[id], y: y[id] })
+  // A held key aims far beyond the edge of the floor.
+  const ahead = { ...here, x: to.x, y: here.y + to.y - y[id] }
   if (id < 0) crowd.spawn({ role: 'player', position: openGroundNear(crowd, to) })
-  else if (speed === 0) crowd.apply({ type: 'move', id, to: { x: x[id], y: y[id] } })
-  else if (!route) crowd.apply({ type: 'move', id, to, speed })
+  else if (speed === 0) crowd.apply({ type: 'move', id, to: here })
+  else if (!route) crowd.apply({ type: 'move', id, to: ahead, speed })
   else crowd.moveTo(entity[id], openGroundNear(crowd, to), { speed, within: NEAR_ENOUGH, partial: true })
 }
 
@@ -35,6 +47,12 @@ function togglePossession(crowd: Crowd, entity: number): void {
   }
 }
 
+/** An input at a point or in an area of the map, with the floor that the game knows it by. */
+function inGame({ space }: Crowd, input: Input): Input {
+  if (input.type === 'pulse') return { ...input, position: space.toGame(input.position) }
+  return input.type === 'wall' ? { ...input, area: { ...input.area, ...space.toGame(input.area) } } : input
+}
+
 /** Does to the crowd what the user did. `subject` is the id of whom the scene is about. */
 export function perform(crowd: Crowd, subject: number, action: Action): void {
   if (action.type === 'walk') walk(crowd, action)
@@ -45,5 +63,6 @@ export function perform(crowd: Crowd, subject: number, action: Action): void {
   // Nobody could gather round an act on a roof, so it comes down to the street.
   else if (action.type === 'pulse' && action.kind === 'attract')
     crowd.apply({ ...action, position: openGroundNear(crowd, action.position) })
-  else crowd.apply(action)
+  else if (action.type === 'alarm') crowd.apply(ALARM)
+  else crowd.apply(inGame(crowd, action))
 }

@@ -1,17 +1,33 @@
 import { Activity, type Crowd, Mood, Role } from '@bt-ecs/sim'
+import { plansOf } from 'bt-ecs/planning'
 
 const nameIn = (names: object, value: number) => Object.keys(names)[Object.values(names).indexOf(value)]
 
+/** The village's and the siege's people go by their trees, since their roles say little. */
+const TITLES = new Map([
+  ['villager', 'Villager'],
+  ['deer', 'Deer'],
+  ['wolf', 'Wolf'],
+  ['soldier', 'Soldier'],
+])
+
 /** What the inspector says of someone, above their tree. */
-export function describePerson({ people, Person }: Crowd, entity: number) {
-  const id = Person.id[entity]
+export function describePerson({ people, Person, ai }: Crowd, entity: number) {
+  const id = Person.id[entity] ?? 0
+  if (people.entity[id] !== entity) return { title: `Commander #${entity}` }
   const role = people.role[id]
+  const title = TITLES.get(ai.treeOf(entity)?.name ?? '')
+  const plans = ai.has(entity) ? plansOf(ai, entity).map(({ why }) => why) : []
   const feeling =
     role === Role.Guard
       ? { Health: Math.round(people.health[id]) }
-      : { Mood: nameIn(Mood, people.mood[id]), Fear: people.fear[id], Nerve: people.nerve[id] }
+      : !title && { Mood: nameIn(Mood, people.mood[id]), Fear: people.fear[id], Nerve: people.nerve[id] }
   return {
-    title: `${role === Role.Npc ? 'Possessed civilian' : nameIn(Role, role)} #${entity}`,
-    facts: { Doing: nameIn(Activity, people.activity[id]), ...feeling },
+    title: `${title ?? (role === Role.Npc ? 'Possessed civilian' : nameIn(Role, role))} #${entity}`,
+    facts: {
+      Doing: nameIn(Activity, people.activity[id]),
+      ...feeling,
+      ...(plans.length && { Plan: plans.join(' ') }),
+    },
   }
 }

@@ -13,6 +13,7 @@ import type {
   Wishes,
 } from '../protocol/stage.ts'
 import { buildScene, MapError, SCENES } from './build-scene.ts'
+import { floorsOf } from './floors.ts'
 import { openRecording, saveRecording } from './recordings.ts'
 import { Session } from './session.ts'
 import { applyFiles } from './tree-files.ts'
@@ -39,13 +40,17 @@ function begin(next: Session): StageInfo {
   session?.dispose()
   session = next
   const { setup, crowd, stage } = next
-  const { width, height, cellSize, ground, features } = crowd.map
+  const { width, height, cellSize, ground, features, floors } = crowd.map
   return {
     setup,
     scenes: [...SCENES].map(([name, { title, summary }]) => ({ name, title, summary })),
     grid: { width, height, cellSize, ground },
     features,
     scenery: stage.scenery,
+    things: stage.things ?? [],
+    floors: floorsOf(stage),
+    stairs: (floors?.links ?? []).map(({ from, to, width }) => ({ from, to, width })),
+    otherLevels: next.otherLevels,
     centre: stage.centre,
     subject: crowd.people.entity[stage.subject],
     isFromEarlierRelease: next.recording.isFromEarlierRelease ?? false,

@@ -11,7 +11,8 @@ function tableOf(entries: [value: number, activities: Activities][]): Uint8Array
   return table
 }
 
-const colour = (label: string) => COLOURINGS.activity.findIndex((entry) => entry.label === label)
+const colour = (label: string, colouring: Colouring = 'activity') =>
+  COLOURINGS[colouring].findIndex((entry) => entry.label === label)
 
 const COLOUR_OF = tableOf([
   [colour('Resting'), ['Idle', 'Sit', 'Recover']],
@@ -22,6 +23,24 @@ const COLOUR_OF = tableOf([
   [colour('Patrolling'), ['Patrol']],
   [colour('On the trail'), ['Investigate', 'Search', 'Chase', 'Fight']],
 ])
+const VILLAGE_COLOUR_OF = tableOf([
+  [colour('Working', 'village'), ['Browse']],
+  [colour('Resting', 'village'), ['Idle', 'Sit', 'Prone']],
+])
+/** By the name of their tree. */
+const ANIMALS = new Map([
+  ['deer', { kind: Kind.Deer, colour: colour('Deer', 'village') }],
+  ['wolf', { kind: Kind.Wolf, colour: colour('Wolves', 'village') }],
+])
+/** The column that each colouring goes by, unless it is the tier. */
+const COLUMN_OF = {
+  activity: 'activity',
+  village: 'activity',
+  mood: 'mood',
+  plain: 'mood',
+  team: 'team',
+  side: 'team',
+} as const
 const POSE_OF = tableOf([
   [Pose.Sitting, ['Sit', 'Recover']],
   [Pose.Prone, ['Prone']],
@@ -54,7 +73,7 @@ export class Packer {
 
   /** `tiers` are those to show, by person id. */
   pack(colouring: Colouring, stepsRun: number, tiers: ArrayLike<number>): Packed {
-    const { people, idLimit, walking } = this.#crowd
+    const { people, idLimit, walking, ai, trees } = this.#crowd
     if (this.#last.x.length < people.x.length) this.#last = remembering(people.x.length)
     const { x, y, nextX, nextY, serial, heading, gait } = this.#last
     walking.interpolate(1, nextX, nextY)
@@ -68,8 +87,11 @@ export class Packer {
     const shots: Frame['shots'][number][] = []
     const colourCounts = COLOURINGS[colouring].map(() => 0)
     const tierCounts = COLOURINGS.tier.map(() => 0)
-    const source = colouring === 'tier' ? tiers : people[colouring === 'plain' ? 'mood' : colouring]
-    const colours = colourTable(colouring)
+    const source = colouring === 'tier' ? tiers : people[COLUMN_OF[colouring]]
+    const isByTeam = source === people.team
+    const hasAnimals = [...ANIMALS.keys()].some((name) => trees.has(name))
+    const longest = LONGEST_STRIDE * stepsRun
+    const colours = colourTable(colouring, isByTeam)
 
     for (let id = 1; id < idLimit; id++) {
       const entity = people.entity[id]
@@ -77,12 +99,12 @@ export class Packer {
       const facing = angleOf(people.headingX[id], people.headingY[id])
       const dx = nextX[id] - x[id]
       const dy = nextY[id] - y[id]
-      const moved = Math.sqrt(dx * dx + dy * dy)
-      const glides = serial[id] === people.serial[id] && stepsRun > 0 && moved <= LONGEST_STRIDE * stepsRun
+      const glides =
+        serial[id] === people.serial[id] && stepsRun > 0 && dx * dx + dy * dy <= longest * longest
       // With no way to glide along, a step's worth of velocity keeps the stride in a still picture.
-      const strideX = glides ? dx : people.vx[id] / HZ
-      const strideY = glides ? dy : people.vy[id] / HZ
-      const phase = Math.round((256 * Math.sqrt(strideX * strideX + strideY * strideY)) / METRES_PER_CYCLE)
+      const strideX = glides ? dx : people.vx[id] * (1 / HZ)
+      const strideY = glides ? dy : people.vy[id] * (1 / HZ)
+      const phase = rounded(Math.sqrt(strideX * strideX + strideY * strideY) * (256 / METRES_PER_CYCLE))
       if (glides) gait[id] += phase
       motion[4 * entity] = nextX[id] - strideX
       motion[4 * entity + 1] = nextY[id] - strideY
@@ -90,18 +112,20 @@ export class Packer {
       motion[4 * entity + 3] = y[id] = nextY[id]
 
       const at = BYTES_EACH * entity
+      const animal = hasAnimals ? ANIMALS.get(ai.treeOf(entity)?.name ?? '') : undefined
+      const shade = animal && colouring === 'village' ? animal.colour : colours[source[id]]
       looks[at + Look.HeadingFrom] = glides ? heading[id] : facing
       looks[at + Look.HeadingTo] = heading[id] = facing
       looks[at + Look.Gait] = gait[id] - phase
       looks[at + Look.Pose] = POSE_OF[people.activity[id]]
-      looks[at + Look.Colour] = colours[source[id]]
+      looks[at + Look.Colour] = shade
       looks[at + Look.Mood] = people.mood[id]
-      looks[at + Look.Kind] = KIND_OF[people.role[id]]
+      looks[at + Look.Kind] = animal?.kind ?? KIND_OF[people.role[id]]
       looks[at + Look.Health] = Math.ceil(people.health[id])
       serial[id] = people.serial[id]
 
       // The player is in neither team.
-      if (colouring !== 'team' || source[id] !== 0) colourCounts[colours[source[id]]]++
+      if (!isByTeam || source[id] !== 0) colourCounts[shade]++
       tierCounts[Math.min(tiers[id], tierCounts.length - 1)]++
       if (people.role[id] !== Role.Civilian) cast.push(entity)
       if (people.activity[id] === Activity.Fight)
@@ -112,17 +136,24 @@ export class Packer {
   }
 }
 
+/** For a number from 0 up. `Math.round` branches. */
+const rounded = (value: number) => (value + 0.5) | 0
+
 /** In 256ths of a turn, to within one. `Math.atan2` is slow for a whole crowd. */
 function angleOf(x: number, y: number): number {
   const slope = (Math.abs(y) - Math.abs(x)) / (Math.abs(x) + Math.abs(y) || 1)
   const inQuadrant = 32 + slope * (40 - 8 * slope * slope)
-  const inHalf = x < 0 ? 128 - inQuadrant : inQuadrant
-  return Math.round(y < 0 ? -inHalf : inHalf) & 255
+  // People face every way, so a branch on either sign would be guessed wrong half the time.
+  const left = (0 - +(x < 0)) | 0
+  const up = (0 - +(y < 0)) | 0
+  const inHalf = (rounded(inQuadrant) ^ left) - left + (left & 128)
+  return ((inHalf ^ up) - up) & 255
 }
 
-function colourTable(colouring: Colouring): Uint8Array {
+function colourTable(colouring: Colouring, isByTeam: boolean): Uint8Array {
   if (colouring === 'activity') return COLOUR_OF
-  const first = colouring === 'team' ? 1 : 0
+  if (colouring === 'village') return VILLAGE_COLOUR_OF
+  const first = isByTeam ? 1 : 0
   return new Uint8Array(256).map((_, value) =>
     Math.min(Math.max(value - first, 0), COLOURINGS[colouring].length - 1),
   )

@@ -16,7 +16,9 @@ import { perform, playerOf } from './actions.ts'
 import type { BuiltScene } from './build-scene.ts'
 import { describePerson } from './describe-person.ts'
 import { densityOver, FlowProbe } from './fields.ts'
-import { focusFor, follow, tiersFor } from './focus.ts'
+import { countByFloor, onMap } from './floors.ts'
+import { focusFor, focusOf, follow, tiersFor } from './focus.ts'
+import { MindReader, QUERY_MEMORY } from './minds.ts'
 import { countNodes } from './node-counter.ts'
 import { Packer } from './packer.ts'
 import { Timeline } from './timeline.ts'
@@ -25,6 +27,10 @@ import { Timeline } from './timeline.ts'
 const LONGEST_BATCH = 100
 /** Steps in which everyone thinks at least once, and so leaves a trace for the inspector. */
 const LONGEST_PERIOD = 16
+/** People. The checkpoints of more are so far apart that running on from one would keep a pick waiting. */
+const MOST_TO_RERUN = 120_000
+/** Steps times people, which take about a second. */
+const QUICK_WORK = 400_000
 /** Steps for which a pulse may still be worth drawing. */
 const PULSE_MEMORY = 60 * HZ
 /** The scenes whose point is how many nodes a tick visits. */
@@ -69,14 +75,18 @@ export class Session {
   readonly #timeline: Timeline
   readonly #packer: Packer
   readonly #flow: FlowProbe
+  readonly #minds: MindReader
+  readonly otherLevels: readonly string[]
   readonly #inspector: Inspector | undefined
   readonly #devtools: DevtoolsServer
   /** Milliseconds that the last checkpoint took. */
   #checkpointTime = 0
   #mapRevision = -1
+  /** The cells of walls that the scene itself has set, which are not the user's to rub out. */
+  readonly #ownWalls: ReadonlySet<number>
 
   constructor(
-    { setup, stage }: BuiltScene,
+    { setup, stage, otherLevels }: BuiltScene,
     { port, descriptions }: Panel,
     { trees = [], recorded }: Beginning = {},
   ) {
@@ -84,6 +94,8 @@ export class Session {
     this.setup = setup
     this.stage = stage
     this.crowd = crowd
+    this.otherLevels = otherLevels
+    this.#ownWalls = new Set(crowd.map.save().edits)
     this.#inspector = COUNTED.includes(setup.scene) ? inspect(crowd.ai) : undefined
     this.#devtools = serveDevtools(crowd.ai, port, {
       inspector: this.#inspector,
@@ -92,7 +104,14 @@ export class Session {
       trees: () => crowd.trees.values(),
       leaves,
       descriptions,
-      choices: { kind: [...new Set([...PLACES, ...crowd.map.features.places.map(({ kind }) => kind)])] },
+      choices: {
+        kind: [
+          ...new Set([
+            ...PLACES,
+            ...[...crowd.map.features.places, ...(stage.things ?? [])].map(({ kind }) => kind),
+          ]),
+        ],
+      },
     })
     this.edits = this.#devtools.edits
     if (recorded) this.#open(trees, recorded)
@@ -103,6 +122,7 @@ export class Session {
     this.#timeline = new Timeline(stage)
     this.#packer = new Packer(crowd)
     this.#flow = new FlowProbe(crowd)
+    this.#minds = new MindReader(stage)
   }
 
   /** All that can be rewound to. */
@@ -126,6 +146,7 @@ export class Session {
   advance(steps: number, wishes: Wishes): Frame {
     const { crowd } = this
     const { recorder } = crowd
+    this.#watchQueries(wishes)
     const [start, serial] = [crowd.steps, this.#serialOf(wishes.selected)]
     const wasDue = recorder.isCheckpointDue
     // The page has been told of the stall, and has asked for steps to last through it. They go out first.
@@ -162,6 +183,7 @@ export class Session {
 
   dispose(): void {
     this.#devtools.dispose()
+    this.crowd.dispose()
   }
 
   /** Gives what went wrong, if anything. An edit that was kept from an earlier release may no longer fit. */
@@ -201,9 +223,16 @@ export class Session {
   }
 
   /** Runs the last steps again, unless that would take this person away and give them another entity. */
-  #rerunFor(entity: number): void {
-    const { recorder, steps } = this.crowd
-    if (recorder.wouldKeep(entity, steps - LONGEST_PERIOD)) this.#timeline.goTo(steps, LONGEST_PERIOD)
+  #rerunFor(entity: number, count = LONGEST_PERIOD): void {
+    const { recorder, steps, size } = this.crowd
+    if (size <= MOST_TO_RERUN && recorder.wouldKeep(entity, steps - count)) this.#timeline.goTo(steps, count)
+  }
+
+  /** Someone who is picked during a pause shows the scores of their last queries, where those are quick to run again. */
+  #watchQueries({ field, selected, isPaused }: Wishes): void {
+    const isNew = this.#minds.watch(field === 'minds' ? selected : 0)
+    const count = Math.min(QUERY_MEMORY * HZ, Math.ceil(QUICK_WORK / this.crowd.size))
+    if (isNew && isPaused) this.#devtools.withoutBreakpoints(() => this.#rerunFor(selected, count))
   }
 
   #run(steps: number, wishes: Wishes): Pick<Frame, 'cost' | 'problem'> {
@@ -228,7 +257,7 @@ export class Session {
   #frame(wishes: Wishes, stepsRun: number) {
     const { view, colouring, field, selected } = wishes
     const { crowd, stage } = this
-    const focus = stepsRun || crowd.isReplaying ? crowd.focus : focusFor(crowd, wishes)
+    const focus = stepsRun || crowd.isReplaying ? focusOf(crowd) : focusFor(crowd, wishes)
     return {
       ...this.#packer.pack(
         colouring,
@@ -242,12 +271,18 @@ export class Session {
       stepsRun,
       history: [this.recording.from, this.recording.to] as [number, number],
       people: crowd.size,
+      threads: crowd.walking.threads,
+      floorCounts: countByFloor(crowd),
       colouring,
       focus,
       pulses: this.#pulses(),
       terrain: this.#terrainIfChanged(),
       density: field === 'density' ? densityOver(crowd, view) : undefined,
-      flow: field === 'flow' ? this.#flow.over(view, crowd.Person.id[selected] ?? 0) : undefined,
+      flow:
+        field === 'flow' && !crowd.map.floors
+          ? this.#flow.over(view, crowd.Person.id[selected] ?? 0)
+          : undefined,
+      minds: field === 'minds' ? this.#minds.read(wishes) : undefined,
       readout: stage.readout(),
       subjectTree: crowd.ai.treeOf(crowd.people.entity[stage.subject])?.name,
       curve: this.#timeline.curve(),
@@ -272,7 +307,8 @@ export class Session {
         if (input.type !== 'pulse' || step > latest) return []
         const { kind, position, radius = 0, seconds = 0 } = input as PulseInput
         const to = step + Math.max(seconds, 1) * HZ
-        return to < now ? [] : { kind, position, radius, from: step, to }
+        if (to < now || radius === Infinity) return []
+        return { kind, position: onMap(this.crowd, position), radius, from: step, to }
       })
   }
 
@@ -281,6 +317,6 @@ export class Session {
     if (map.revision === this.#mapRevision) return undefined
     this.#mapRevision = map.revision
     const { doors, edits } = map.save()
-    return { ground: map.ground, doors, edits }
+    return { ground: map.ground, doors, edits: edits.filter((cell) => !this.#ownWalls.has(cell)) }
   }
 }

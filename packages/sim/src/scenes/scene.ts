@@ -25,6 +25,8 @@ export interface Stage {
   readonly scenery: readonly Scenery[]
   /** Entities without a body that people claim, such as beds. */
   readonly things?: readonly Thing[]
+  /** On a map with floors, their names from the lowest up. */
+  readonly floorNames?: readonly string[]
   /** Where to look first, which is also the LOD focus of scenes that have one. */
   readonly centre: Point
   /** The id of the person whom the visitor moves, or 0. */

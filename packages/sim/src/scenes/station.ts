@@ -116,6 +116,15 @@ export const station: Scene = {
       gallery: countOn(GALLERY),
       left: crowd.tally.left,
     })
-    return { crowd, scenery: [], centre: { ...crowd.space.toMap(middle) }, player, subject: 0, readout }
+    const floorNames = ['Platforms', 'Concourse', 'Gallery']
+    return {
+      crowd,
+      scenery: [],
+      floorNames,
+      centre: { ...crowd.space.toMap(middle) },
+      player,
+      subject: 0,
+      readout,
+    }
   },
 }

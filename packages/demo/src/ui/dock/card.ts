@@ -88,11 +88,62 @@ function arena(): Card {
   }
 }
 
+function station(app: App): Card {
+  const alarm = make(
+    'button',
+    { type: 'button', onclick: () => app.act({ type: 'alarm' }) },
+    'Raise the alarm',
+  )
+  const remark = make('p', { className: 'remark' })
+  return {
+    content: [alarm, remark],
+    show({ people, readout }) {
+      remark.textContent = `${whole(people)} in the station. ${whole(readout.left)} gone, by train or street.`
+    },
+  }
+}
+
+/** The scene's figures, under their own names. */
+function figures(): Card {
+  const list = make('dl')
+  return {
+    content: [list],
+    show: ({ readout }) =>
+      list.replaceChildren(
+        ...Object.entries(readout).map(([name, value]) =>
+          make('div', {}, make('dt', {}, name), make('dd', {}, whole(value))),
+        ),
+      ),
+  }
+}
+
+/** The strength that each commander has sent to each objective. */
+function siege(): Card {
+  const table = make('table')
+  const commanders = ['defence', 'attack']
+  return {
+    content: [table],
+    show({ readout }) {
+      const posts = ['camp', 'north', 'gate', 'south', 'yard', 'keep']
+      const rows = COLOURINGS.side.map(({ label, colour }, i) => {
+        const strengths = posts.map((post) => readout[`${commanders[i]} ${post}`])
+        const cells = strengths.map((strength) => make('td', {}, strength ? whole(strength) : '–'))
+        return make('tr', {}, make('th', { scope: 'row' }, swatch(colour), ` ${label}`), ...cells)
+      })
+      const heads = posts.map((post) => make('th', { scope: 'col' }, post))
+      table.replaceChildren(make('tr', {}, make('td'), ...heads), ...rows)
+    },
+  }
+}
+
 const CARDS = new Map<string, (app: App) => Card>([
   ['evacuation', peopleOut],
   [SCENARIO, peopleOut],
   ['guard', oneGuard],
   ['arena', arena],
+  ['station', station],
+  ['village', figures],
+  ['siege', siege],
 ])
 
 /** The figures and controls that only one scene has. */

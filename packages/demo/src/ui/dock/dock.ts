@@ -4,6 +4,9 @@ import { byId, press } from '../dom.ts'
 import type { Toolbar } from '../tools/toolbar.ts'
 import { mountProfiler } from './profiler.ts'
 
+/** The heat map slows the trees, so a larger crowd does not begin with it. */
+const MOST_TO_COUNT = 200_000
+
 /** The panels beside or below the picture. */
 export function mountDock(app: App, toolbar: Toolbar): void {
   const tabs = byId('dock-tabs')
@@ -42,6 +45,7 @@ export function mountDock(app: App, toolbar: Toolbar): void {
     })
     if (stage.subject) app.select(stage.subject)
     if (smallScreen.matches) show(undefined)
+    else if (open === 'crowd' && (stage.setup.people ?? 0) > MOST_TO_COUNT) show('profiler')
     else show(!stage.subject && open === 'agent' ? 'crowd' : open)
   })
   app.on('select', (entity) => {

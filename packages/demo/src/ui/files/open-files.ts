@@ -14,7 +14,7 @@ import { mainFiles } from './kinds.ts'
 /** MiB of text in one drop. Parsed text takes many times its own size, and a tab that runs out of memory is lost. */
 const MOST_TEXT = 64
 /** MiB, which holds the largest crowd's snapshot beside the largest map. */
-const MOST_RECORDING = 320
+const MOST_RECORDING = 768
 const WHAT_OPENS =
   'a map (.map, .tmx, .tmj, .world, .ldtk), a scenario (.json), a tree (.bt, .xml, .json) or a recording (.btrec). ' +
   'Drop a tileset or an LDtk level together with its map'
@@ -42,8 +42,8 @@ const blame = ({ name }: { name: string }, error: Error | FileProblem) =>
 /** What the user has said blocks the way, by the text of the map. */
 const answers = new Map<string | undefined, Setup['blocking']>()
 
-const askWhatBlocks = ({ file, layers, properties, hasShapes }: BlockingProblem) =>
-  choose<Setup['blocking']>(`What blocks the way in ${file}?`, [
+const askWhatBlocks = ({ file, layers, properties, hasShapes }: BlockingProblem, preface = '') =>
+  choose<Setup['blocking']>(`${preface}What blocks the way in ${file}?`, [
     ...(hasShapes ? [['The collision shapes of tiles', { shapes: true }] as const] : []),
     ...properties.map((property) => [`Tiles with ${property}`, { property }] as const),
     ...layers.map((layer) => [layer, { layer }] as const),
@@ -59,12 +59,31 @@ async function openLevel(app: App, setup: Setup): Promise<boolean> {
     const problem = error as BlockingProblem
     const map = setup.files?.find(({ name }) => name === problem.file)?.text
     // Opening a map again by itself is the way to answer otherwise.
-    const blocking = (setup.scene === SCENARIO && answers.get(map)) || (await askWhatBlocks(problem))
-    if (!blocking) return false
-    await app.open({ ...setup, blocking })
-    answers.set(map, blocking)
+    let blocking = (setup.scene === SCENARIO && answers.get(map)) || (await askWhatBlocks(problem))
+    while (blocking)
+      try {
+        await app.open({ ...setup, blocking })
+        answers.set(map, blocking)
+        return true
+      } catch (error) {
+        blocking = await askWhatBlocks(problem, `${(error as Error).message}\n`)
+      }
+    return false
   }
   return true
+}
+
+/** Offers the levels of a project that lie apart from the one that was opened. */
+async function offerLevels(app: App, setup: Setup, preface: readonly string[]): Promise<void> {
+  const others = app.stage?.otherLevels ?? []
+  if (!others.length) return
+  const question = [...preface, 'This project has other levels. Open one instead?'].join('\n')
+  const level = await choose(
+    question,
+    others.map((name) => [name, name]),
+  )
+  if (level && (await mayLeave(app)) && (await openLevel(app, { ...setup, level })))
+    await offerLevels(app, setup, [])
 }
 
 const first = (main: TextFile, files: readonly TextFile[]) => [main, ...files.filter((file) => file !== main)]
@@ -108,6 +127,7 @@ export async function openFiles(app: App, setup: Setup, dropped: readonly File[]
   if (!used) return
   if (!used.length && !trees.length) throw new Error(`${files[0].name} is not ${WHAT_OPENS}.`)
 
+  const isNewScene = used.length > 0
   const [replaced, news, problems]: string[][] = [[], [], []]
   for (const tree of trees)
     try {
@@ -120,8 +140,15 @@ export async function openFiles(app: App, setup: Setup, dropped: readonly File[]
       problems.push(blame(tree, error as Error))
     }
   if (replaced.length) await app.noteEdit()
+  const others = isNewScene ? (app.stage?.otherLevels ?? []) : []
+  used.push(...others.map((level) => `${level}.ldtkl`))
   const leftOut = dropped.flatMap(({ name }) => (used.includes(name) ? [] : name))
   if (leftOut.length) problems.push(`Left out, as nothing that was opened needs it: ${leftOut.join(', ')}.`)
+  if (app.stage && others.length) {
+    const { scene, seed, files: [project] = [] } = app.stage.setup
+    if (files.some(({ name }) => name === project.name))
+      return offerLevels(app, { scene, seed, files: first(project, files) }, [...news, ...problems])
+  }
   if (problems.length) complain([...news, ...problems].join('\n'))
   else if (news.length) tell(news.join('\n'))
 }

@@ -1,5 +1,6 @@
 import type { App } from '../../app.ts'
 import { byId } from '../dom.ts'
+import { chooseFloor } from '../floors.ts'
 import type { Toolbar } from './toolbar.ts'
 import { PLAYER_SPEED, TOOLS } from './tools.ts'
 
@@ -59,6 +60,8 @@ export function mountKeyboard(app: App, toolbar: Toolbar): void {
     ['0', () => picture.showAll()],
     ['.', () => playback.step()],
     [',', () => playback.stepBack()],
+    ['PageUp', () => chooseFloor(app, picture.floor + 1)],
+    ['PageDown', () => chooseFloor(app, picture.floor - 1)],
     ['Escape', () => app.select(0)],
     ['ArrowLeft', () => camera.panBy(-PAN, 0)],
     ['ArrowRight', () => camera.panBy(PAN, 0)],
@@ -90,6 +93,8 @@ export function mountKeyboard(app: App, toolbar: Toolbar): void {
     const command = Object.hasOwn(WALKING, event.code)
       ? () => walk(event.code, true)
       : commands.get(event.key)
+    // With one floor, these keys are left to scroll the panels.
+    if (event.key.startsWith('Page') && app.stage?.floors.length === 1) return
     if (!command || (target instanceof HTMLElement && keeps(target, event.key, wasClicked))) return
     event.preventDefault()
     // Some browsers press a button when Space is let go, whatever became of its going down.

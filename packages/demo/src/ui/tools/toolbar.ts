@@ -2,6 +2,7 @@ import { Move, type Point } from '@bt-ecs/sim'
 import type { App } from '../../app.ts'
 import type { Frame } from '../../protocol/frame.ts'
 import { byId, icon, make, press } from '../dom.ts'
+import { guideTo } from '../guides.ts'
 import { tell } from '../notices.ts'
 import { TOOLS, type Tool } from './tools.ts'
 import type { Drag } from './wall-brush.ts'
@@ -39,15 +40,15 @@ export class Toolbar {
   }
 
   use(at: Point): void {
+    if (!this.#app.picture.shows(at)) return
     this.#tool.use(this.#app, at)
     if (this.#tool.name === 'Shot') byId('hint').textContent = AFTER_FIRST_SHOT
   }
 
   #suggest(scene: string): void {
-    if (scene === 'guard' || scene === 'arena') this.choose('Inspect')
-    else this.choose(scene === 'evacuation' ? 'Gate' : 'Shot')
-    if (scene === 'guard')
-      byId('hint').textContent = 'Drag the target close to the guard. Then try it with memory.'
+    const { tool, hint } = guideTo(scene)
+    this.choose(tool)
+    if (hint) byId('hint').textContent = hint
   }
 
   /** The mark of the player's goal goes when they get there, and stays if they cannot. */

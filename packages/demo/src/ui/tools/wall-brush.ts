@@ -45,7 +45,9 @@ function apply(app: App, points: readonly Point[], isErasing: boolean): void {
     width: cells * cellSize,
     height: cells * cellSize,
   })
-  const cells = cellsAlong(points, cellSize)
+  const cells = cellsAlong(points, cellSize).filter(([column, row]) =>
+    app.picture.shows(square(column, row, 1)),
+  )
   const actions: Action[] = []
   if (isErasing) {
     const drawn = new Set(app.terrain.edits)

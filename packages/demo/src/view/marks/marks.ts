@@ -1,23 +1,22 @@
 import type { Point } from '@bt-ecs/sim'
 import { COLOURS } from '../../protocol/colourings.ts'
 import { type Frame, Kind, Look, lookOf, positionOf } from '../../protocol/frame.ts'
-import type { StageInfo } from '../../protocol/stage.ts'
-import { createPen, fillBox, type Pen, stroke, traceCircle } from '../pen.ts'
+import { floorAt, type StageInfo } from '../../protocol/stage.ts'
+import { fillBox, type Pen, stroke, traceCircle } from '../pen.ts'
 import { NEAR } from '../people/people.ts'
-import { ACCENT, INK } from '../scenery/palette.ts'
+import { ACCENT, INK, TOWN } from '../scenery/palette.ts'
 import { prepareFixtures } from './fixtures.ts'
+import { Labels } from './labels.ts'
+import { drawMinds } from './minds.ts'
 import type { Moment, Notes } from './moment.ts'
 import { prepareOverlays } from './overlays.ts'
 import { drawPulse } from './pulses.ts'
 import { drawSight } from './sight.ts'
 
-/** CSS pixels. */
-const LABEL = { width: 56, height: 20 }
-
 /** Lines, rings and labels over the picture. They are few, and a 2D canvas draws them smooth. */
 export class Marks {
   readonly #pen: Pen
-  readonly #playersName: OffscreenCanvas
+  readonly #labels = new Labels()
   /** With the ground as it is now, drawn walls included. */
   #stage: StageInfo
   #drawFixtures: ((pen: Pen, pixel: number) => void) | undefined
@@ -28,7 +27,6 @@ export class Marks {
   constructor(pen: Pen, stage: StageInfo) {
     this.#pen = pen
     this.#stage = stage
-    this.#playersName = lettering(stage.subject ? 'Target' : 'You')
   }
 
   show(frame: Frame): void {
@@ -46,7 +44,7 @@ export class Marks {
     pen.reset()
     pen.setTransform(scale, 0, 0, scale, -view.x * scale, -view.y * scale)
     pen.lineJoin = pen.lineCap = 'round'
-    if (zoom >= NEAR || this.#stage.subject) drawSight(pen, this.#stage, moment)
+    if ((zoom >= NEAR && !frame.minds) || this.#stage.subject) drawSight(pen, this.#stage, moment)
     this.#drawFixtures?.(pen, this.#pixel)
     this.#drawOverlays?.(pen, this.#pixel)
     const step = frame.step - (1 - alpha) * frame.stepsRun
@@ -57,10 +55,14 @@ export class Marks {
     if (frame.player) {
       const at = positionOf(frame, frame.player, alpha)
       this.#ring(at, COLOURS.white, 1)
-      this.#label(at)
+      this.#labels.add(at, this.#stage.subject ? 'Target' : 'You', this.#radius() * zoom + 3)
     }
+    if (frame.minds) drawMinds(pen, this.#labels, frame.minds, moment)
     if (lookOf(frame, selected, Look.Kind) !== Kind.Nobody)
       this.#ring(positionOf(frame, selected, alpha), ACCENT, 1.25)
+    this.#labelWays(moment.floor)
+    this.#labels.draw(pen, view, this.#pixel)
+    this.#coverOtherFloors(moment)
   }
 
   #drawNotes({ goal, stroke: wall }: Notes): void {
@@ -119,18 +121,31 @@ export class Marks {
     stroke(this.#pen, 2 * this.#pixel, colour)
   }
 
-  #label({ x, y }: Point): void {
-    const [width, height] = [LABEL.width * this.#pixel, LABEL.height * this.#pixel]
-    this.#pen.drawImage(this.#playersName, x - width / 2, y - this.#radius() - height, width, height)
+  /** Says where each flight of stairs leads, and what each exit of a building is called. */
+  #labelWays(floor: number): void {
+    const { floors, stairs, features } = this.#stage
+    if (floors.length === 1) return
+    for (const { from, to } of stairs)
+      for (const [here, there] of [
+        [from, to],
+        [to, from],
+      ]) {
+        const other = floorAt(floors, there)
+        if (floorAt(floors, here) !== floor || other === floor) continue
+        const middle = { x: (here.x + there.x) / 2, y: here.y }
+        this.#labels.add(middle, `${other > floor ? '↑' : '↓'} ${floors[other].name}`, 12)
+      }
+    for (const { name, x, y, width, height } of features.exits)
+      this.#labels.add({ x: x + width / 2, y: y + height / 2 }, [[name, COLOURS.green]])
   }
-}
 
-/** Text is set once, since choosing a font makes the browser work out the page's styles. */
-function lettering(text: string): OffscreenCanvas {
-  const pen = createPen(2 * LABEL.width, 2 * LABEL.height)
-  Object.assign(pen, { font: '600 24px system-ui, sans-serif', textAlign: 'center', lineJoin: 'round' })
-  Object.assign(pen, { lineWidth: 8, strokeStyle: INK, fillStyle: COLOURS.white })
-  pen.strokeText(text, LABEL.width, 26)
-  pen.fillText(text, LABEL.width, 26)
-  return pen.canvas
+  /** Covers the floors that lie before and after the shown one in the map. */
+  #coverOtherFloors({ view, floor }: Moment): void {
+    const { floors } = this.#stage
+    if (floors.length === 1) return
+    const { y, height } = floors[floor]
+    const [left, width, far] = [view.x - 1, view.width + 2, view.height + 1]
+    fillBox(this.#pen, left, y - far, width, far, TOWN.meadow)
+    fillBox(this.#pen, left, y + height, width, far, TOWN.meadow)
+  }
 }

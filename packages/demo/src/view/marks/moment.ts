@@ -20,4 +20,6 @@ export interface Moment {
   /** An entity, or 0. */
   readonly selected: number
   readonly notes: Notes
+  /** The one that is shown. */
+  readonly floor: number
 }

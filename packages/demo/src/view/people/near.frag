@@ -12,7 +12,7 @@ out vec4 colour;
 // As in protocol/frame.ts.
 const int SITTING = 1, PRONE = 2, CHEERING = 3, AIMING = 4;
 const int ALERT = 1, SCARED = 2;
-const int GUARD = 3;
+const int GUARD = 3, DEER = 5, WOLF = 6;
 const vec3 INK = vec3(0.05, 0.06, 0.11);
 
 // The nth of the person's own numbers from 0 to 1.
@@ -40,9 +40,32 @@ void paintMood(vec2 p) {
   paint(mark, vKind.y == ALERT ? vec3(0.98, 0.9, 0.3) : vec3(1.0, 0.5, 0.3));
 }
 
+// A deer is slender, with antlers. A wolf has a long snout and a brush.
+void paintAnimal(vec2 p) {
+  bool isWolf = vKind.z == WOLF;
+  vec2 side = vec2(p.x, abs(p.y));
+  float swing = 0.14 * vShape.x * sign(p.y);
+  float legs = min(length(side - vec2(0.2 + swing, 0.14)), length(side - vec2(-0.3 - swing, 0.14))) - 0.05;
+  float body = capsule(p, vec2(-0.28, 0.0), vec2(0.14, 0.0), 0.145);
+  float head = min(length(p - vec2(0.4, 0.0)) - 0.1, capsule(p, vec2(0.2, 0.0), vec2(isWolf ? 0.6 : 0.52, 0.0), 0.055));
+  float ears = capsule(side, vec2(0.36, 0.07), vec2(0.31, isWolf ? 0.11 : 0.16), 0.03);
+  float tail = capsule(p, vec2(-0.4, 0.0), isWolf ? vec2(-0.7, swing * sign(p.y)) : vec2(-0.46, 0.0), 0.055);
+  float whole = min(min(body, head), min(ears, tail));
+  paint(legs, mix(INK, vColour.rgb, 0.4));
+  paint(whole - 0.018, INK);
+  paint(whole, vColour.rgb * (0.7 + 1.6 * side.y) * (isWolf ? vec3(1.0) : vec3(1.0, 0.85, 0.9)));
+  if (!isWolf) paint(capsule(side, vec2(0.42, 0.04), vec2(0.58, 0.2), 0.018), vec3(0.95, 0.9, 0.8));
+}
+
 void main() {
   vec2 upright = (2.0 * gl_PointCoord - 1.0) * vExtent;
   vec2 p = vec2(dot(upright, vHeading), dot(upright, vec2(-vHeading.y, vHeading.x))) / (1.1 + 0.16 * vShape.y);
+  if (vKind.z >= DEER) {
+    colour = vec4(0.0);
+    paintAnimal(p);
+    colour *= vColour.a;
+    return;
+  }
   int pose = vKind.x;
   bool isProne = pose == PRONE;
   bool isGuard = vKind.z == GUARD;

@@ -1,6 +1,7 @@
 import { type Area, Ground } from '@bt-ecs/sim'
-import type { Grid } from '../../protocol/stage.ts'
+import type { Grid, StageInfo } from '../../protocol/stage.ts'
 import { fillBox, type Pen, stroke } from '../pen.ts'
+import { paintFurniture } from './furniture.ts'
 import { SHADOW, shade, TOWN } from './palette.ts'
 import { paving } from './paving.ts'
 import { FINE } from './structures.ts'
@@ -39,16 +40,18 @@ function fillMoved(pen: Pen, path: Path2D, dx: number, dy: number, style: string
 }
 
 /** Paints a map that is only cells, in the town's colours. */
-export function cellPainter(grid: Grid): Painter {
+export function cellPainter(stage: StageInfo): Painter {
+  const { grid } = stage
+  const isCountry = stage.features.places.some(({ kind }) => kind === 'field')
   const stones = paving(0.55)
   const [width, height] = [grid.width * grid.cellSize, grid.height * grid.cellSize]
   return (area) => (pen, scale) => {
-    fillBox(pen, 0, 0, width, height, TOWN.street)
+    fillBox(pen, 0, 0, width, height, isCountry ? TOWN.lawn : TOWN.street)
     pen.beginPath()
     pen.rect(0, 0, width, height)
     pen.clip()
     pen.fillStyle = stones
-    if (scale >= FINE) pen.fill()
+    if (scale >= FINE && !isCountry) pen.fill()
     stroke(pen, 4 / scale, shade(TOWN.roofs[0], 10))
     fillMoved(pen, cellsOf(grid, Ground.PanicOnly, area, scale), 0, 0, TOWN.lawn)
     const walls = cellsOf(grid, Ground.Wall, area, scale)
@@ -63,7 +66,10 @@ export function cellPainter(grid: Grid): Painter {
     fillMoved(pen, walls, 0, 0, shade(TOWN.roofs[0], 10))
     // Painting the walls again, a little aside, leaves a lit rim on the side towards the light.
     const rim = Math.max(RIM, 0.7 / scale)
+    pen.save()
     pen.clip(walls)
     fillMoved(pen, walls, rim, rim, shade(TOWN.roofs[0], -2))
+    pen.restore()
+    paintFurniture(pen, stage, area, scale)
   }
 }
