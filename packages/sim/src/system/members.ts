@@ -10,7 +10,8 @@ import type { Rows } from './bodies/rows.ts'
 import { MAX_PEOPLE } from './checks.ts'
 import type { ModuleSet } from './module-set.ts'
 import type { Detail } from './moving/detail.ts'
-import type { Moves, MovingParts } from './moving/moves.ts'
+import type { Moves } from './moving/moves.ts'
+import type { MovingParts } from './moving/parts.ts'
 import type { GamePoint, Space } from './space.ts'
 
 /** In m/s: the mean of people who walk freely. */

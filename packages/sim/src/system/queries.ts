@@ -2,7 +2,7 @@ import { hasComponent } from 'bitecs'
 import type { Point } from '../map/index.ts'
 import type { Senses } from '../senses/index.ts'
 import { isPoint } from './checks.ts'
-import type { MovingParts } from './moving/moves.ts'
+import type { MovingParts } from './moving/parts.ts'
 import type { GamePoint, Space } from './space.ts'
 
 /** Narrows a query to the entities that have a component, or that pass a test. */

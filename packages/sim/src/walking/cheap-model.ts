@@ -125,19 +125,25 @@ export class CheapModel {
     motion.dy *= length
     if (walls.roomAt(x, y) < length + motion.radius) motion.slide()
     const target = squares.squareAt(x + motion.dx, y + motion.dy)
-    const there = this.#peopleIn(target, 0)
-    // All decide by the old counts, so only as many leave as would level the two squares. Between equally
-    // packed ones a few get through, or two crowds could hold each other for good.
-    const shutOut =
-      there >= PACKED &&
-      target !== square &&
-      (there > here || (hash32(id, now) >>> 8) % (2 * here) > Math.max(here - there, here >> 3) - 1)
-    if (shutOut) motion.dx = motion.dy = 0
+    if (target !== square && this.#isShutOut(id, square, target)) motion.dx = motion.dy = 0
     walkers.x[id] = x + motion.dx
     walkers.y[id] = y + motion.dy
     walkers.vx[id] = motion.dx / seconds
     walkers.vy[id] = motion.dy / seconds
     return steps
+  }
+
+  /**
+   * All decide by the old counts, so only as many enter a packed square as would level the two. Between equally
+   * packed ones a few get through, or two crowds could hold each other for good. For the same reason a large
+   * body counts in full in its own square.
+   */
+  #isShutOut(id: number, square: number, target: number): boolean {
+    const there = this.#peopleIn(target, 0)
+    if (there < PACKED) return false
+    const here = this.#peopleIn(square, 0)
+    const chance = (hash32(id, this.#space.steps) >>> 8) % (2 * here)
+    return there > here || chance >= Math.max(here - there, here >> 3)
   }
 
   /** Turns the move as the people in someone's square call for, and returns the most steps that it may last. */

@@ -72,6 +72,8 @@ export interface Walking {
   setDetail(id: number, period: number): void
   /** Ends a distant person's stride where they are drawn now, so new inputs count from the next step. */
   wake(id: number): void
+  /** Has someone at full detail ignore everyone else for a moment, which is longer for a large body. */
+  pushPast(id: number): void
 
   /** Fills `due` with the ids that the next step moves, ascending, and returns how many. Steer only these. */
   listDue(): number

@@ -1,9 +1,11 @@
 import { BODY_RADIUS, checkBodyRadius } from '../map/body-size.ts'
 import type { CellMap } from '../map/cell-map.ts'
 import { canShareMemory } from '../threads/index.ts'
+import { beginPushingPast } from './full/hold-ups.ts'
 import { Motion } from './ground/motion.ts'
 import type { DensityProbe } from './ground/squares.ts'
 import { MAX_PERIOD, stepsBefore } from './schedule.ts'
+import { heftOf, safeGirth } from './sizes.ts'
 import { load, save } from './snapshot.ts'
 import { State } from './state.ts'
 import { followMap, listDue, step } from './step.ts'
@@ -175,6 +177,12 @@ class WalkingSystem implements Walking {
       grid.move(id, squares.squareAt(walkers.x[id], walkers.y[id]))
     }
     this.#makeDue(id)
+  }
+
+  pushPast(id: number): void {
+    this.#checkPresent(id)
+    beginPushingPast(this.#state, id, heftOf(safeGirth(this.walkers.radius[id])))
+    this.#state.shared.unhindered[id] = 0
   }
 
   listDue(): number {

@@ -1,6 +1,6 @@
 import { isAgainst } from '../../map/cell-map.ts'
 import { withRoom } from '../../math/columns.ts'
-import type { MovingParts } from './moves.ts'
+import type { MovingParts } from './parts.ts'
 
 /** Keeps bodies from being pushed, or steered by keys, against one-way ground or onto what their kind is barred from. */
 export class Barriers {

@@ -1,7 +1,7 @@
 import type { Tier } from 'bt-ecs'
 import { Stance } from '../../walking/index.ts'
 import { MAX_PERIOD } from '../../walking/schedule.ts'
-import type { MovingParts } from './moves.ts'
+import type { MovingParts } from './parts.ts'
 
 /** A body with no tree has its tier reviewed once in this many steps. */
 const REVIEW_EVERY = 8

@@ -1,27 +1,19 @@
-import type { BehaviorSystem } from 'bt-ecs'
-import type { CellMap, Point } from '../../map/index.ts'
+import type { Point } from '../../map/index.ts'
 import type { PatchRouter } from '../../routes/create-router.ts'
 import { RouteStatus } from '../../routes/index.ts'
 import type { Trip } from '../../routes/requests/trip.ts'
 import { BODY_RADIUS, Stance, type Walkers, type Walking } from '../../walking/index.ts'
-import type { Bodies } from '../bodies/bodies.ts'
 import { type BodyColumns, Move } from '../bodies/columns.ts'
+import { looksAbout, type MovingParts } from './parts.ts'
+import { Stalls } from './stalls.ts'
 
-/** A move fails as blocked after this many seconds without getting half a metre nearer, unless it is in a queue. */
-export const BLOCKED_SECONDS = 10
+/** Metres nearer that count as progress. */
 const PROGRESS = 0.5
-/** This many on their way within some metres make a queue, which is blocked after so many seconds. */
-const QUEUE = 6
-const QUEUE_REACH = 4
-const QUEUE_SECONDS = 60
 /** A route that has grown by this many metres is a new one, and progress is measured along it. */
 const DETOUR = 4
 /** Seconds without progress after which being within some metres of an arrival counts as arriving. */
 const SETTLE_SECONDS = 2
 const BESIDE = 2
-/** Seconds without progress after which someone who will not move, within some metres, is taken for the cause. */
-const PLUGGED_SECONDS = 4
-const TOUCH = 0.6
 /** Each arrival adds this to the squared radius within which that holds, so that no tail grows from them. */
 const ROOM = 0.25
 /** Metres. An aim's radius of 0 stands for an area. */
@@ -36,21 +28,6 @@ const indexOf = (pace: Pace) => (pace === 'walk' ? 0 : pace === 'hurry' ? 1 : RU
 /** Whether a move leads as near as possible to a goal that it cannot reach, and whether it is doing so. */
 export const Shortfall = { Refused: 0, Allowed: 1, UnderWay: 2 } as const
 
-/** Bodies that move in every step look about them once in this many. */
-export const BEAT = 4
-const BEAT_MASK = BEAT - 1
-/** Distant ones do so at each move. Runs of 16 rows share a beat, as they share a cache line in each column. */
-export const looksAbout = (row: number, period: number, now: number) =>
-  period > 1 || ((now + (row >> 4)) & BEAT_MASK) === 0
-
-export interface MovingParts {
-  readonly map: CellMap
-  readonly bodies: Bodies
-  readonly walking: Walking
-  readonly router: PatchRouter
-  readonly ai: BehaviorSystem
-}
-
 /** Starts, follows and ends moves: by row, in metres, and unchecked. `bodies.columns.move` says how each stands. */
 export class Moves {
   /** How many have failed, for want of a way and for want of progress. */
@@ -62,6 +39,7 @@ export class Moves {
   readonly #walkers: Walkers
   readonly #walking: Walking
   readonly #router: PatchRouter
+  readonly #stalls: Stalls
   readonly #hz: number
 
   constructor(parts: MovingParts) {
@@ -71,6 +49,7 @@ export class Moves {
     this.#walking = parts.walking
     this.#router = parts.router
     this.#hz = parts.ai.hz
+    this.#stalls = new Stalls(parts)
   }
 
   /** Starts a move to within some metres of a point. While one is under way, this changes its goal. */
@@ -306,12 +285,11 @@ export class Moves {
   }
 
   #reviewStall(row: number, now: number): Move {
-    const { closestAt, aimRadius, settledAt } = this.#columns
+    const { aimRadius, settledAt } = this.#columns
     const { period, goal, remaining } = this.#walkers
     if (!looksAbout(row, period[row], now)) return Move.Going
-    if (now - closestAt[row] >= BLOCKED_SECONDS * this.#hz && !this.#isInMovingQueue(row, now))
-      return this.end(row, Move.Blocked)
-    this.#reportJam(row, now - closestAt[row] >= PLUGGED_SECONDS * this.#hz)
+    if (this.#stalls.isBlocked(row, now)) return this.end(row, Move.Blocked)
+    this.#stalls.seekRemedy(row, now)
     if (aimRadius[row] === 0) return Move.Going
     const rim = aimRadius[row] + Math.sqrt(this.#settled[goal[row] % this.#settled.length] * ROOM)
     if (!(remaining[row] <= rim)) return Move.Going
@@ -321,43 +299,6 @@ export class Moves {
       if (settledAt[other] === goal[row] && bodies.hasClearLine(row, other)) return this.#arrive(row)
     }
     return Move.Going
-  }
-
-  /** In a queue, the progress of those around counts as one's own. So word of it spreads back from the head. */
-  #isInMovingQueue(row: number, now: number): boolean {
-    const { bodies } = this.#parts
-    const { move, closestAt } = this.#columns
-    let waiting = 0
-    let latest = 0
-    for (let i = bodies.near(row, QUEUE_REACH) - 1; i >= 0; i--) {
-      if (move[bodies.found[i]] !== Move.Going) continue
-      waiting++
-      latest = Math.max(latest, closestAt[bodies.found[i]])
-    }
-    // They still count as stalled, and go on reporting the jam.
-    closestAt[row] = Math.min(latest, now - PLUGGED_SECONDS * this.#hz)
-    return waiting >= QUEUE && now - latest < QUEUE_SECONDS * this.#hz
-  }
-
-  #reportJam(row: number, isLasting: boolean): void {
-    const { x, y, radius } = this.#walkers
-    const other = isLasting ? this.#findImmovable(row) : 0
-    if (other !== 0) this.#router.reportPlug(x[other], y[other], radius[other])
-    this.#router.reportJam(row, other !== 0)
-  }
-
-  /** The row of a body that another is up against, and that will not make way for it. Or else 0. */
-  #findImmovable(row: number): number {
-    const { bodies } = this.#parts
-    const { radius, stance, wantSpeed } = this.#walkers
-    const reach = radius[row] + TOUCH
-    for (let i = bodies.near(row, reach + this.#walking.largestRadius) - 1; i >= 0; i--) {
-      const other = bodies.found[i]
-      const isImmovable =
-        stance[other] !== Stance.Free || (wantSpeed[other] === 0 && radius[other] > radius[row])
-      if (isImmovable && other !== row && bodies.areWithin(row, other, reach + radius[other])) return other
-    }
-    return 0
   }
 
   /** Notes the goal that a body has stopped at, or with 0, that it is no longer there. */

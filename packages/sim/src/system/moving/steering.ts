@@ -1,6 +1,7 @@
 import { Stance } from '../../walking/index.ts'
 import { Move } from '../bodies/columns.ts'
-import { looksAbout, type Moves, type MovingParts } from './moves.ts'
+import type { Moves } from './moves.ts'
+import { looksAbout, type MovingParts } from './parts.ts'
 import { swerve } from './swerving.ts'
 
 const { Going: GOING, Following: FOLLOWING } = Move

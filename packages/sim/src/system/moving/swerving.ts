@@ -1,6 +1,6 @@
 import type { Bodies } from '../bodies/bodies.ts'
-import { looksAbout } from './moves.ts'
 import { isBehindGroup, overtake } from './overtaking.ts'
+import { looksAbout } from './parts.ts'
 
 // Routes share their corners, so a stream would knot at each while the street beside it stood empty.
 

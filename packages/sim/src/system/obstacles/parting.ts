@@ -1,7 +1,7 @@
 import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
 import { Ground } from '../../map/index.ts'
 import { Stance } from '../../walking/index.ts'
-import type { MovingParts } from '../moving/moves.ts'
+import type { MovingParts } from '../moving/parts.ts'
 import type { Shape } from './shape.ts'
 
 /** An obstacle that is not part of the map. Its velocity is in m/s. */

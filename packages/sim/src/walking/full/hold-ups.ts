@@ -56,11 +56,9 @@ export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, inten
   if (self.ownRank >= bestRank) walkers.waited[id] = mayPush && locked ? walkers.waited[id] + 1 : 0
   else if (progress >= CREEPING) walkers.waited[id] = Math.max(0, walkers.waited[id] - 1)
   else if (mayPush) walkers.waited[id]++
-  // Large bodies gain little by turning sideways, and have further to go to get by.
-  const size = 1 + Math.max(0, self.heft)
-  if (walkers.waited[id] * stepSeconds * size > PATIENCE_BEFORE_PUSHING) {
-    walkers.waited[id] = -Math.round((size * PUSH_PAST_SECONDS) / stepSeconds)
-    walkers.detour[id] = 0
+  // Large bodies gain little by turning sideways, so they push sooner.
+  if (walkers.waited[id] * stepSeconds * (1 + Math.max(0, self.heft)) > PATIENCE_BEFORE_PUSHING) {
+    beginPushingPast(space, id, self.heft)
     return
   }
   if (walkers.detour[id] !== 0 || progress > 0.1 * Math.min(1, topSpeed)) return
@@ -75,6 +73,16 @@ export function noticeHoldUp(space: Workspace, self: Body, motion: Motion, inten
 export function recover({ walkers, unhindered }: Workspace, { id }: Body): void {
   walkers.borrowedRank[id] = Infinity
   if ((walkers.waited[id] | walkers.squeeze[id] | walkers.detour[id]) === 0) unhindered[id] = 1
+}
+
+/** Large bodies have further to go to get by. */
+export function beginPushingPast(
+  { walkers, stepSeconds }: Pick<Workspace, 'walkers' | 'stepSeconds'>,
+  id: number,
+  heft: number,
+): void {
+  walkers.waited[id] = -Math.round(((1 + Math.max(0, heft)) * PUSH_PAST_SECONDS) / stepSeconds)
+  walkers.detour[id] = 0
 }
 
 /** For someone whose `waited` is below 0: nobody else counts. */

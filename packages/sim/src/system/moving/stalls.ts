@@ -1,0 +1,113 @@
+import { Stance } from '../../walking/index.ts'
+import { Move } from '../bodies/columns.ts'
+import { BEAT, type MovingParts } from './parts.ts'
+
+/** A move fails as blocked after this many seconds without getting half a metre nearer, unless it is in a queue. */
+export const BLOCKED_SECONDS = 10
+/** This many on their way within some metres make a queue, which is blocked after so many seconds. */
+const QUEUE = 6
+const QUEUE_REACH = 4
+const QUEUE_SECONDS = 60
+/** Seconds without progress after which someone who will not move, within some metres, is taken for the cause. */
+const PLUGGED_SECONDS = 4
+const TOUCH = 0.6
+/** Seconds without progress after which someone pushes past a walker in their way: soon enough to count. */
+const DEADLOCK_SECONDS = 7
+/** In a queue, only a head-on meeting is a deadlock, and only after this many seconds. */
+const DEADLOCK_IN_QUEUE_SECONDS = 20
+/** The cosine between two ways that meet head on. */
+const HEAD_ON = -0.3
+
+/** Finds out why a move is getting nowhere, and what can be done about that. */
+export class Stalls {
+  readonly #parts: MovingParts
+  readonly #hz: number
+
+  constructor(parts: MovingParts) {
+    this.#parts = parts
+    this.#hz = parts.ai.hz
+  }
+
+  /** In a queue, the progress of those around counts as one's own. So word of it spreads back from the head. */
+  isBlocked(row: number, now: number): boolean {
+    const { bodies } = this.#parts
+    const { move, closestAt } = bodies.columns
+    if (now - closestAt[row] < BLOCKED_SECONDS * this.#hz) return false
+    let waiting = 0
+    let latest = 0
+    for (let i = bodies.near(row, QUEUE_REACH) - 1; i >= 0; i--) {
+      if (move[bodies.found[i]] !== Move.Going) continue
+      waiting++
+      latest = Math.max(latest, closestAt[bodies.found[i]])
+    }
+    // They still count as stalled, and go on reporting the jam.
+    closestAt[row] = Math.min(latest, now - PLUGGED_SECONDS * this.#hz)
+    return waiting < QUEUE || now - latest >= QUEUE_SECONDS * this.#hz
+  }
+
+  /** Tells the router of the jam, and ends a deadlock. Call it once in each beat of a stall. */
+  seekRemedy(row: number, now: number): void {
+    const { bodies, router, walking } = this.#parts
+    const { x, y, radius, period } = bodies.walkers
+    const steps = now - bodies.columns.closestAt[row]
+    const plug = steps >= PLUGGED_SECONDS * this.#hz ? this.#findImmovable(row) : 0
+    if (plug !== 0) router.reportPlug(x[plug], y[plug], radius[plug])
+    router.reportJam(row, plug !== 0)
+
+    const overdue = steps - DEADLOCK_SECONDS * this.#hz
+    const isTime = overdue >= 0 && overdue % (BLOCKED_SECONDS * this.#hz) < BEAT
+    if (isTime && period[row] === 1 && this.#isDeadlocked(row, steps)) walking.pushPast(row)
+  }
+
+  /** The row of a body that another is up against, and that will not make way for it. Or else 0. */
+  #findImmovable(row: number): number {
+    const { bodies, walking } = this.#parts
+    for (
+      let i = bodies.near(row, bodies.walkers.radius[row] + TOUCH + walking.largestRadius) - 1;
+      i >= 0;
+      i--
+    ) {
+      const other = bodies.found[i]
+      if (this.#touches(row, other) && this.#isImmovable(row, other)) return other
+    }
+    return 0
+  }
+
+  /**
+   * Whether nothing but walkers who are bound elsewhere stops someone. Two bodies that each fill a gap may
+   * circle at its mouth for ever, and never be still enough for walking's own remedies.
+   */
+  #isDeadlocked(row: number, steps: number): boolean {
+    const { bodies, walking, map } = this.#parts
+    const { x, y, wantX, wantY, straight, goal, radius } = bodies.walkers
+    const ahead = Math.min(straight[row], QUEUE_REACH)
+    if (!map.lineOfSight(x[row], y[row], x[row] + wantX[row] * ahead, y[row] + wantY[row] * ahead))
+      return false
+    let waiting = 0
+    let isCrossed = false
+    let isOpposed = false
+    const reach = Math.max(QUEUE_REACH, radius[row] + TOUCH + walking.largestRadius)
+    for (let i = bodies.near(row, reach) - 1; i >= 0; i--) {
+      const other = bodies.found[i]
+      if (this.#isImmovable(row, other)) return false
+      if (bodies.columns.move[other] !== Move.Going) continue
+      waiting++
+      if (!this.#touches(row, other)) continue
+      isCrossed ||= goal[other] !== goal[row]
+      isOpposed ||= wantX[row] * wantX[other] + wantY[row] * wantY[other] < HEAD_ON
+    }
+    if (waiting < QUEUE) return isCrossed || isOpposed
+    return isOpposed && steps > DEADLOCK_IN_QUEUE_SECONDS * this.#hz
+  }
+
+  #touches(row: number, other: number): boolean {
+    const { bodies } = this.#parts
+    const { radius } = bodies.walkers
+    return other !== row && bodies.areWithin(row, other, radius[row] + TOUCH + radius[other])
+  }
+
+  #isImmovable(row: number, other: number): boolean {
+    const { radius, stance, wantSpeed } = this.#parts.bodies.walkers
+    return stance[other] !== Stance.Free || (wantSpeed[other] === 0 && radius[other] > radius[row])
+  }
+}
