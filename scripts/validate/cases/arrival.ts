@@ -6,7 +6,9 @@ import { connectedPoints, pick, randomLevel } from '../random-level.ts'
 const LIMIT_SECONDS = 900
 
 /** Levels in which tight bodies circle each other at a gap, wedge in a corner, or pack two squares, if they can. */
-const HARD_SEEDS = [83, 231, 1027]
+const HARD_TIGHT_SEEDS = [83, 231, 1027, 1322]
+/** With mixed bodies: a runner overshoots a tight turn, and two meet head on in a gap. */
+const HARD_MIXED_SEEDS = [729, 3622]
 
 type Bodies = (random: Random) => [radius: number, count: number][]
 
@@ -79,8 +81,8 @@ export const arrival: Case = {
   name: 'Random levels, in which everyone has a way',
   run(quick) {
     const runs = [
-      ...seeds(quick ? 25 : 300).map((seed) => crossRandomLevel(seed, mixedBodies)),
-      ...[...HARD_SEEDS, ...seeds(quick ? 0 : 300)].map((seed) => crossRandomLevel(seed, tightBodies)),
+      ...[...HARD_MIXED_SEEDS, ...seeds(quick ? 25 : 300)].map((seed) => crossRandomLevel(seed, mixedBodies)),
+      ...[...HARD_TIGHT_SEEDS, ...seeds(quick ? 0 : 300)].map((seed) => crossRandomLevel(seed, tightBodies)),
     ]
     const total = (name: keyof (typeof runs)[number]) => sum(runs.map((run) => run[name]))
     return [

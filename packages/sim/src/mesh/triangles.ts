@@ -9,8 +9,9 @@ export interface Mesh {
 }
 
 const MAX_TRIANGLES = 5_000_000
-/** Cells in the box round a mesh, and those that its triangles cross, each time counted. */
-const MAX_COLUMNS = 4_194_304
+/** Cells in the box round a mesh, and in all its surfaces that face up, or down. navcat makes objects for each. */
+const MAX_CELLS = 4_194_304
+/** Cells that its triangles cross, each time counted. */
 const MAX_WORK = 16_000_000
 /** Metres from its lowest point to its highest. */
 export const MAX_RISE = 400
@@ -53,18 +54,18 @@ function checkNumbers({ positions, indices }: Mesh): Uint32Array {
   })
 }
 
-/** Twice a triangle's area as seen along an axis. */
+/** Twice a triangle's area as seen along an axis. The sign tells which way it faces. */
 function shadowOf(positions: ArrayLike<number>, indices: Uint32Array, at: number, axis: number): number {
   const edge = (corner: number, turn: number) =>
     positions[3 * indices[at + corner] + ((axis + turn) % 3)] -
     positions[3 * indices[at] + ((axis + turn) % 3)]
-  return Math.abs(edge(1, 1) * edge(2, 2) - edge(1, 2) * edge(2, 1))
+  return edge(1, 1) * edge(2, 2) - edge(1, 2) * edge(2, 1)
 }
 
 /** Checks a mesh, and throws before any costly work if it is damaged or past a limit. */
 export function readTriangles(mesh: Mesh, unitsPerMetre: number, cellSize: number): Triangles {
   const all = checkNumbers(mesh)
-  const hasArea = (at: number) => [0, 1, 2].some((axis) => shadowOf(mesh.positions, all, at, axis) > 0)
+  const hasArea = (at: number) => [0, 1, 2].some((axis) => shadowOf(mesh.positions, all, at, axis) !== 0)
   let length = 0
   for (let at = 0; at < all.length; at += 3)
     if (hasArea(at)) for (let corner = 0; corner < 3; corner++) all[length++] = all[at + corner]
@@ -86,19 +87,24 @@ export function readTriangles(mesh: Mesh, unitsPerMetre: number, cellSize: numbe
     throw new RangeError(
       `The mesh is ${rise} m high, over the limit of ${MAX_RISE}: set unitsPerMetre if it is not in metres`,
     )
-  if (width * rows > MAX_COLUMNS || Math.max(width, rows) > MAX_MAP_SIDE)
+  if (width * rows > MAX_CELLS || Math.max(width, rows) > MAX_MAP_SIDE)
     throw new RangeError(
-      `The mesh is ${across} by ${down} m, over the limit of ${MAX_COLUMNS} cells and ${MAX_MAP_SIDE} a side: ${remedy}`,
+      `The mesh is ${across} by ${down} m, over the limit of ${MAX_CELLS} cells and ${MAX_MAP_SIDE} a side: ${remedy}`,
     )
 
   const positions = Float64Array.from(mesh.positions, (value, at) => (value - least[at % 3]) / unitsPerMetre)
+  const facing = [0, 0]
   let work = 0
   for (let at = 0; at < length; at += 3) {
     const span = (axis: number, corner: number) =>
       Math.abs(positions[3 * indices[at + corner] + axis] - positions[3 * indices[at] + axis])
     const edges = Math.max(span(0, 1), span(0, 2)) + Math.max(span(2, 1), span(2, 2))
-    work += shadowOf(positions, indices, at, 1) / (2 * cellSize * cellSize) + edges / cellSize
+    const cells = shadowOf(positions, indices, at, 1) / (2 * cellSize * cellSize)
+    facing[Number(cells > 0)] += Math.abs(cells)
+    work += Math.abs(cells) + edges / cellSize
   }
+  if (Math.max(...facing) > MAX_CELLS)
+    throw new RangeError(`The mesh's surfaces cover more than the limit of ${MAX_CELLS} cells: ${remedy}`)
   if (work > MAX_WORK)
     throw new RangeError(`The mesh's triangles cross more than the limit of ${MAX_WORK} cells: ${remedy}`)
   return { positions, indices, origin: { x: least[0], y: least[1], z: least[2] }, rise, width, rows }

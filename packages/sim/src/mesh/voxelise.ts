@@ -38,6 +38,11 @@ export function voxelise(triangles: Triangles, build: Build): Surface {
   const first = new Int32Array(width * rows + 1)
   const column = new Int32Array(spanCount)
   for (let at = 0; at < width * rows; at++) {
+    // navcat would leave the higher ones unconnected, and they would be lost as islands.
+    if (cells[at].count > navcat.NOT_CONNECTED)
+      throw new RangeError(
+        `The mesh has more than the limit of ${navcat.NOT_CONNECTED} floors above one spot`,
+      )
     first[at + 1] = first[at] + cells[at].count
     column.fill(at, first[at], first[at + 1])
   }

@@ -179,7 +179,15 @@ test.each([
         .fill(slab(0, 400, 0, 400, 0))
         .flat(),
     },
+    /surfaces cover more than the limit/,
+  ],
+  [
+    { positions: Array(20_000).fill([0, 0, 0, 400, 0, 400, 400, 3, 400]).flat() },
     /cross more than the limit/,
+  ],
+  [
+    { positions: Array.from({ length: 70 }, (_, i) => slab(0, 3, 0, 3, 3 * i)).flat() },
+    /limit of 63 floors above/,
   ],
   [{ positions: slab(0, 10, 10, 0, 0) }, /wind anticlockwise/],
 ])('bad mesh %# is refused', (mesh, message) => expect(() => mapFromMesh(mesh)).toThrow(message))

@@ -1,3 +1,4 @@
+import { stackMaps } from '@bt-ecs/sim'
 import { BlockingError, readLevel } from '@bt-ecs/sim/formats'
 import { expect, test } from 'vitest'
 import { box, entities, entity, intGrid, ldtkLevel, ldtkProject, picture, points } from './levels.ts'
@@ -54,6 +55,16 @@ test('entities become features, by their name or a tag', async () => {
     places: [{ kind: 'bench', x: 0.5, y: 1.5, capacity: 2, facing: { x: 1, y: 0 } }],
     patrols: [{ points: points(0.5, 0.5, 2.5, 1.5), loop: true }],
   })
+})
+
+test('link entities of one name join two floors', async () => {
+  const floor = (x, fields) =>
+    read(
+      single([], intGrid('Walls', ['.....']), entities(entity('Link', x, 0, { name: 'ladder', ...fields }))),
+    )
+  expect(stackMaps([await floor(16), await floor(48, { seconds: 4 })]).floors.links).toMatchObject([
+    { name: 'ladder', seconds: 4, from: { x: 1.5, floor: 0 }, to: { x: 3.5, floor: 1 } },
+  ])
 })
 
 const LEVELS = [

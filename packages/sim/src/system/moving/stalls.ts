@@ -56,7 +56,11 @@ export class Stalls {
 
     const overdue = steps - DEADLOCK_SECONDS * this.#hz
     const isTime = overdue >= 0 && overdue % (BLOCKED_SECONDS * this.#hz) < BEAT
-    if (isTime && period[row] === 1 && this.#isDeadlocked(row, steps)) walking.pushPast(row)
+    const opponent = isTime && period[row] === 1 ? this.#findOpponent(row, steps) : 0
+    if (opponent === 0) return
+    // One who gave way would only be driven back down the passage.
+    walking.pushPast(row)
+    if (period[opponent] === 1) walking.pushPast(opponent)
   }
 
   /** The row of a body that another is up against, and that will not make way for it. Or else 0. */
@@ -74,30 +78,29 @@ export class Stalls {
   }
 
   /**
-   * Whether nothing but walkers who are bound elsewhere stops someone. Two bodies that each fill a gap may
+   * A walker who is bound elsewhere and is all that stops someone, or else 0. Two bodies that each fill a gap may
    * circle at its mouth for ever, and never be still enough for walking's own remedies.
    */
-  #isDeadlocked(row: number, steps: number): boolean {
+  #findOpponent(row: number, steps: number): number {
     const { bodies, walking, map } = this.#parts
     const { x, y, wantX, wantY, straight, goal, radius } = bodies.walkers
     const ahead = Math.min(straight[row], QUEUE_REACH)
-    if (!map.lineOfSight(x[row], y[row], x[row] + wantX[row] * ahead, y[row] + wantY[row] * ahead))
-      return false
+    if (!map.lineOfSight(x[row], y[row], x[row] + wantX[row] * ahead, y[row] + wantY[row] * ahead)) return 0
     let waiting = 0
-    let isCrossed = false
-    let isOpposed = false
+    let crossing = 0
+    let oncoming = 0
     const reach = Math.max(QUEUE_REACH, radius[row] + TOUCH + walking.largestRadius)
     for (let i = bodies.near(row, reach) - 1; i >= 0; i--) {
       const other = bodies.found[i]
-      if (this.#isImmovable(row, other)) return false
+      if (this.#isImmovable(row, other)) return 0
       if (bodies.columns.move[other] !== Move.Going) continue
       waiting++
       if (!this.#touches(row, other)) continue
-      isCrossed ||= goal[other] !== goal[row]
-      isOpposed ||= wantX[row] * wantX[other] + wantY[row] * wantY[other] < HEAD_ON
+      if (goal[other] !== goal[row]) crossing = other
+      if (wantX[row] * wantX[other] + wantY[row] * wantY[other] < HEAD_ON) oncoming = other
     }
-    if (waiting < QUEUE) return isCrossed || isOpposed
-    return isOpposed && steps > DEADLOCK_IN_QUEUE_SECONDS * this.#hz
+    if (waiting < QUEUE) return oncoming || crossing
+    return steps > DEADLOCK_IN_QUEUE_SECONDS * this.#hz ? oncoming : 0
   }
 
   #touches(row: number, other: number): boolean {

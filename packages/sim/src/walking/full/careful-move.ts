@@ -14,6 +14,8 @@ const HELD_UP = measures.HELD_UP
 
 /** Seconds in which a shoulder comes away from a wall. */
 const OFF_WALL_SECONDS = 0.25
+/** From this many m/s against the way that they want, someone has overshot a turn. */
+const TURNING_BACK = 1
 
 /** Every rule of the full model, in order, for a player and for anyone who is near a wall, touched or held up. */
 export class CarefulMove {
@@ -46,6 +48,7 @@ export class CarefulMove {
     const isNearOthers = self.closeCount > 0
     if (isNearWall) intent.touchesWall = motion.findWall()
 
+    if (self.vx * self.wantX + self.vy * self.wantY < -TURNING_BACK) this.#stepOntoTurn(id)
     if (walks && isNearOthers) holdCourseInGap(space, self)
     if (walks && isHeldUp && walkers.detour[id] !== 0) stepAside(space, self, intent)
     else if (walks) chooseVelocity(space, self, intent)
@@ -67,6 +70,12 @@ export class CarefulMove {
     if (isNearOthers && stopShortOfOthers(self, motion) && isNearWall) motion.cancelIfBlocked()
     if (isNearOthers && walks) noticeHoldUp(space, self, motion, intent)
     else if (isHeldUp && walkers.waited[id] > 0) walkers.waited[id]--
+  }
+
+  /** A runner who has overshot a tight turn would otherwise overshoot it again, for ever. */
+  #stepOntoTurn(id: number): void {
+    const speed = this.#space.walkers.straight[id] / this.#space.stepSeconds
+    if (speed > 0 && speed < this.#intent.topSpeed) this.#intent.topSpeed = speed
   }
 
   /** Someone whose way leads almost square past a corner would otherwise creep to it. */
