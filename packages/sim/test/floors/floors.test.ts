@@ -292,7 +292,7 @@ describe('where floors come from', () => {
       { name: 'well', width: 2, oneWay: true, from: { x: 4, floor: 1 }, to: { x: 2, floor: 0 } },
     ])
     expect(checkMap(map)).toEqual([])
-    expect(mapToSvg(map)).toContain('link: well')
+    expect(mapToSvg(map)).toMatch(/link: well.*>floor 1<.*>2 floors of /s)
     const { crowd, spawn, distance } = createGame({ map, space: map.floors.space })
     const eid = spawn({ x: 200, y: 100 }, { floor: 1 })
     crowd.moveTo(eid, { x: 300, y: 150 })

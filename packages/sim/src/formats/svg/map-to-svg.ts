@@ -13,8 +13,8 @@ export interface SvgOptions {
   readonly density?: { readonly side: number; readonly columns: number; readonly values: ArrayLike<number> }
 }
 
-/** Pixels along the map's longer side, across the picture at least, and of a line of text. */
-const [SIZE, LEAST_WIDTH, LINE] = [1000, 900, 18]
+/** Pixels along the map's longer side, across the picture at least, of a line of text, and of a letter. */
+const [SIZE, LEAST_WIDTH, LINE, LETTER] = [1000, 900, 18, 6]
 const MOST_PROBLEMS = 50
 /** With more features than this, names are shown only on hovering. */
 const MOST_LABELS = 200
@@ -85,7 +85,8 @@ function densityOf({ side, columns, values }: NonNullable<SvgOptions['density']>
 function label(text: string, { x, y }: Point, fill: string, pixel: number): string {
   const transform = `translate(${x} ${y}) scale(${pixel})`
   const halo = { stroke: '#fff', 'stroke-width': 3, 'paint-order': 'stroke' }
-  return element('text', { transform, y: 4, fill, 'text-anchor': 'middle', ...halo }, escaped(text))
+  const anchor = x < (pixel * LETTER * text.length) / 2 ? 'start' : 'middle'
+  return element('text', { transform, y: 4, fill, 'text-anchor': anchor, ...halo }, escaped(text))
 }
 
 function featuresOf(map: CellMap, pixel: number): string {
@@ -124,6 +125,21 @@ function featuresOf(map: CellMap, pixel: number): string {
   ].join('')
 }
 
+function floorNamesOf({ floors }: CellMap, pixel: number): string {
+  if (!floors || floors.count === 1) return ''
+  const name = (floor: number) =>
+    label(`floor ${floor}`, { x: 4 * pixel, y: floor * floors.pitch + 10 * pixel }, COLOURS.wall, pixel)
+  return Array.from({ length: floors.count }, (_, floor) => name(floor)).join('')
+}
+
+function sizeOf({ width, height, cellSize, floors }: CellMap): string {
+  const [across, down] = [width * cellSize, floors?.depth ?? height * cellSize].map(
+    (side) => +side.toFixed(2),
+  )
+  const storeys = floors && floors.count > 1 ? `${floors.count} floors of ` : ''
+  return `${storeys}${across} by ${down} m, in cells of ${+cellSize.toFixed(3)} m`
+}
+
 function marksOf(problems: readonly MapProblem[], pixel: number): string {
   const mark = ({ at }: MapProblem, i: number) =>
     at
@@ -152,11 +168,12 @@ export function mapToSvg(map: CellMap, { problems = [], tracks = [], density }: 
     density ? densityOf(density) : '',
     element('g', trackStyle, tracks.map((track) => element('path', { d: pathThrough(track) })).join('')),
     featuresOf(map, pixel),
+    floorNamesOf(map, pixel),
     marksOf(shown, pixel),
   ]
   const text = (line: string, fill?: string) => element('text', { fill }, escaped(line))
   const lines = [
-    text(`${+width.toFixed(2)} by ${+height.toFixed(2)} m, in cells of ${+map.cellSize.toFixed(3)} m`),
+    text(sizeOf(map)),
     keyOf(Object.entries(COLOURS)),
     ...(density ? [keyOf(DENSITIES.map(([least, colour]) => [`${least}+ /m²`, colour]))] : []),
     ...shown.map(({ message }, i) => text(`${i + 1}. ${cut(message, LONGEST_PROBLEM)}`, PROBLEM)),
