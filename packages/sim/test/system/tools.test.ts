@@ -33,7 +33,7 @@ test('bt-ecs profile times a stock tree file', () => {
   )
 })
 
-test("the devtools show an agent of a game's crowd, and its breakpoint does not pass to whoever gets its id", () => {
+test("the devtools show an agent of a game's crowd, and its breakpoint does not pass to whoever gets its id", async () => {
   const { crowd, spawn, world } = createGame()
   const walker = compile(basicLeaves.goTo.with({ to: { x: 30, y: 30 } }), { name: 'walker' })
   const spawnWalker = () => {
@@ -45,22 +45,25 @@ test("the devtools show an agent of a game's crowd, and its breakpoint does not 
     postMessage: (message) => reports.push(message['bt-ecs report']),
   })
   const reports = []
-  const ask = (query) => {
-    port.dispatchEvent(new MessageEvent('message', { data: { 'bt-ecs query': query } }))
-    return reports.at(-1)
+  const send = (data) => port.dispatchEvent(new MessageEvent('message', { data }))
+  const ask = async (query) => {
+    send({ 'bt-ecs query': query })
+    await new Promise((resolve) => setTimeout(resolve))
+    return reports.findLast(Boolean)
   }
   const server = serveDevtools(crowd.ai, port)
   onTestFinished(() => server.dispose())
   const agent = spawnWalker()
-  const query = { view: 'agent', agent, breakpoints: [{ tree: 'walker', path: 'goTo', agent }] }
-  ask(query)
+  const breakpoints = [{ id: 1, tree: 'walker', path: 'goTo', agent }]
+  const query = { view: 'agent', agent: { eid: agent, serial: 1 }, breakpoints }
+  await ask(query)
   crowd.update(0.1)
-  expect(ask(query).hit.agent).toBe(agent)
-  expect(ask(query).agent.nodes).toHaveLength(1)
-  ask({ ...query, command: 'resume' })
+  expect((await ask(query)).stop.hits[0].agent).toBe(agent)
+  expect((await ask(query)).agent.nodes).toHaveLength(1)
+  send({ 'bt-ecs call': { id: 1, name: 'resume', args: [(await ask(query)).stop.serial] } })
   removeEntity(world, agent)
   expect(spawnWalker()).toBe(agent)
-  ask(query)
+  await ask(query)
   run(crowd, 0.3)
-  expect([crowd.ai.paused, ask(query).hit]).toEqual([false, undefined])
+  expect([crowd.ai.paused, (await ask(query)).stop]).toEqual([false, undefined])
 })
