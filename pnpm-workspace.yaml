@@ -2,6 +2,7 @@ packages:
   - packages/*
   - editors/*
   - examples
+  - site
 allowBuilds:
   core-js: false
   esbuild: false

@@ -3,7 +3,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
+import { slug } from 'github-slugger'
 import { beforeAll, expect, test } from 'vitest'
+import { manualGroups } from '../site/layout.ts'
 
 /**
  * The `ts` blocks of a page make one program, in order, which has to compile and run. A comment
@@ -19,6 +21,7 @@ const run = (command, args, cwd) =>
 
 const pages = [
   'README.md',
+  'CHANGELOG.md',
   'examples/README.md',
   'packages/bt-ecs/README.md',
   'packages/sim/README.md',
@@ -61,9 +64,21 @@ test.each(pages.filter(({ program }) => program))(
   },
 )
 
+/** The anchors of a page's headings, as GitHub and the site make them. */
+const anchorsOf = (text) =>
+  [...text.matchAll(/^#+ (.*)/gm)].map(([, heading]) => slug(heading.replace(/\[(.*?)\]\(.*?\)/g, '$1')))
+
 test.each(pages)('the links of $path lead somewhere', ({ path, text }) => {
-  const targets = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) =>
-    join(root, dirname(path), target),
-  )
-  expect(targets.filter((target) => !existsSync(target))).toEqual([])
+  const broken = [...text.matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
+    const target = file ? join(root, dirname(path), file) : join(root, path)
+    return !existsSync(target) || (anchor && !anchorsOf(readFileSync(target, 'utf8')).includes(anchor))
+  })
+  expect(broken.map(([link]) => link)).toEqual([])
+})
+
+test("every page has a row in the README's manual, and so in the site's navigation", () => {
+  const listed = manualGroups().flatMap(({ items }) => items.map(({ link }) => `${link.slice(1)}.md`))
+  expect(
+    pages.map(({ path }) => path).filter((path) => /^docs/.test(path) && !listed.includes(path)),
+  ).toEqual([])
 })

@@ -16,8 +16,8 @@ import { openInVite } from './dev-server.ts'
 const examples = fileURLToPath(new URL('../examples', import.meta.url))
 const until = (read) => expect.poll(read, { timeout: 20_000 })
 
-function start(file) {
-  const child = spawn(process.execPath, ['--import=tsx', '--conditions=source', file], {
+function start(...args) {
+  const child = spawn(process.execPath, ['--import=tsx', '--conditions=source', ...args], {
     cwd: examples,
     env: { ...process.env, PORT: '0' },
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -31,7 +31,7 @@ test.each(['examples', 'packages/demo'])(
   (folder) => {
     const home = join(examples, '..', folder)
     const files = readdirSync(home)
-      .filter((name) => /^(src|guard|server|stealth|outbreak)$/.test(name))
+      .filter((name) => /^(src|guard|profile|server|stealth|outbreak)$/.test(name))
       .flatMap((name) => readdirSync(join(home, name), { recursive: true }).map((file) => join(name, file)))
       .filter((file) => file.endsWith('.ts') && !file.includes('node_modules'))
     const imported = files.flatMap((file) =>
@@ -165,4 +165,11 @@ describe('the stealth game', () => {
     await page.keyboard.press('l')
     await until(() => page.textContent('output')).toMatch('the saved game is cut off')
   })
+})
+
+test('the profile finds the slow leaf of its example', async () => {
+  const command = '../packages/bt-ecs/src/cli/main.ts'
+  const { stdout } = start(command, 'profile', 'profile/sentry.bt', '--agents=1000', '--json')
+  const [{ nodes }] = JSON.parse(await text(stdout))
+  expect(nodes.toSorted((a, b) => b.share - a.share)[0].label).toBe('seesIntruder?')
 })
