@@ -2,7 +2,7 @@ import { createWorld } from 'bitecs'
 import * as bt from 'bt-ecs'
 import { type FileTree, loadTree } from 'bt-ecs/formats'
 import { goap } from 'bt-ecs/planning'
-import { claim } from 'bt-ecs/tactics'
+import { claim, query } from 'bt-ecs/tactics'
 import { describe, expectTypeOf, test } from 'vitest'
 
 // These tests are compiled and never run. A line after `@ts-expect-error` has to be refused.
@@ -157,4 +157,25 @@ test('a transition has to lead to a state of its machine', () => {
   bt.stateMachine({ idle: { run: rest, transitions: [{ on: 'done', to: 'idle' }] } })
   // @ts-expect-error
   bt.stateMachine({ idle: { run: rest, transitions: [{ on: 'done', to: 'idel' }] } })
+})
+
+describe('planners and queries', () => {
+  test('take a list of steps that give different keys', () => {
+    const steps = [
+      { name: 'look', gives: { seen: true }, run: rest },
+      { name: 'heal', gives: { health: 'health + 1' }, run: rest },
+    ]
+    expectTypeOf(goap({ goals: [{ name: 'see', when: keys.seen }], steps })).toEqualTypeOf<bt.Node>()
+  })
+
+  test('a query infers its candidates from its key', () => {
+    query({
+      into: keys.home,
+      from: () => [],
+      scores: [(point) => expectTypeOf(point).toEqualTypeOf<bt.Vector>()],
+    })
+    query({ into: keys.foe, from: () => [], filters: [(foe) => expectTypeOf(foe).toEqualTypeOf<number>()] })
+    // @ts-expect-error a boolean key holds no candidate
+    query({ into: keys.seen, from: () => [] })
+  })
 })

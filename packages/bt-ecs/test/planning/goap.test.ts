@@ -1,6 +1,8 @@
 import { compile, effect, invert, key, Status, selector, wait } from 'bt-ecs'
+import { inspect } from 'bt-ecs/inspect'
 import { goap, plansOf, searchCountsOf } from 'bt-ecs/planning'
 import { expect, test } from 'vitest'
+import { describeAgent } from '../../src/devtools/server/describe.ts'
 import { booleans, carryOut, workshop } from './support.ts'
 
 const KEYS = {
@@ -222,6 +224,13 @@ test('a report says how often a step is repeated', () => {
   )
   change(eid, {})
   expect(plansOf(ai, eid)[0].why).toMatch(/the cheapest was dig 90 times\.$/)
+})
+
+test('the devtools say why an agent has its plan', () => {
+  const { ai, eid, report } = carryOut({ steps: STEPS, goals: [{ name: 'rich', when: 'gold >= 1' }] }, KEYS)
+  const { facts } = describeAgent(ai, inspect(ai), eid, { title: '', facts: {} })
+  expect(facts).toContainEqual(['Plan', report.why])
+  expect(report.why).toContain('for want of gold >= 1')
 })
 
 test('it is pre-empted like any node, and plans afresh afterwards', () => {

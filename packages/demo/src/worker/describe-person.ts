@@ -1,5 +1,4 @@
 import { Activity, type Crowd, Mood, Role } from '@bt-ecs/sim'
-import { plansOf } from 'bt-ecs/planning'
 
 const nameIn = (names: object, value: number) => Object.keys(names)[Object.values(names).indexOf(value)]
 
@@ -17,7 +16,6 @@ export function describePerson({ people, Person, ai }: Crowd, entity: number) {
   if (people.entity[id] !== entity) return { title: `Commander #${entity}` }
   const role = people.role[id]
   const title = TITLES.get(ai.treeOf(entity)?.name ?? '')
-  const plans = ai.has(entity) ? plansOf(ai, entity).map(({ why }) => why) : []
   const feeling =
     role === Role.Guard
       ? { Health: Math.round(people.health[id]) }
@@ -27,7 +25,6 @@ export function describePerson({ people, Person, ai }: Crowd, entity: number) {
     facts: {
       Doing: nameIn(Activity, people.activity[id]),
       ...feeling,
-      ...(plans.length && { Plan: plans.join(' ') }),
     },
   }
 }

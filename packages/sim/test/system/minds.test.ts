@@ -148,6 +148,26 @@ describe('memory', () => {
     expect(seenAmong(0)).toEqual(seenAmong(40))
   })
 
+  test('a tree makes a noise, chooses the most suspicious of those it remembers, and forgets them', () => {
+    const { crowd, observer, described, of } = street()
+    const { forget, makeNoise, remembered, suspicion } = memoryLeaves
+    const guard = observer('guard', { x: 2, y: 5 })
+    const [, near, shooter] = [12, 4, 1].map((x) => described('thief', { x, y: x === 1 ? 9 : 5 }))
+    const about = constant('thief')
+    const choose = query({ into: 'who', from: remembered.with({ about }), scores: [suspicion] })
+    run(crowd, 0.6)
+    crowd.ai.attach(shooter, compile(makeNoise.with({ description: constant('shot') })))
+    crowd.ai.attach(
+      guard,
+      compile(sequence(choose, forget.with({ about })), { blackboard: { who: key.entity() } }),
+    )
+    crowd.step()
+    expect(crowd.ai.get(guard, 'who')).toBe(near)
+    expect(of(guard)).toMatchObject([{ description: 'shot', source: shooter }])
+    crowd.ai.attach(shooter, compile(makeNoise.with({ description: constant('') })))
+    expect(() => crowd.step()).toThrow('makeNoise needs a description')
+  })
+
   test('misspelt names are refused', () => {
     const { crowd, observer, described } = street()
     expect(() => observer('gaurd', { x: 1, y: 1 })).toThrow('as must be one of guard, dog')

@@ -70,14 +70,16 @@ export function describeAgent<W extends object>(
     value: valueText(value),
     form: owner < 0 || scope !== 'agent' ? formOf(tree.table.keys[key].spec, value) : undefined,
   }))
+  const plans = inspector.plansOf(eid).map(({ why }) => why)
   return {
     title,
     summary: trace ? summarize(trace) : summarizeState(tree, nodes),
     facts: Object.entries({
-      ...facts,
-      'LOD tier': system.tierOf(eid),
-      Tree: sleepText(tree, inspector.sleepOf(eid)),
-    }).map(([name, value]) => [name, valueText(value)]),
+      ...Object.fromEntries(Object.entries(facts).map(([name, value]) => [name, valueText(value)])),
+      ...(plans.length > 0 && { Plan: plans.join(' ') }),
+      'LOD tier': valueText(system.tierOf(eid)),
+      Tree: valueText(sleepText(tree, inspector.sleepOf(eid))),
+    }),
     keys: keys.filter(({ name }) => name !== FORCED),
     signals: tree.table.signals.map(({ name, payload }) => ({
       name,
