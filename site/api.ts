@@ -20,6 +20,7 @@ const OPTIONS: TypeDocOptions & PluginOptions = {
   hidePageHeader: true,
   hideBreadcrumbs: true,
   useCodeBlocks: true,
+  expandParameters: true,
   sanitizeComments: true,
   groupOrder: ['Functions', 'Variables', 'Classes', 'Interfaces', '*'],
   parametersFormat: 'table',

@@ -14,9 +14,10 @@ import { checkWhole, refuse } from './system/errors.ts'
 import type { FocusPoint } from './system/schedule/lod.ts'
 import type { SystemOptions } from './system/stepping/engine.ts'
 import { createEngine, ENGINE, type Engine } from './system/stepping/engine.ts'
+import { checkRoomInColumns } from './system/storage/bound-columns.ts'
 import type { AgentComponent, TreeComponent } from './system/storage/components.ts'
 import type { Entities } from './system/storage/entities.ts'
-import { checkRoomInColumns, checkValue } from './system/storage/key-columns.ts'
+import { checkValue } from './system/storage/key-columns.ts'
 import { RowFlag } from './system/storage/rows.ts'
 import { checkSquad, tellWatchers } from './system/storage/shared-keys.ts'
 import { finished, IDLE } from './table/table.ts'
@@ -50,6 +51,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
   readonly Agent: Readonly<AgentComponent>
   /** The world's entities, for a system of the game's that has to hold on to some. */
   readonly entities: Entities
+  /** @internal */
   readonly [ENGINE]: Engine
   readonly #registry: AgentRegistry
   #isAdvancing = false
@@ -187,9 +189,9 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     entities.checkUsable(eid, 'attach')
     let squad = options === undefined ? 0 : squadIn(options)
     const population = registry.register(tree)
-    if (population.hasBoundKeys) {
+    if (population.bound) {
       checkRoomInColumns(tree.table, [eid], entities)
-      population.followBoundColumns()
+      population.bound.follow()
     }
     const errors = registry.errors.count
     tree.onUse?.(this)
@@ -284,6 +286,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
     agents.frame.stayAwake()
   }
 
+  /** Whether the agent is ticked in every step wherever it is. */
   isPinned(eid: number): boolean {
     return (this.#agentsOf(eid).flags[this.#registry.rowOf(eid)] & RowFlag.Pinned) !== 0
   }

@@ -32,7 +32,7 @@ export abstract class Tree<W = object> extends Compiled {
   readonly nodes: readonly AnyNode[]
   /** For each row of the table, the way to it from the root. */
   readonly paths: readonly string[]
-  /** Told of each system that takes the tree on. The Vite plugin uses it to find the agents to reload. */
+  /** Told of each system that takes the tree on. The Vite plugin uses it to find the agents to reload. @internal */
   onUse: ((system: object) => void) | undefined
   readonly #prebuilt: CompileOptions['prebuilt']
   readonly #programs: TickProgram[] = []
@@ -57,25 +57,26 @@ export abstract class Tree<W = object> extends Compiled {
     this.#prebuilt = prebuilt
   }
 
-  /** The agents of this tree in one system. It comes from here so that a crowd with no trees does not ship it. */
+  /** The agents of this tree in one system. It comes from here so that a crowd with no trees does not ship it. @internal */
   abstract createPopulation(id: number, system: never): object
 
-  /** The generated functions, made when they are first needed. */
+  /** The generated functions, made when they are first needed. @internal */
   program(traced: boolean): TickProgram {
     this.#programs[+traced] ??= this.#factory(traced)(this.table.values)
     return this.#programs[+traced]
   }
 
-  /** What a snapshot keeps of the tree, to find its nodes again in an edited one. */
+  /** What a snapshot keeps of the tree, to find its nodes again in an edited one. @internal */
   outline(): Outline {
     return outlineOf(this)
   }
 
-  /** How the state of an earlier tree carries over into this one. */
+  /** How the state of an earlier tree carries over into this one. @internal */
   editFrom(earlier: Outline): Edit<this> {
     return new Edit(earlier, this)
   }
 
+  /** Whether an earlier tree without a name could have been this one. @internal */
   sharesLeafWith(earlier: Outline): boolean {
     const leaves = leavesOf(earlier, 0)
     return [...leavesOf(this.outline(), 0)].some((leaf) => leaves.has(leaf))

@@ -1,6 +1,7 @@
 import type { Key, KeySpec } from './keys.ts'
 import type { Amount, Source } from './sources.ts'
 
+/** Whether a port is read, is a key to read and write, or keeps a number during a run. */
 export type PortDirection = 'input' | 'output' | 'scratch'
 
 /** Under this key a port carries the code that ports need, so a game with none does not ship it. */

@@ -13,6 +13,8 @@ import { isWatched } from './traits.ts'
 
 /** The ports of a leaf that has none. */
 export type NoPorts = Record<never, never>
+
+/** A hook of a leaf: it gets the entity, the context and the values of the leaf's ports. */
 export type LeafFunction<W, P extends Ports, Result> = (
   eid: number,
   ctx: Context<W>,

@@ -33,7 +33,7 @@ export function install(
 ): Int32Array {
   const { table, columns } = agents
   agents.invalidateDue()
-  agents.followBoundColumns()
+  agents.bound?.follow()
   agents.reserve(saved.entity.length)
   const rows = saved.entity.map((eid, i) => registry.allocateRow(eid, agents, saved.squad[i]))
   for (let i = 0; i < rows.length; i++) {

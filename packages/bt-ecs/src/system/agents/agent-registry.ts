@@ -67,7 +67,7 @@ export class AgentRegistry extends TreeRegistry {
     population.lastTick[row] = this.frame.now
     population.random[row] = mix(this.nextStream)
     this.nextStream = (this.nextStream + 1) | 0
-    if (population.hasBoundKeys)
+    if (population.bound)
       for (const [key, { spec }] of population.table.keys.entries())
         if (spec.column && spec.initial !== undefined) population.write(key, row, spec.initial)
     this.schedule.put(population, row, this.schedule.buckets.arrivals)

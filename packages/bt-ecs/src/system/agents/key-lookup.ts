@@ -13,7 +13,7 @@ function checkSameType(key: Key, declared: KeySpec): void {
 
 /** Where a key that the game names is among those of a population's table. */
 export function keyIn(agents: Population, key: Key | string): number {
-  agents.followBoundColumns()
+  agents.bound?.follow()
   const name = typeof key === 'string' ? key : key?.name
   const index =
     agents.keyByName.get(name) ??
@@ -36,7 +36,7 @@ export function sharedKeyIn(trees: TreeRegistry, key: Key, squad: number): Share
 
 /** An agent's values of the agent keys that another tree has too, by their place among that tree's keys. */
 export function commonKeys(from: Population, row: number, to: Population): [key: number, value: unknown][] {
-  from.followBoundColumns()
+  from.bound?.follow()
   return [...to.keyByName].flatMap(([name, key]): [number, unknown][] => {
     const { spec } = to.table.keys[key]
     const source = from.keyByName.get(name) ?? -1

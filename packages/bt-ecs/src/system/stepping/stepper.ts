@@ -100,7 +100,7 @@ export class Stepper {
     const { active } = this.#registry
     for (let i = 0; i < active.length; i++) {
       active[i].compactDue()
-      active[i].followBoundColumns()
+      active[i].bound?.follow()
     }
     this.resume()
   }

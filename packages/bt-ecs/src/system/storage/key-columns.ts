@@ -1,8 +1,6 @@
 import { mustBe, show } from '../../definition/errors.ts'
-import { axesOf, fits, initialOf, type KeySpec, typeName, type Vector3 } from '../../definition/keys.ts'
+import { fits, initialOf, type KeySpec, typeName, type Vector3 } from '../../definition/keys.ts'
 import { widthOf } from '../../table/scope.ts'
-import type { NodeTable } from '../../table/table.ts'
-import { refuse } from '../errors.ts'
 import type { Entities } from './entities.ts'
 import { grown } from './int-list.ts'
 
@@ -30,38 +28,6 @@ export function grownColumn(column: Column, length: number): Column {
   if (length === 0) return []
   while (column.length < length) column.push(undefined)
   return column
-}
-
-/** The game's own columns that a key is bound to. */
-export function boundColumns(name: string, spec: KeySpec, world: object): Column[] {
-  const bound = typeof spec.column === 'function' ? spec.column(world) : spec.column
-  const axes = axesOf(spec)
-  const columns: Column[] = axes.length ? axes.map((axis) => bound?.[axis]) : [bound]
-  if (columns.some((column) => !Array.isArray(column) && !ArrayBuffer.isView(column)))
-    throw new TypeError(
-      mustBe(
-        `the column of key ${show(name)}`,
-        axes.length ? `an array for each of ${axes.join(', ')}` : 'an array',
-        bound,
-      ),
-    )
-  return columns
-}
-
-/**
- * A typed array ignores writes past its end, so an agent there would lose its data in silence. A plain array
- * grows as it is written.
- */
-export function checkRoomInColumns(
-  table: NodeTable,
-  agents: Iterable<number>,
-  { world, mask }: Entities,
-): void {
-  for (const { name, spec } of table.keys)
-    for (const column of spec.column ? boundColumns(name, spec, world) : [])
-      for (const eid of Array.isArray(column) ? [] : agents)
-        if ((eid & mask) >= column.length)
-          refuse(`the column of key ${show(name)} has ${column.length} entries, too few for entity ${eid}`)
 }
 
 /** Reads a key whose columns begin at `first`. */

@@ -1,19 +1,11 @@
 import { initialOf } from '../../definition/keys.ts'
-import { widthOf } from '../../table/scope.ts'
 import { IDLE, IndexedBy, type NodeTable } from '../../table/table.ts'
 import type { Tree } from '../../tree.ts'
+import { BoundColumns, boundColumns } from './bound-columns.ts'
 import type { TreeComponent } from './components.ts'
 import type { Entities } from './entities.ts'
 import { grown, IntList, roomFor } from './int-list.ts'
-import {
-  boundColumns,
-  type Column,
-  checkRoomInColumns,
-  createKeyColumns,
-  grownColumn,
-  readKey,
-  writeKey,
-} from './key-columns.ts'
+import { type Column, createKeyColumns, grownColumn, readKey, writeKey } from './key-columns.ts'
 import type { SharedKey, SharedKeys } from './shared-keys.ts'
 import { Sleepers } from './sleepers.ts'
 
@@ -75,6 +67,9 @@ export class Rows {
   /** By key: the squad or world key that it is. */
   sharedKeys: (SharedKey | undefined)[] = []
 
+  /** Present if some key is bound to a column of the game's. */
+  bound: BoundColumns | undefined = undefined
+
   /** The columns of the running indices. */
   lanes: number[] = []
   readonly #shared: SharedKeys
@@ -84,10 +79,6 @@ export class Rows {
   #ownColumns: number[] = []
   /** The agent keys that do not begin as zeros. */
   #presetKeys: number[] = []
-  /** Some key is bound to a column of the game's. */
-  hasBoundKeys = false
-  /** No agent's entry in such a column is beyond this one. */
-  #highestIndex = -1
 
   constructor(entities: Entities, shared: SharedKeys) {
     this.entities = entities
@@ -124,7 +115,7 @@ export class Rows {
         if (indexedBy !== IndexedBy.Row) foreign.add(column + part)
       }
     this.#ownColumns = [...columns.keys()].filter((column) => !foreign.has(column))
-    this.hasBoundKeys = table.keys.some(({ spec }) => spec.column)
+    this.bound = table.keys.some(({ spec }) => spec.column) ? new BoundColumns(this) : undefined
     this.#presetKeys = table.keys.flatMap(({ spec, indexedBy }, key) =>
       indexedBy === IndexedBy.Row && (spec.type === 'opaque' || spec.initial !== undefined || spec.create)
         ? [key]
@@ -146,43 +137,6 @@ export class Rows {
     })
   }
 
-  /** Follows bound columns that the game has replaced or shortened, without allocating if it has not. */
-  followBoundColumns(): void {
-    if (!this.hasBoundKeys) return
-    const { table } = this
-    for (let i = 0; i < table.keys.length; i++) {
-      const { spec, column } = table.keys[i]
-      if (!spec.column) continue
-      const bound = typeof spec.column === 'function' ? spec.column(this.entities.world) : spec.column
-      const isInPlace =
-        spec.type === 'vector' || spec.type === 'vector3'
-          ? this.#isBound(column, bound?.x) &&
-            this.#isBound(column + 1, bound?.y) &&
-            (spec.type === 'vector' || this.#isBound(column + 2, bound?.z))
-          : this.#isBound(column, bound)
-      if (!isInPlace) this.#rebind()
-    }
-  }
-
-  #isBound(column: number, array: unknown): boolean {
-    return array === this.columns[column] && this.columns[column].length > this.#highestIndex
-  }
-
-  #rebind(): void {
-    const agents = this.entity.filter(Boolean)
-    checkRoomInColumns(this.table, agents, this.entities)
-    this.link()
-    this.#highestIndex = -1
-    for (const eid of agents) this.#coverInBoundColumns(eid & this.entities.mask)
-  }
-
-  /** A plain array has no entry until one is written, and a tree must not read `undefined` there. */
-  #coverInBoundColumns(index: number): void {
-    this.#highestIndex = Math.max(this.#highestIndex, index)
-    for (const { spec, column } of this.table.keys)
-      for (let part = 0; spec.column && part < widthOf(spec); part++) this.columns[column + part][index] ??= 0
-  }
-
   /** Makes room for this many more agents at once. */
   reserve(count: number): void {
     const needed = this.used + count - this.#free.length
@@ -199,7 +153,7 @@ export class Rows {
     this.flags[row] = 0
     const { columns, table } = this
     if (isReused) this.#wipe(row)
-    if (this.hasBoundKeys) this.#coverInBoundColumns(eid & this.entities.mask)
+    this.bound?.cover(eid)
     for (const lane of this.lanes) columns[lane][row] = IDLE
     try {
       for (const key of this.#presetKeys) this.write(key, row, initialOf(table.keys[key].spec))
