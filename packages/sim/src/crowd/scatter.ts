@@ -14,10 +14,10 @@ export const boundsOf = ({ width, height, cellSize }: CellMap): Area => ({
 
 /** The connected part of the map with the most ground. */
 export function largestRegion(map: CellMap): number {
-  const { count, bounds } = map.patches()
+  const bounds = map.patches().rectangles()
   const sizes = new Map([[0, 0]])
   let largest = 0
-  for (let at = 0; at < 4 * count; at += 4) {
+  for (let at = 0; at < bounds.length; at += 4) {
     const region = map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false)
     if (region === 0) continue
     const size = (sizes.get(region) ?? 0) + (bounds[at + 2] - bounds[at]) * (bounds[at + 3] - bounds[at + 1])
@@ -29,9 +29,9 @@ export function largestRegion(map: CellMap): number {
 
 /** The rectangle round a region, so that a small one on a vast map is quick to fill. */
 export function boundsOfRegion(map: CellMap, region: number): Area {
-  const { count, bounds } = map.patches()
+  const bounds = map.patches().rectangles()
   const box = [Infinity, Infinity, 0, 0]
-  for (let at = 0; at < 4 * count; at += 4) {
+  for (let at = 0; at < bounds.length; at += 4) {
     if (map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false) !== region) continue
     for (let side = 0; side < 4; side++)
       box[side] = (side < 2 ? Math.min : Math.max)(box[side], bounds[at + side])

@@ -1,6 +1,6 @@
 import { nearestCentre } from '../map/cells.ts'
-import type { Jumps, Portals } from '../map/floors.ts'
-import type { Point } from '../map/index.ts'
+import type { Jumps } from '../map/floors.ts'
+import type { Patches, Point } from '../map/index.ts'
 import type { Layout } from './layout.ts'
 import { USUAL_SPEED, type Way } from './ways.ts'
 
@@ -83,25 +83,11 @@ export function jumpsOverSeams(
   return jumps
 }
 
-/** A map's portals, and after them one for each jump. */
-export function withJumps(
-  layout: Layout,
-  found: Portals,
-  patchOf: Int32Array,
-  list: readonly Jump[],
-): Portals {
-  const { width } = layout.plan
-  const first = found.into.length / 2
-  const portals = new Uint16Array(4 * (first + list.length))
-  const into = new Int32Array(2 * (first + list.length))
-  portals.set(found.portals)
-  into.set(found.into)
-  for (const [i, { from, to }] of list.entries()) {
-    const [column, row] = [to % width, Math.floor(to / width)]
-    portals.set([column, row, column + 1, row + 1], 4 * (first + i))
-    into.set([patchOf[from], patchOf[to]], 2 * (first + i))
-  }
-  return { portals, into, jumps: new JumpTable(layout, first, list) }
+/** Adds a portal for each jump, after a map's own. */
+export function addJumps(layout: Layout, patches: Patches, list: readonly Jump[]): Jumps {
+  const table = new JumpTable(layout, patches.edgeLimit, list)
+  for (const [nth, { from, to }] of list.entries()) patches.addJump(from, to, nth)
+  return table
 }
 
 /** What a search asks about jumps, in cells. */

@@ -1,6 +1,7 @@
-import type { Portals } from '../map/floors.ts'
+import type { Jumps } from '../map/floors.ts'
 import type { Floors } from '../map/index.ts'
-import { findSeams, jumpsOverLinks, jumpsOverSeams, withJumps } from './jumps.ts'
+import type { Patches } from '../map/patches.ts'
+import { addJumps, findSeams, jumpsOverLinks, jumpsOverSeams } from './jumps.ts'
 import { Layout } from './layout.ts'
 import type { FloorPlan } from './plan.ts'
 import { type Way, waysOf } from './ways.ts'
@@ -23,8 +24,9 @@ export class Stack extends Layout implements Floors {
     this.#seams = findSeams(this)
   }
 
-  addJumps(found: Portals, patchOf: Int32Array, across: number): Portals {
-    return withJumps(this, found, patchOf, [
+  addJumps(patches: Patches, across: number): Jumps {
+    const { patchOf } = patches
+    return addJumps(this, patches, [
       ...jumpsOverLinks(this, this.ways, this.isOpen, patchOf, across),
       ...jumpsOverSeams(this, this.#seams, this.ways.length, patchOf),
     ])

@@ -1,6 +1,5 @@
 import { CellGrid } from './cell-grid.ts'
 import { Ground, type MapView } from './cell-map.ts'
-import { CellMask } from './cell-mask.ts'
 import { forEachCell, widen } from './cells.ts'
 
 /**
@@ -11,8 +10,6 @@ import { forEachCell, widen } from './cells.ts'
 export class BodyMap extends CellGrid {
   readonly #source: MapView
   readonly #insets: number[]
-  /** The walls that the cells were derived from. */
-  readonly #obstacles: CellMask
   #sourceRevision: number
 
   constructor(source: MapView, across: number, cost = source.cost) {
@@ -24,8 +21,6 @@ export class BodyMap extends CellGrid {
     this.across = across
     this.#source = source
     this.#insets = insets
-    this.#obstacles = new CellMask(source)
-    this.#obstacles.copy(source.obstacles)
     this.#sourceRevision = source.revision
   }
 
@@ -38,13 +33,12 @@ export class BodyMap extends CellGrid {
     const source = this.#source
     // A link may have opened or closed.
     if (this.floors) this.rejoin(Ground.Open)
-    for (const box of source.obstacles.boxesOfDifference(this.#obstacles)) {
+    for (const box of source.changesSince(this.#sourceRevision)) {
       forEachCell(widen(box, this.#insets.length >> 1, this), this.width, (cell) => {
         const ground = erodedGround(source, this.#insets, this.cost, cell)
         if (ground !== this.ground[cell]) this.setGround(cell, ground)
       })
     }
-    this.#obstacles.copy(source.obstacles)
     this.#sourceRevision = source.revision
   }
 }

@@ -1,10 +1,12 @@
 import { Ground, type MapView, ONE_WAY } from './cell-map.ts'
 import { CellMask } from './cell-mask.ts'
 import { type CellBox, forEachCell, nearestCentre } from './cells.ts'
+import { Changes } from './changes.ts'
 import type { Point } from './features.ts'
 import type { Floors } from './floors.ts'
-import { joinPatches, labelRegions, type Patches } from './patches.ts'
-import { Rectangles, terrainOf } from './rectangles.ts'
+import { Patches } from './patches.ts'
+import { blockAt, terrainOf } from './rectangles.ts'
+import { Regions } from './regions.ts'
 
 type Layers = Pick<MapView, 'width' | 'height' | 'cellSize' | 'ground' | 'cost' | 'direction'>
 
@@ -16,6 +18,7 @@ export class CellGrid implements MapView {
   readonly ground: Uint8Array
   readonly cost: Uint8Array
   readonly direction: Uint8Array
+  readonly dearest: number = 1
   readonly hasOneWay: boolean = false
   readonly obstacles: CellMask
   readonly hindrances: CellMask
@@ -26,12 +29,15 @@ export class CellGrid implements MapView {
   /** Cells across the bodies that it is for. */
   protected across = 1
   readonly #doors: readonly CellBox[]
-  readonly #rectangles: Rectangles
+  readonly #changes: Changes
   readonly #line = new Float64Array(4)
-  #patchOf: Int32Array | undefined
-  #joined: Patches | undefined
-  #calmRegions: Int32Array | undefined
-  #panicRegions: Int32Array | undefined
+  #patches: Patches | undefined
+  /** What the patches have yet to take in. */
+  #isStale = false
+  readonly #staleBlocks = new Set<number>()
+  readonly #movedDoors = new Set<number>()
+  /** For the calm, then for those in panic. */
+  #regions: (Regions | undefined)[] = [undefined, undefined]
 
   constructor(layers: Layers, doors: readonly CellBox[]) {
     this.width = layers.width
@@ -44,10 +50,12 @@ export class CellGrid implements MapView {
     this.obstacles = new CellMask(this)
     this.hindrances = new CellMask(this)
     for (let cell = 0; cell < this.ground.length; cell++) {
-      if (this.#isHindrance(cell)) this.#updateMasks(cell)
+      if (!this.#isHindrance(cell)) continue
+      this.#updateMasks(cell)
       if (this.direction[cell] > ONE_WAY) this.hasOneWay = true
+      this.dearest = Math.max(this.dearest, this.cost[cell] * (this.direction[cell] ? 2 : 1))
     }
-    this.#rectangles = new Rectangles(this, doors)
+    this.#changes = new Changes(this)
   }
 
   cellAt(x: number, y: number): number {
@@ -84,52 +92,72 @@ export class CellGrid implements MapView {
     return cell < 0 ? 0 : this.regionOfCell(cell, panic)
   }
 
+  changesSince(revision: number): CellBox[] {
+    return this.#changes.since(revision)
+  }
+
   patches(): Patches {
-    if (this.#joined) return this.#joined
-    this.#patchOf ??= new Int32Array(this.ground.length)
-    const joined = joinPatches(this, this.#rectangles.all(), this.#patchOf, this.across)
-    this.#joined = joined
-    for (const door of this.#doors) this.#markClosed(door)
-    return joined
+    this.#patches ??= new Patches(this, this.#doors, this.across)
+    if (this.#isStale) this.#redoPatches(this.#patches)
+    return this.#patches
   }
 
   regionOfCell(cell: number, panic: boolean): number {
     const patches = this.patches()
     const patch = patches.patchOf[cell]
-    if (patch < 0) return 0
-    if (panic) this.#panicRegions ??= labelRegions(patches, true)
-    else this.#calmRegions ??= labelRegions(patches, false)
-    return (panic ? this.#panicRegions : this.#calmRegions)?.[patch] ?? 0
+    if (!(patch >= 0)) return 0
+    const regions = this.#regions[+panic] ?? new Regions(patches, panic)
+    this.#regions[+panic] = regions
+    return regions.ofPatch[patch]
   }
 
   /** Changes a cell that is not part of a door. */
   protected setGround(cell: number, ground: Ground): void {
-    this.ground[cell] = ground
-    this.#updateMasks(cell)
-    this.#rectangles.markChanged(cell)
     this.rejoin(ground)
+    this.#write(cell, ground)
+    if (this.#patches) this.#staleBlocks.add(blockAt(this, cell % this.width, Math.floor(cell / this.width)))
   }
 
-  /** Has the patches joined afresh when next asked for, since some way has become like this ground. */
+  /** Has the patches mended when next asked for, since some way has become like this ground. */
   protected rejoin(ground: Ground): void {
-    this.#joined = undefined
-    this.#changed(ground)
+    this.revision++
+    if (ground < Ground.Wall) this.openings++
+    this.#isStale = this.#patches !== undefined
   }
 
   /** Changes every cell of a door, which keeps its patch. */
   protected setDoorGround(door: number, ground: Ground): void {
-    forEachCell(this.#doors[door], this.width, (cell) => {
-      this.ground[cell] = ground
-      this.#updateMasks(cell)
-    })
-    this.#markClosed(this.#doors[door])
-    this.#changed(ground)
+    this.rejoin(ground)
+    forEachCell(this.#doors[door], this.width, (cell) => this.#write(cell, ground))
+    if (!this.#patches) return
+    this.#patches.closed[door] = +(ground === Ground.ClosedDoor)
+    this.#patches.terrain[door] = terrainOf(this, this.#doors[door].top * this.width + this.#doors[door].left)
+    this.#movedDoors.add(door)
   }
 
-  #markClosed({ left, top }: CellBox): void {
-    const cell = top * this.width + left
-    if (this.#joined)
-      this.#joined.closed[this.#joined.patchOf[cell]] = +(this.ground[cell] === Ground.ClosedDoor)
+  #redoPatches(patches: Patches): void {
+    const blocks = [...this.#staleBlocks]
+    const doors = [...this.#movedDoors]
+    this.#isStale = false
+    this.#staleBlocks.clear()
+    this.#movedDoors.clear()
+    const former = new Set(blocks.flatMap((block) => patches.ofBlock[block]))
+    const besideFormer = [...former].flatMap((patch) => patches.neighboursOf(patch))
+    const changed = [...doors, ...patches.redo(blocks)]
+    const beside = [
+      ...besideFormer.filter((patch) => !former.has(patch)),
+      ...changed.flatMap((patch) => patches.neighboursOf(patch)),
+    ]
+    // A jump may join any two places.
+    this.#regions = this.#regions.map((each) =>
+      !this.floors && each?.mend(changed, beside) ? each : undefined,
+    )
+  }
+
+  #write(cell: number, ground: Ground): void {
+    this.ground[cell] = ground
+    this.#updateMasks(cell)
+    this.#changes.note(cell % this.width, Math.floor(cell / this.width), this.revision)
   }
 
   #isHindrance(cell: number): boolean {
@@ -140,12 +168,5 @@ export class CellGrid implements MapView {
     const row = (cell / this.width) | 0
     this.obstacles.set(cell - row * this.width, row, this.ground[cell] >= Ground.Wall)
     this.hindrances.set(cell - row * this.width, row, this.#isHindrance(cell))
-  }
-
-  #changed(ground: Ground): void {
-    this.revision++
-    if (ground < Ground.Wall) this.openings++
-    this.#calmRegions = undefined
-    this.#panicRegions = undefined
   }
 }

@@ -1,4 +1,5 @@
 import type { CellMask } from './cell-mask.ts'
+import type { CellBox } from './cells.ts'
 import type { Area, MapFeatures, Point } from './features.ts'
 import type { Floors } from './floors.ts'
 import type { Patches } from './patches.ts'
@@ -67,6 +68,8 @@ export interface CellMap {
   readonly cost: Uint8Array
   /** A `Direction` for each cell, with or without `ONE_WAY`. Fixed. */
   readonly direction: Uint8Array
+  /** The most that a metre of any cell can cost. */
+  readonly dearest: number
   /** Whether any cell is one-way. */
   readonly hasOneWay: boolean
   /** Spawns, exits, places, patrols and doors. Fixed. */
@@ -109,12 +112,15 @@ export interface CellMap {
    */
   setCovered(cells: readonly number[], isCovered: boolean): void
 
+  /** Boxes of cells that hold all that has changed after a `revision`. */
+  changesSince(revision: number): CellBox[]
+
   /** Copies the state of the doors, and the edits. */
   save(): CellMapState
   /** Returns to a saved state. `revision` goes up only if that changes a cell. */
   load(state: CellMapState): void
 
-  /** The walkable cells as rectangles, which is what a router searches. Read-only; redone after an edit. */
+  /** The walkable cells as rectangles, which is what a router searches. Read-only; an edit redoes those near it. */
   patches(): Patches
 }
 

@@ -1,10 +1,7 @@
 import type { MapSize } from './cell-map.ts'
-import type { CellBox } from './cells.ts'
 
 /** The bits that one read is sure to hold, wherever in a byte it starts. */
 const SPAN = 24
-/** Differences within this many rows make one box. */
-const BAND = 32
 
 /** One bit for each cell of a map: small enough to stay in cache, and a line is tested a row at a time. */
 export class CellMask {
@@ -41,38 +38,6 @@ export class CellMask {
     const at = row * this.#bytesPerRow + (column >> 3)
     const others = this.#bits.getUint8(at) & ~(1 << (column & 7))
     this.#bits.setUint8(at, others | (Number(isMarked) << (column & 7)))
-  }
-
-  /** Becomes a copy of a mask of the same size. */
-  copy(other: CellMask): void {
-    new Uint8Array(this.#bits.buffer).set(new Uint8Array(other.#bits.buffer))
-  }
-
-  /** Boxes that hold every cell in which another mask of the same size differs. */
-  boxesOfDifference(other: CellMask): CellBox[] {
-    const boxes: CellBox[] = []
-    for (let top = 0; top < this.#height; top += BAND) {
-      const bottom = Math.min(this.#height, top + BAND)
-      const { left, right } = this.differences(other, top, bottom)
-      if (left < right) boxes.push({ left, top, right, bottom })
-    }
-    return boxes
-  }
-
-  /** The columns, from `left` up to `right`, in which some rows differ from another mask's. */
-  differences(other: CellMask, top: number, bottom: number): { left: number; right: number } {
-    let left = this.#width
-    let right = 0
-    for (let row = top; row < bottom; row++) {
-      for (let byte = 0; byte < this.#bytesPerRow; byte++) {
-        const at = row * this.#bytesPerRow + byte
-        const changed = this.#bits.getUint8(at) ^ other.#bits.getUint8(at)
-        if (changed === 0) continue
-        left = Math.min(left, 8 * byte + 31 - Math.clz32(changed & -changed))
-        right = Math.max(right, 8 * byte + 32 - Math.clz32(changed))
-      }
-    }
-    return { left, right }
   }
 
   /** Whether the line `[x0, y0, x1, y1]`, in metres, meets a marked cell. An array, so that nothing is boxed. */

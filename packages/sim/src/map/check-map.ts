@@ -28,10 +28,10 @@ const named = (kind: string, { name }: { name: string }) => `The ${kind} ${JSON.
 
 /** The connected parts of a map, panic-only ground included, with the largest first. */
 export function regionsOf(map: CellMap): { region: number; area: number; at: Point }[] {
-  const { count, bounds } = map.patches()
+  const bounds = map.patches().rectangles()
   const { cellSize } = map
   const regions = new Map<number, { region: number; area: number; at: Point }>()
-  for (let patch = 0; patch < count; patch++) {
+  for (let patch = 0; patch < bounds.length / 4; patch++) {
     const [left, top, right, bottom] = bounds.subarray(4 * patch, 4 * patch + 4)
     const region = map.regionOfCell(top * map.width + left, true)
     if (region === 0) continue

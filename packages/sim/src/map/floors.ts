@@ -1,4 +1,5 @@
 import type { FloorPoint, LinkTraits, Point } from './features.ts'
+import type { Patches } from './patches.ts'
 
 /** A way from one point to another that is not over the ground: stairs, a ladder, a jump or a teleporter. */
 export interface Link extends LinkTraits {
@@ -27,14 +28,7 @@ export interface Floors {
   /** Internal: keeps those of the first `count` ids that are on the floor of `y`, and returns how many. */
   keepFloor(y: number, ys: Float32Array, ids: Int32Array | Uint32Array, count: number): number
   /** Internal: adds the jumps that a body some cells across can take to the portals of a map. */
-  addJumps(portals: Portals, patchOf: Int32Array, across: number): Portals
-}
-
-/** Both ends of each portal, and the patch that each link leads into. */
-export interface Portals {
-  readonly portals: Uint16Array
-  readonly into: Int32Array
-  readonly jumps?: Jumps
+  addJumps(patches: Patches, across: number): Jumps
 }
 
 /** The portals that lead from one cell to another far from it. They come last, and only their odd links are taken. */

@@ -1,120 +1,164 @@
 import { withRoom } from '../math/columns.ts'
-import type { MapView } from './cell-map.ts'
-import type { Jumps, Portals } from './floors.ts'
-import { PANIC_TERRAIN, terrainOf } from './rectangles.ts'
+import { Ground, type MapView } from './cell-map.ts'
+import type { CellBox } from './cells.ts'
+import type { Jumps } from './floors.ts'
+import { Graph } from './graph.ts'
+import { blockAt, blockCountOf, LONGEST_SIDE, Rectangles, terrainOf } from './rectangles.ts'
 
 /** Longer borders are cut up, because a search judges a portal by its middle. */
 const LONGEST_PORTAL = 12
+/** Above that of any portal, which goes by its place. */
+const RANK_OF_JUMPS = 1 << 27
+const WALL = -1
 
 /**
  * The walkable ground as rectangles (patches), and the stretches of border that they share (portals), in
- * cells. Any two points of a patch see each other. A link is a portal crossed one way: `2 * portal` leads
- * into the patch on its left or above it, and `2 * portal + 1` into the other.
+ * cells. Any two points of a patch see each other. A portal's first patch is on its left or above it.
  */
-export interface Patches {
-  readonly count: number
+export class Patches extends Graph {
   /** Left, top, right and bottom of each patch. */
-  readonly bounds: Uint16Array
+  bounds = new Uint16Array(0)
   /** Each patch's cost, direction and panic-only bit. */
-  readonly terrain: Uint16Array
+  terrain = new Uint16Array(0)
   /** 1 for a patch that is a closed door. */
-  readonly closed: Uint8Array
+  closed = new Uint8Array(0)
   /** The patch of each cell, or -1 for a wall. */
   readonly patchOf: Int32Array
   /** Both ends of each portal: x0, y0, x1, y1, the lesser end first. */
-  readonly portals: Uint16Array
-  /** The patch that each link leads into. */
-  readonly into: Int32Array
-  /** The links out of patch `p` are `links[firstLink[p]]` up to `links[firstLink[p + 1]]`. */
-  readonly firstLink: Int32Array
-  readonly links: Int32Array
-  readonly jumps: Jumps | undefined
-}
+  portals = new Uint16Array(0)
+  jumps: Jumps | undefined
+  /** No patch is longer than this from corner to corner, whatever the edits. */
+  readonly longestDiagonal: number
+  /** The patches that begin in each block. The same cells always give the same order. */
+  readonly ofBlock: number[][]
+  readonly #map: MapView
+  readonly #across: number
+  readonly #rectangles: Rectangles
+  /** The doors are the first patches, and stay whatever changes round them. */
+  readonly #doorCount: number
+  /** 1 for a patch whose portals are about to be found. */
+  #isNew = new Uint8Array(0)
+  #inOrder: Uint16Array | undefined
 
-/** Joins rectangles up. `patchOf` is overwritten, so that an edit does not allocate a whole grid. */
-export function joinPatches(map: MapView, bounds: Uint16Array, patchOf: Int32Array, across: number): Patches {
-  const count = bounds.length / 4
-  const terrain = new Uint16Array(count)
-  patchOf.fill(-1)
-  for (let patch = 0, at = 0; patch < count; patch++, at += 4) {
-    terrain[patch] = terrainOf(map, bounds[at + 1] * map.width + bounds[at])
-    for (let row = bounds[at + 1]; row < bounds[at + 3]; row++) {
-      for (let x = bounds[at]; x < bounds[at + 2]; x++) patchOf[row * map.width + x] = patch
+  /** `across` is the cells across the bodies that it is for. */
+  constructor(map: MapView, doors: readonly CellBox[], across: number) {
+    super()
+    this.#map = map
+    this.#across = across
+    this.#rectangles = new Rectangles(map, doors)
+    this.#doorCount = doors.length
+    this.longestDiagonal = doors.reduce(
+      (most, { left, top, right, bottom }) => Math.max(most, right - left + bottom - top),
+      1.5 * LONGEST_SIDE,
+    )
+    this.patchOf = new Int32Array(map.ground.length).fill(WALL)
+    this.ofBlock = Array.from({ length: blockCountOf(map) }, () => [])
+    for (const door of doors) this.ofBlock[blockAt(map, door.left, door.top)].push(this.#add(door))
+    this.#fill([...this.ofBlock.keys()])
+  }
+
+  /** The bounds of every patch, in an order that follows from the cells alone. */
+  rectangles(): Uint16Array {
+    if (this.#inOrder) return this.#inOrder
+    const patches = this.ofBlock.flat()
+    this.#inOrder = new Uint16Array(4 * patches.length).map(
+      (_, at) => this.bounds[4 * patches[at >> 2] + (at & 3)],
+    )
+    return this.#inOrder
+  }
+
+  /** Covers some blocks afresh, and redoes the jumps. Returns the patches that those blocks now have. */
+  redo(blocks: readonly number[]): number[] {
+    this.truncateEdges(this.jumps?.first ?? this.edgeLimit)
+    for (const block of blocks) {
+      for (const patch of this.ofBlock[block]) {
+        if (patch < this.#doorCount) continue
+        this.#paint(patch, WALL)
+        this.removeNode(patch)
+      }
+      this.ofBlock[block] = this.ofBlock[block].filter((patch) => patch < this.#doorCount)
     }
+    this.#inOrder = undefined
+    return this.#fill(blocks)
   }
-  const found: Portals = findPortals(map, bounds, patchOf)
-  const { portals, into, jumps } = map.floors?.addJumps(found, patchOf, across) ?? found
-  const firstLink = new Int32Array(count + 1)
-  for (let link = 0; link < into.length; link++) firstLink[into[link]]++
-  for (let patch = 0; patch < count; patch++) firstLink[patch + 1] += firstLink[patch]
-  const links = new Int32Array(into.length)
-  for (let link = 0; link < into.length; link++) links[--firstLink[into[link]]] = link ^ 1
-  return {
-    count,
-    bounds,
-    terrain,
-    closed: new Uint8Array(count),
-    patchOf,
-    portals,
-    into,
-    firstLink,
-    links,
-    jumps,
-  }
-}
 
-function findPortals({ width, height }: MapView, bounds: Uint16Array, patchOf: Int32Array) {
-  // Room for three portals a patch is nearly always enough, and what is left unwritten takes no memory.
-  let portals = new Uint16Array(3 * bounds.length)
-  let into = new Int32Array(portals.length / 2)
-  let count = 0
-  const scanSide = (patch: number, upright: boolean, line: number, start: number, end: number) => {
-    const origin = upright ? line : line * width
-    const step = upright ? width : 1
-    for (let from = start, to = start; from < end; from = to) {
+  /** Adds a portal that leads from one cell to another far from it. */
+  addJump(from: number, to: number, nth: number): void {
+    const { width } = this.#map
+    const portal = this.addEdge(this.patchOf[from], this.patchOf[to], RANK_OF_JUMPS + nth, true)
+    const [column, row] = [to % width, Math.floor(to / width)]
+    this.#place(portal, column, row, column + 1, row + 1)
+  }
+
+  #fill(blocks: readonly number[]): number[] {
+    for (const block of blocks)
+      for (const box of this.#rectangles.cover(block)) this.ofBlock[block].push(this.#add(box))
+    const patches = blocks.flatMap((block) => this.ofBlock[block])
+    for (const patch of patches) if (this.#isNew[patch]) this.#findPortals(patch)
+    for (const patch of patches) this.#isNew[patch] = 0
+    this.jumps = this.#map.floors?.addJumps(this, this.#across)
+    return patches
+  }
+
+  #add({ left, top, right, bottom }: CellBox): number {
+    const map = this.#map
+    const patch = this.addNode()
+    const cell = top * map.width + left
+    this.bounds = withRoom(this.bounds, 4 * this.nodeLimit)
+    this.terrain = withRoom(this.terrain, this.nodeLimit)
+    this.closed = withRoom(this.closed, this.nodeLimit)
+    this.#isNew = withRoom(this.#isNew, this.nodeLimit)
+    this.bounds.set([left, top, right, bottom], 4 * patch)
+    this.terrain[patch] = terrainOf(map, cell)
+    this.closed[patch] = +(map.ground[cell] === Ground.ClosedDoor)
+    this.#isNew[patch] = 1
+    this.#paint(patch, patch)
+    return patch
+  }
+
+  #paint(patch: number, value: number): void {
+    const { bounds, patchOf } = this
+    const { width } = this.#map
+    for (let row = bounds[4 * patch + 1]; row < bounds[4 * patch + 3]; row++)
+      for (let x = bounds[4 * patch]; x < bounds[4 * patch + 2]; x++) patchOf[row * width + x] = value
+  }
+
+  #findPortals(patch: number): void {
+    const { width, height } = this.#map
+    const { bounds } = this
+    const at = 4 * patch
+    if (bounds[at] > 0) this.#scanSide(patch, true, bounds[at], -1)
+    if (bounds[at + 1] > 0) this.#scanSide(patch, false, bounds[at + 1], -1)
+    if (bounds[at + 2] < width) this.#scanSide(patch, true, bounds[at + 2], 0)
+    if (bounds[at + 3] < height) this.#scanSide(patch, false, bounds[at + 3], 0)
+  }
+
+  /** Looks at the cells just past a line, or with a `shift` of -1 just before it. */
+  #scanSide(patch: number, isUpright: boolean, line: number, shift: number): void {
+    const { width } = this.#map
+    const { patchOf } = this
+    const origin = (line + shift) * (isUpright ? 1 : width)
+    const step = isUpright ? width : 1
+    const end = this.bounds[4 * patch + 2 + +isUpright]
+    for (let from = this.bounds[4 * patch + +isUpright], to = from; from < end; from = to) {
       const other = patchOf[origin + from * step]
       while (to < end && patchOf[origin + to * step] === other) to++
-      const pieces = other < 0 ? 0 : Math.ceil((to - from) / LONGEST_PORTAL)
+      // Of two new patches, the first finds their portals.
+      if (other === WALL || (shift < 0 && this.#isNew[other])) continue
+      const pieces = Math.ceil((to - from) / LONGEST_PORTAL)
       for (let piece = 0; piece < pieces; piece++) {
         const a = from + Math.floor(((to - from) * piece) / pieces)
         const b = from + Math.floor(((to - from) * (piece + 1)) / pieces)
-        portals = withRoom(portals, 4 * count + 4)
-        into = withRoom(into, 2 * count + 2)
-        const along = 4 * count + Number(upright)
-        portals[along] = a
-        portals[along + 2] = b
-        portals[along ^ 1] = portals[(along + 2) ^ 1] = line
-        into[2 * count] = patch
-        into[2 * count++ + 1] = other
+        const rank = isUpright ? 2 * (a * width + line) : 2 * (line * width + a) + 1
+        const portal = shift < 0 ? this.addEdge(other, patch, rank) : this.addEdge(patch, other, rank)
+        if (isUpright) this.#place(portal, line, a, line, b)
+        else this.#place(portal, a, line, b, line)
       }
     }
   }
-  for (let at = 0; at < bounds.length; at += 4) {
-    if (bounds[at + 2] < width) scanSide(at / 4, true, bounds[at + 2], bounds[at + 1], bounds[at + 3])
-    if (bounds[at + 3] < height) scanSide(at / 4, false, bounds[at + 3], bounds[at], bounds[at + 2])
-  }
-  return { portals: portals.subarray(0, 4 * count), into: into.subarray(0, 2 * count) }
-}
 
-/** Numbers the connected sets of patches from 1. Patches that cannot be walked on get 0. */
-export function labelRegions(patches: Patches, panic: boolean): Int32Array {
-  const { count, closed, terrain, firstLink, links, into } = patches
-  const barred = panic ? 0 : PANIC_TERRAIN
-  const regions = new Int32Array(count)
-  const stack: number[] = []
-  let region = 1
-  const reach = (patch: number) => {
-    if (regions[patch] !== 0 || closed[patch] || terrain[patch] & barred) return
-    regions[patch] = region
-    stack.push(patch)
+  #place(portal: number, x0: number, y0: number, x1: number, y1: number): void {
+    this.portals = withRoom(this.portals, 4 * this.edgeLimit)
+    this.portals.set([x0, y0, x1, y1], 4 * portal)
   }
-  for (let seed = 0; seed < count; seed++) {
-    reach(seed)
-    if (stack.length === 0) continue
-    for (let patch = stack.pop(); patch !== undefined; patch = stack.pop()) {
-      for (let i = firstLink[patch]; i < firstLink[patch + 1]; i++) reach(into[links[i]])
-    }
-    region++
-  }
-  return regions
 }

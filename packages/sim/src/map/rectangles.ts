@@ -3,7 +3,7 @@ import { type CellBox, forEachCell } from './cells.ts'
 
 /** Cells along a block's side. An edit redoes only the blocks that it touches. */
 const BLOCK = 64
-const LONGEST_SIDE = 32
+export const LONGEST_SIDE = 32
 /** Large rectangles are placed first, so that a ragged wall leaves crumbs beside it, not long slivers. */
 const LEAST_SIDES = [16, 8, 4, 2, 1]
 const TAKEN = 0
@@ -17,62 +17,54 @@ export const terrainOf = (map: Cells, cell: number) =>
   map.cost[cell] | (map.direction[cell] << 8) | (map.ground[cell] === Ground.PanicOnly ? PANIC_TERRAIN : 0)
 export const PANIC_TERRAIN = 1 << 13
 
-/** Covers the walkable cells with rectangles of one terrain each. A door is a rectangle, open or not. */
+type Size = Pick<CellMap, 'width' | 'height'>
+
+const blocksAcross = ({ width }: Size) => Math.ceil(width / BLOCK)
+export const blockCountOf = (map: Size) => blocksAcross(map) * Math.ceil(map.height / BLOCK)
+export const blockAt = (map: Size, column: number, row: number) =>
+  Math.floor(row / BLOCK) * blocksAcross(map) + Math.floor(column / BLOCK)
+
+export function boxOfBlock(map: Size, block: number): CellBox {
+  const [left, top] = [(block % blocksAcross(map)) * BLOCK, Math.floor(block / blocksAcross(map)) * BLOCK]
+  return { left, top, right: left + BLOCK, bottom: top + BLOCK }
+}
+
+/** The blocks in which a map has changed after a revision. */
+export function blocksChanged(map: Size & Pick<CellMap, 'changesSince'>, revision: number): number[] {
+  const blocks = new Set<number>()
+  for (const { left, top, right } of map.changesSince(revision))
+    for (let block = blockAt(map, left, top); block <= blockAt(map, right - 1, top); block++)
+      blocks.add(block)
+  return [...blocks]
+}
+
+/** Covers the walkable cells of a block with rectangles of one terrain each. */
 export class Rectangles {
   readonly #map: Cells
-  readonly #doors: readonly CellBox[]
   readonly #doorCells = new Map<number, number[]>()
-  readonly #across: number
-  readonly #blocks: (Uint16Array | undefined)[]
   readonly #terrain = new Uint16Array(STRIDE * STRIDE)
   readonly #square = new Uint8Array(STRIDE * STRIDE)
 
   constructor(map: Cells, doors: readonly CellBox[]) {
     this.#map = map
-    this.#doors = doors
-    this.#across = Math.ceil(map.width / BLOCK)
-    this.#blocks = Array.from({ length: this.#across * Math.ceil(map.height / BLOCK) })
     for (const door of doors) {
       forEachCell(door, map.width, (cell) => {
-        const cells = this.#doorCells.get(this.#blockOf(cell)) ?? []
-        cells.push((Math.floor(cell / map.width) % BLOCK) * STRIDE + ((cell % map.width) % BLOCK))
-        this.#doorCells.set(this.#blockOf(cell), cells)
+        const [column, row] = [cell % map.width, Math.floor(cell / map.width)]
+        const cells = this.#doorCells.get(blockAt(map, column, row)) ?? []
+        cells.push((row % BLOCK) * STRIDE + (column % BLOCK))
+        this.#doorCells.set(blockAt(map, column, row), cells)
       })
     }
   }
 
-  markChanged(cell: number): void {
-    this.#blocks[this.#blockOf(cell)] = undefined
-  }
-
-  /** Left, top, right and bottom of each rectangle. The same cells always give the same list. */
-  all(): Uint16Array {
-    const parts = this.#blocks.map((block, index) => (this.#blocks[index] = block ?? this.#cover(index)))
-    parts.push(
-      Uint16Array.from(this.#doors.flatMap((door) => [door.left, door.top, door.right, door.bottom])),
-    )
-    const bounds = new Uint16Array(parts.reduce((sum, part) => sum + part.length, 0))
-    let end = 0
-    for (const part of parts) {
-      bounds.set(part, end)
-      end += part.length
-    }
-    return bounds
-  }
-
-  #blockOf(cell: number): number {
-    const { width } = this.#map
-    return Math.floor(cell / width / BLOCK) * this.#across + Math.floor((cell % width) / BLOCK)
-  }
-
-  #cover(block: number): Uint16Array {
+  /** The same cells always give the same list. The doors are not in it. */
+  cover(block: number): CellBox[] {
     const terrain = this.#terrain
     const square = this.#square
-    const left = (block % this.#across) * BLOCK
-    const top = Math.floor(block / this.#across) * BLOCK
+    const { left, top } = boxOfBlock(this.#map, block)
     this.#readTerrain(left, top)
     for (const at of this.#doorCells.get(block) ?? []) terrain[at] = TAKEN
-    const bounds: number[] = []
+    const boxes: CellBox[] = []
     for (const least of LEAST_SIDES) {
       this.#measureSquares()
       for (let at = 0; at < BLOCK * STRIDE; at++) {
@@ -80,10 +72,10 @@ export class Rectangles {
         const x = left + (at % STRIDE)
         const y = top + Math.floor(at / STRIDE)
         const { width, height } = this.#take(at)
-        bounds.push(x, y, x + width, y + height)
+        boxes.push({ left: x, top: y, right: x + width, bottom: y + height })
       }
     }
-    return Uint16Array.from(bounds)
+    return boxes
   }
 
   #readTerrain(left: number, top: number): void {

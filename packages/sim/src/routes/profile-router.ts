@@ -2,6 +2,7 @@ import { BodyMap } from '../map/body-map.ts'
 import { BODY_RADIUS } from '../map/body-size.ts'
 import type { MapView } from '../map/cell-map.ts'
 import type { Point } from '../map/index.ts'
+import { blocksChanged, boxOfBlock } from '../map/rectangles.ts'
 import { Goals, goalKey } from './ground/goals.ts'
 import { nearestReachable } from './ground/nearest-reachable.ts'
 import { kindIn, offsetOf, paddingOf, sizeIn, USUAL } from './ground/profile.ts'
@@ -76,7 +77,7 @@ export class ProfileRouter {
       this.#trip,
       paddingOf(size, cellSize),
     )
-    this.#scheduler = new Scheduler(map, this.requests, this.#planner, tracer)
+    this.#scheduler = new Scheduler(map, this.goals, this.requests, this.#planner, tracer)
     this.#steering = new Steering(map, this.goals, this.requests, tracer, this.#offset)
     this.#surveyor = new Surveyor(map, this.goals, this.#planner, this.#scheduler)
     this.#revision = map.revision
@@ -130,7 +131,8 @@ export class ProfileRouter {
   }
 
   failure(id: number): RouteFailure {
-    return (this.requests.people.failure[id] ?? RouteFailure.None) as RouteFailure
+    const hasFailed = this.status(id) === RouteStatus.Failed
+    return hasFailed ? (this.requests.people.failure[id] as RouteFailure) : RouteFailure.None
   }
 
   goalOf(id: number): number {
@@ -228,7 +230,7 @@ export class ProfileRouter {
   /** Takes in any change to the map. Calls that change the router do this first, as does `save`. */
   followMap(): void {
     this.#bodyMap?.follow()
-    if (this.#revision !== this.map.revision) this.mapChanged()
+    if (this.#revision !== this.map.revision) this.#mapChanged()
   }
 
   #take(asked: Trip): void {
@@ -243,11 +245,11 @@ export class ProfileRouter {
     trip.panic = asked.panic
   }
 
-  mapChanged(): void {
+  #mapChanged(): void {
     const map = this.map
     this.goals.mapChanged()
-    this.#planner.mapChanged()
-    this.#scheduler.mapChanged(this.#openings !== map.openings)
+    this.#planner.mapChanged(blocksChanged(map, this.#revision).map((block) => boxOfBlock(map, block)))
+    this.#scheduler.mapChanged(map.changesSince(this.#revision), this.#openings !== map.openings)
     this.#revision = map.revision
     this.#openings = map.openings
   }

@@ -4,7 +4,7 @@ import { MOST_AREAS } from './ground/goals.ts'
 import { areJams, type Jam } from './planning/jams.ts'
 import { type Job, NOBODY } from './planning/job.ts'
 import type { Planner } from './planning/planner.ts'
-import type { SchedulerState } from './planning/scheduler.ts'
+import { EVERYWHERE, type SchedulerState } from './planning/scheduler.ts'
 import type { Requests } from './requests/requests.ts'
 import type { TravellersState } from './requests/travellers.ts'
 import type { RouterOptions } from './types.ts'
@@ -61,6 +61,7 @@ export function migrate(state: RouterState): RouterState {
     seconds: 0,
     jams: [],
     people,
+    scheduler: { ...state.scheduler, changed: EVERYWHERE },
     profiles: none,
     requestedProfiles: none,
     others: [],
@@ -114,6 +115,7 @@ export function findDamage(
     scheduler:
       isRound(scheduler?.checking) &&
       isRound(scheduler.improving) &&
+      Object.keys(EVERYWHERE).every((side) => isWhole(scheduler.changed?.[side as 'top'], 0)) &&
       Array.isArray(scheduler.surveys) &&
       scheduler.surveys.every(isKey),
   }

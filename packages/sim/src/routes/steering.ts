@@ -52,7 +52,7 @@ export class Steering {
 
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
     const { x, y, directionX, directionY, remaining, straight } = columns
-    const { legs, ahead, radius, beyond, count: known } = this.#requests.people
+    const { legs, ahead, radius, beyond, failure, count: known } = this.#requests.people
     const offset = this.#offset
     for (let i = 0; i < count; i++) {
       const id = ids[i]
@@ -80,7 +80,7 @@ export class Steering {
           dx = goesOn ? legs[row + AimX] - ownX : 0
           dy = goesOn ? legs[row + AimY] - ownY : 0
         }
-      }
+      } else if (id < known && failure[id] !== RouteFailure.None) this.#requests.retry(id)
       const distance = Math.sqrt(dx * dx + dy * dy)
       const scale = distance > 0 ? 1 / distance : 0
       directionX[id] = dx * scale

@@ -65,7 +65,7 @@ test('in a maze whose walls change, a distant move arrives exactly when its goal
         if (++steps % 20 === 0 && steps < 200) addWall()
       }, 1)
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: 60 * Number(process.env.PROPERTY_SCALE ?? 1) },
   )
 })
 

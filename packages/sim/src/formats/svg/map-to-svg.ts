@@ -49,11 +49,11 @@ const cut = (text: string, most: number) => (text.length > most ? `${text.slice(
 
 /** `pixel` is the metres in one, here and below. */
 function groundOf(map: CellMap, pixel: number): string {
-  const { count, bounds } = map.patches()
+  const bounds = map.patches().rectangles()
   const ranks = new Map(regionsOf(map).map(({ region }, rank) => [region, rank]))
   const fills = new Fills()
   let arrows = ''
-  for (let patch = 0; patch < count; patch++) {
+  for (let patch = 0; patch < bounds.length / 4; patch++) {
     const [left, top, right, bottom] = bounds.subarray(4 * patch, 4 * patch + 4)
     const cell = top * map.width + left
     const rank = ranks.get(map.regionOfCell(cell, true)) ?? 0

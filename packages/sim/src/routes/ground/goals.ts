@@ -1,5 +1,5 @@
 import type { MapView } from '../../map/cell-map.ts'
-import { cellsUnder, checkArea, forEachCell } from '../../map/cells.ts'
+import { type CellBox, cellsUnder, checkArea, forEachCell } from '../../map/cells.ts'
 import type { Area } from '../../map/index.ts'
 import { offsetOf, paddingOf } from './profile.ts'
 import { barredTerrain, clamp, lengthOf } from './terrain.ts'
@@ -127,6 +127,14 @@ export class Goals {
       least = Math.min(least, lengthOf(clamp(x, left, left + width) - x, clamp(y, top, top + height) - y))
     }
     this.distance = least / cellSize
+  }
+
+  /** No cell of a box is nearer to the goal than this many cells. */
+  distanceToBox(key: number, { left, top, right, bottom }: CellBox): number {
+    this.x = (left + right) / 2
+    this.y = (top + bottom) / 2
+    this.measureStraight(key)
+    return this.distance - lengthOf(right - left, bottom - top) / 2
   }
 
   mapChanged(): void {

@@ -1,7 +1,6 @@
 import type { MapView } from '../../map/cell-map.ts'
-import type { Patches } from '../../map/index.ts'
+import type { CellBox } from '../../map/cells.ts'
 import type { Goals } from '../ground/goals.ts'
-import { lengthOf } from '../ground/terrain.ts'
 import type { Demand } from '../requests/demand.ts'
 import { BYTES_PER_ENTRY, type Field } from '../search/field.ts'
 import { Search } from '../search/search.ts'
@@ -14,8 +13,6 @@ const IDLE_UPDATES = 300
 const EVICTION_TRIES = 16
 /** A field in use gives way to a goal for which this many times as many people wait, counting from 1. */
 const OUTNUMBERED = 64
-/** A search looks across the patch beyond its last portal, which is at most this many cells. */
-const PATCH_DIAGONAL = 48
 
 interface Slot {
   readonly size: number
@@ -37,16 +34,11 @@ export class FieldCache {
   readonly #capacity: number
   #slots = new Map<number, Slot>()
   #used = 0
-  /** The map that the fields were made on. */
-  #patches: Patches
-  #closed: Uint8Array
   #rebuilder: Search | undefined
 
   constructor(map: MapView, goals: Goals, bytes: number) {
     this.#map = map
     this.#goals = goals
-    this.#patches = map.patches()
-    this.#closed = this.#patches.closed.slice()
     this.#capacity = Math.floor(bytes / BYTES_PER_ENTRY)
   }
 
@@ -90,25 +82,15 @@ export class FieldCache {
     this.#insert(key, { size: field.size, extent: field.extent, lastUsed: this.now, field })
   }
 
-  /** Drops the fields that a change has reached: those near a door that has moved, or all if walls have, or the map has floors. */
-  mapChanged(): void {
+  /** Drops the fields that reach into some blocks. A jump may lead anywhere, so with floors that is all of them. */
+  mapChanged(blocks: readonly CellBox[]): void {
     const goals = this.#goals
-    const patches = this.#map.patches()
-    const { bounds, closed } = patches
-    if (patches !== this.#patches || patches.jumps) this.clear()
-    for (let door = 0; door < closed.length && this.#slots.size > 0; door++) {
-      if (closed[door] === this.#closed[door]) continue
-      const [left, top, right, bottom] = bounds.subarray(4 * door, 4 * door + 4)
-      goals.x = left
-      goals.y = top
-      for (const [key, { extent }] of this.#slots) {
-        goals.measureStraight(key)
-        if (goals.distance <= extent + PATCH_DIAGONAL + lengthOf(right - left, bottom - top))
-          this.#remove(key)
-      }
+    if (this.#map.floors) this.clear()
+    // A search has looked across the patch beyond its last portal.
+    for (const block of blocks) {
+      for (const [key, { extent }] of this.#slots)
+        if (goals.distanceToBox(key, block) <= extent + this.#map.patches().longestDiagonal) this.#remove(key)
     }
-    this.#patches = patches
-    this.#closed = closed.slice()
   }
 
   clear(): void {

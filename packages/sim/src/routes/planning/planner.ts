@@ -1,9 +1,11 @@
 import type { MapView } from '../../map/cell-map.ts'
+import type { CellBox } from '../../map/cells.ts'
 import type { Goals } from '../ground/goals.ts'
+import { lengthOf } from '../ground/terrain.ts'
 import type { Tracer } from '../ground/tracer.ts'
 import { Want } from '../requests/demand.ts'
 import type { Requests } from '../requests/requests.ts'
-import { Leg } from '../requests/travellers.ts'
+import { Leg, NO_ROUTE } from '../requests/travellers.ts'
 import { type Field, NO_ENTRY } from '../search/field.ts'
 import { Search } from '../search/search.ts'
 import { Shaper } from '../search/shaper.ts'
@@ -20,6 +22,8 @@ const TURN_WORK = 10
 const SEARCHES_FOR_A_FIELD = 4
 /** On a map with more portals than this, every long way is cut into stages. */
 const LARGE_MAP = 100_000
+/** Metres that someone may walk between two calls of `steer`. */
+const LONGEST_STRIDE = 5
 /** The `greed` of searches for distant people. */
 const ROUGH = 2
 /** The entries of a field made for `distance`: the least, the most, and what all area goals share between those. */
@@ -80,7 +84,7 @@ export class Planner {
     this.#tracer.work = stages.overview.work = 0
     const isWary = this.#requests.isWary(id)
     // A stage may end in the very gap that is jammed.
-    const mayStage = ((inRush || job.isRough) && !isWary) || this.#map.patches().into.length > 2 * LARGE_MAP
+    const mayStage = ((inRush || job.isRough) && !isWary) || this.#map.patches().edgeCount > LARGE_MAP
     if (mayStage && hasStages(this.#map) && stages.isFar(this.#start)) this.#takeStage(isWary)
     const work = TURN_WORK + this.#tracer.work + stages.overview.work
     if (job.key === 0) return work
@@ -94,11 +98,7 @@ export class Planner {
   /** Begins a field of up to `size` entries, if there is room for more than the goal has. Returns the work. */
   beginField(key: number, size: number, reach: number): number {
     const { cache, job } = this
-    const room = cache.makeRoom(
-      key,
-      Math.min(size, this.#map.patches().into.length / 2 + 1),
-      this.#requests.demand,
-    )
+    const room = cache.makeRoom(key, Math.min(size, this.#map.patches().edgeCount + 1), this.#requests.demand)
     if (room <= cache.sizeOf(key) * (room < size ? 1.25 : 1) || !this.#goals.isOpen(key)) return TURN_WORK
     job.key = key
     job.id = NOBODY
@@ -134,9 +134,9 @@ export class Planner {
     if (this.job.id === id) this.job.key = 0
   }
 
-  mapChanged(): void {
+  mapChanged(blocks: readonly CellBox[]): void {
     const { job } = this
-    this.cache.mapChanged()
+    this.cache.mapChanged(blocks)
     this.stages.mapChanged()
     // The way may no longer lead by the end of a stage.
     if (job.key !== 0 && job.goal !== 0 && this.#requests.isUnderWay(job.id)) this.#requests.enqueue(job.id)
@@ -217,8 +217,21 @@ export class Planner {
   #fail(failure: RouteFailure): void {
     const { job } = this
     if (this.#requests.people.key[job.id] === (job.goal || job.key))
-      this.#requests.end(job.id, RouteStatus.Failed, failure)
+      this.#requests.end(job.id, this.#mayBePastWall() ? RouteStatus.Pending : RouteStatus.Failed, failure)
     job.key = 0
+  }
+
+  /**
+   * Whether a new wall lies where the job's person may have walked since they were last seen. They then stay
+   * pending with their `failure`, which has steering ask again from where they really are.
+   */
+  #mayBePastWall(): boolean {
+    const { id, x, y } = this.job
+    const { ahead, legs } = this.#requests.people
+    const dx = legs[id * Leg.Size + Leg.AimX] - x
+    const dy = legs[id * Leg.Size + Leg.AimY] - y
+    const share = Math.min(1, LONGEST_STRIDE / lengthOf(dx, dy))
+    return ahead[id] !== NO_ROUTE && !this.#map.lineOfSight(x, y, x + dx * share, y + dy * share)
   }
 
   /** Someone who has changed goal meanwhile still gets this route, to walk until their next turn. */

@@ -1,9 +1,11 @@
-import type { MapView } from '../../map/cell-map.ts'
-import { isPanicKey } from '../ground/goals.ts'
-import { barredTerrain } from '../ground/terrain.ts'
+import { MAX_MAP_SIDE, type MapView } from '../../map/cell-map.ts'
+import type { CellBox } from '../../map/cells.ts'
+import { type Goals, isPanicKey } from '../ground/goals.ts'
+import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
 import type { Tracer } from '../ground/tracer.ts'
 import type { Requests } from '../requests/requests.ts'
 import { noteOpening, noteSetback } from '../requests/setbacks.ts'
+import { Leg } from '../requests/travellers.ts'
 import { RouteStatus } from '../types.ts'
 import { UNLIMITED } from './job.ts'
 import type { Planner } from './planner.ts'
@@ -11,6 +13,12 @@ import type { Planner } from './planner.ts'
 /** It is a rush when more people than this are waiting, or the queue has not been empty for so many updates. */
 const RUSH = 1024
 const RUSH_UPDATES = 10
+/** Half the budget is kept back for a queue of more than this many, or one that has lasted for so many updates. */
+const BACKLOG = 256
+const BACKLOG_UPDATES = 2
+
+/** Holds every cell of every map. */
+export const EVERYWHERE: CellBox = { left: 0, top: 0, right: MAX_MAP_SIDE, bottom: MAX_MAP_SIDE }
 
 /** A round of everyone, which goes on from where it was when it is begun again, so nobody is left out. */
 interface Round {
@@ -23,6 +31,8 @@ export interface SchedulerState {
   readonly checking: Round
   /** Routes people afresh after something has opened. */
   readonly improving: Round
+  /** Holds the changes that those two rounds are about. */
+  readonly changed: CellBox
   /** Updates since the queue was last empty. */
   readonly behind: number
   /** Keys that `distance` wants a chart and a field for. */
@@ -34,30 +44,39 @@ export class Scheduler {
   readonly surveys = new Set<number>()
   readonly #checking: Round = { next: 0, left: 0 }
   readonly #improving: Round = { next: 0, left: 0 }
+  #changed = EVERYWHERE
   #behind = 0
-  readonly #cellSize: number
+  readonly #map: MapView
+  readonly #goals: Goals
   readonly #requests: Requests
   readonly #planner: Planner
   readonly #tracer: Tracer
 
-  constructor(map: MapView, requests: Requests, planner: Planner, tracer: Tracer) {
-    this.#cellSize = map.cellSize
+  constructor(map: MapView, goals: Goals, requests: Requests, planner: Planner, tracer: Tracer) {
+    this.#map = map
+    this.#goals = goals
     this.#requests = requests
     this.#planner = planner
     this.#tracer = tracer
   }
 
-  mapChanged(opened: boolean): void {
+  mapChanged(boxes: readonly CellBox[], opened: boolean): void {
+    const isUnderWay = this.#checking.left + this.#improving.left > 0
+    // A jump may lead anywhere.
+    const all = this.#map.floors ? [EVERYWHERE] : isUnderWay ? [this.#changed, ...boxes] : boxes
+    this.#changed = all.reduce(around, all[0] ?? EVERYWHERE)
     this.#checking.left = this.#requests.people.count
     if (opened) this.#improving.left = this.#requests.people.count
   }
 
   /** Returns the work done, which passes the budget by at most one route. */
-  update(budget: number): number {
+  update(wholeBudget: number): number {
     const planner = this.#planner
     const requests = this.#requests
     const { queue, distantQueue } = requests
     const inRush = queue.length > RUSH || this.#behind >= RUSH_UPDATES
+    const hasBacklog = requests.waiting > BACKLOG || this.#behind >= BACKLOG_UPDATES
+    const budget = hasBacklog ? wholeBudget : (wholeBudget + 1) >> 1
     let work = 0
     while (this.#checking.left > 0 && work < budget >> 2) work += this.#check(this.#take(this.#checking))
     // A survey begins only at every other update, so that neither it nor the queue can starve the other.
@@ -76,7 +95,7 @@ export class Scheduler {
         work += id < 0 ? 1 : planner.serve(id, inRush)
       } else if (this.#improving.left > 0) {
         const id = this.#take(this.#improving)
-        const isWanted = noteOpening(requests, id) && requests.people.status[id] === RouteStatus.Ready
+        const isWanted = noteOpening(requests, id) && this.#couldGain(id)
         work += isWanted ? planner.serve(id, false) : 1
       } else break
     } while (work < budget)
@@ -88,6 +107,7 @@ export class Scheduler {
     return {
       checking: { ...this.#checking },
       improving: { ...this.#improving },
+      changed: { ...this.#changed },
       behind: this.#behind,
       surveys: [...this.surveys],
     }
@@ -96,6 +116,7 @@ export class Scheduler {
   load(state: SchedulerState): void {
     Object.assign(this.#checking, state.checking)
     Object.assign(this.#improving, state.improving)
+    this.#changed = { ...state.changed }
     this.#behind = state.behind
     this.surveys.clear()
     for (const key of state.surveys) this.surveys.add(key)
@@ -125,10 +146,35 @@ export class Scheduler {
     if (status[id] !== RouteStatus.Ready) return 1
     tracer.work = 1
     tracer.barred = barredTerrain(isPanicKey(key[id]))
-    if (people.hasLeg(id, this.#cellSize, this.#isBlocked)) noteSetback(this.#requests, id)
+    if (people.hasLeg(id, this.#map.cellSize, this.#isBlocked)) noteSetback(this.#requests, id)
     return tracer.work
   }
 
-  readonly #isBlocked = (x: number, y: number, toX: number, toY: number) =>
-    !this.#tracer.line(x, y, toX - x, toY - y).isClear()
+  readonly #isBlocked = (x: number, y: number, toX: number, toY: number) => {
+    const { left, top, right, bottom } = this.#changed
+    const isBeside = Math.max(x, toX) < left || Math.min(x, toX) > right
+    if (isBeside || Math.max(y, toY) < top || Math.min(y, toY) > bottom) return false
+    return !this.#tracer.line(x, y, toX - x, toY - y).isClear()
+  }
+
+  /** Whether a way through the changes could cost less than someone's route. */
+  #couldGain(id: number): boolean {
+    const { status, key, legs, beyond } = this.#requests.people
+    if (status[id] !== RouteStatus.Ready) return false
+    const { cellSize, dearest } = this.#map
+    const { left, top, right, bottom } = this.#changed
+    const row = id * Leg.Size
+    const [x, y] = [legs[row + Leg.X] / cellSize, legs[row + Leg.Y] / cellSize]
+    const toCorner = lengthOf(legs[row + Leg.AimX] / cellSize - x, legs[row + Leg.AimY] / cellSize - y)
+    const route = toCorner + (legs[row + Leg.After] + beyond[id]) / cellSize
+    const toChanges = lengthOf(clamp(x, left, right) - x, clamp(y, top, bottom) - y)
+    return toChanges + this.#goals.distanceToBox(key[id], this.#changed) < route * dearest
+  }
 }
+
+const around = (one: CellBox, other: CellBox): CellBox => ({
+  left: Math.min(one.left, other.left),
+  top: Math.min(one.top, other.top),
+  right: Math.max(one.right, other.right),
+  bottom: Math.max(one.bottom, other.bottom),
+})

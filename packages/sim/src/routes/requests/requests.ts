@@ -73,6 +73,13 @@ export class Requests {
     return status === RouteStatus.Pending || status === RouteStatus.Ready
   }
 
+  /** Queues someone whose failure was in doubt. */
+  retry(id: number): void {
+    if (this.people.status[id] !== RouteStatus.Pending) return
+    this.people.failure[id] = RouteFailure.None
+    this.enqueue(id)
+  }
+
   end(id: number, status: RouteStatus, failure: RouteFailure = RouteFailure.None): void {
     this.withdraw(id)
     this.people.dropRoute(id)

@@ -1,5 +1,5 @@
 import type { MapView } from '../../map/cell-map.ts'
-import { type Districts, findDistricts } from '../ground/districts.ts'
+import { Districts } from '../ground/districts.ts'
 import { type Goals, isPanicKey } from '../ground/goals.ts'
 import { lengthOf } from '../ground/terrain.ts'
 import { Heap } from './heap.ts'
@@ -44,7 +44,7 @@ export class Overview {
     this.#map = map
     this.#goals = goals
     // Now, or it would fall to the first step.
-    this.#districts[0] = findDistricts(map.patches(), false)
+    this.#districts[0] = new Districts(map, false)
   }
 
   isCharted(key: number): boolean {
@@ -54,7 +54,7 @@ export class Overview {
   /** Works out the way to a goal from every gate, and keeps that. */
   chart(key: number): void {
     if (this.#charts.has(key)) return
-    const bytes = 8 * this.#districtsFor(key).row.length
+    const bytes = 8 * this.#districtsFor(key).edgeCount
     for (const oldest of this.#charts.keys()) {
       if (this.#charts.size < Math.min(MOST_CHARTS, CHART_MEMORY / bytes)) break
       this.#charts.delete(oldest)
@@ -73,10 +73,10 @@ export class Overview {
       this.#search(key, this.#sketch, district)
     }
     const { cost } = this.#chartFor(key)
-    const { firstGate, gates, column, row } = districts
+    const { firstLink, nextLink, column, row } = districts
     this.cost = Infinity
-    for (let i = firstGate[district]; i < firstGate[district + 1]; i++) {
-      const gate = gates[i]
+    for (let link = firstLink[district]; link >= 0; link = nextLink[link]) {
+      const gate = link >> 1
       const total =
         cost[gate] + districts.cost[district] * lengthOf(column[gate] - this.x, row[gate] - this.y)
       if (total >= this.cost) continue
@@ -101,7 +101,6 @@ export class Overview {
   }
 
   mapChanged(): void {
-    this.#districts.fill(undefined)
     this.#charts.clear()
   }
 
@@ -114,8 +113,10 @@ export class Overview {
   }
 
   #districtsFor(key: number): Districts {
-    this.#districts[key & 1] ??= findDistricts(this.#map.patches(), isPanicKey(key))
-    return this.#districts[key & 1] as Districts
+    const districts = this.#districts[key & 1] ?? new Districts(this.#map, isPanicKey(key))
+    this.#districts[key & 1] = districts
+    districts.follow()
+    return districts
   }
 
   #chartFor(key: number): Chart {
@@ -129,7 +130,7 @@ export class Overview {
   }
 
   #draw(key: number): Chart {
-    const chart = createChart(this.#districtsFor(key).row.length)
+    const chart = createChart(this.#districtsFor(key).edgeLimit)
     this.#search(key, chart, 0)
     this.#charts.set(key, chart)
     return chart
@@ -140,11 +141,11 @@ export class Overview {
     const goals = this.#goals
     const heap = this.#heap
     const districts = this.#districtsFor(key)
-    const { column, row, sides, firstGate, gates } = districts
+    const { column, row, into, firstLink, nextLink } = districts
     const { cost, next } = chart
     cost.fill(Infinity)
     heap.size = 0
-    this.work += row.length >> 8
+    this.work += districts.edgeCount >> 8
     if (goals.isArea(key))
       for (const patch of goals.footprint(key).boxes.keys()) this.#seed(key, patch, chart, target)
     else this.#seed(key, this.#map.patches().patchOf[(key >> 1) - 1], chart, target)
@@ -153,11 +154,11 @@ export class Overview {
       const gate = heap.pop()
       if (leastKey > this.#keyOf(districts, cost, gate, target)) continue
       for (let side = 2 * gate; side < 2 * gate + 2; side++) {
-        const district = sides[side]
+        const district = into[side]
         if (district === target) return
-        this.work += 1 + ((firstGate[district + 1] - firstGate[district]) >> 2)
-        for (let i = firstGate[district]; i < firstGate[district + 1]; i++) {
-          const other = gates[i]
+        let gates = 0
+        for (let link = firstLink[district]; link >= 0; link = nextLink[link], gates++) {
+          const other = link >> 1
           const length = lengthOf(column[other] - column[gate], row[other] - row[gate])
           const total = cost[gate] + districts.cost[district] * length
           // The margin keeps rounding from putting a gate on the heap again for the same way.
@@ -166,6 +167,7 @@ export class Overview {
           next[other] = gate
           heap.push(this.#keyOf(districts, cost, other, target), other)
         }
+        this.work += 1 + (gates >> 2)
       }
     }
   }
@@ -173,10 +175,10 @@ export class Overview {
   #seed(key: number, patch: number, { cost, next }: Chart, target: number): void {
     const goals = this.#goals
     const districts = this.#districtsFor(key)
-    const { column, row, firstGate, gates } = districts
+    const { column, row, firstLink, nextLink } = districts
     const district = districts.ofPatch[patch]
-    for (let i = firstGate[district]; i < firstGate[district + 1]; i++) {
-      const gate = gates[i]
+    for (let link = firstLink[district]; link >= 0; link = nextLink[link]) {
+      const gate = link >> 1
       goals.x = column[gate]
       goals.y = row[gate]
       goals.findNearest(key, patch)

@@ -49,7 +49,7 @@ export class Search {
   /** Begins a search that ends at a start, or else where the cost passes `reach`. */
   begin(key: number, target: Start | undefined, reach: number): void {
     this.#patches = this.#map.patches()
-    const portals = this.#patches.into.length / 2
+    const portals = this.#patches.rank.length
     if (this.#marks.length < 3 * portals || this.#round === LARGEST_KEY) {
       this.#marks = new Int32Array(3 * portals)
       this.#labels = new Float32Array(4 * portals)
@@ -90,9 +90,9 @@ export class Search {
   #seed(key: number, patch: number): void {
     const goals = this.#goals
     const probe = this.#probe
-    const { firstLink, links, terrain } = this.#patches
-    for (let i = firstLink[patch]; i < firstLink[patch + 1]; i++) {
-      if (!this.#aimAt(links[i] ^ 1)) continue
+    const { firstLink, nextLink, terrain } = this.#patches
+    for (let link = firstLink[patch]; link >= 0; link = nextLink[link]) {
+      if (!this.#aimAt(link ^ 1)) continue
       goals.x = probe.x
       goals.y = probe.y
       goals.findNearest(key, patch)
@@ -101,7 +101,7 @@ export class Search {
       probe.rootCost = 0
       probe.cost = walkingCost(terrain[patch], probe.barred, goals.x - probe.x, goals.y - probe.y)
       if (this.#tolls?.hasPrices) probe.payTolls(goals.x, goals.y)
-      this.#offer(links[i] ^ 1, AT_GOAL)
+      this.#offer(link ^ 1, AT_GOAL)
       this.work += SETTLE_WORK
     }
   }
@@ -122,9 +122,9 @@ export class Search {
 
     const patch = patches.into[link ^ 1]
     if (patch === this.#target?.patch) this.#target.consider(field, entry)
-    const end = patches.firstLink[patch + 1]
-    for (let i = patches.firstLink[patch]; i < end; i++) {
-      const inward = patches.links[i] ^ 1
+    const { nextLink } = patches
+    for (let outward = patches.firstLink[patch]; outward >= 0; outward = nextLink[outward]) {
+      const inward = outward ^ 1
       if (!this.#aimAt(inward)) continue
       probe.through(patches, field, entry)
       this.#offer(inward, entry)

@@ -75,10 +75,10 @@ export class Start {
 
   /** Picks the best way in a finished field. False if a better one may lie beyond the field's reach. */
   consult(field: Field): boolean {
-    const { firstLink, links } = this.#map.patches()
+    const { firstLink, nextLink } = this.#map.patches()
     this.reset()
-    for (let i = firstLink[this.patch]; i < firstLink[this.patch + 1]; i++) {
-      const entry = field.find(links[i])
+    for (let link = firstLink[this.patch]; link >= 0; link = nextLink[link]) {
+      const entry = field.find(link)
       if (entry !== NO_ENTRY) this.consider(field, entry)
     }
     return this.cost + HALF_PORTAL <= field.reach

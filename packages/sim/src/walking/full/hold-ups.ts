@@ -19,8 +19,8 @@ const PATIENCE_WITH_STANDER = 0.5
 /** A detour is a step to one side and a little back, for this many seconds at this many m/s. */
 const DETOUR_SECONDS = 1.2
 const DETOUR_SPEED = 0.5
-/** Seconds counted before turning sideways, and the most that count. */
-const PATIENCE_BEFORE_SQUEEZING = 0.3
+/** Seconds counted while turning sideways, and the most that count. */
+const TURN_SECONDS = 0.3
 const SQUEEZE_SECONDS = 2.5
 /** Each second held up counts as this many, so that someone who passes a file of people stays turned. */
 const READINESS = 5
@@ -94,7 +94,7 @@ export function pushPast({ walkers }: Workspace, self: Body, intent: Intent): vo
 
 /** For someone whose `squeeze` is above 0. */
 export function turnSideways({ walkers, stepSeconds }: Workspace, { id }: Body, motion: Motion): void {
-  if (--walkers.squeeze[id] * stepSeconds >= PATIENCE_BEFORE_SQUEEZING) motion.turnSideways()
+  motion.turnSideways(--walkers.squeeze[id], Math.round(TURN_SECONDS / stepSeconds))
 }
 
 /** Takes one step of a detour. */

@@ -46,9 +46,11 @@ export class Motion {
     this.#margin = this.#usualMargin = wallMargin(BODY_RADIUS, walls.cellSize)
   }
 
-  turnSideways(): void {
-    this.isSideways = true
-    this.#margin = Math.min(SIDEWAYS_MARGIN + Math.max(0, this.radius - BODY_RADIUS), this.#margin)
+  /** Turns by so many steps of a whole turn. Someone who turned back at once would jump off the wall. */
+  turnSideways(steps: number, wholeTurn: number): void {
+    const gain = this.#margin - SIDEWAYS_MARGIN - Math.max(0, this.radius - BODY_RADIUS)
+    this.isSideways = steps >= wholeTurn
+    this.#margin -= Math.max(0, gain) * Math.min(1, steps / wholeTurn)
   }
 
   /** Starts a move of no length. */

@@ -1,5 +1,4 @@
 import { type CellMap, Ground } from '../../map/cell-map.ts'
-import { CellMask } from '../../map/cell-mask.ts'
 import { type CellBox, widen } from '../../map/cells.ts'
 import type { Clearance } from './clearance.ts'
 
@@ -11,16 +10,12 @@ export class WallSurvey {
   readonly #map: CellMap
   readonly #walls: Clearance
   readonly #range: number
-  /** The walls that the clearance was derived from. */
-  readonly #obstacles: CellMask
   #revision: number
 
   constructor(map: CellMap, walls: Clearance) {
     this.#map = map
     this.#walls = walls
     this.#range = Math.min(254, Math.ceil(CLEARANCE_RANGE / map.cellSize) + 1)
-    this.#obstacles = new CellMask(map)
-    this.#obstacles.copy(map.obstacles)
     this.#revision = map.revision
     this.#measure({ left: 0, top: 0, right: map.width, bottom: map.height })
   }
@@ -31,13 +26,12 @@ export class WallSurvey {
 
   /** Where the map differs from what was last measured. */
   findChanges(): CellBox[] {
-    return this.#map.obstacles.boxesOfDifference(this.#obstacles)
+    return this.#map.changesSince(this.#revision)
   }
 
   /** Catches up with the map, given what `findChanges` found. */
   update(changes: CellBox[]): void {
     for (const box of changes) this.#measure(widen(box, this.#range, this.#map))
-    this.#obstacles.copy(this.#map.obstacles)
     this.#revision = this.#map.revision
   }
 
