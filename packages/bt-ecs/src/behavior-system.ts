@@ -74,7 +74,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
 
   /** How many steps have ended. */
   get steps(): number {
-    return this.#registry.frame.step - Number(this.#registry.isStepping)
+    return this.#registry.frame.step - Number(this.isStepping)
   }
 
   /** Simulated seconds up to the end of the last step. */
@@ -121,7 +121,7 @@ export class BehaviorSystem<W extends object = object, Signal extends string = s
 
   /** Whether a step has begun and not ended, as between the frames that `slice` spreads it over. */
   get isStepping(): boolean {
-    return this.#registry.isStepping
+    return this.#registry.isStepping || this[ENGINE].stepper.isEnding
   }
 
   /** As the option of that name. */

@@ -113,6 +113,7 @@ export function restore(
   schedule.lod.settled = saved.settledFocus.slice()
   registry.nextStream = saved.nextStream
   registry.isStepping = saved.isStepping
+  stepper.isEnding = saved.isEnding === true
   clock.pending = saved.pending
   stepper.setClock(saved.begun, saved.now)
   stepper.resume()

@@ -28,6 +28,8 @@ export interface Snapshot {
   readonly begun: number
   readonly now: number
   readonly isStepping: boolean
+  /** Absent unless a sliced step has ticked all its agents. */
+  readonly isEnding?: true
   readonly pending: number
   readonly nextStream: number
   readonly periods: readonly number[]
@@ -66,7 +68,7 @@ function boxOpaque(key: CapturedKey, { name, spec }: { name: string; spec: KeySp
   ) as unknown as Column
 }
 
-export function snapshot({ registry, frame, clock }: Engine): Uint8Array {
+export function snapshot({ registry, frame, clock, stepper }: Engine): Uint8Array {
   const { schedule, mailbox, isStepping } = registry
   const populations = registry.active
     .filter(({ size }) => size > 0)
@@ -105,6 +107,7 @@ export function snapshot({ registry, frame, clock }: Engine): Uint8Array {
     begun: frame.step,
     now: frame.now,
     isStepping,
+    isEnding: stepper.isEnding || undefined,
     pending: clock.pending,
     nextStream: registry.nextStream,
     periods: schedule.lod.periods,

@@ -86,6 +86,7 @@ export function fromVersion1(data: unknown, parts: Parts): Saved {
     obstacles: [],
     doors: { added: [], removed: [] },
     groups: [],
+    stagesDone: 0,
     focus: ledger.focus,
     agenda: ledger.agenda.toReversed(),
     bodies: {

@@ -33,8 +33,21 @@ export class CrowdAi extends BehaviorSystem {
       onTier: (eid: number, tier: number) => host.parts?.detail.followAgent(eid, tier),
     }
     const beforeStep = () => host.stepper?.beforeTrees()
+    const afterTicks = (alpha: number) => host.stepper?.afterTicks(alpha)
     const afterStep = () => host.stepper?.afterTrees()
-    super(world, { hz, seed, maxSteps, budget, slice, signals, onError, lod, beforeStep, afterStep })
+    super(world, {
+      hz,
+      seed,
+      maxSteps,
+      budget,
+      slice,
+      signals,
+      onError,
+      lod,
+      beforeStep,
+      afterTicks,
+      afterStep,
+    })
     this.#host = host as Required<AiHost>
   }
 

@@ -61,6 +61,8 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
     /** The crowd's own random stream and its seed. Each tree has a stream for each agent besides. */
     random: createRandom(seed),
     seed,
+    /** How many of the stages after the trees the step under way has done. */
+    stagesDone: 0,
     focus: [] as readonly GamePoint[],
     /** Tells this crowd's snapshots, whose entities it can recognise, from those of another. No run depends on it. */
     identity: Math.floor(Math.random() * Number.MAX_SAFE_INTEGER) + 1,

@@ -10,6 +10,10 @@ interface Phase {
   readonly run: () => void
 }
 
+/** How far into a sliced step these stages come. At six frames to a step, they are the fourth and the fifth. */
+const ROUTES_AT = 0.6
+const STEERING_AT = 0.8
+
 /** Runs the phases round the trees' own, which the behaviour system runs in between. */
 export class Stepper {
   isTimed = false
@@ -17,6 +21,8 @@ export class Stepper {
   readonly #parts: Parts
   readonly #before: Phase[] = []
   readonly #after: Phase[] = []
+  /** What follows the trees. With `slice`, each has a frame of its own, and nobody moves until the last. */
+  readonly #stages = [() => this.#route(), () => this.#steer(), () => this.#walk()]
   #lapStart = 0
   #pausedAt = 0
 
@@ -59,17 +65,17 @@ export class Stepper {
     this.#run(this.#before)
   }
 
+  /** Does the stages that are due this far into a sliced step. */
+  afterTicks(alpha: number): void {
+    this.#runStages(alpha < ROUTES_AT ? 0 : alpha < STEERING_AT ? 1 : 2)
+  }
+
   afterTrees(): void {
-    this.#lap('trees')
     try {
-      // The trees have had their step, so the bodies must have theirs whatever throws.
-      try {
-        this.#run(this.#after)
-      } finally {
-        this.#move()
-      }
+      this.#runStages(this.#stages.length)
       this.#parts.settings.afterStep?.()
     } finally {
+      this.#parts.stagesDone = 0
       this.#parts.gate.listener?.afterStep()
     }
   }
@@ -86,27 +92,46 @@ export class Stepper {
     if (--this.#parts.gate.depth === 0 && this.isTimed) this.#pausedAt = performance.now()
   }
 
-  #move(): void {
-    const { router, detail, steering, walking, positions, obstacles, groups, barriers, bodies } = this.#parts
-    obstacles.settle()
-    groups.review()
-    router.update(walking.stepSeconds)
-    this.#lap('routes')
-    detail.reviewOthers()
+  /** The trees have had their step, so the bodies must have theirs whatever throws. */
+  #runStages(end: number): void {
+    if (this.#parts.stagesDone >= end) return
     try {
-      steering.steer()
+      this.#stages[this.#parts.stagesDone++]()
     } finally {
-      obstacles.partCrowd()
-      this.#lap('steering')
-      bodies.floors?.beforeWalking()
-      const count = walking.listDue()
-      barriers.noteStarts(count)
-      walking.step()
-      barriers.enforce()
-      positions.publish(walking.due, bodies.floors?.afterWalking(count) ?? count)
-      obstacles.keepClear()
-      this.#lap('walking')
+      this.#runStages(end)
     }
+  }
+
+  #route(): void {
+    const { router, walking, obstacles, groups } = this.#parts
+    this.#lap('trees')
+    try {
+      this.#run(this.#after)
+    } finally {
+      obstacles.settle()
+      groups.review()
+      router.update(walking.stepSeconds)
+      this.#lap('routes')
+    }
+  }
+
+  #steer(): void {
+    this.#parts.detail.reviewOthers()
+    this.#parts.steering.steer()
+    this.#lap('steering')
+  }
+
+  #walk(): void {
+    const { walking, positions, obstacles, barriers, bodies } = this.#parts
+    obstacles.partCrowd()
+    bodies.floors?.beforeWalking()
+    const count = walking.listDue()
+    barriers.noteStarts(count)
+    walking.step()
+    barriers.enforce()
+    positions.publish(walking.due, bodies.floors?.afterWalking(count) ?? count)
+    obstacles.keepClear()
+    this.#lap('walking')
   }
 
   #takeWrittenPositions(isRecorded: boolean): void {

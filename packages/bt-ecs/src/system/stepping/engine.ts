@@ -31,7 +31,7 @@ export interface SystemOptions<Signal extends string = string> extends StepHooks
 
 /** Checks the options, and fills in the defaults. */
 function readOptions(options: SystemOptions) {
-  const hooks = ['beforeStep', 'afterStep', 'onError'] as const
+  const hooks = ['beforeStep', 'afterTicks', 'afterStep', 'onError'] as const
   checkFields(
     options,
     ['hz', 'maxSteps', 'seed', 'lod', 'budget', 'slice', 'startStep', 'signals', ...hooks],

@@ -11,7 +11,15 @@ export interface StepHooks {
   beforeStep?: () => void
   /** Called at the end of every step, for game systems that act on what the trees decided. */
   afterStep?: () => void
+  /**
+   * With `slice`, leaves the later frames of a step to the game, which can do a part of `afterStep`'s work in each.
+   * It is called in each frame after the agents have been ticked, with how far the step is, from 0.45 to 1.
+   */
+  afterTicks?: (alpha: number) => void
 }
+
+/** The share of a sliced step that is left to the agents where there is an `afterTicks`. */
+const TICKS_SHARE = 0.45
 
 /**
  * Carries out steps: whole, or a part of the due agents at a time. Code that runs once in a step stays
@@ -20,6 +28,8 @@ export interface StepHooks {
 export class Stepper {
   /** How many agents the latest step has listed. */
   listed = 0
+  /** Whether a sliced step has ticked all its agents, and waits for its last frame. */
+  isEnding = false
   /** The populations with agents listed, and how many there are. The array is reused. */
   readonly #order: Population[] = []
   #count = 0
@@ -41,21 +51,24 @@ export class Stepper {
 
   /** Runs a step, or the rest of one that is under way. */
   runToEnd(): void {
-    const registry = this.#registry
-    this.begin()
-    this.#catchUp()
-    this.#tickUpTo(this.listed)
-    registry.mailbox.forget()
-    registry.isStepping = false
+    this.#tickShare(1)
+    this.isEnding = false
     this.#hooks.afterStep?.()
-    registry.errors.raise()
+    this.#registry.errors.raise()
   }
 
-  /** Gets this share of a step's agents ticked, beginning the step if need be. */
+  /** Gets this share of a step done, beginning it if need be. */
   advance(share: number): void {
-    this.begin()
-    this.#catchUp()
-    this.#tickUpTo(Math.floor(share * this.listed))
+    const { afterTicks } = this.#hooks
+    this.#tickShare(afterTicks ? share / TICKS_SHARE : share)
+    if (!this.isEnding) return
+    // The hook finds the system just as `afterStep` would.
+    this.isEnding = false
+    try {
+      afterTicks?.(share)
+    } finally {
+      this.isEnding = true
+    }
   }
 
   /** Takes up the populations' due lists, wherever they have got to. */
@@ -73,7 +86,7 @@ export class Stepper {
   /** Begins a step, unless one is under way. */
   begin(): void {
     const registry = this.#registry
-    if (registry.isStepping) return
+    if (registry.isStepping || this.isEnding) return
     const { active, frame } = registry
     this.#hooks.beforeStep?.()
     let kept = 0
@@ -93,6 +106,17 @@ export class Stepper {
     registry.isPlanning = false
     registry.isStepping = true
     registry.schedule.reportTiers(registry)
+  }
+
+  #tickShare(share: number): void {
+    if (this.isEnding) return
+    this.begin()
+    this.#catchUp()
+    this.#tickUpTo(share < 1 ? Math.floor(share * this.listed) : this.listed)
+    if (share < 1) return
+    this.#registry.mailbox.forget()
+    this.#registry.isStepping = false
+    this.isEnding = true
   }
 
   /** Between the slices of a step, the game may have removed agents and replaced columns. */

@@ -60,6 +60,7 @@ export function capture(parts: Parts) {
     ai: ai.snapshot(),
     seed: parts.seed,
     drawn: parts.random.drawn,
+    stagesDone: parts.stagesDone,
     focus: parts.focus,
     agenda: parts.agenda.save(),
     bodies: {

@@ -49,6 +49,7 @@ const outline = part({
   ai: bytes,
   seed: word,
   drawn: count,
+  stagesDone: whole(0, 2),
   focus: listOf(point),
   agenda: listOf(fields({ step: v.number('must be a number'), input: record })),
   bodies: fields({

@@ -102,6 +102,7 @@ function loadBodies(parts: Parts, saved: Saved, match: EntityMatch, modules: rea
   parts.seed = saved.seed
   parts.random = createRandom(saved.seed)
   parts.random.drawn = saved.drawn
+  parts.stagesDone = saved.stagesDone
   parts.focus = saved.focus
   parts.agenda.load(saved.agenda, match.get)
   parts.members.errors.length = 0
