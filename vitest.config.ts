@@ -8,9 +8,9 @@ const SLOW = [
   'packages/bt-ecs/test/**/{code-editor,command,export-scripts,files,misspelt,real-trees,vite}.test.ts',
   'packages/bt-ecs/test/**/{conformance,fuzz,generator,optimal,properties,sleep,waiting}.test.ts',
   'packages/sim/test/{threads,routes}/**',
-  'packages/sim/test/crowd/{cli,damaged,jams,moves,repeatable,scenes,sleep,soak,world}.test.ts',
+  'packages/sim/test/crowd/{ambient,cli,damaged,jams,moves,repeatable,scenario,scenes,sleep,soak,world}.test.ts',
   'packages/sim/test/formats/{damaged-levels,real-levels,tiled-forms,tiled-walls}.test.ts',
-  'packages/sim/test/**/{mesh,people,polygons,recorder,tools,validation,walls}.test.ts',
+  'packages/sim/test/**/{edits,mesh,people,polygons,recorder,sizes,slices,tools,town,validation,walls}.test.ts',
 ]
 
 export default defineConfig(({ mode }) => ({
