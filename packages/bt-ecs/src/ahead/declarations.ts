@@ -17,7 +17,7 @@ const MOST_FILES = 500
 const IMPORT = /\bfrom\s+['"](\.[^'"]*)['"]/g
 /** The surest first: a builder's call, a declaration at the margin, and a member of an object. */
 const PATTERNS = [
-  String.raw`\b(?:\w*[aA]ction|condition|effect|composite|decorator|subtree)(?:<[^(]*>)?\(\s*['"]([^'"\n]+)['"]`,
+  String.raw`\b(?:\w*[aA]ction|condition|effect|composite|decorator|subtree|measure|source)(?:<[^(]*>)?\(\s*['"]([^'"\n]+)['"]`,
   String.raw`^(?:export\s+)?(?:const|let|(?:async\s+)?function\*?)\s+(${WORD})`,
   String.raw`^[ \t]+(${WORD})(?::\s*(?:\(|function\b)|\(.*\{$)`,
 ].map((source) => new RegExp(source, 'gmu'))

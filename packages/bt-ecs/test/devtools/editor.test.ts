@@ -70,6 +70,10 @@ test.skipIf(chromiumIsAbsent)(
       await from.hover()
       await page.mouse.down()
       const { x, y, width, height } = await to.boundingBox()
+      // A hand takes a moment to cross the picture's edge, which must not scroll the target away.
+      const picture = await page.getByRole('tree').boundingBox()
+      await page.mouse.move(x, picture.y + picture.height - 5)
+      await setTimeout(60)
       await page.mouse.move(x + across * width, y + down * height, { steps: 3 })
       await page.mouse.up()
     }

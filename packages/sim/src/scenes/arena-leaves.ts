@@ -81,6 +81,7 @@ const respawn = condition('respawn', (eid, ctx) => {
   return true
 })
 
+/** Adds to `energy` as time passes, up to 100. */
 const recharge = effect('recharge', {
   ports: { energy: output(key.number()), perSecond: input(key.number({ initial: 30 })) },
   run(_, { dt }, ports) {

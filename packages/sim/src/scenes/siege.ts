@@ -44,6 +44,7 @@ export const siegeLeaves = {
   pointsAround,
   recharge: arenaLeaves.recharge,
   shoot: arenaLeaves.shoot,
+  /** Whether someone is alive and of the other side. */
   isEnemy: measure('isEnemy', (other: number, eid, { world }) => {
     const crowd = crowdOf(world)
     const { team, health } = guardsOf(crowd).columns

@@ -40,7 +40,9 @@ export const villageLeaves = {
   ...queryLeaves,
   otherHolders: otherHolders(),
   pointsInGrid,
+  /** Every bed of the village. */
   beds: source('beds', (_, { world }) => thingsOfKind(world, 'bed')),
+  /** Every tool of a `kind`. */
   tools: source('tools', {
     ports: { called: input(key.opaque<string>()) },
     list: (_, { world }, __, { called }) => thingsOfKind(world, called),

@@ -20,6 +20,8 @@ export interface Load {
 const SLACK = 6
 /** CSS pixels from the picture's edge within which a drag scrolls it. */
 const EDGE = 20
+/** Beats of 50 ms for which it has to stay there first, since every drag from the palette crosses an edge. */
+const DWELL = 6
 const WORDS = { before: 'before', after: 'after', inside: 'into', around: 'around' }
 
 /** The ends of a node along the row of its siblings are beside it, and the side towards its parent is around it. */
@@ -70,14 +72,17 @@ export function drag(
     }
   }
 
+  let beatsAtEdge = 0
   const scrolling = setInterval(() => {
     const { left, right, top, bottom } = canvas.element.getBoundingClientRect()
     const { clientX: x, clientY: y } = latest
-    if (!ghost.isConnected || x < left || x > right || y < top || y > bottom) return
+    const isOver = ghost.isConnected && x >= left && x <= right && y >= top && y <= bottom
     const push = (at: number, from: number, to: number) =>
       12 * (Number(at > to - EDGE) - Number(at < from + EDGE))
-    canvas.scrollBy(push(x, left, right), push(y, top, bottom))
-    aim()
+    const [dx, dy] = [push(x, left, right), push(y, top, bottom)]
+    beatsAtEdge = isOver && (dx || dy) ? beatsAtEdge + 1 : 0
+    if (beatsAtEdge > DWELL) canvas.scrollBy(dx, dy)
+    if (isOver) aim()
   }, 50)
 
   function finish(): void {

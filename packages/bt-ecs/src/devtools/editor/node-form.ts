@@ -124,6 +124,9 @@ export class NodeForm {
         [...(isRequired ? [] : ['']), ...(type === 'enum' ? suggest() : values)],
         commit,
       )
-    return textControl(name, commit, { placeholder: field.default ?? HINTS[type], suggest })
+    return textControl(name, commit, {
+      placeholder: field.default ?? HINTS[field.isOutput ? 'target' : type],
+      suggest,
+    })
   }
 }

@@ -28,6 +28,7 @@ const SWEEP_RATE = 0.8
 
 const eitherWay = (ctx: Context) => 2 * ctx.random() - 1
 
+/** Whether the agent's herd is bolting. */
 const isBolting = condition('isBolting', {
   waits: true,
   test(eid, ctx) {
@@ -38,6 +39,7 @@ const isBolting = condition('isBolting', {
   },
 })
 
+/** Whether the agent is one of its herd's watchers. */
 const isWatcher = condition('isWatcher', {
   waits: true,
   test(eid, ctx) {

@@ -42,6 +42,7 @@ const recall = condition('recall', {
   },
 })
 
+/** Drops the agent's memories `about` something. */
 const forget = effect('forget', {
   ports: { about: about() },
   run(eid, { world }, ports) {

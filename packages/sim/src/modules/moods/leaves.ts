@@ -27,6 +27,7 @@ const feels = condition('feels', {
 
 /** The leaf `isUnder`, which tests for the urge of a kind of pulse, with some kinds of the game's own. */
 export const withPulses = <const Own extends string = never>(...own: Own[]) => ({
+  /** Whether the agent is under the urge of a kind of pulse. */
   isUnder: condition('isUnder', {
     ports: {
       pulse: input(key.enum<'attract' | 'avoid' | 'prone' | Own>(['attract', 'avoid', 'prone', ...own])),
