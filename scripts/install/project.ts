@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict'
-import { cpSync, writeFileSync } from 'node:fs'
+import { spawn } from 'node:child_process'
+import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { sharedIsAbsent, sharedPath } from '../../test/shared.ts'
 import { runWith } from './environment.ts'
 import { manifestOf } from './versions.ts'
@@ -57,6 +59,41 @@ export async function checkTypes(project: Project, hasVite: boolean): Promise<vo
   project.write('tsconfig.json', JSON.stringify({ compilerOptions, include: ['*.ts'], exclude: ['vite.*'] }))
   await project.bin('tsc', '--module', 'preserve', '--moduleResolution', 'bundler', '--noEmit')
   await project.bin('tsc', '--module', 'nodenext')
+  await checkTypedImport(project, compilerOptions)
+}
+
+/** In a program of its own, since the types of a file narrow `ai.set` everywhere. */
+async function checkTypedImport(project: Project, options: object): Promise<void> {
+  await project.bin('bt-ecs', 'types', 'typed/eater.bt')
+  const compilerOptions = { ...options, allowArbitraryExtensions: true, module: 'preserve', noEmit: true }
+  project.write('typed/tsconfig.json', JSON.stringify({ compilerOptions }))
+  await project.bin('tsc', '-p', 'typed')
+}
+
+/** Opens a misspelt file in the language server, which has to say what was meant. */
+async function checkLanguageServer(project: Project): Promise<void> {
+  const { folder: cwd, env } = project
+  const server = spawn(project.path('node_modules/.bin/bt-ecs'), ['lsp'], { cwd, env, timeout: 120_000 })
+  const send = (message: object) => {
+    const json = JSON.stringify({ jsonrpc: '2.0', ...message })
+    server.stdin.write(`Content-Length: ${Buffer.byteLength(json)}\r\n\r\n${json}`)
+  }
+  const path = project.path('misspelt.bt')
+  const textDocument = {
+    uri: pathToFileURL(path),
+    languageId: 'bt',
+    version: 1,
+    text: readFileSync(path, 'utf8'),
+  }
+  send({ id: 1, method: 'initialize', params: { capabilities: {} } })
+  send({ method: 'initialized', params: {} })
+  send({ method: 'textDocument/didOpen', params: { textDocument } })
+  let output = ''
+  for await (const chunk of server.stdout) {
+    output += chunk
+    if (output.includes('did you mean')) server.stdin.end()
+  }
+  assert.match(output, /did you mean \\"ring/)
 }
 
 /** Runs the compiled programs, and both commands. */
@@ -72,5 +109,6 @@ export async function checkInNode(project: Project): Promise<void> {
   assert.match(await project.bin('bt-ecs', 'convert', 'bell.bt', '--to', 'mermaid'), /^flowchart/)
   await project.bin('bt-ecs', 'check', '--strict', 'bell.bt')
   await assert.rejects(project.bin('bt-ecs', 'check', 'misspelt.bt'), /did you mean "ring"/)
+  await checkLanguageServer(project)
   assert.ok(JSON.parse(await project.bin('bt-crowd', 'run', 'scenario.json', '--json')).hash)
 }
