@@ -14,6 +14,8 @@ interface Events {
   draw: undefined
   /** An entity, or 0. */
   select: number
+  /** A tree has been edited. */
+  edit: undefined
   /** Another floor is shown. */
   floor: number
   /** What is being waited for, or nothing. */
@@ -39,6 +41,7 @@ export class App {
   terrain: Terrain | undefined
   /** Whether walls have been drawn that no saved recording holds. */
   hasUnsavedWalls = false
+  hasEditedTrees = false
   readonly #events = new EventTarget()
   #choices: Choices = { lod: true, colouring: 'activity' }
   /** Scenes open one at a time, in the order of asking. */
@@ -94,8 +97,14 @@ export class App {
   /** Shows the crowd with its edited trees, and keeps those for the next time that the scene is opened. */
   async noteEdit(): Promise<void> {
     const scene = this.stage?.setup.scene
-    if (scene && !this.#isOpening)
-      await this.#awaiting(this.simulation.editedTrees().then((trees) => keepTrees(scene, trees)))
+    if (!scene || this.#isOpening) return
+    const keep = async () => {
+      const trees = await this.simulation.editedTrees()
+      this.hasEditedTrees = trees.length > 0
+      keepTrees(scene, trees)
+      this.#emit('edit', undefined)
+    }
+    await this.#awaiting(keep())
   }
 
   choose(choices: Partial<Choices>): void {
@@ -176,6 +185,7 @@ export class App {
     this.stage = stage
     this.frame = undefined
     this.hasUnsavedWalls = false
+    this.hasEditedTrees = stage.edited.length > 0
     this.picture.selected = 0
     this.picture.setStage(stage)
     this.#emit('stage', { stage, devtools })

@@ -7,6 +7,8 @@ interface Guide {
   readonly overlay?: string
   /** The most people that it is offered with, if fewer than the page runs. */
   readonly most?: number
+  /** Whether its trees know nothing of the town's moods and roles. */
+  readonly hasOwnTrees?: boolean
   /** The kind of place that the view flies down to. */
   readonly landmark?: string
 }
@@ -32,12 +34,14 @@ const GUIDES = new Map<string, Guide>(
       hint: 'Pick a villager to see their plan, the bed or tool that they claim, and how they scored the rest.',
       overlay: 'Plans and claims',
       most: 30_000,
+      hasOwnTrees: true,
       landmark: 'oven',
     },
     siege: {
       tool: 'Inspect',
       hint: 'Watch the garrison fall back from ring to ring. Pick a soldier to see how they score targets and cover.',
       overlay: 'Plans and objectives',
+      hasOwnTrees: true,
       most: 3000,
     },
     guard: { tool: 'Inspect', hint: 'Drag the target close to the guard. Then try it with memory.' },

@@ -3,6 +3,7 @@ import type { StageInfo } from '../protocol/stage.ts'
 import { byId, make } from './dom.ts'
 
 const SECONDS_SHOWN = 8
+const AS_EDITED = 'Running as you edited'
 let timer: ReturnType<typeof setTimeout> | undefined
 let giveUp = () => {}
 
@@ -57,7 +58,7 @@ function introduce({ isFromEarlierRelease, edited, whyNotEdited, setup, features
   else if (setup.scene === 'evacuation' && !features.exits.length)
     complain('This map has no exits, so people will run about and nobody will get out.')
   else if (edited.length)
-    tell(`Running as you edited: ${edited.join(', ')}. Revert, under Edit tree, brings the original back.`)
+    tell(`${AS_EDITED}: ${edited.join(', ')}. Revert, under Edit tree, brings the original back.`)
   else dismiss()
 }
 
@@ -66,6 +67,11 @@ export function mountNotices(app: App): void {
   byId('dismiss').onclick = dismiss
   app.on('problem', complain)
   app.on('stage', ({ stage }) => introduce(stage))
+  // What was said of the edits no longer holds once they are reverted.
+  app.on(
+    'edit',
+    () => !app.hasEditedTrees && byId('notice-text').textContent?.startsWith(AS_EDITED) && dismiss(),
+  )
   app.on('busy', (text) => Object.assign(byId('busy'), { textContent: text, hidden: !text }))
   const { canvas } = app.picture
   canvas.addEventListener('webglcontextlost', () =>

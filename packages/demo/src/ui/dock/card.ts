@@ -52,7 +52,7 @@ function oneGuard(app: App): Card {
         visited.textContent = '–'
       }
       if (nodesPerTick[subjectTree]) visited.textContent = whole(nodesPerTick[subjectTree])
-      when.textContent = ` nodes visited in ${step === since.step + 1 ? 'the first tick, from the top' : 'a tick'}`
+      when.textContent = ` ${visited.textContent === '1' ? 'node' : 'nodes'} visited in ${step === since.step + 1 ? 'the first tick, from the top' : 'a tick'}`
       remark.textContent =
         subjectTree === 'memory'
           ? 'It resumes where it was, so it notices nothing until the leg ends.'
@@ -128,7 +128,17 @@ function siege(): Card {
       const rows = COLOURINGS.side.map(({ label, colour }, i) => {
         const strengths = posts.map((post) => readout[`${commanders[i]} ${post}`])
         const cells = strengths.map((strength) => make('td', {}, strength ? whole(strength) : '–'))
-        return make('tr', {}, make('th', { scope: 'row' }, swatch(colour), ` ${label}`), ...cells)
+        return make(
+          'tr',
+          {},
+          make(
+            'th',
+            { scope: 'row', title: label, ariaLabel: label },
+            swatch(colour),
+            make('span', { className: 'side' }, ` ${label}`),
+          ),
+          ...cells,
+        )
       })
       const heads = posts.map((post) => make('th', { scope: 'col' }, post))
       table.replaceChildren(make('tr', {}, make('td'), ...heads), ...rows)

@@ -42,7 +42,8 @@ export class Toolbar {
   use(at: Point): void {
     if (!this.#app.picture.shows(at)) return
     this.#tool.use(this.#app, at)
-    if (this.#tool.name === 'Shot') byId('hint').textContent = AFTER_FIRST_SHOT
+    if (this.#tool.name === 'Shot' && this.#app.stage?.setup.scene === 'festival')
+      byId('hint').textContent = AFTER_FIRST_SHOT
   }
 
   #suggest(scene: string): void {

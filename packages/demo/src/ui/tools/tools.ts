@@ -2,6 +2,7 @@ import type { Point, PulseInput } from '@bt-ecs/sim'
 import type { App } from '../../app.ts'
 import { Kind, Look, lookOf } from '../../protocol/frame.ts'
 import type { Action } from '../../protocol/stage.ts'
+import { guideTo } from '../guides.ts'
 import { tell } from '../notices.ts'
 import { beginStroke, type Drag } from './wall-brush.ts'
 
@@ -23,10 +24,17 @@ export const PLAYER_SPEED = 3
 /** CSS pixels within which a click finds a gate. */
 const GATE_REACH = 60
 
+const hasOwnTrees = ({ stage }: App) => guideTo(stage?.setup.scene ?? '').hasOwnTrees
+
 const pulses =
   (...list: Pick<PulseInput, 'kind' | 'radius' | 'seconds'>[]): Tool['use'] =>
-  (app, position) =>
+  (app, position) => {
+    if (hasOwnTrees(app) && !app.hasEditedTrees)
+      tell(
+        'These trees pay no heed to that. Under Edit tree, give one a branch that asks feels? or isUnder?.',
+      )
     app.act(...list.map((pulse): Action => ({ type: 'pulse', position, ...pulse })))
+  }
 
 function toggleGate(app: App, { x, y }: Point): void {
   const doors = app.stage?.features.doors ?? []
@@ -47,8 +55,8 @@ function toggleGate(app: App, { x, y }: Point): void {
 async function togglePossession(app: App, at: Point): Promise<void> {
   const entity = app.picture.pick(at)
   const kind = app.frame && lookOf(app.frame, entity, Look.Kind)
-  if (kind !== Kind.Civilian && kind !== Kind.Possessed) {
-    tell('Pick a civilian to possess.')
+  if (hasOwnTrees(app) || (kind !== Kind.Civilian && kind !== Kind.Possessed)) {
+    tell(hasOwnTrees(app) ? 'This scene has no civilians to possess.' : 'Pick a civilian to possess.')
     return
   }
   if (!(await app.act({ type: 'togglePossession', entity }))) return

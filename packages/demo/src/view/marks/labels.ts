@@ -32,6 +32,7 @@ function letter(words: Words): OffscreenCanvas {
 /** Text on the map. Each is set once, since choosing a font makes the browser work out the page's styles. */
 export class Labels {
   readonly #images = new Map<string, OffscreenCanvas>()
+  #taken: Area[] = []
   #wanted: { at: Point; words: Words; lift: number }[] = []
 
   /** Asks for a label whose foot is `lift` CSS pixels above a point. One that was asked for earlier has the right of way. */
@@ -39,9 +40,14 @@ export class Labels {
     this.#wanted.push({ at, words, lift })
   }
 
+  /** Has the next labels leave a square free. */
+  keepClear({ x, y }: Point, half: number): void {
+    this.#taken.push({ x: x - half, y: y - half, width: 2 * half, height: 2 * half })
+  }
+
   /** Draws those that cover no other, and forgets them. `pixel` is in metres. */
   draw(pen: Pen, view: Area, pixel: number): void {
-    const drawn: Area[] = []
+    const drawn = this.#taken.splice(0)
     for (const { at, words, lift } of this.#wanted.splice(0)) {
       if (!overlap(view, { ...at, width: 0, height: 0 })) continue
       const image = this.#imageOf(words)

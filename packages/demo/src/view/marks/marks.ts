@@ -13,6 +13,9 @@ import { prepareOverlays } from './overlays.ts'
 import { drawPulse } from './pulses.ts'
 import { drawSight } from './sight.ts'
 
+/** CSS pixels to a metre from which stairs have room for the name of their floor. */
+const NAMED_FROM = 5
+
 /** Lines, rings and labels over the picture. They are few, and a 2D canvas draws them smooth. */
 export class Marks {
   readonly #pen: Pen
@@ -57,6 +60,7 @@ export class Marks {
       this.#ring(at, COLOURS.white, 1)
       this.#labels.add(at, this.#stage.subject ? 'Target' : 'You', this.#radius() * zoom + 3)
     }
+    if (selected) this.#labels.keepClear(positionOf(frame, selected, alpha), this.#radius())
     if (frame.minds) drawMinds(pen, this.#labels, frame.minds, moment)
     if (lookOf(frame, selected, Look.Kind) !== Kind.Nobody)
       this.#ring(positionOf(frame, selected, alpha), ACCENT, 1.25)
@@ -132,8 +136,13 @@ export class Marks {
       ]) {
         const other = floorAt(floors, there)
         if (floorAt(floors, here) !== floor || other === floor) continue
+        const arrow = other > floor ? '↑' : '↓'
         const middle = { x: (here.x + there.x) / 2, y: here.y }
-        this.#labels.add(middle, `${other > floor ? '↑' : '↓'} ${floors[other].name}`, 12)
+        this.#labels.add(
+          middle,
+          this.#pixel > 1 / NAMED_FROM ? arrow : `${arrow} ${floors[other].name}`,
+          1.5 / this.#pixel,
+        )
       }
     for (const { name, x, y, width, height } of features.exits)
       this.#labels.add({ x: x + width / 2, y: y + height / 2 }, [[name, COLOURS.green]])
