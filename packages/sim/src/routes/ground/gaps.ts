@@ -45,12 +45,16 @@ export function findGapAhead(map: MapView, people: Routes, id: number): Gap | un
   let left = LOOK_AHEAD / cellSize
   people.hasLeg(id, cellSize, (x, y, toX, toY) => {
     const length = lengthOf(toX - x, toY - y)
+    // Along one line of cells, the gap across it stays the same.
+    const lines = [-1, -1]
     for (let along = 0; along < Math.min(length, left); along++) {
       const column = Math.floor(x + ((toX - x) * along) / length)
       const row = Math.floor(y + ((toY - y) * along) / length)
       for (let axis = 0; axis < 2; axis++) {
         const way = Math.sign(axis === 0 ? toX - x : toY - y)
-        const gap = way === 0 ? undefined : gapThrough(map, column, row, axis === 0, way, most)
+        if (way === 0 || lines[axis] === (axis === 0 ? column : row)) continue
+        lines[axis] = axis === 0 ? column : row
+        const gap = gapThrough(map, column, row, axis === 0, way, most)
         if (!gap) continue
         narrowest = gap
         most = gap.to - gap.from - 1
@@ -75,6 +79,8 @@ function gapThrough(
   let from = isUpright ? row : column
   let to = from + 1
   if (isBlocked(obstacles, isUpright, line, from)) return undefined
+  // Most ground is wide, and one read of a row shows that.
+  if (!isUpright && !obstacles.hasAny(row, column - most, column)) return undefined
   while (to - from <= most && !isBlocked(obstacles, isUpright, line, from - 1)) from--
   while (to - from <= most && !isBlocked(obstacles, isUpright, line, to)) to++
   if (to - from > most) return undefined
