@@ -56,10 +56,11 @@ function sortIntoSlabs(state: State): number {
   return cutSlabs(strips)
 }
 
-function findMostGirth({ shared, walkers, fullCount }: State): number {
+function findMostGirth({ shared, walkers, fullCount, largestRadius }: State): number {
   const { ids } = shared.strips
+  const limit = safeGirth(largestRadius)
   let most = 0
-  for (let i = 0; i < fullCount; i++) {
+  for (let i = 0; i < fullCount && most < limit; i++) {
     const girth = safeGirth(walkers.radius[ids[i]])
     if (girth > most) most = girth
   }

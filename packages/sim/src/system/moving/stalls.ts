@@ -1,3 +1,4 @@
+import { MAX_BODY_RADIUS } from '../../map/body-size.ts'
 import { Stance } from '../../walking/index.ts'
 import { Move } from '../bodies/columns.ts'
 import { BEAT, type MovingParts } from './parts.ts'
@@ -82,14 +83,14 @@ export class Stalls {
    * circle at its mouth for ever, and never be still enough for walking's own remedies.
    */
   #findOpponent(row: number, steps: number): number {
-    const { bodies, walking, map } = this.#parts
+    const { bodies, map } = this.#parts
     const { x, y, wantX, wantY, straight, goal, radius } = bodies.walkers
     const ahead = Math.min(straight[row], QUEUE_REACH)
     if (!map.lineOfSight(x[row], y[row], x[row] + wantX[row] * ahead, y[row] + wantY[row] * ahead)) return 0
     let waiting = 0
     let crossing = 0
     let oncoming = 0
-    const reach = Math.max(QUEUE_REACH, radius[row] + TOUCH + walking.largestRadius)
+    const reach = Math.max(QUEUE_REACH, radius[row] + TOUCH + MAX_BODY_RADIUS)
     for (let i = bodies.near(row, reach) - 1; i >= 0; i--) {
       const other = bodies.found[i]
       if (this.#isImmovable(row, other)) return 0

@@ -1,6 +1,7 @@
 import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
 import { Ground } from '../../map/index.ts'
 import { Stance } from '../../walking/index.ts'
+import { MAX_PERIOD } from '../../walking/schedule.ts'
 import type { MovingParts } from '../moving/parts.ts'
 import type { Shape } from './shape.ts'
 
@@ -19,6 +20,9 @@ const FORESIGHT = 1.5
 /** The most m/s at which anyone is reckoned to come at an obstacle, and at which they jump clear of one. */
 const BRISK = 1.5
 const LEAP = 3
+/** A stride that ends clear of an obstacle is cut short only once in so many steps, to one about that long. */
+const DISTANT_BEAT = 3
+const SHORT_STRIDE = 0.15
 /** Metres between the rings in which someone who is crushed against a wall looks for room. */
 const RING = 0.25
 
@@ -38,9 +42,10 @@ export class Parting {
   /** Comes after steering. Whoever is in the way goes round its nearer side, and keeps what they can of their own way. */
   stepAside(obstacle: Loose): void {
     const { bodies, walking } = this.#parts
-    const { x, y, wantX, wantY, wantSpeed, straight, radius, period } = bodies.walkers
+    const { x, y, wantX, wantY, wantSpeed, straight, radius, period, slot } = bodies.walkers
     const { shape, vx, vy } = obstacle
     const pace = Math.sqrt(vx * vx + vy * vy)
+    const isOffBeat = walking.steps % DISTANT_BEAT !== 0
     for (
       let i = this.#listNear(obstacle, BERTH + FORESIGHT * (pace / 2 + BRISK), FORESIGHT / 2) - 1;
       i >= 0;
@@ -58,12 +63,13 @@ export class Parting {
       const isClosing =
         closingX * shape.x + closingY * shape.y < 0 &&
         wide * wide < berth * berth * (closingX * closingX + closingY * closingY)
-      if (!isClosing && shape.x * shape.x + shape.y * shape.y > berth * berth) continue
+      const isClear = shape.x * shape.x + shape.y * shape.y > berth * berth
+      if (isClear && (!isClosing || (isOffBeat && slot[row] !== walking.steps % MAX_PERIOD))) continue
       if (period[row] > 1) {
         // A distant body's long stride might end in the obstacle, or beyond it.
         this.#remember(row)
         walking.wake(row)
-        straight[row] = 0.01
+        straight[row] = SHORT_STRIDE
         shape.x = x[row] - obstacle.x
         shape.y = y[row] - obstacle.y
       }

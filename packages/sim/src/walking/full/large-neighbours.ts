@@ -6,6 +6,7 @@ import type { Body } from './body.ts'
 import { integers } from './integers.ts'
 import { type Lineup, RING_BITS } from './lineup.ts'
 
+const PERSONAL_SPACE = measures.PERSONAL_SPACE
 const SIGHT = measures.SIGHT
 
 const MOST_SIGHTINGS = 256
@@ -54,7 +55,7 @@ export class LargeNeighbours {
     const before = this.#before
     const self = bodies[position & mask]
     const range = SIGHT + 2 * self.girth
-    const first = lineup.firstInRange(position)
+    const first = lineup.firstInRange(position, self)
     const lastStrip = Math.min(stripAt(self.y + range), this.#latest.length - 1)
     for (let strip = Math.max(0, stripAt(self.y - range)); strip <= lastStrip; strip++)
       for (let at = this.#latest[strip]; at >= first; at = before[at & mask]) {
@@ -97,7 +98,12 @@ function noteIfClose(self: Body, other: Body): void {
   const squared = dx * dx + dy * dy
   const usual = self.mindsOnlyTouchOf(other) ? self.touchSquared : self.reachSquared
   if (squared < usual && squared < SIGHT * SIGHT) return
-  const notice = other.walks && other.heft > self.heft ? SIGHT : 0
-  const reach = Math.max(Math.sqrt(usual), notice) + self.girth + other.girth
+  const girth = self.girth + other.girth
+  // Whoever is in the path of a larger walker has to make way in good time.
+  const isInPath =
+    other.heft > self.heft &&
+    dx * other.wantX + dy * other.wantY < 0 &&
+    Math.abs(dx * other.wantY - dy * other.wantX) <= PERSONAL_SPACE + girth
+  const reach = Math.max(Math.sqrt(usual), isInPath ? SIGHT : 0) + girth
   if (squared < reach * reach) self.close[self.closeCount++] = other
 }

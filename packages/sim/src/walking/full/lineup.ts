@@ -80,10 +80,11 @@ export class Lineup {
     this.#sort(from, starts[cuts[slab]] - from, starts[cuts[slab + 1]] - from)
   }
 
-  /** The first position that a large body at a position, or at any later one, could see. */
-  firstInRange(position: number): number {
+  /** The first position that a viewer at a position could see, or without one, any large body there or later. */
+  firstInRange(position: number, viewer?: Body): number {
+    const bins = viewer ? Math.ceil((SIGHT + 2 * viewer.girth) * BINS_PER_METRE) | 0 : this.binsInRange
     const bin = binAt(this.bodies[position & this.mask].x)
-    return Math.max(this.#binStarts[Math.max(0, bin - this.binsInRange)], position - WIDEST_LOOK)
+    return Math.max(this.#binStarts[Math.max(0, bin - bins)], position - WIDEST_LOOK)
   }
 
   #countBins(from: number): void {
