@@ -17,6 +17,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   walking: () => import('./walking.ts'),
   errands: () => import('./errands.ts'),
   crowd: () => import('./crowd.ts'),
+  frames: () => import('./frames.ts'),
   'great-crowds': () => import('./great-crowds.ts'),
 }
 

@@ -15,7 +15,7 @@ const RUSH = 1024
 const RUSH_UPDATES = 10
 /** Half the budget is kept back for a queue of more than this many, or one that has lasted for so many updates. */
 const BACKLOG = 256
-const BACKLOG_UPDATES = 2
+const BACKLOG_UPDATES = 3
 
 /** Holds every cell of every map. */
 export const EVERYWHERE: CellBox = { left: 0, top: 0, right: MAX_MAP_SIDE, bottom: MAX_MAP_SIDE }
@@ -79,8 +79,8 @@ export class Scheduler {
     const budget = hasBacklog ? wholeBudget : (wholeBudget + 1) >> 1
     let work = 0
     while (this.#checking.left > 0 && work < budget >> 2) work += this.#check(this.#take(this.#checking))
-    // A survey begins only at every other update, so that neither it nor the queue can starve the other.
-    let maySurvey = this.surveys.size > 0 && planner.cache.now % 2 === 1
+    // A survey begins only at some updates, so that neither it nor the queue can starve the other.
+    let maySurvey = this.surveys.size > 0 && planner.cache.now % (hasBacklog ? 2 : 4) === 1
     do {
       if (planner.job.key !== 0) {
         if (planner.job.id < 0) maySurvey = false
