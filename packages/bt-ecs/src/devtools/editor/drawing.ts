@@ -121,14 +121,18 @@ export class Drawing {
       : branch.type === 'subtree'
         ? `${branch.id}`
         : printHead(branch)
-    const detail = `${branch.label ? head : ''} ${printArguments(branch)}`.trim()
+    // A step, a goal, a state and the like have their name in an argument that is called as they are.
+    const args = new Map(branch.args)
+    const isNamed = !branch.label && branch.id === undefined && args.delete(branch.type)
+    const name = isNamed ? branch.args.get(branch.type) : branch.label
+    const detail = `${name ? head : ''} ${printArguments({ ...branch, args })}`.trim()
     const item: Item = {
       key,
       branch,
       parent,
       children: [],
       depth,
-      title: branch.label ?? head,
+      title: name ?? head,
       detail,
       row: -1,
     }

@@ -109,7 +109,7 @@ export const STYLES = `
 .fields > :not(label) { grid-column: 1 / -1; }
 .about { color: var(--dim); }
 .about code { font: inherit; font-weight: 600; }
-.fields label { display: grid; grid-template-columns: 4.6em minmax(0, 1fr); align-items: center; column-gap: 6px; }
+.fields label { display: grid; grid-template-columns: 6.2em minmax(0, 1fr); align-items: center; column-gap: 6px; }
 .fields .note { grid-column: 2; font-size: 11px; }
 .control input { width: 100%; }
 ::placeholder { color: color-mix(in srgb, var(--text) 42%, var(--back)); }
