@@ -86,6 +86,25 @@ describe.skipIf(chromiumIsAbsent)('the demo, as browsers and screens treat it', 
     await page.waitForFunction((width) => demo.picture.canvas.width === 1.5 * width, width)
   })
 
+  /** The controls and figures that something covers, or that are off the screen or too narrow to use. */
+  const outOfReach = (page) =>
+    page.locator(':is(button, select, input, #cost-text):visible').evaluateAll((controls) =>
+      controls
+        .filter((control) => {
+          const { left, right, top, bottom, width } = control.getBoundingClientRect()
+          const isHit = (x) => control.contains(document.elementFromPoint(x, (top + bottom) / 2))
+          return !isHit(left + 3) || !isHit(right - 3) || (control.matches('select') && width < 40)
+        })
+        .map((control) => control.outerHTML),
+    )
+
+  test('on the narrowest phone, a long seed and the floors leave everything in reach', async () => {
+    const viewport = { width: 320, height: 568 }
+    const phone = await openTab('paused&scene=station&seed=-2147483648', { ...PHONE, viewport })
+    await phone.step(2)
+    expect(await outOfReach(phone.page)).toEqual([])
+  })
+
   test('on a phone, either way up, every control and both people of One guard are in reach', async () => {
     const phone = await openTab('paused&scene=guard', PHONE)
     const { page } = phone
@@ -95,16 +114,7 @@ describe.skipIf(chromiumIsAbsent)('the demo, as browsers and screens treat it', 
     ]) {
       await page.setViewportSize({ width, height })
       await page.waitForFunction(() => demo.picture.canvas.width === demo.picture.canvas.clientWidth)
-      const outOfReach = await page.locator(':is(button, select, input):visible').evaluateAll((controls) =>
-        controls
-          .filter((control) => {
-            const { left, right, top, bottom } = control.getBoundingClientRect()
-            const isHit = (x) => control.contains(document.elementFromPoint(x, (top + bottom) / 2))
-            return !isHit(left + 3) || !isHit(right - 3)
-          })
-          .map((control) => control.outerHTML),
-      )
-      expect([outOfReach, await page.locator('#hint').isVisible()]).toEqual([[], true])
+      expect([await outOfReach(page), await page.locator('#hint').isVisible()]).toEqual([[], true])
       const people = await page.evaluate(() =>
         [demo.frame.player, demo.stage.subject].map((entity) => demo.picture.locate(entity)),
       )

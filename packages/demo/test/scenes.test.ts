@@ -49,6 +49,20 @@ test.each([0, 1, 2])('on floor %i of the station, each tool works on that floor 
   expect(opened.crowd.hash()).toBe(crowd.hash())
 })
 
+test('during a pause the station shows the tiers that running on gives', async () => {
+  const session = await open({ scene: 'station', people: 600 })
+  const wishes = {
+    ...WISHES,
+    colouring: 'tier',
+    floor: 2,
+    view: { ...floorsOf(session.stage)[2], width: 20 },
+  }
+  const [near] = session.advance(0, wishes).colourCounts
+  run(session, 16, wishes)
+  // Some have walked over a border meanwhile.
+  expect(Math.abs(session.advance(1, wishes).colourCounts[0] - near)).toBeLessThan(0.15 * near)
+})
+
 test("the village shows its plans, claims and a picked villager's scores, and looking changes nothing", async () => {
   const [session, unseen] = await Promise.all([0, 1].map(() => open({ scene: 'village', people: 100 })))
   const { crowd, stage } = session

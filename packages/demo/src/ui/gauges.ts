@@ -1,5 +1,5 @@
 import type { App } from '../app.ts'
-import { byId, counted } from './dom.ts'
+import { byId, counted, make } from './dom.ts'
 
 /** The share of each new figure in the running mean. */
 const SMOOTHING = 0.25
@@ -27,8 +27,12 @@ export function mountGauges(app: App): void {
       const milliseconds = Object.values(cost.phases).reduce((sum, phase) => sum + phase)
       mean = (mean ?? milliseconds) * (1 - SMOOTHING) + milliseconds * SMOOTHING
     }
-    byId('cost-text').textContent =
-      `${counted(people, 'person', 'people')}${mean === undefined ? '' : ` · ${mean.toFixed(1)} ms a step`}${threads > 1 ? ` · ${threads} threads` : ''}`
+    const time = mean === undefined ? '' : ` · ${mean.toFixed(1)} ms a step`
+    byId('cost-text').replaceChildren(
+      counted(people, 'person', 'people'),
+      make('span', { className: 'time' }, time),
+      make('span', { className: 'threads' }, threads > 1 ? ` · ${threads} threads` : ''),
+    )
   })
 
   let settledAt = 0

@@ -32,15 +32,15 @@ export function follow(crowd: Crowd, points: readonly Point[]): void {
 }
 
 /** Tiers only change in steps. These are the ones that a focus calls for, to show during a pause. */
-export function tiersFor({ people, ai, map }: Crowd, focus: readonly Point[]): ArrayLike<number> {
-  const floorAt = (y: number) => map.floors?.floorAt(y)
+export function tiersFor({ people, ai, space }: Crowd, focus: readonly Point[]): ArrayLike<number> {
+  // Trees go by the distance over the ground, on whatever floor.
+  const points = focus.map((point) => space.toGame(point))
   return people.tier.map((_, id) => {
     const entity = people.entity[id]
     if (!focus.length || !ai.has(entity) || ai.isPinned(entity)) return 0
     let metres = Infinity
-    for (const { x, y } of focus)
-      if (floorAt(y) === floorAt(people.y[id]))
-        metres = Math.min(metres, Math.hypot(people.x[id] - x, people.y[id] - y))
+    const at = space.toGame({ x: people.x[id], y: people.y[id] })
+    for (const { x, y } of points) metres = Math.min(metres, Math.hypot(at.x - x, at.y - y))
     return TIER_BORDERS.findLastIndex((border) => metres > border) + 1
   })
 }
