@@ -20,7 +20,7 @@ export interface Devtools {
   dispose(): void
 }
 
-/** Milliseconds from a report to the next query. Only one is ever under way, so a busy worker gets no backlog. */
+/** Milliseconds from a report to the next query. No other is sent meanwhile unless the breakpoints change, so a busy worker gets no backlog. */
 const REST = 150
 
 /**
@@ -59,13 +59,18 @@ function mountOnPort(parent: Element, port: DevtoolsPort, options: PanelOptions)
   let isInSight = false
   let hasSharedChange = false
   let isDisposed = false
+  let sentBreakpoints = ''
 
   const ask = () => {
-    hasSharedChange = isWaiting
-    if (isWaiting || isDisposed) return
+    const query = panel.takeQuery(isInSight)
+    const breakpoints = query.breakpoints.map(({ id }) => id).join()
+    // A breakpoint does not wait for a busy worker's report, or a step that is asked for next would pass it.
+    hasSharedChange = isWaiting && breakpoints === sentBreakpoints
+    if (hasSharedChange || isDisposed) return
     clearTimeout(timer)
     isWaiting = true
-    post(port, 'query', panel.takeQuery(isInSight))
+    sentBreakpoints = breakpoints
+    post(port, 'query', query)
   }
   const calls = new Map<number, (value: unknown, problem?: string) => void>()
   let lastCall = 0

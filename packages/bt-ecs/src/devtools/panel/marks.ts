@@ -5,6 +5,8 @@ interface Breakpoint extends Mark {
   readonly label: string
   /** An edit has taken its node away. An undo brings it back. */
   readonly isLost?: boolean
+  /** The game has yet to say that it has it. Only then is it listed. */
+  readonly isPending?: boolean
 }
 
 /** The breakpoints, their list, and the node that is lit up. */
@@ -40,7 +42,7 @@ export class Marks {
 
   toggle(address: NodeAddress, agent: number | undefined, label: string): void {
     const set = this.find(address, agent)
-    const added = { ...address, id: ++this.#lastId, agent, label }
+    const added = { ...address, id: ++this.#lastId, agent, label, isPending: true }
     this.#keep(set ? this.breakpoints.filter((each) => each !== set) : [...this.breakpoints, added])
   }
 
@@ -54,7 +56,7 @@ export class Marks {
     this.breakpoints = this.breakpoints.flatMap((each) => {
       const now = marks?.get(each.id)
       if (now === 'gone') return []
-      return now === 'lost' ? { ...each, isLost: true } : now ? { ...each, ...now, isLost: false } : each
+      return now ? { ...each, ...(now !== 'lost' && now), isLost: now === 'lost', isPending: false } : each
     })
     const lit = this.highlight && marks?.get(this.highlight.id)
     if (lit)
@@ -70,11 +72,13 @@ export class Marks {
 
   #show(): void {
     this.#fill(
-      this.breakpoints.map(({ id, agent, label, isLost = false }) => [
-        id,
-        `${agent === undefined ? 'Anyone' : `#${agent}`} enters ${label}${isLost ? ' (not in the tree)' : ''}`,
-        isLost,
-      ]),
+      this.breakpoints
+        .filter(({ isPending }) => !isPending)
+        .map(({ id, agent, label, isLost = false }) => [
+          id,
+          `${agent === undefined ? 'Anyone' : `#${agent}`} enters ${label}${isLost ? ' (not in the tree)' : ''}`,
+          isLost,
+        ]),
     )
   }
 }
