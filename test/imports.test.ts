@@ -22,9 +22,12 @@ function importsIn(source: URL): Map<string, Set<string>> {
   return imports
 }
 
-/** For each folder that leads back to itself, the shortest way there. */
-function cyclesIn(imports: Map<string, Set<string>>): string[] {
-  const folders = [...imports.keys()].filter((entry) => !entry.endsWith('.ts'))
+/** For each folder, or each entry that is asked for, that leads back to itself, the shortest way there. */
+function cyclesIn(
+  imports: Map<string, Set<string>>,
+  isAsked = (entry: string) => !entry.endsWith('.ts'),
+): string[] {
+  const folders = [...imports.keys()].filter(isAsked)
   return folders.flatMap((folder) => {
     const ways = new Map([[folder, folder]])
     for (const [from, way] of ways)
@@ -40,6 +43,11 @@ test.each(readdirSync(PACKAGES))('imports run one way between the folders of %s'
   const imports = importsIn(new URL(`${name}/src/`, PACKAGES))
   expect(imports.size).toBeGreaterThan(10)
   expect(cyclesIn(imports)).toEqual([])
+})
+
+test("no file of the sim's map, routes or walking leads back to itself, even by a type", () => {
+  const imports = importsIn(new URL('sim/src/', PACKAGES))
+  expect(cyclesIn(imports, (entry) => /^(map|routes|walking)\/.*\.ts$/.test(entry))).toEqual([])
 })
 
 test('a cycle is found', () => {

@@ -1,6 +1,6 @@
 import { nearestCentre } from '../map/cells.ts'
-import type { Jumps } from '../map/floors.ts'
 import type { Patches, Point } from '../map/index.ts'
+import type { Jumps } from '../map/patches.ts'
 import type { Layout } from './layout.ts'
 import { USUAL_SPEED, type Way } from './ways.ts'
 

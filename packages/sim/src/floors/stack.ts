@@ -1,6 +1,5 @@
-import type { Jumps } from '../map/floors.ts'
 import type { Floors } from '../map/index.ts'
-import type { Patches } from '../map/patches.ts'
+import type { Jumps, Patches } from '../map/patches.ts'
 import { addJumps, findSeams, jumpsOverLinks, jumpsOverSeams } from './jumps.ts'
 import { Layout } from './layout.ts'
 import type { FloorPlan } from './plan.ts'

@@ -1,6 +1,7 @@
 import { CellGrid } from './cell-grid.ts'
-import { Ground, type MapView } from './cell-map.ts'
+import type { MapView } from './cell-map.ts'
 import { forEachCell, widen } from './cells.ts'
+import { Ground } from './ground.ts'
 
 /**
  * Where the centre of a body can be: a map with its walls thickened, and with the costs of the body's kind, in

@@ -1,14 +1,13 @@
-import { Ground, type MapView, ONE_WAY } from './cell-map.ts'
+import type { MapView } from './cell-map.ts'
 import { CellMask } from './cell-mask.ts'
-import { type CellBox, forEachCell, nearestCentre } from './cells.ts'
+import { type CellBox, forEachCell, type Layers, nearestCentre } from './cells.ts'
 import { Changes } from './changes.ts'
 import type { Point } from './features.ts'
 import type { Floors } from './floors.ts'
+import { Ground, ONE_WAY } from './ground.ts'
 import { Patches } from './patches.ts'
 import { blockAt, terrainOf } from './rectangles.ts'
 import { Regions } from './regions.ts'
-
-type Layers = Pick<MapView, 'width' | 'height' | 'cellSize' | 'ground' | 'cost' | 'direction'>
 
 /** A map's cells, and the masks, patches and regions that follow from them. It takes the layers over. */
 export class CellGrid implements MapView {

@@ -1,4 +1,4 @@
-import type { MapSize } from './cell-map.ts'
+import type { MapSize } from './cells.ts'
 
 /** The bits that one read is sure to hold, wherever in a byte it starts. */
 const SPAN = 24

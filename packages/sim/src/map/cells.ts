@@ -1,7 +1,26 @@
-import { type CellMap, MAX_MAP_CELLS, MAX_MAP_SIDE, type MapSize } from './cell-map.ts'
 import type { Area, Point } from './features.ts'
 
-export type Grid = Pick<CellMap, 'width' | 'height' | 'cellSize' | 'ground'>
+/** The most cells along one side of a map. */
+export const MAX_MAP_SIDE = 16_384
+/** The most cells in a map, as in one of 8,192 by 4,096. */
+export const MAX_MAP_CELLS = 33_554_432
+
+/** Cells across and down, and metres along a cell's side. */
+export interface MapSize {
+  readonly width: number
+  readonly height: number
+  readonly cellSize: number
+}
+
+export interface Grid extends MapSize {
+  readonly ground: Uint8Array
+}
+
+/** All that is known of each cell, as a `CellMap` has it. */
+export interface Layers extends Grid {
+  readonly cost: Uint8Array
+  readonly direction: Uint8Array
+}
 
 /** Columns `left` up to `right` and rows `top` up to `bottom`, the ends excluded. */
 export interface CellBox {

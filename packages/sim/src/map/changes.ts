@@ -1,5 +1,4 @@
-import type { MapSize } from './cell-map.ts'
-import { type CellBox, widen } from './cells.ts'
+import { type CellBox, type MapSize, widen } from './cells.ts'
 
 /** Changes are noted for squares of this many cells a side. */
 const TILE = 16

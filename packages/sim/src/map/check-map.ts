@@ -1,7 +1,8 @@
-import { type CellMap, Ground } from './cell-map.ts'
+import type { CellMap } from './cell-map.ts'
 import { type CellBox, cellsUnder, isEmptyBox, widen } from './cells.ts'
 import { createCellMap } from './create-cell-map.ts'
 import type { Area, Point } from './features.ts'
+import { Ground } from './ground.ts'
 
 /** Something in a map that is probably a mistake. */
 export interface MapProblem {

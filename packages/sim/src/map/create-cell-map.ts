@@ -1,7 +1,8 @@
 import { CellGrid } from './cell-grid.ts'
-import { type CellMap, type CellMapState, Ground } from './cell-map.ts'
+import type { CellMap, CellMapState } from './cell-map.ts'
 import { type CellBox, cellsUnder, checkArea, forEachCell } from './cells.ts'
 import type { Area, MapFeatures } from './features.ts'
+import { Ground } from './ground.ts'
 import { type CellMapOptions, resolveMapOptions } from './map-options.ts'
 
 /** Makes a map. Throws if an option is wrong, naming it, or if the map is over the size limit. */

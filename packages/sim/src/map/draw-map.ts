@@ -1,7 +1,8 @@
-import { type CellMap, Direction, Ground, ONE_WAY } from './cell-map.ts'
+import type { CellMap } from './cell-map.ts'
 import { checkMapSize } from './cells.ts'
 import { createCellMap } from './create-cell-map.ts'
 import type { NamedArea } from './features.ts'
+import { Direction, Ground, ONE_WAY } from './ground.ts'
 import type { CellMapOptions } from './map-options.ts'
 
 const ARROWS: Record<string, Direction> = {

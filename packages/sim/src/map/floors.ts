@@ -1,5 +1,5 @@
 import type { FloorPoint, LinkTraits, Point } from './features.ts'
-import type { Patches } from './patches.ts'
+import type { Jumps, Patches } from './patches.ts'
 
 /** A way from one point to another that is not over the ground: stairs, a ladder, a jump or a teleporter. */
 export interface Link extends LinkTraits {
@@ -29,15 +29,4 @@ export interface Floors {
   keepFloor(y: number, ys: Float32Array, ids: Int32Array | Uint32Array, count: number): number
   /** Internal: adds the jumps that a body some cells across can take to the portals of a map. */
   addJumps(patches: Patches, across: number): Jumps
-}
-
-/** The portals that lead from one cell to another far from it. They come last, and only their odd links are taken. */
-export interface Jumps {
-  readonly first: number
-  /** From the first on: which way over the floors each stands for. */
-  readonly ids: Int32Array
-  /** Takes a probe back from the cell where a jump lands, which is its portal, to where it starts. */
-  leadBack(portal: number, probe: Record<'x' | 'y' | 'rootX' | 'rootY' | 'rootCost' | 'cost', number>): void
-  /** No way from one point to another, in cells, costs less than this. */
-  estimate(from: Point, to: Point): number
 }

@@ -1,12 +1,5 @@
-export {
-  type CellMap,
-  type CellMapState,
-  Direction,
-  Ground,
-  MAX_MAP_CELLS,
-  MAX_MAP_SIDE,
-  ONE_WAY,
-} from './cell-map.ts'
+export type { CellMap, CellMapState } from './cell-map.ts'
+export { MAX_MAP_CELLS, MAX_MAP_SIDE } from './cells.ts'
 export { checkMap, type MapProblem } from './check-map.ts'
 export { createCellMap } from './create-cell-map.ts'
 export { drawCellMap } from './draw-map.ts'
@@ -23,6 +16,7 @@ export type {
   Point,
 } from './features.ts'
 export type { Floors, Link } from './floors.ts'
+export { Direction, Ground, ONE_WAY } from './ground.ts'
 export type { CellMapOptions } from './map-options.ts'
 export type { Patches } from './patches.ts'
 export {

@@ -1,6 +1,6 @@
-import { Direction, Ground, type MapSize, ONE_WAY } from './cell-map.ts'
-import { cellsUnder, checkArea, checkMapSize, isEmptyBox } from './cells.ts'
+import { cellsUnder, checkArea, checkMapSize, isEmptyBox, type MapSize } from './cells.ts'
 import type { MapFeatures, Point } from './features.ts'
+import { Direction, Ground, ONE_WAY } from './ground.ts'
 
 /** What a map is made from. Arrays have one entry a cell, row by row, and are copied. */
 export interface CellMapOptions {

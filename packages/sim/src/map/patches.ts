@@ -1,8 +1,8 @@
 import { withRoom } from '../math/columns.ts'
-import { Ground, type MapView } from './cell-map.ts'
-import type { CellBox } from './cells.ts'
-import type { Jumps } from './floors.ts'
+import type { CellBox, Layers } from './cells.ts'
+import type { Point } from './features.ts'
 import { Graph } from './graph.ts'
+import { Ground } from './ground.ts'
 import { blockAt, blockCountOf, LONGEST_SIDE, Rectangles, terrainOf } from './rectangles.ts'
 
 /** Longer borders are cut up, because a search judges a portal by its middle. */
@@ -10,6 +10,22 @@ const LONGEST_PORTAL = 12
 /** Above that of any portal, which goes by its place. */
 const RANK_OF_JUMPS = 1 << 27
 const WALL = -1
+
+/** The portals that lead from one cell to another far from it. They come last, and only their odd links are taken. */
+export interface Jumps {
+  readonly first: number
+  /** From the first on: which way over the floors each stands for. */
+  readonly ids: Int32Array
+  /** Takes a probe back from the cell where a jump lands, which is its portal, to where it starts. */
+  leadBack(portal: number, probe: Record<'x' | 'y' | 'rootX' | 'rootY' | 'rootCost' | 'cost', number>): void
+  /** No way from one point to another, in cells, costs less than this. */
+  estimate(from: Point, to: Point): number
+}
+
+/** The part of a map that patches are made from. */
+interface Source extends Layers {
+  readonly floors?: { addJumps(patches: Patches, across: number): Jumps }
+}
 
 /**
  * The walkable ground as rectangles (patches), and the stretches of border that they share (portals), in
@@ -31,7 +47,7 @@ export class Patches extends Graph {
   readonly longestDiagonal: number
   /** The patches that begin in each block. The same cells always give the same order. */
   readonly ofBlock: number[][]
-  readonly #map: MapView
+  readonly #map: Source
   readonly #across: number
   readonly #rectangles: Rectangles
   /** The doors are the first patches, and stay whatever changes round them. */
@@ -41,7 +57,7 @@ export class Patches extends Graph {
   #inOrder: Uint16Array | undefined
 
   /** `across` is the cells across the bodies that it is for. */
-  constructor(map: MapView, doors: readonly CellBox[], across: number) {
+  constructor(map: Source, doors: readonly CellBox[], across: number) {
     super()
     this.#map = map
     this.#across = across

@@ -1,5 +1,5 @@
-import { type CellMap, Ground, isAgainst } from './cell-map.ts'
-import { type CellBox, forEachCell } from './cells.ts'
+import { type CellBox, forEachCell, type Layers, type MapSize } from './cells.ts'
+import { Ground, isAgainst } from './ground.ts'
 
 /** Cells along a block's side. An edit redoes only the blocks that it touches. */
 const BLOCK = 64
@@ -10,27 +10,26 @@ const TAKEN = 0
 /** A spare column and row, always taken, stop every scan at the block's edge. */
 const STRIDE = BLOCK + 1
 
-type Cells = Pick<CellMap, 'width' | 'height' | 'ground' | 'cost' | 'direction'>
-
 /** Cost, direction and panic-only ground in one number, never 0. Plain ground is 1. */
-export const terrainOf = (map: Cells, cell: number) =>
+export const terrainOf = (map: Layers, cell: number) =>
   map.cost[cell] | (map.direction[cell] << 8) | (map.ground[cell] === Ground.PanicOnly ? PANIC_TERRAIN : 0)
 export const PANIC_TERRAIN = 1 << 13
 
-type Size = Pick<CellMap, 'width' | 'height'>
-
-const blocksAcross = ({ width }: Size) => Math.ceil(width / BLOCK)
-export const blockCountOf = (map: Size) => blocksAcross(map) * Math.ceil(map.height / BLOCK)
-export const blockAt = (map: Size, column: number, row: number) =>
+const blocksAcross = ({ width }: MapSize) => Math.ceil(width / BLOCK)
+export const blockCountOf = (map: MapSize) => blocksAcross(map) * Math.ceil(map.height / BLOCK)
+export const blockAt = (map: MapSize, column: number, row: number) =>
   Math.floor(row / BLOCK) * blocksAcross(map) + Math.floor(column / BLOCK)
 
-export function boxOfBlock(map: Size, block: number): CellBox {
+export function boxOfBlock(map: MapSize, block: number): CellBox {
   const [left, top] = [(block % blocksAcross(map)) * BLOCK, Math.floor(block / blocksAcross(map)) * BLOCK]
   return { left, top, right: left + BLOCK, bottom: top + BLOCK }
 }
 
 /** The blocks in which a map has changed after a revision. */
-export function blocksChanged(map: Size & Pick<CellMap, 'changesSince'>, revision: number): number[] {
+export function blocksChanged(
+  map: MapSize & { changesSince(revision: number): CellBox[] },
+  revision: number,
+): number[] {
   const blocks = new Set<number>()
   for (const { left, top, right } of map.changesSince(revision))
     for (let block = blockAt(map, left, top); block <= blockAt(map, right - 1, top); block++)
@@ -40,12 +39,12 @@ export function blocksChanged(map: Size & Pick<CellMap, 'changesSince'>, revisio
 
 /** Covers the walkable cells of a block with rectangles of one terrain each. */
 export class Rectangles {
-  readonly #map: Cells
+  readonly #map: Layers
   readonly #doorCells = new Map<number, number[]>()
   readonly #terrain = new Uint16Array(STRIDE * STRIDE)
   readonly #square = new Uint8Array(STRIDE * STRIDE)
 
-  constructor(map: Cells, doors: readonly CellBox[]) {
+  constructor(map: Layers, doors: readonly CellBox[]) {
     this.#map = map
     for (const door of doors) {
       forEachCell(door, map.width, (cell) => {

@@ -1,14 +1,15 @@
+import * as v from 'valibot'
 import { checkBodyRadius } from '../map/body-size.ts'
 import type { CellMask } from '../map/cell-mask.ts'
 import type { Area, CellMap, Point } from '../map/index.ts'
-import { checkSteering } from './check-steering.ts'
-import { costsOfKinds } from './ground/kinds.ts'
-import { kindIn } from './ground/profile.ts'
+import { between, check } from '../schemas.ts'
+import { costsOfKinds, kindIn } from './ground/profile.ts'
 import { Profiles } from './profiles.ts'
-import { checkId } from './requests/travellers.ts'
-import { Trip } from './requests/trip.ts'
+import { RouteQuery } from './requests/route-query.ts'
+import { checkId } from './requests/route-table.ts'
 import type { Router } from './router.ts'
 import { migrate, type RouterState } from './router-state.ts'
+import { checkSteering } from './steering.ts'
 import type {
   Kinds,
   RouteFailure,
@@ -21,9 +22,15 @@ import type {
 /** An id that nobody has, and so stands for a person of the usual size. */
 const NOBODY = 1 << 30
 
-const DEFAULTS = { budget: 100_000, memory: 128 * 1024 * 1024, clearance: 0.3, spread: 4 }
-const LEAST = { budget: 1, memory: 0, clearance: 0.01, spread: 0 }
-const OPTION_NAMES = Object.keys(DEFAULTS) as (keyof RouterOptions)[]
+function optionsSchema() {
+  const from = (least: number, usual: number) => v.optional(between(least, Number.MAX_SAFE_INTEGER), usual)
+  return v.object({
+    budget: from(1, 100_000),
+    memory: from(0, 128 * 1024 * 1024),
+    clearance: from(0.01, 0.3),
+    spread: from(0, 4),
+  })
+}
 
 /** Makes a router for a map. It follows the map's changes by itself. */
 export function createRouter(map: CellMap, options: RouterOptions & { readonly kinds?: Kinds } = {}): Router {
@@ -32,24 +39,18 @@ export function createRouter(map: CellMap, options: RouterOptions & { readonly k
   return new PatchRouter(map, options, options.kinds)
 }
 
-/** Checks each call, and hands it to the router for the body's profile. Questions through `trip` allocate nothing. */
+/** Checks each call, and hands it to the router for the body's profile. Questions through `query` allocate nothing. */
 export class PatchRouter implements Router {
-  readonly trip = new Trip()
+  readonly query = new RouteQuery()
   /** The names of the kinds, and what each cell costs them. */
   readonly kinds: readonly string[]
   readonly costs: readonly Uint8Array[]
   readonly #map: CellMap
-  readonly #options = { ...DEFAULTS }
+  readonly #options: Required<RouterOptions>
   readonly #profiles: Profiles
 
   constructor(map: CellMap, options: RouterOptions = {}, kinds: Kinds = {}) {
-    for (const name of OPTION_NAMES) {
-      const value = options[name] ?? DEFAULTS[name]
-      if (!(Number.isFinite(value) && value >= LEAST[name])) {
-        throw new RangeError(`The router's ${name} must be a finite number from ${LEAST[name]}, not ${value}`)
-      }
-      this.#options[name] = value
-    }
+    this.#options = check(optionsSchema(), options, 'routes')
     this.#map = map
     this.kinds = Object.keys(kinds)
     this.costs = costsOfKinds(map, kinds)
@@ -66,23 +67,23 @@ export class PatchRouter implements Router {
     radius: number,
     panic = false,
   ): void {
-    const { trip } = this
-    trip.x = Math.fround(x)
-    trip.y = Math.fround(y)
-    trip.panic = panic
-    trip.goalX = goalX
-    trip.goalY = goalY
-    trip.radius = radius
-    this.requestTrip(id)
+    const { query } = this
+    query.x = Math.fround(x)
+    query.y = Math.fround(y)
+    query.panic = panic
+    query.goalX = goalX
+    query.goalY = goalY
+    query.radius = radius
+    this.routeToPoint(id)
   }
 
-  requestTrip(id: number): void {
-    const { trip } = this
-    if (!(trip.radius >= 0)) throw new RangeError(`A goal's radius must be 0 or more, not ${trip.radius}`)
+  routeToPoint(id: number): void {
+    const { query } = this
+    if (!(query.radius >= 0)) throw new RangeError(`A goal's radius must be 0 or more, not ${query.radius}`)
     checkId(id)
     const router = this.#profiles.admit(id)
-    router.requestPoint(id, trip)
-    const cell = this.#map.cellAt(trip.goalX, trip.goalY)
+    router.requestPoint(id, query)
+    const cell = this.#map.cellAt(query.goalX, query.goalY)
     const { asked, key } = router.requests.people
     asked[id] = cell < 0 ? key[id] >> 1 : cell + 1
   }
@@ -94,18 +95,18 @@ export class PatchRouter implements Router {
   }
 
   requestArea(id: number, x: number, y: number, goal: number, panic = false): void {
-    const { trip } = this
-    trip.x = Math.fround(x)
-    trip.y = Math.fround(y)
-    trip.panic = panic
-    this.requestTripToArea(id, goal)
+    const { query } = this
+    query.x = Math.fround(x)
+    query.y = Math.fround(y)
+    query.panic = panic
+    this.routeToArea(id, goal)
   }
 
-  requestTripToArea(id: number, goal: number): void {
+  routeToArea(id: number, goal: number): void {
     this.#profiles.usual.goals.checkAreaGoal(goal)
     checkId(id)
     const router = this.#profiles.admit(id)
-    router.requestArea(id, this.trip, goal)
+    router.requestArea(id, this.query, goal)
     router.requests.people.asked[id] = goal
   }
 
@@ -181,29 +182,29 @@ export class PatchRouter implements Router {
   }
 
   distance(goal: number, x: number, y: number, panic = false): number {
-    const { trip } = this
-    trip.x = x
-    trip.y = y
-    trip.panic = panic
-    this.measureTrip(goal, NOBODY)
-    return trip.distance
+    const { query } = this
+    query.x = x
+    query.y = y
+    query.panic = panic
+    this.measureToArea(goal, NOBODY)
+    return query.distance
   }
 
-  /** The point nearest to the trip's goal that someone can get to, with the profile of their latest request. */
+  /** The point nearest to the query's goal that someone can get to, with the profile of their latest request. */
   nearestReachable(id: number): Point | undefined {
-    return this.#profiles.holding(id).nearestReachable(this.trip)
+    return this.#profiles.holding(id).nearestReachable(this.query)
   }
 
-  /** Whether a way leads someone to an area goal. Unlike measuring, this has nothing surveyed. */
-  isTripPossible(goal: number, id: number): boolean {
+  /** Whether a way leads someone to an area goal. Unlike measuring, this starts no search. */
+  canReachArea(goal: number, id: number): boolean {
     this.#profiles.usual.goals.checkAreaGoal(goal)
-    return this.#profiles.suiting(id).isPossible(this.trip, goal)
+    return this.#profiles.suiting(id).isPossible(this.query, goal)
   }
 
-  /** Sets the trip's `distance`. */
-  measureTrip(goal: number, id: number): void {
-    if (this.isTripPossible(goal, id)) this.#profiles.suiting(id).measure(this.trip)
-    else this.trip.distance = Infinity
+  /** Sets the query's `distance`. */
+  measureToArea(goal: number, id: number): void {
+    if (this.canReachArea(goal, id)) this.#profiles.suiting(id).measure(this.query)
+    else this.query.distance = Infinity
   }
 
   update(seconds = 0.1): void {
@@ -245,14 +246,13 @@ export class PatchRouter implements Router {
     if (state.version !== 2) throw new Error(`Cannot load a router state of version ${state.version}`)
     if (state.cells !== this.#map.ground.length)
       throw new Error('The router state was saved on a different map')
-    for (const name of OPTION_NAMES) {
+    for (const name of Object.keys(this.#options) as (keyof RouterOptions)[]) {
       if (state.options?.[name] === this.#options[name]) continue
       throw new Error(
         `The router state was saved with a ${name} of ${state.options?.[name]}, not ${this.#options[name]}`,
       )
     }
-    const damaged = this.#profiles.findDamage(state)
-    if (damaged) throw new Error(`The router state has a damaged part, "${damaged}"`)
+    this.#profiles.check(state)
   }
 
   /** Takes in any change to the map. Calls that change the router do this first, as does `save`. */

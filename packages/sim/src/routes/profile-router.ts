@@ -3,18 +3,18 @@ import { BODY_RADIUS } from '../map/body-size.ts'
 import type { MapView } from '../map/cell-map.ts'
 import type { Point } from '../map/index.ts'
 import { blocksChanged, boxOfBlock } from '../map/rectangles.ts'
-import { Goals, goalKey } from './ground/goals.ts'
-import { nearestReachable } from './ground/nearest-reachable.ts'
+import { Goals, goalKey } from './goals/goals.ts'
+import { nearestReachable } from './goals/nearest-spot.ts'
 import { kindIn, offsetOf, paddingOf, sizeIn, USUAL } from './ground/profile.ts'
-import { Tracer } from './ground/tracer.ts'
-import { Intake } from './planning/intake.ts'
-import { UNLIMITED } from './planning/job.ts'
+import { Raycast } from './ground/raycast.ts'
+import { GoalDistance } from './planning/goal-distance.ts'
 import { Planner } from './planning/planner.ts'
+import { RequestHandler } from './planning/request-handler.ts'
 import { Scheduler } from './planning/scheduler.ts'
-import { Surveyor } from './planning/surveyor.ts'
 import { Requests } from './requests/requests.ts'
-import { Trip } from './requests/trip.ts'
-import { findDamage, type RoutesState } from './router-state.ts'
+import { RouteQuery } from './requests/route-query.ts'
+import { checkRoutes, type RoutesState } from './router-state.ts'
+import { UNLIMITED } from './search/job.ts'
 import { Steering } from './steering.ts'
 import {
   RouteFailure,
@@ -34,7 +34,7 @@ export interface RouterSettings extends Required<RouterOptions> {
   readonly costs: readonly Uint8Array[]
 }
 
-/** Routes the bodies of one profile, on the map as it is for them. Questions come in a `Trip`. */
+/** Routes the bodies of one profile, on the map as it is for them. Questions come in a `RouteQuery`. */
 export class ProfileRouter {
   readonly profile: number
   readonly goals: Goals
@@ -44,12 +44,12 @@ export class ProfileRouter {
   readonly #offset: number = 0.5
   readonly #settings: RouterSettings
   /** The question in hand, on that map. */
-  readonly #trip = new Trip()
+  readonly #query = new RouteQuery()
   readonly #planner: Planner
-  readonly #intake: Intake
+  readonly #requestHandler: RequestHandler
   readonly #scheduler: Scheduler
   readonly #steering: Steering
-  readonly #surveyor: Surveyor
+  readonly #goalDistance: GoalDistance
   #revision: number
   #openings: number
   #work = 0
@@ -61,37 +61,37 @@ export class ProfileRouter {
     const map = this.#bodyMap ?? source
     const { cellSize } = map
     // A large body may only just fit its gaps, so its routes keep all the room that a gap of one cell allows.
-    const tracer = new Tracer(map, size === USUAL ? settings.clearance : cellSize)
+    const ray = new Raycast(map, size === USUAL ? settings.clearance : cellSize)
     this.profile = profile
     this.map = map
     this.#offset = offsetOf(size, cellSize)
     this.#settings = settings
     this.goals = new Goals(map, size)
-    this.#planner = new Planner(map, this.goals, this.requests, tracer, settings)
-    this.#intake = new Intake(
+    this.#planner = new Planner(map, this.goals, this.requests, ray, settings)
+    this.#requestHandler = new RequestHandler(
       map,
       this.goals,
       this.requests,
       this.#planner,
-      tracer,
-      this.#trip,
+      ray,
+      this.#query,
       paddingOf(size, cellSize),
     )
-    this.#scheduler = new Scheduler(map, this.goals, this.requests, this.#planner, tracer)
-    this.#steering = new Steering(map, this.goals, this.requests, tracer, this.#offset)
-    this.#surveyor = new Surveyor(map, this.goals, this.#planner, this.#scheduler)
+    this.#scheduler = new Scheduler(map, this.goals, this.requests, this.#planner, ray)
+    this.#steering = new Steering(map, this.goals, this.requests, ray, this.#offset)
+    this.#goalDistance = new GoalDistance(map, this.goals, this.#planner, this.#scheduler)
     this.#revision = map.revision
     this.#openings = map.openings
   }
 
-  requestPoint(id: number, trip: Trip): void {
-    this.#take(trip)
-    this.#intake.toPoint(id)
+  requestPoint(id: number, query: RouteQuery): void {
+    this.#take(query)
+    this.#requestHandler.toPoint(id)
   }
 
-  requestArea(id: number, trip: Trip, goal: number): void {
-    this.#take(trip)
-    this.#intake.toArea(id, goalKey(goal, trip.panic))
+  requestArea(id: number, query: RouteQuery, goal: number): void {
+    this.#take(query)
+    this.#requestHandler.toArea(id, goalKey(goal, query.panic))
   }
 
   cancel(id: number): void {
@@ -140,27 +140,27 @@ export class ProfileRouter {
     return key[id] > 0 ? asked[id] : 0
   }
 
-  nearestReachable(asked: Trip): Point | undefined {
+  nearestReachable(asked: RouteQuery): Point | undefined {
     const map = this.map
-    const trip = this.#trip
+    const query = this.#query
     this.#take(asked)
     // A large body that touches a wall may stand a little inside the thicker one.
-    const start = map.nearestOpen(trip.x, trip.y, {
+    const start = map.nearestOpen(query.x, query.y, {
       within: (sizeIn(this.profile) + 1) * map.cellSize,
-      panic: trip.panic,
+      panic: query.panic,
     })
-    const point = start && nearestReachable(map, start, { x: trip.goalX, y: trip.goalY }, trip.panic)
+    const point = start && nearestReachable(map, start, { x: query.goalX, y: query.goalY }, query.panic)
     return point && { x: point.x + this.#offset, y: point.y + this.#offset }
   }
 
-  isPossible(trip: Trip, goal: number): boolean {
-    this.#take(trip)
-    return this.#surveyor.isPossible(this.#trip, goalKey(goal, trip.panic))
+  isPossible(query: RouteQuery, goal: number): boolean {
+    this.#take(query)
+    return this.#goalDistance.isPossible(this.#query, goalKey(goal, query.panic))
   }
 
-  /** Sets the `distance` of the trip that has just been found possible. */
-  measure(trip: Trip): void {
-    this.#surveyor.measure(trip)
+  /** Sets the `distance` of the query that has just been found possible. */
+  measure(query: RouteQuery): void {
+    this.#goalDistance.measure(query)
   }
 
   update(seconds: number): void {
@@ -194,8 +194,8 @@ export class ProfileRouter {
       queue: requests.queue.save(),
       distantQueue: requests.distantQueue.save(),
       lenders: planner.stages.lenders.slice(),
-      charts: planner.stages.overview.save(),
-      demand: requests.demand.wants.slice(),
+      charts: planner.stages.coarse.save(),
+      demand: requests.demand.tallies.slice(),
       fields: planner.cache.save(),
       jams: structuredClone(planner.detours.jams.list),
       job: { ...planner.job },
@@ -211,9 +211,9 @@ export class ProfileRouter {
     requests.people.load(state.people)
     requests.queue.load(state.queue)
     requests.distantQueue.load(state.distantQueue)
-    requests.demand.wants.set(state.demand)
+    requests.demand.tallies.set(state.demand)
     planner.stages.lenders.set(state.lenders)
-    planner.stages.overview.load(state.charts)
+    planner.stages.coarse.load(state.charts)
     requests.seconds = state.seconds
     planner.cache.now = state.updates
     planner.cache.load(state.fields)
@@ -222,9 +222,9 @@ export class ProfileRouter {
     this.#scheduler.load(state.scheduler)
   }
 
-  /** The name of a part of a state that `load` must not be given, if there is one. */
-  findDamage(state: RoutesState): string | undefined {
-    return findDamage(state, this.map.ground.length, this.requests, this.#planner)
+  /** Throws if `load` must not be given a state. */
+  check(state: RoutesState): void {
+    checkRoutes(state, this.map.ground.length, this.requests, this.#planner)
   }
 
   /** Takes in any change to the map. Calls that change the router do this first, as does `save`. */
@@ -233,16 +233,16 @@ export class ProfileRouter {
     if (this.#revision !== this.map.revision) this.#mapChanged()
   }
 
-  #take(asked: Trip): void {
-    const trip = this.#trip
+  #take(asked: RouteQuery): void {
+    const query = this.#query
     const offset = this.#offset
     this.followMap()
-    trip.x = asked.x - offset
-    trip.y = asked.y - offset
-    trip.goalX = asked.goalX - offset
-    trip.goalY = asked.goalY - offset
-    trip.radius = asked.radius
-    trip.panic = asked.panic
+    query.x = asked.x - offset
+    query.y = asked.y - offset
+    query.goalX = asked.goalX - offset
+    query.goalY = asked.goalY - offset
+    query.radius = asked.radius
+    query.panic = asked.panic
   }
 
   #mapChanged(): void {

@@ -1,9 +1,11 @@
+import * as v from 'valibot'
 import { MAX_BODY_RADIUS } from '../map/body-size.ts'
 import type { MapView } from '../map/cell-map.ts'
 import { resized, withRoom } from '../math/columns.ts'
+import { check, like, listOf, part, whole } from '../schemas.ts'
 import { kindIn, profileOf, sizeIn, sizeOf, USUAL } from './ground/profile.ts'
 import { ProfileRouter, type RouterSettings } from './profile-router.ts'
-import { isWhole, type RouterState } from './router-state.ts'
+import { integers, natural, type RouterState, WHAT } from './router-state.ts'
 import type { SteeringColumns } from './types.ts'
 
 /** Updates after which a profile that nobody uses gives up its map and its fields. */
@@ -108,24 +110,21 @@ export class Profiles {
     }
   }
 
-  /** The name of a part of a state that `load` must not be given, if there is one. */
-  findDamage(state: RouterState): string | undefined {
-    const { profiles, requestedProfiles, others } = state
+  /** Throws if `load` must not be given a state. */
+  check(state: RouterState): void {
     const largest = this.#sizeOf(MAX_BODY_RADIUS)
-    const isProfile = (profile: number) =>
-      isWhole(profile, 0, profileOf(largest, this.#settings.costs.length)) && sizeIn(profile) <= largest
-    const isOther = (each: RouterState['others'][number]) =>
-      isProfile(each?.profile) && isWhole(each.idle, 0) && each.routes?.areas?.length === state.areas?.length
-    if (!Array.isArray(others) || !others.every(isOther)) return 'others'
-    const inUse = new Set([USUAL, ...others.map(({ profile }) => profile)])
-    if (inUse.size !== others.length + 1) return 'others'
-    if (!(profiles instanceof Int32Array && profiles.every(isProfile))) return 'profiles'
-    const isRequested =
-      requestedProfiles instanceof Int32Array && requestedProfiles.every((profile) => inUse.has(profile))
-    if (!isRequested || requestedProfiles.length !== profiles.length) return 'requestedProfiles'
-    return [state, ...others.map(({ routes }) => routes)]
-      .map((routes) => this.usual.findDamage(routes))
-      .find(Boolean)
+    const last = profileOf(largest, this.#settings.costs.length)
+    const isProfile = (profile: number) => profile >= 0 && profile <= last && sizeIn(profile) <= largest
+    const others = listOf(part({ profile: whole(0, last), idle: natural }))
+    check(part({ others, profiles: integers(isProfile) }), state, WHAT)
+    const inUse = new Set([USUAL, ...state.others.map(({ profile }) => profile)])
+    const requested = integers((profile) => inUse.has(profile))
+    check(part({ requestedProfiles: v.pipe(like(state.profiles), requested) }), state, WHAT)
+    for (const routes of [state, ...state.others.map(({ routes }) => routes)]) this.usual.check(routes)
+    const fits = ({ profile, routes }: RouterState['others'][number]) =>
+      isProfile(profile) && routes.areas.length === state.areas.length
+    if (inUse.size !== state.others.length + 1 || !state.others.every(fits))
+      throw new RangeError(`${WHAT}: its profiles do not fit each other`)
   }
 
   load(state: RouterState): void {

@@ -1,12 +1,14 @@
+import * as v from 'valibot'
 import { checkArea } from '../map/cells.ts'
 import type { Area } from '../map/index.ts'
-import { MOST_AREAS } from './ground/goals.ts'
-import { areJams, type Jam } from './planning/jams.ts'
-import { type Job, NOBODY } from './planning/job.ts'
+import { between, check, like, listOf, part, whole } from '../schemas.ts'
+import { MOST_AREAS } from './goals/goals.ts'
+import { JAM_NUMBERS, type Jam, MOST_JAMS } from './jams/jams.ts'
 import type { Planner } from './planning/planner.ts'
 import { EVERYWHERE, type SchedulerState } from './planning/scheduler.ts'
 import type { Requests } from './requests/requests.ts'
-import type { TravellersState } from './requests/travellers.ts'
+import type { RouteTableState } from './requests/route-table.ts'
+import { type Job, NOBODY } from './search/job.ts'
 import type { RouterOptions } from './types.ts'
 
 /** A saved router: plain objects, finite numbers and typed arrays. Only `version` is meant to be read. */
@@ -30,10 +32,11 @@ export interface RoutesState {
   readonly updates: number
   readonly seconds: number
   readonly areas: readonly (readonly Area[])[]
-  readonly people: TravellersState
+  readonly people: RouteTableState
   readonly queue: Int32Array
   readonly distantQueue: Int32Array
   readonly lenders: Int32Array
+  /** The goals that have a coarse field. */
   readonly charts: Int32Array
   readonly demand: Int32Array
   readonly fields: Float64Array
@@ -68,56 +71,84 @@ export function migrate(state: RouterState): RouterState {
   }
 }
 
-export const isWhole = (value: number, least: number, most = Number.MAX_SAFE_INTEGER) =>
-  Number.isInteger(value) && value >= least && value <= most
+export const WHAT = 'The router state'
 
-/** The name of a part of a state that would lead outside the map or the router's columns, if there is one. */
-export function findDamage(
+export const natural = whole(0, Number.MAX_SAFE_INTEGER)
+const finite = between(-Number.MAX_VALUE, Number.MAX_VALUE)
+
+/** Whole numbers in an `Int32Array`, each of which passes a test. */
+export const integers = (test: (value: number) => boolean) =>
+  v.custom<Int32Array>(
+    (list) => list instanceof Int32Array && list.every(test),
+    'must be an Int32Array whose numbers are in range',
+  )
+
+const fitting = <T>(fits: (part: T) => boolean) => v.custom((part) => fits(part as T), 'must fit this router')
+
+const alike = <T extends v.GenericSchema>(schema: T, ...names: string[]) =>
+  part(v.entriesFromList(names, schema))
+
+/** Throws if a state would lead outside the map or the router's columns. */
+export function checkRoutes(
   state: RoutesState,
   cells: number,
   { people, demand }: Requests,
   planner: Planner,
-): string | undefined {
-  const { areas, job, scheduler } = state
-  if (!people.fits(state.people)) return 'people'
-  if (
-    !Array.isArray(areas) ||
-    !areas.every((goal) => Array.isArray(goal) && isWhole(goal.length, 1, MOST_AREAS))
+): void {
+  const areas = listOf(
+    v.pipe(
+      listOf(part({})),
+      v.minLength(1, 'must have an area'),
+      v.maxLength(MOST_AREAS, `must have up to ${MOST_AREAS} areas`),
+    ),
   )
-    return 'areas'
-  for (const area of areas.flat()) checkArea(area, 'An area of the router state')
+  check(part({ people: fitting((table: RouteTableState) => people.fits(table)), areas }), state, WHAT)
+  for (const area of state.areas.flat()) checkArea(area, 'An area of the router state')
+
   const count = state.people.legCounts.length
-  const isId = (id: number) => isWhole(id, 0, count - 1)
-  const isKey = (key: number) => isWhole(key, 2, 2 * (cells + areas.length) + 1)
-  const isKeyOrNone = (key: number) => key === 0 || isKey(key)
-  const isList = (list: unknown, test: (item: number) => boolean) =>
-    list instanceof Int32Array && list.every(test)
-  const isRound = (round: SchedulerState['checking']) =>
-    isWhole(round?.next, 0, count) && isWhole(round.left, 0, count)
-  const isSound = {
-    updates: isWhole(state.updates, 0),
-    seconds: Number.isFinite(state.seconds) && state.seconds >= 0,
-    people: isList(state.people.key, isKeyOrNone) && isList(state.people.stageEnd, (end) => end <= cells),
-    queue: isList(state.queue, isId),
-    distantQueue: isList(state.distantQueue, isId),
-    lenders:
-      isList(state.lenders, (id) => id === NOBODY || isId(id)) &&
-      state.lenders.length === planner.stages.lenders.length,
-    charts: isList(state.charts, isKey),
-    demand: state.demand instanceof Int32Array && state.demand.length === demand.wants.length,
-    fields: planner.cache.fits(state.fields, isKey),
-    jams: areJams(state.jams),
-    job:
-      isKeyOrNone(job?.key) &&
-      isKeyOrNone(job.goal) &&
-      (job.id === NOBODY || isId(job.id)) &&
-      [job.size, job.reach, job.settled, job.beyond, job.restarts].every((value) => value >= 0),
-    scheduler:
-      isRound(scheduler?.checking) &&
-      isRound(scheduler.improving) &&
-      Object.keys(EVERYWHERE).every((side) => isWhole(scheduler.changed?.[side as 'top'], 0)) &&
-      Array.isArray(scheduler.surveys) &&
-      scheduler.surveys.every(isKey),
-  }
-  return Object.entries(isSound).find(([, isPartSound]) => !isPartSound)?.[0]
+  const lastKey = 2 * (cells + state.areas.length) + 1
+  const isKey = (key: number) => Number.isInteger(key) && key >= 2 && key <= lastKey
+  const keyOrNone = fitting((key: number) => key === 0 || isKey(key))
+  const queue = integers((id) => id >= 0 && id < count)
+  const round = alike(whole(0, count), 'next', 'left')
+  const jam = alike(finite, ...JAM_NUMBERS)
+  const schema = part({
+    updates: natural,
+    seconds: between(0, Number.MAX_VALUE),
+    people: part({
+      key: integers((key) => key === 0 || isKey(key)),
+      stageEnd: integers((end) => end <= cells),
+    }),
+    queue,
+    distantQueue: queue,
+    lenders: v.pipe(
+      like(planner.stages.lenders),
+      integers((id) => id >= NOBODY && id < count),
+    ),
+    charts: integers(isKey),
+    demand: like(demand.tallies),
+    fields: fitting((fields: Float64Array) => planner.cache.fits(fields, isKey)),
+    jams: v.pipe(
+      listOf(
+        v.pipe(
+          jam,
+          v.check(({ from, to, people }) => to > from && people >= 0, 'must be a jam'),
+        ),
+      ),
+      v.maxLength(MOST_JAMS, `must be up to ${MOST_JAMS}`),
+    ),
+    job: part({
+      ...alike(between(0, Infinity), 'size', 'reach', 'settled', 'beyond', 'restarts').entries,
+      key: keyOrNone,
+      goal: keyOrNone,
+      id: whole(NOBODY, count - 1),
+    }),
+    scheduler: part({
+      checking: round,
+      improving: round,
+      changed: alike(natural, ...Object.keys(EVERYWHERE)),
+      surveys: listOf(whole(2, lastKey)),
+    }),
+  })
+  check(schema, state, WHAT)
 }

@@ -39,6 +39,7 @@ export interface Router {
   setRadius(id: number, radius: number): void
   /** Likewise sets someone's kind, to one of the router's `kinds` or with `null` to none. */
   setKind(id: number, kind: string | null): void
+  /** What `setKind` last set. */
   kindOf(id: number): string | null
   /**
    * Says that someone is getting nowhere; call it at least every 2 s while that lasts. If a gap lies
@@ -51,13 +52,15 @@ export interface Router {
    * lasts. If it fills a gap, new routes go round, and by a longer way the longer it has stood.
    */
   reportPlug(x: number, y: number, radius: number): void
+  /** Where someone's latest request stands. */
   status(id: number): RouteStatus
+  /** Why it failed, if it has. */
   failure(id: number): RouteFailure
   /** A positive number shared by people bound for the same cell or area goal, or 0 with no request. */
   goalOf(id: number): number
   /**
    * Metres to an `areaGoal` for a person, weighted by cost, or Infinity if there is no way. At first this is the distance
-   * as the crow flies. Asking has the goal surveyed, after which it is exact nearby and an estimate far off.
+   * as the crow flies. Asking has the goal searched from, after which it is exact nearby and an estimate far off.
    */
   distance(goal: number, x: number, y: number, panic?: boolean): number
 
@@ -69,6 +72,7 @@ export interface Router {
    */
   steer(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void
 
+  /** Counts for profiling. */
   stats(): RouterStats
   /** Plain data and typed arrays, sharing nothing with the router. */
   save(): RouterState

@@ -1,10 +1,10 @@
 import type { MapView } from '../map/cell-map.ts'
-import { type Goals, isPanicKey } from './ground/goals.ts'
+import { type Goals, isPanicKey } from './goals/goals.ts'
+import type { Raycast } from './ground/raycast.ts'
 import { barredTerrain } from './ground/terrain.ts'
-import type { Tracer } from './ground/tracer.ts'
-import { HANDOVER, hasStages, stageLength } from './planning/stages.ts'
 import type { Requests } from './requests/requests.ts'
-import { LAST_LEG, Leg, NO_ROUTE, SLACK } from './requests/travellers.ts'
+import { LAST_LEG, Leg, NO_ROUTE, SLACK } from './requests/route-table.ts'
+import { HANDOVER, hasStages, stageLength } from './stages/stages.ts'
 import { RouteFailure, RouteStatus, type SteeringColumns } from './types.ts'
 
 // V8 folds a file's own constants into its loops, and not imported ones.
@@ -26,12 +26,13 @@ const DISTANT_LOOK_AHEAD = 5
 export class Steering {
   readonly #goals: Goals
   readonly #requests: Requests
-  readonly #tracer: Tracer
+  readonly #ray: Raycast
   readonly #cellSize: number
   /** Metres to take off the caller's positions. */
   readonly #offset: number = 0.5
   /** Metres from the end of a stage at which the next is asked for. */
   readonly #handover: number = 0.5
+  readonly #at = { x: 0.5, y: 0.5 }
   // What `measureLeg` found. It passes in fields, since fractions in a call are boxed.
   /** Metres to the corner, to the route's end, and off the line that was last checked. */
   #distance = 0.5
@@ -41,11 +42,11 @@ export class Steering {
   /** Whether that line still serves. */
   #isOnLine = false
 
-  constructor(map: MapView, goals: Goals, requests: Requests, tracer: Tracer, offset: number) {
+  constructor(map: MapView, goals: Goals, requests: Requests, ray: Raycast, offset: number) {
     this.#offset = offset
     this.#goals = goals
     this.#requests = requests
-    this.#tracer = tracer
+    this.#ray = ray
     this.#cellSize = map.cellSize
     this.#handover = hasStages(map) ? HANDOVER * stageLength(map) * map.cellSize : 0
   }
@@ -107,7 +108,7 @@ export class Steering {
       requests.end(id, RouteStatus.Arrived)
       return false
     }
-    this.#tracer.barred = barredTerrain(isPanicKey(people.key[id]))
+    this.#ray.barred = barredTerrain(isPanicKey(people.key[id]))
     for (let turned = false; ; turned = true) {
       this.#measureLeg(id, turned)
       const isStage = people.beyond[id] > 0
@@ -171,12 +172,11 @@ export class Steering {
   }
 
   #isInGoal(id: number): boolean {
-    const goals = this.#goals
+    const at = this.#at
     const { legs, key } = this.#requests.people
-    goals.x = legs[id * Size + X] / this.#cellSize
-    goals.y = legs[id * Size + Y] / this.#cellSize
-    goals.measureStraight(key[id])
-    return goals.distance === 0
+    at.x = legs[id * Size + X] / this.#cellSize
+    at.y = legs[id * Size + Y] / this.#cellSize
+    return this.#goals.measureStraight(at, key[id]).distance === 0
   }
 
   /** The end of a stage, or of a route that has been superseded, is no arrival. */
@@ -192,8 +192,8 @@ export class Steering {
     return false
   }
 
-  /** Lays the tracer from a person towards a corner of the pool, or with `LAST_LEG` the one they aim at. */
-  #look(id: number, corner: number): Tracer {
+  /** Lays the ray from a person towards a corner of the pool, or with `LAST_LEG` the one they aim at. */
+  #look(id: number, corner: number): Raycast {
     const { legs, corners, distant } = this.#requests.people
     const reach = distant[id] === 1 ? DISTANT_LOOK_AHEAD : LOOK_AHEAD
     const row = id * Size
@@ -203,11 +203,31 @@ export class Steering {
     const dy = (corner === LAST_LEG ? legs[row + AimY] : corners[2 * corner + 1]) - y
     const scale =
       (corner === LAST_LEG ? Math.min(1, reach / Math.sqrt(dx * dx + dy * dy)) : 1) / this.#cellSize
-    const tracer = this.#tracer
-    tracer.x = x / this.#cellSize
-    tracer.y = y / this.#cellSize
-    tracer.dx = dx * scale
-    tracer.dy = dy * scale
-    return tracer
+    const ray = this.#ray
+    ray.x = x / this.#cellSize
+    ray.y = y / this.#cellSize
+    ray.dx = dx * scale
+    ray.dy = dy * scale
+    return ray
+  }
+}
+
+const COLUMN_NAMES = ['x', 'y', 'directionX', 'directionY', 'remaining', 'straight'] as const
+
+/** Throws unless every column has an entry for each of the first `count` ids. */
+export function checkSteering(ids: ArrayLike<number>, count: number, columns: SteeringColumns): void {
+  if (!(count <= ids.length)) throw new RangeError(`Cannot steer ${count} people from ${ids.length} ids`)
+  let highest = -1
+  for (let i = 0; i < count; i++) {
+    const id = ids[i]
+    if (id >>> 0 !== id) throw new RangeError(`Cannot steer person ${id}: an id is a whole number from 0`)
+    if (id > highest) highest = id
+  }
+  for (let i = 0; i < COLUMN_NAMES.length; i++) {
+    const name = COLUMN_NAMES[i]
+    const column = columns[name]
+    if (column ? highest < column.length : name === 'straight') continue
+    const problem = column ? `has ${column.length} entries, too few for person ${highest}` : 'is missing'
+    throw new RangeError(`Cannot steer: the column "${name}" ${problem}`)
   }
 }

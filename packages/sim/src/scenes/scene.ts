@@ -1,5 +1,11 @@
-import type { CellMap, Crowd, CrowdOptions, Point } from '../index.ts'
-import { generateTown, type Scenery } from '../index.ts'
+import {
+  type CellMap,
+  type Crowd,
+  type CrowdOptions,
+  generateTown,
+  type Point,
+  type Scenery,
+} from '../index.ts'
 
 /** What a scene's `create` takes. Options that `createCrowd` also has mean the same. */
 export interface SceneOptions extends Pick<CrowdOptions, 'seed' | 'trees' | 'tiers' | 'threads'> {

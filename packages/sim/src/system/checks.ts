@@ -1,4 +1,7 @@
 import * as v from 'valibot'
+import { between, check, whole } from '../schemas.ts'
+
+export { between, check, like, listOf, part, whole } from '../schemas.ts'
 
 /** The most people in a crowd. */
 export const MAX_PEOPLE = 2_000_000
@@ -6,18 +9,8 @@ export const MAX_PEOPLE = 2_000_000
 /** The most steps that a crowd runs for. */
 export const MAX_STEPS = 0x7fff_ffff
 
-export const between = (least: number, most: number) => {
-  const message = `must be a number from ${least} to ${most}`
-  return v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message))
-}
-
-export const whole = (least: number, most: number) =>
-  v.pipe(between(least, most), v.integer('must be a whole number'))
-
 export const oneOf = <const T extends string>(...choices: T[]) =>
   v.picklist(choices, `must be one of ${choices.join(', ')}`)
-
-export const listOf = <T extends v.GenericSchema>(item: T) => v.array(item, 'must be a list')
 
 /** An object with just these fields. */
 export const fields = <T extends v.ObjectEntries>(entries: T) =>
@@ -35,17 +28,6 @@ const FURTHEST = 1e9
 export const coordinate = between(-FURTHEST, FURTHEST)
 export const seconds = between(0, 1e8)
 export const distance = between(0, Infinity)
-
-/** Returns a checked copy, or throws an error that names the field, such as `groups[2].count`. */
-export function check<T extends v.GenericSchema>(schema: T, value: unknown, what: string): v.InferOutput<T> {
-  const result = v.safeParse(schema, value, { abortEarly: true })
-  if (result.success) return result.output
-  const [{ path = [], message, input, received, expected }] = result.issues
-  const field = path.map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${key}`)).join('')
-  const subject = field ? `${what}: ${field.replace(/^\./, '')}` : what
-  if (input === undefined) throw new RangeError(`${subject} is missing`)
-  throw new RangeError(`${subject} ${message}${expected === 'never' ? '' : `, not ${received.slice(0, 40)}`}`)
-}
 
 export const floor = v.optional(
   v.union(
@@ -79,16 +61,6 @@ export const area = v.object(
 export const count = whole(0, Number.MAX_SAFE_INTEGER)
 export const entity = whole(-0x8000_0000, 0xffff_ffff)
 export const row = whole(1, MAX_PEOPLE)
-
-/** An object with at least these fields. */
-export const part = <T extends v.ObjectEntries>(entries: T) => v.looseObject(entries, 'must be an object')
-
-/** A typed array of the same type as a model, and by default of its length. */
-export const like = <T extends ArrayLike<number>>(model: T, length = model.length) =>
-  v.custom<T>(
-    (value) => value instanceof model.constructor && (value as T).length === length,
-    `must be ${length} numbers in a ${model.constructor.name}`,
-  )
 
 /** An object that has some field, which tells it from what is likely to be passed by mistake. */
 export const having = (field: string, message: string) =>

@@ -1,7 +1,7 @@
 import { hash32 } from '../math/index.ts'
 import { Motion } from './ground/motion.ts'
 import * as measures from './measures.ts'
-import { speedInCrowd } from './pace.ts'
+import { speedInCrowd } from './measures.ts'
 import { MAX_PERIOD, stepsToTurn } from './schedule.ts'
 import { safeGirth, surplusOf } from './sizes.ts'
 import { Stance } from './walkers.ts'

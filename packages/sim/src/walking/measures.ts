@@ -23,3 +23,9 @@ export const HELD_UP = 0.25
 export const FASTEST_SHOVE = 0.7
 /** The most of a wanted speed that counts, in m/s. */
 export const TOP_SPEED = 10
+
+/**
+ * The speed in m/s that a density in people per m² allows. Weidmann's curve is close to a straight line in
+ * the spacing between people, and a line goes on rising for those who run.
+ */
+export const speedInCrowd = (density: number) => 2 * (1 / Math.sqrt(density) - 0.41)

@@ -1,5 +1,5 @@
-import { Ground } from '../map/cell-map.ts'
 import type { CellBox } from '../map/cells.ts'
+import { Ground } from '../map/ground.ts'
 import type { Point } from '../map/index.ts'
 import { WaysOut } from './ground/ways-out.ts'
 import { BODY_RADIUS, SQUARE } from './measures.ts'
@@ -8,7 +8,7 @@ import type { State } from './state.ts'
 /** The most cells searched for one person's way out. Those who are buried deeper share one flood. */
 const MOST_CELLS = 1024
 
-/** Moves everyone under a new wall or a closed door to the nearest open ground. Call it before `survey.update`. */
+/** Moves everyone under a new wall or a closed door to the nearest open ground. Call it before `clearanceUpdater.update`. */
 export function rescueFromChanges(state: State, changes: readonly CellBox[]): void {
   const { map, walkers, walls } = state
   let waysOut: WaysOut | undefined

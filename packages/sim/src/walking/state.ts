@@ -3,9 +3,9 @@ import type { CellMap } from '../map/cell-map.ts'
 import { type Allocate, allocateOwn, allocateShared, Pool } from '../threads/index.ts'
 import { markBottlenecks } from './ground/bottlenecks.ts'
 import { Clearance } from './ground/clearance.ts'
+import { ClearanceUpdater } from './ground/clearance-updater.ts'
 import { Grid } from './ground/grid.ts'
 import { allocateSquares, Squares } from './ground/squares.ts'
-import { WallSurvey } from './ground/survey.ts'
 import { Mover } from './mover.ts'
 import { MAX_PERIOD, Schedule } from './schedule.ts'
 import { surplusOf } from './sizes.ts'
@@ -22,7 +22,7 @@ export class State {
   readonly stepSeconds: number
   readonly walkers = createWalkers(0)
   readonly walls: Clearance
-  readonly survey: WallSurvey
+  readonly clearanceUpdater: ClearanceUpdater
   readonly squares: Squares
   readonly grid: Grid
   /** Absent with one thread. */
@@ -52,7 +52,7 @@ export class State {
     this.map = map
     this.stepSeconds = stepSeconds
     this.walls = new Clearance(map, allocate(Uint8Array, (width + 2) * (height + 2)))
-    this.survey = new WallSurvey(map, this.walls)
+    this.clearanceUpdater = new ClearanceUpdater(map, this.walls)
     const squares = allocateSquares(width * cellSize, height * cellSize, allocate)
     this.squares = new Squares(width * cellSize, height * cellSize, squares)
     this.grid = new Grid(this.squares)

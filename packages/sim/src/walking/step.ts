@@ -21,13 +21,13 @@ export function step(state: State): void {
 
 /** Catches up with doors that have opened or closed. */
 export function followMap(state: State): void {
-  if (state.survey.isStale) redoWalls(state)
+  if (state.clearanceUpdater.isStale) redoWalls(state)
 }
 
 export function redoWalls(state: State): void {
-  const changes = state.survey.findChanges()
+  const changes = state.clearanceUpdater.findChanges()
   rescueFromChanges(state, changes)
-  state.survey.update(changes)
+  state.clearanceUpdater.update(changes)
   for (const box of changes) markBottlenecks(state.squares, state.map, box)
 }
 

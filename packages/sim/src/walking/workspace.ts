@@ -1,4 +1,4 @@
-import type { MapSize } from '../map/cell-map.ts'
+import type { MapSize } from '../map/cells.ts'
 import { Clearance } from './ground/clearance.ts'
 import { Squares } from './ground/squares.ts'
 import type { Strips } from './strips.ts'

@@ -68,9 +68,12 @@ test.each([
   ['own must be one of civilian', (saved) => (moduleOf(saved, 'possession').data[0].own = 'baker')],
   ['players has person 900, who is not there', (saved) => saved.bodies.players.push(900)],
   ['do not add up', (saved) => saved.bodies.free.push(1)],
-  ['"people"', (saved) => (saved.router.people.legCounts[1] = 2 ** 30)],
-  ['"areas"', (saved) => saved.router.areas.push(Array(2000).fill({ x: 0, y: 0, width: 9, height: 9 }))],
-  ['"fields"', (saved) => (saved.router.fields = Float64Array.of(2, 2 ** 40, 0, 0))],
+  ['router state: people must fit', (saved) => (saved.router.people.legCounts[1] = 2 ** 30)],
+  [
+    'router state: areas[1] must have up to 1024 areas',
+    (saved) => saved.router.areas.push(Array(2000).fill({ x: 0, y: 0, width: 9, height: 9 })),
+  ],
+  ['router state: fields must fit', (saved) => (saved.router.fields = Float64Array.of(2, 2 ** 40, 0, 0))],
   ['person 1 is off the map', (saved) => (saved.walking.walkers.x[1] = 1e9)],
 ])('a forged snapshot is refused: %s', (message, change) => {
   const crowd = busyCrowd()

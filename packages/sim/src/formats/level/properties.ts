@@ -1,4 +1,4 @@
-import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
+import { DIRECTION_X, DIRECTION_Y } from '../../map/ground.ts'
 import { Direction, type Point } from '../../map/index.ts'
 import { fold, quote } from '../text.ts'
 import type { Grid, Properties } from './model.ts'

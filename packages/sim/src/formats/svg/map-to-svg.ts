@@ -1,5 +1,5 @@
-import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
 import { regionsOf } from '../../map/check-map.ts'
+import { DIRECTION_X, DIRECTION_Y } from '../../map/ground.ts'
 import { type Area, type CellMap, Ground, type MapProblem, ONE_WAY, type Point } from '../../map/index.ts'
 import { element, escaped, Fills, pathThrough } from './markup.ts'
 

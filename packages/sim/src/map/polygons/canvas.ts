@@ -1,6 +1,6 @@
-import { Ground } from '../cell-map.ts'
 import { type CellBox, checkMapSize } from '../cells.ts'
 import type { Point } from '../features.ts'
+import { Ground } from '../ground.ts'
 
 /** What is laid on cells. Of two grounds, the one that hinders more stays. */
 export interface Paint {

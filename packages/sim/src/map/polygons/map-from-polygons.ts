@@ -1,7 +1,8 @@
 import { within } from '../../within.ts'
-import { type CellMap, Ground } from '../cell-map.ts'
+import type { CellMap } from '../cell-map.ts'
 import { createCellMap } from '../create-cell-map.ts'
 import type { Area, MapFeatures, Point } from '../features.ts'
+import { Ground } from '../ground.ts'
 import { wholeBoundsOf } from './bounds.ts'
 import { Canvas, cellsInGap } from './canvas.ts'
 

@@ -1,4 +1,4 @@
-import { DIRECTION_X, DIRECTION_Y, isAgainst } from '../../map/cell-map.ts'
+import { DIRECTION_X, DIRECTION_Y, isAgainst } from '../../map/ground.ts'
 import { PANIC_TERRAIN } from '../../map/rectangles.ts'
 
 /** Makes a calm person who finds themselves on panic-only ground leave it by a short way. */

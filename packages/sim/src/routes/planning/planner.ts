@@ -1,20 +1,20 @@
 import type { MapView } from '../../map/cell-map.ts'
 import type { CellBox } from '../../map/cells.ts'
-import type { Goals } from '../ground/goals.ts'
+import type { Goals } from '../goals/goals.ts'
+import type { Raycast } from '../ground/raycast.ts'
 import { lengthOf } from '../ground/terrain.ts'
-import type { Tracer } from '../ground/tracer.ts'
-import { Want } from '../requests/demand.ts'
+import { Detours } from '../jams/detours.ts'
+import { Tally } from '../requests/demand.ts'
 import type { Requests } from '../requests/requests.ts'
-import { Leg, NO_ROUTE } from '../requests/travellers.ts'
+import { Leg, NO_ROUTE } from '../requests/route-table.ts'
 import { type Field, NO_ENTRY } from '../search/field.ts'
+import { FieldCache } from '../search/field-cache.ts'
+import { createJob, type Job, NOBODY, UNLIMITED } from '../search/job.ts'
 import { Search } from '../search/search.ts'
-import { Shaper } from '../search/shaper.ts'
+import { Smoother } from '../search/smoother.ts'
 import { Start } from '../search/start.ts'
+import { hasStages, Stages } from '../stages/stages.ts'
 import { RouteFailure, type RouterOptions, RouteStatus } from '../types.ts'
-import { Detours } from './detours.ts'
-import { FieldCache } from './field-cache.ts'
-import { createJob, type Job, NOBODY, UNLIMITED } from './job.ts'
-import { hasStages, Stages } from './stages.ts'
 
 /** Work for a turn, apart from searching and tracing. */
 const TURN_WORK = 10
@@ -27,7 +27,7 @@ const LONGEST_STRIDE = 5
 /** The `greed` of searches for distant people. */
 const ROUGH = 2
 /** The entries of a field made for `distance`: the least, the most, and what all area goals share between those. */
-const SURVEY = { least: 4096, most: 16_384, shared: 1 << 19 }
+const DISTANCE_FIELD = { least: 4096, most: 16_384, shared: 1 << 19 }
 
 /** Makes routes one at a time: from a cached field if it can, or else by a search that may span updates. */
 export class Planner {
@@ -39,34 +39,37 @@ export class Planner {
   readonly #map: MapView
   readonly #goals: Goals
   readonly #requests: Requests
-  readonly #tracer: Tracer
+  readonly #ray: Raycast
   readonly #search: Search
-  readonly #shaper: Shaper
+  readonly #smoother: Smoother
   readonly #start: Start
 
   constructor(
     map: MapView,
     goals: Goals,
     requests: Requests,
-    tracer: Tracer,
+    ray: Raycast,
     options: Required<RouterOptions>,
   ) {
     this.#map = map
     this.#goals = goals
     this.#requests = requests
-    this.#tracer = tracer
+    this.#ray = ray
     this.cache = new FieldCache(map, goals, options.memory)
-    this.stages = new Stages(map, goals, requests, tracer)
+    this.stages = new Stages(map, goals, requests, ray)
     this.detours = new Detours(map, requests)
     const { jams } = this.detours
     this.#search = new Search(map, goals, jams)
-    this.#shaper = new Shaper(map, goals, tracer, jams, options.spread)
+    this.#smoother = new Smoother(map, goals, ray, jams, options.spread)
     this.#start = new Start(map, goals, jams)
   }
 
-  /** Beyond this many entries from an area goal, the overview's estimate of a distance serves. */
-  get surveySize(): number {
-    return Math.min(Math.max((SURVEY.shared / this.#goals.areaCount) | 0, SURVEY.least), SURVEY.most)
+  /** Beyond this many entries from an area goal, the coarse search's estimate of a distance serves. */
+  get distanceFieldSize(): number {
+    return Math.min(
+      Math.max((DISTANCE_FIELD.shared / this.#goals.areaCount) | 0, DISTANCE_FIELD.least),
+      DISTANCE_FIELD.most,
+    )
   }
 
   /** Gives a person a route, fails them, or begins their search. Returns the work done. */
@@ -81,12 +84,12 @@ export class Planner {
     job.goal = job.beyond = job.restarts = 0
     job.isRough = distant[id] === 1
     if (!this.#placeStart()) return TURN_WORK
-    this.#tracer.work = stages.overview.work = 0
+    this.#ray.work = stages.coarse.work = 0
     const isWary = this.#requests.isWary(id)
     // A stage may end in the very gap that is jammed.
     const mayStage = ((inRush || job.isRough) && !isWary) || this.#map.patches().edgeCount > LARGE_MAP
     if (mayStage && hasStages(this.#map) && stages.isFar(this.#start)) this.#takeStage(isWary)
-    const work = TURN_WORK + this.#tracer.work + stages.overview.work
+    const work = TURN_WORK + this.#ray.work + stages.coarse.work
     if (job.key === 0) return work
     if (isWary) return work + this.#searchRoundJams()
     const field = this.cache.use(job.key)
@@ -167,7 +170,7 @@ export class Planner {
     if (end === job.key) return
     job.goal = job.key
     job.key = start.key = end
-    job.beyond = Math.min(stages.overview.cost, UNLIMITED) | 0
+    job.beyond = Math.min(stages.coarse.cost, UNLIMITED) | 0
   }
 
   /** Jams change from update to update, so this search runs to its end at once, and no field is made of it. */
@@ -195,11 +198,7 @@ export class Planner {
   }
 
   #placeStart(): boolean {
-    const { job } = this
-    const start = this.#start
-    start.x = job.x
-    start.y = job.y
-    const failure = start.place(job.key)
+    const failure = this.#start.place(this.job, this.job.key)
     if (failure !== RouteFailure.None) this.#fail(failure)
     return failure === RouteFailure.None
   }
@@ -238,9 +237,9 @@ export class Planner {
   #deliver(field: Field): number {
     const { job } = this
     const map = this.#map
-    const shaper = this.#shaper
+    const smoother = this.#smoother
     const start = this.#start
-    const tracer = this.#tracer
+    const ray = this.#ray
     const { people } = this.#requests
     const { id, key } = job
     if (start.entry === NO_ENTRY) this.#fail(RouteFailure.Unreachable)
@@ -249,19 +248,19 @@ export class Planner {
     const current = people.key[id] === (job.goal || key)
     const isToGoal = current && job.goal === 0
     const cell = (key >> 1) - 1
-    shaper.endX = isToGoal ? people.goal[2 * id] / map.cellSize : (cell % map.width) + 0.5
-    shaper.endY = isToGoal ? people.goal[2 * id + 1] / map.cellSize : Math.floor(cell / map.width) + 0.5
+    smoother.endX = isToGoal ? people.goal[2 * id] / map.cellSize : (cell % map.width) + 0.5
+    smoother.endY = isToGoal ? people.goal[2 * id + 1] / map.cellSize : Math.floor(cell / map.width) + 0.5
     // Multiples of the golden ratio fill the lanes evenly, whichever ids walk together.
-    shaper.lane = (Math.imul(id, 0x9e3779b1) >>> 8) / 0x1000000
-    tracer.work = 0
-    shaper.shape(start, field)
+    smoother.lane = (Math.imul(id, 0x9e3779b1) >>> 8) / 0x1000000
+    ray.work = 0
+    smoother.smooth(start, field)
     const wasInWall = start.x !== job.x / map.cellSize || start.y !== job.y / map.cellSize
-    people.setRoute(id, shaper.path, wasInWall ? 0 : 1, map.cellSize)
-    if (!current) return tracer.work
-    people.stageEnd[id] = shaper.jump >= 0 ? ~shaper.jump : isToGoal ? 0 : cell + 1
-    people.beyond[id] = (shaper.jump >= 0 ? shaper.beyond : job.beyond) * map.cellSize
+    people.setRoute(id, smoother.path, wasInWall ? 0 : 1, map.cellSize)
+    if (!current) return ray.work
+    people.stageEnd[id] = smoother.jump >= 0 ? ~smoother.jump : isToGoal ? 0 : cell + 1
+    people.beyond[id] = (smoother.jump >= 0 ? smoother.beyond : job.beyond) * map.cellSize
     this.#markReady(id)
-    return tracer.work
+    return ray.work
   }
 
   /**
@@ -269,16 +268,17 @@ export class Planner {
    * never costs more than twice the searches that it answers to, whatever people ask for.
    */
   #weighField(key: number): number {
-    const { wants } = this.#requests.demand
+    const { tallies } = this.#requests.demand
     const row = this.#requests.demand.rowOf(key)
     const { size } = this.#search.field
-    const waiting = wants[row + Want.Waiting]
-    wants[row + Want.Spent] = Math.min(wants[row + Want.Spent] + size, UNLIMITED)
-    const searches = ++wants[row + Want.Searches]
-    const credit = Math.min(wants[row + Want.Spent] + size * waiting, UNLIMITED >> 1)
+    const waiting = tallies[row + Tally.Waiting]
+    tallies[row + Tally.Spent] = Math.min(tallies[row + Tally.Spent] + size, UNLIMITED)
+    const searches = ++tallies[row + Tally.Searches]
+    const credit = Math.min(tallies[row + Tally.Spent] + size * waiting, UNLIMITED >> 1)
     if (searches + waiting < SEARCHES_FOR_A_FIELD || credit <= this.cache.sizeOf(key)) return 0
-    wants[row + Want.Spent] = wants[row + Want.Searches] = 0
-    const reach = Math.min(1.4 * Math.max(this.#start.cost, wants[row + Want.Farthest]) + 24, UNLIMITED) | 0
+    tallies[row + Tally.Spent] = tallies[row + Tally.Searches] = 0
+    const reach =
+      Math.min(1.4 * Math.max(this.#start.cost, tallies[row + Tally.Farthest]) + 24, UNLIMITED) | 0
     return this.beginField(key, 2 * credit, reach)
   }
 }

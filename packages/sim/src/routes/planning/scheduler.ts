@@ -1,13 +1,13 @@
-import { MAX_MAP_SIDE, type MapView } from '../../map/cell-map.ts'
-import type { CellBox } from '../../map/cells.ts'
-import { type Goals, isPanicKey } from '../ground/goals.ts'
+import type { MapView } from '../../map/cell-map.ts'
+import { type CellBox, MAX_MAP_SIDE } from '../../map/cells.ts'
+import { type Goals, isPanicKey } from '../goals/goals.ts'
+import type { Raycast } from '../ground/raycast.ts'
 import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
-import type { Tracer } from '../ground/tracer.ts'
 import type { Requests } from '../requests/requests.ts'
+import { Leg } from '../requests/route-table.ts'
 import { noteOpening, noteSetback } from '../requests/setbacks.ts'
-import { Leg } from '../requests/travellers.ts'
+import { UNLIMITED } from '../search/job.ts'
 import { RouteStatus } from '../types.ts'
-import { UNLIMITED } from './job.ts'
 import type { Planner } from './planner.ts'
 
 /** It is a rush when more people than this are waiting, or the queue has not been empty for so many updates. */
@@ -35,13 +35,14 @@ export interface SchedulerState {
   readonly changed: CellBox
   /** Updates since the queue was last empty. */
   readonly behind: number
-  /** Keys that `distance` wants a chart and a field for. */
+  /** Keys that `distance` wants a coarse field and a flow field for. */
   readonly surveys: readonly number[]
 }
 
 /** Shares out an update's budget: blocked routes, then the queues, and with what is left, better routes. */
 export class Scheduler {
-  readonly surveys = new Set<number>()
+  /** The goals whose distance has been asked for, and has yet to be worked out. */
+  readonly unmeasured = new Set<number>()
   readonly #checking: Round = { next: 0, left: 0 }
   readonly #improving: Round = { next: 0, left: 0 }
   #changed = EVERYWHERE
@@ -50,14 +51,14 @@ export class Scheduler {
   readonly #goals: Goals
   readonly #requests: Requests
   readonly #planner: Planner
-  readonly #tracer: Tracer
+  readonly #ray: Raycast
 
-  constructor(map: MapView, goals: Goals, requests: Requests, planner: Planner, tracer: Tracer) {
+  constructor(map: MapView, goals: Goals, requests: Requests, planner: Planner, ray: Raycast) {
     this.#map = map
     this.#goals = goals
     this.#requests = requests
     this.#planner = planner
-    this.#tracer = tracer
+    this.#ray = ray
   }
 
   mapChanged(boxes: readonly CellBox[], opened: boolean): void {
@@ -79,15 +80,15 @@ export class Scheduler {
     const budget = hasBacklog ? wholeBudget : (wholeBudget + 1) >> 1
     let work = 0
     while (this.#checking.left > 0 && work < budget >> 2) work += this.#check(this.#take(this.#checking))
-    // A survey begins only at some updates, so that neither it nor the queue can starve the other.
-    let maySurvey = this.surveys.size > 0 && planner.cache.now % (hasBacklog ? 2 : 4) === 1
+    // Measuring a goal begins only at some updates, so that neither it nor the queue can starve the other.
+    let mayMeasure = this.unmeasured.size > 0 && planner.cache.now % (hasBacklog ? 2 : 4) === 1
     do {
       if (planner.job.key !== 0) {
-        if (planner.job.id < 0) maySurvey = false
+        if (planner.job.id < 0) mayMeasure = false
         work += planner.advance(Math.max(budget - work, 1))
-      } else if (maySurvey) {
-        maySurvey = false
-        work += this.#survey()
+      } else if (mayMeasure) {
+        mayMeasure = false
+        work += this.#measureNext()
       } else if (requests.waiting > 0) {
         // Distant people come second, but are sure of the last quarter.
         const isTheirTurn = queue.length === 0 || (distantQueue.length > 0 && work > budget - (budget >> 2))
@@ -109,7 +110,7 @@ export class Scheduler {
       improving: { ...this.#improving },
       changed: { ...this.#changed },
       behind: this.#behind,
-      surveys: [...this.surveys],
+      surveys: [...this.unmeasured],
     }
   }
 
@@ -118,8 +119,8 @@ export class Scheduler {
     Object.assign(this.#improving, state.improving)
     this.#changed = { ...state.changed }
     this.#behind = state.behind
-    this.surveys.clear()
-    for (const key of state.surveys) this.surveys.add(key)
+    this.unmeasured.clear()
+    for (const key of state.surveys) this.unmeasured.add(key)
   }
 
   #take(round: Round): number {
@@ -129,32 +130,32 @@ export class Scheduler {
     return id
   }
 
-  #survey(): number {
-    const [key] = this.surveys
-    this.surveys.delete(key)
-    const { overview } = this.#planner.stages
-    overview.work = 0
-    overview.chart(key)
-    return overview.work + this.#planner.beginField(key, this.#planner.surveySize, UNLIMITED)
+  #measureNext(): number {
+    const [key] = this.unmeasured
+    this.unmeasured.delete(key)
+    const { coarse } = this.#planner.stages
+    coarse.work = 0
+    coarse.keepField(key)
+    return coarse.work + this.#planner.beginField(key, this.#planner.distanceFieldSize, UNLIMITED)
   }
 
   /** Queues a person if the rest of their route is blocked. Returns the work done. */
   #check(id: number): number {
-    const tracer = this.#tracer
+    const ray = this.#ray
     const { people } = this.#requests
     const { status, key } = people
     if (status[id] !== RouteStatus.Ready) return 1
-    tracer.work = 1
-    tracer.barred = barredTerrain(isPanicKey(key[id]))
+    ray.work = 1
+    ray.barred = barredTerrain(isPanicKey(key[id]))
     if (people.hasLeg(id, this.#map.cellSize, this.#isBlocked)) noteSetback(this.#requests, id)
-    return tracer.work
+    return ray.work
   }
 
   readonly #isBlocked = (x: number, y: number, toX: number, toY: number) => {
     const { left, top, right, bottom } = this.#changed
     const isBeside = Math.max(x, toX) < left || Math.min(x, toX) > right
     if (isBeside || Math.max(y, toY) < top || Math.min(y, toY) > bottom) return false
-    return !this.#tracer.line(x, y, toX - x, toY - y).isClear()
+    return !this.#ray.line(x, y, toX - x, toY - y).isClear()
   }
 
   /** Whether a way through the changes could cost less than someone's route. */

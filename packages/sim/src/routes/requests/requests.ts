@@ -1,13 +1,13 @@
 import { RouteFailure, RouteStatus } from '../types.ts'
-import { Demand, Want } from './demand.ts'
+import { Demand, Tally } from './demand.ts'
 import { Queue } from './queue.ts'
-import { Travellers } from './travellers.ts'
+import { RouteTable } from './route-table.ts'
 
 const UNWANTED = -1
 
 /** Who wants what, and whose turn it is. */
 export class Requests {
-  readonly people = new Travellers()
+  readonly people = new RouteTable()
   readonly demand = new Demand()
   readonly queue = new Queue()
   readonly distantQueue = new Queue()
@@ -34,7 +34,7 @@ export class Requests {
     if (queuedKey[id] === 0) queue.push(id)
     else this.withdraw(id)
     queuedKey[id] = key[id]
-    this.demand.wants[this.demand.rowOf(key[id]) + Want.Waiting]++
+    this.demand.tallies[this.demand.rowOf(key[id]) + Tally.Waiting]++
   }
 
   /** Queues someone whose way is blocked, unless they are waiting for it to open. */

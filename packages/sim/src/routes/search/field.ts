@@ -1,7 +1,7 @@
 import type { Patches } from '../../map/index.ts'
 import { withRoom } from '../../math/columns.ts'
-import type { Tolls } from '../ground/gaps.ts'
 import { clamp, walkingCost } from '../ground/terrain.ts'
+import type { Tolls } from '../jams/gaps.ts'
 
 /** The entry after the last on a way, and the way of someone who is in the goal's patch already. */
 export const AT_GOAL = -1

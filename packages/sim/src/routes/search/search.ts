@@ -1,8 +1,8 @@
 import type { MapView } from '../../map/cell-map.ts'
 import type { Patches } from '../../map/index.ts'
-import type { Tolls } from '../ground/gaps.ts'
-import { type Goals, isPanicKey } from '../ground/goals.ts'
+import { type Goals, isPanicKey } from '../goals/goals.ts'
 import { barredTerrain, isWrongWay, walkingCost } from '../ground/terrain.ts'
+import type { Tolls } from '../jams/gaps.ts'
 import { AT_GOAL, Field, Probe } from './field.ts'
 import { Heap } from './heap.ts'
 import type { Start } from './start.ts'
@@ -93,9 +93,7 @@ export class Search {
     const { firstLink, nextLink, terrain } = this.#patches
     for (let link = firstLink[patch]; link >= 0; link = nextLink[link]) {
       if (!this.#aimAt(link ^ 1)) continue
-      goals.x = probe.x
-      goals.y = probe.y
-      goals.findNearest(key, patch)
+      goals.findNearest(probe, key, patch)
       probe.rootX = goals.x
       probe.rootY = goals.y
       probe.rootCost = 0

@@ -1,7 +1,8 @@
 import type { MapView } from '../../map/cell-map.ts'
-import type { Tolls } from '../ground/gaps.ts'
-import { type Goals, isPanicKey } from '../ground/goals.ts'
+import type { Point } from '../../map/index.ts'
+import { type Goals, isPanicKey } from '../goals/goals.ts'
 import { barredTerrain, walkingCost } from '../ground/terrain.ts'
+import type { Tolls } from '../jams/gaps.ts'
 import { RouteFailure } from '../types.ts'
 import { AT_GOAL, type Field, NO_ENTRY, Probe } from './field.ts'
 
@@ -32,11 +33,11 @@ export class Start {
     this.#goals = goals
   }
 
-  /** Takes `x` and `y` in metres, moves them out of any wall, and tells whether the goal can be reached. */
-  place(key: number): RouteFailure {
+  /** Puts it at a point in metres, or just outside any wall there, and tells whether the goal can be reached. */
+  place(at: Point, key: number): RouteFailure {
     const map = this.#map
-    this.x /= map.cellSize
-    this.y /= map.cellSize
+    this.x = at.x / map.cellSize
+    this.y = at.y / map.cellSize
     if (!(this.x >= 0 && this.y >= 0 && this.x < map.width && this.y < map.height))
       return RouteFailure.BadStart
     if (map.obstacles.has(this.x | 0, this.y | 0) && !this.#leaveWall()) return RouteFailure.BadStart
@@ -56,10 +57,10 @@ export class Start {
     const { x, y } = this
     const goals = this.#goals
     const probe = this.#probe
-    probe.x = goals.x = x
-    probe.y = goals.y = y
+    probe.x = x
+    probe.y = y
     probe.barred = barredTerrain(isPanicKey(this.key))
-    const direct = goals.findNearest(this.key, this.patch)
+    const direct = goals.findNearest(this, this.key, this.patch)
     const terrain = this.#map.patches().terrain[this.patch]
     this.entry = direct ? AT_GOAL : NO_ENTRY
     this.cost = direct ? walkingCost(terrain, probe.barred, goals.x - x, goals.y - y) : Infinity

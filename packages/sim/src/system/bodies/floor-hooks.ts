@@ -21,7 +21,7 @@ export interface FloorHooks {
   /** Whether the game is taking a body over a link, so that what it writes is only for show. */
   isTakenOver(row: number): boolean
   /** For a body on a link, moves the start of a route to the link's end. */
-  startAfterLink(row: number, trip: { x: number; y: number }): void
+  startAfterLink(row: number, start: { x: number; y: number }): void
   /** A body has been put somewhere else. */
   onPlaced(row: number): void
   /** As `walking.near`, and it also reaches over seams. */

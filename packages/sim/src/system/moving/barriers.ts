@@ -1,4 +1,4 @@
-import { isAgainst } from '../../map/cell-map.ts'
+import { isAgainst } from '../../map/ground.ts'
 import { withRoom } from '../../math/columns.ts'
 import type { MovingParts } from './parts.ts'
 

@@ -1,7 +1,7 @@
 import type { Point } from '../../map/index.ts'
 import type { PatchRouter } from '../../routes/create-router.ts'
 import { RouteStatus } from '../../routes/index.ts'
-import type { Trip } from '../../routes/requests/trip.ts'
+import type { RouteQuery } from '../../routes/requests/route-query.ts'
 import { BODY_RADIUS, Stance, type Walkers, type Walking } from '../../walking/index.ts'
 import { type BodyColumns, Move } from '../bodies/columns.ts'
 import { looksAbout, type MovingParts } from './parts.ts'
@@ -63,18 +63,18 @@ export class Moves {
   toArea(row: number, goal: number, pace: Pace): void {
     this.#columns.aimRadius[row] = 0
     this.#columns.pace[row] = indexOf(pace)
-    this.#tripOf(row)
-    this.#router.requestTripToArea(row, goal)
+    this.#queryFor(row)
+    this.#router.routeToArea(row, goal)
     this.#begin(row)
   }
 
   /** Has a move to an area end at a chosen point of it. */
   approach(row: number, point: Point): void {
-    const trip = this.#tripOf(row)
-    trip.goalX = point.x
-    trip.goalY = point.y
-    trip.radius = 0
-    this.#router.requestTrip(row)
+    const query = this.#queryFor(row)
+    query.goalX = point.x
+    query.goalY = point.y
+    query.radius = 0
+    this.#router.routeToPoint(row)
   }
 
   /** Makes the move `Following`: it has no route, and a module steers it. A player goes straight to `point`. */
@@ -130,15 +130,15 @@ export class Moves {
 
   /** Whether a way leads to an area goal. */
   canReach(row: number, goal: number, panic: boolean): boolean {
-    this.#tripOf(row, panic)
-    return this.#router.isTripPossible(goal, row)
+    this.#queryFor(row, panic)
+    return this.#router.canReachArea(goal, row)
   }
 
   /** As `router.distance`, from a body. The next call reuses the result, since a returned fraction is boxed. */
   measureWay(row: number, goal: number, panic: boolean): { readonly distance: number } {
-    const trip = this.#tripOf(row, panic)
-    this.#router.measureTrip(goal, row)
-    return trip
+    const query = this.#queryFor(row, panic)
+    this.#router.measureToArea(goal, row)
+    return query
   }
 
   /** Has a body think, steer and move in the coming step, whatever its tier. */
@@ -164,8 +164,8 @@ export class Moves {
     if (partial[row] === Shortfall.UnderWay) partial[row] = Shortfall.Allowed
     if (aimRadius[row] > 0) this.#requestAim(row)
     else {
-      this.#tripOf(row)
-      this.#router.requestTripToArea(row, goal[row])
+      this.#queryFor(row)
+      this.#router.routeToArea(row, goal[row])
     }
     goal[row] = this.#router.goalOf(row)
     closest[row] = Infinity
@@ -219,19 +219,19 @@ export class Moves {
     if (!(aimRadius[row] >= LEAST_RADIUS)) aimRadius[row] = LEAST_RADIUS
   }
 
-  #tripOf(row: number, panic = this.#columns.pace[row] === RUN): Trip {
-    const trip = this.#router.trip.from(this.#walkers, row, panic)
-    this.#parts.bodies.floors?.startAfterLink(row, trip)
-    return trip
+  #queryFor(row: number, panic = this.#columns.pace[row] === RUN): RouteQuery {
+    const query = this.#router.query.from(this.#walkers, row, panic)
+    this.#parts.bodies.floors?.startAfterLink(row, query)
+    return query
   }
 
   #requestAim(row: number): void {
     const { aimX, aimY, aimRadius } = this.#columns
-    const trip = this.#tripOf(row)
-    trip.goalX = aimX[row]
-    trip.goalY = aimY[row]
-    trip.radius = aimRadius[row]
-    this.#router.requestTrip(row)
+    const query = this.#queryFor(row)
+    query.goalX = aimX[row]
+    query.goalY = aimY[row]
+    query.radius = aimRadius[row]
+    this.#router.routeToPoint(row)
   }
 
   #keepPace(row: number): void {
@@ -273,9 +273,9 @@ export class Moves {
   #findNoWay(row: number): Move {
     const { partial, aimX, aimY } = this.#columns
     if (partial[row] !== Shortfall.Allowed) return this.end(row, Move.Unreachable)
-    const trip = this.#tripOf(row)
-    trip.goalX = aimX[row]
-    trip.goalY = aimY[row]
+    const query = this.#queryFor(row)
+    query.goalX = aimX[row]
+    query.goalY = aimY[row]
     const nearest = this.#router.nearestReachable(row)
     if (!nearest) return this.end(row, Move.Unreachable)
     partial[row] = Shortfall.UnderWay

@@ -1,4 +1,4 @@
-import { speedInCrowd } from '../../walking/pace.ts'
+import { speedInCrowd } from '../../walking/measures.ts'
 import type { Bodies } from '../bodies/bodies.ts'
 
 // Walkers see 1.5 m, by when a runner is in among a slow group and can only shuffle along with it.

@@ -1,4 +1,4 @@
-import { DIRECTION_X, DIRECTION_Y } from '../../map/cell-map.ts'
+import { DIRECTION_X, DIRECTION_Y } from '../../map/ground.ts'
 import { Ground } from '../../map/index.ts'
 import { Stance } from '../../walking/index.ts'
 import { MAX_PERIOD } from '../../walking/schedule.ts'

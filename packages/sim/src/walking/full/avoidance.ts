@@ -1,9 +1,9 @@
 import * as measures from '../measures.ts'
-import { speedInCrowd } from '../pace.ts'
+import { speedInCrowd } from '../measures.ts'
 import type { Workspace } from '../workspace.ts'
 import type { Body } from './body.ts'
 import type { Intent } from './intent.ts'
-import { RING_BITS } from './lineup.ts'
+import { RING_BITS } from './sweep.ts'
 
 const CONTACT = measures.CONTACT
 const SIGHT = measures.SIGHT
@@ -42,7 +42,7 @@ const lesser = (a: number, b: number) => (a + b - Math.abs(a - b)) * 0.5
 const greater = (a: number, b: number) => (a + b + Math.abs(a - b)) * 0.5
 
 /** For each sighting, adds the one who is seen to the walker's turn, crowding and headway. */
-export function heed(bodies: readonly Body[], sightings: readonly number[], count: number): void {
+export function weighSightings(bodies: readonly Body[], sightings: readonly number[], count: number): void {
   for (let at = 0; at < count; at++) {
     const self = bodies[sightings[at] >> VIEWER_SHIFT]
     const other = bodies[sightings[at] & SEEN_MASK]

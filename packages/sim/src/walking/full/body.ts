@@ -16,7 +16,7 @@ export class Body {
   /** False for someone in the strip beside the slab, who is only there to be seen. */
   isInSlab = false
   strip = 0
-  /** The first position in the lineup that is near enough from left to right to be in sight. */
+  /** The first position in the sweep that is near enough from left to right to be in sight. */
   firstInSight = 0
 
   /** Metres by which their radius exceeds a person's, and the class of that size. */

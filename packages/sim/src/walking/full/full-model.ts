@@ -4,8 +4,8 @@ import { chooseVelocity } from './avoidance.ts'
 import { CarefulMove } from './careful-move.ts'
 import { Intent } from './intent.ts'
 import { LargeNeighbours } from './large-neighbours.ts'
-import { BATCH, Lineup } from './lineup.ts'
 import { Neighbours } from './neighbours.ts'
+import { BATCH, Sweep } from './sweep.ts'
 
 /**
  * The full model, a slab at a time. People decide by each other's bodies, which keep the state from before the
@@ -13,7 +13,7 @@ import { Neighbours } from './neighbours.ts'
  */
 export class FullModel {
   readonly #space: Workspace
-  readonly #lineup: Lineup
+  readonly #sweep: Sweep
   readonly #neighbours: Neighbours
   readonly #largeNeighbours: LargeNeighbours
   readonly #careful: CarefulMove
@@ -22,30 +22,30 @@ export class FullModel {
 
   constructor(space: Workspace) {
     this.#space = space
-    this.#lineup = new Lineup(space)
-    this.#neighbours = new Neighbours(space, this.#lineup)
-    this.#largeNeighbours = new LargeNeighbours(space, this.#lineup)
+    this.#sweep = new Sweep(space)
+    this.#neighbours = new Neighbours(space, this.#sweep)
+    this.#largeNeighbours = new LargeNeighbours(space, this.#sweep)
     this.#careful = new CarefulMove(space)
   }
 
   /** Sweeps a slab from left to right. */
   moveSlab(slab: number): void {
-    const lineup = this.#lineup
-    lineup.fill(slab)
+    const sweep = this.#sweep
+    sweep.fill(slab)
     this.#neighbours.clear()
-    for (let from = 0, looked = 0, moved = 0; from < lineup.count; from += BATCH) {
-      const to = Math.min(from + BATCH, lineup.count)
-      lineup.embody(from, to)
+    for (let from = 0, looked = 0, moved = 0; from < sweep.count; from += BATCH) {
+      const to = Math.min(from + BATCH, sweep.count)
+      sweep.loadBodies(from, to)
       this.#neighbours.meet(from, to)
-      // Whoever is out of sight of the sweep has met all their neighbours.
-      const isLast = to === lineup.count
-      let ready = isLast ? to : lineup.bodies[(to - 1) & lineup.mask].firstInSight
-      if (lineup.binsInRange > 0) {
-        const surrounded = isLast ? to : lineup.firstInRange(to - 1)
+      // Whoever is out of sight of the sweep's front has met all their neighbours.
+      const isLast = to === sweep.count
+      let ready = isLast ? to : sweep.bodies[(to - 1) & sweep.mask].firstInSight
+      if (sweep.binsInRange > 0) {
+        const surrounded = isLast ? to : sweep.firstInRange(to - 1)
         this.#largeNeighbours.enter(from, to)
         this.#largeNeighbours.meet(looked, surrounded)
         looked = surrounded
-        if (!isLast) ready = Math.min(ready, lineup.firstInRange(looked))
+        if (!isLast) ready = Math.min(ready, sweep.firstInRange(looked))
       }
       this.#moveRange(moved, ready)
       moved = ready
@@ -55,7 +55,7 @@ export class FullModel {
   #moveRange(from: number, to: number): void {
     const space = this.#space
     const { walkers, squares, squareOf, marks, stepSeconds } = space
-    const { bodies, mask } = this.#lineup
+    const { bodies, mask } = this.#sweep
     const intent = this.#intent
     const stepsPerSecond = 1 / stepSeconds
     for (let position = from | 0; position < to; position++) {

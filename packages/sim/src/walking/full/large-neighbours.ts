@@ -1,10 +1,10 @@
 import * as measures from '../measures.ts'
 import { stripAt } from '../strips.ts'
 import type { Workspace } from '../workspace.ts'
-import { heed } from './avoidance.ts'
+import { weighSightings } from './avoidance.ts'
 import type { Body } from './body.ts'
 import { integers } from './integers.ts'
-import { type Lineup, RING_BITS } from './lineup.ts'
+import { RING_BITS, type Sweep } from './sweep.ts'
 
 const PERSONAL_SPACE = measures.PERSONAL_SPACE
 const SIGHT = measures.SIGHT
@@ -16,21 +16,21 @@ const MOST_SIGHTINGS = 256
  * `Neighbours` looks. This adds what that has left out. Only large bodies cost anything.
  */
 export class LargeNeighbours {
-  readonly #lineup: Lineup
+  readonly #sweep: Sweep
   readonly #sightings = integers(MOST_SIGHTINGS + 2)
   #count = 0
   /** Each strip is a list from right to left: by strip its latest position, and by body the one before. */
   readonly #latest: number[]
   #before = integers(0)
 
-  constructor({ strips }: Workspace, lineup: Lineup) {
+  constructor({ strips }: Workspace, sweep: Sweep) {
     this.#latest = integers(strips.starts.length)
-    this.#lineup = lineup
+    this.#sweep = sweep
   }
 
-  /** Lists a range of positions that have just been given bodies. Position 0 begins a new lineup. */
+  /** Lists a range of positions that have just been given bodies. Position 0 begins a new sweep. */
   enter(from: number, to: number): void {
-    const { bodies, mask } = this.#lineup
+    const { bodies, mask } = this.#sweep
     const latest = this.#latest
     if (from === 0) latest.fill(-1)
     if (this.#before.length <= mask) this.#before = integers(mask + 1)
@@ -43,19 +43,19 @@ export class LargeNeighbours {
 
   /** Has the large bodies at a range of positions look all round. */
   meet(from: number, to: number): void {
-    const { bodies, mask } = this.#lineup
+    const { bodies, mask } = this.#sweep
     for (let position = from | 0; position < to; position++)
       if (bodies[position & mask].girth > 0) this.#lookRound(position)
-    this.#heed()
+    this.#weighSightings()
   }
 
   #lookRound(position: number): void {
-    const lineup = this.#lineup
-    const { bodies, mask } = lineup
+    const sweep = this.#sweep
+    const { bodies, mask } = sweep
     const before = this.#before
     const self = bodies[position & mask]
     const range = SIGHT + 2 * self.girth
-    const first = lineup.firstInRange(position, self)
+    const first = sweep.firstInRange(position, self)
     const lastStrip = Math.min(stripAt(self.y + range), this.#latest.length - 1)
     for (let strip = Math.max(0, stripAt(self.y - range)); strip <= lastStrip; strip++)
       for (let at = this.#latest[strip]; at >= first; at = before[at & mask]) {
@@ -71,8 +71,8 @@ export class LargeNeighbours {
   }
 
   #introduce(selfAt: number, otherAt: number): void {
-    const self = this.#lineup.bodies[selfAt]
-    const other = this.#lineup.bodies[otherAt]
+    const self = this.#sweep.bodies[selfAt]
+    const other = this.#sweep.bodies[otherAt]
     if (self.girth + other.girth <= 0) return
     const dx = other.x - self.x
     const dy = other.y - self.y
@@ -83,11 +83,11 @@ export class LargeNeighbours {
     const sightings = this.#sightings
     if (dx * self.wantX + dy * self.wantY > 0) sightings[this.#count++] = (selfAt << RING_BITS) | otherAt
     if (dx * other.wantX + dy * other.wantY < 0) sightings[this.#count++] = (otherAt << RING_BITS) | selfAt
-    if (this.#count >= MOST_SIGHTINGS) this.#heed()
+    if (this.#count >= MOST_SIGHTINGS) this.#weighSightings()
   }
 
-  #heed(): void {
-    heed(this.#lineup.bodies, this.#sightings, this.#count)
+  #weighSightings(): void {
+    weighSightings(this.#sweep.bodies, this.#sightings, this.#count)
     this.#count = 0
   }
 }

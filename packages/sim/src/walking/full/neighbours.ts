@@ -1,9 +1,9 @@
 import * as measures from '../measures.ts'
 import type { Workspace } from '../workspace.ts'
-import { heed } from './avoidance.ts'
+import { weighSightings } from './avoidance.ts'
 import type { Body } from './body.ts'
 import { integers } from './integers.ts'
-import { BATCH, type Lineup, RING_BITS } from './lineup.ts'
+import { BATCH, RING_BITS, type Sweep } from './sweep.ts'
 
 const SIGHT = measures.SIGHT
 
@@ -14,37 +14,37 @@ const BAND_LENGTH = 64
 const VIEWER = 1 << RING_BITS
 
 /**
- * Introduces the people of a lineup to each other, from left to right. Each looks back along one band, which
+ * Introduces the people of a sweep to each other, from left to right. Each looks back along one band, which
  * lists the latest people of their strip and the two beside it. So each pair is met once, in one loop where a
  * grid would take several, and no table grows with the map's area.
  */
 export class Neighbours {
-  readonly #lineup: Lineup
-  /** For each strip, a ring of positions in the lineup, and how many have entered it. */
+  readonly #sweep: Sweep
+  /** For each strip, a ring of positions in the sweep, and how many have entered it. */
   readonly #bands: number[]
   readonly #entered: number[]
   /** Each is of a walker, and someone in sight ahead of them. */
   readonly #sightings = integers(2 * BATCH * BAND_LENGTH + 1)
 
-  constructor({ strips }: Workspace, lineup: Lineup) {
-    this.#lineup = lineup
+  constructor({ strips }: Workspace, sweep: Sweep) {
+    this.#sweep = sweep
     this.#bands = integers(strips.starts.length * BAND_LENGTH)
     this.#entered = integers(strips.starts.length)
   }
 
-  /** Call it for each new lineup. */
+  /** Call it for each new sweep. */
   clear(): void {
     this.#entered.fill(0)
   }
 
   /** Has a batch of people meet everyone before them. Both sides note it in their bodies. */
   meet(from: number, to: number): void {
-    heed(this.#lineup.bodies, this.#sightings, this.#lookBack(from, to))
+    weighSightings(this.#sweep.bodies, this.#sightings, this.#lookBack(from, to))
   }
 
   /** Fills the bodies' lists of close people, and returns how much of `sightings` it has filled. */
   #lookBack(from: number, to: number): number {
-    const { bodies, mask } = this.#lineup
+    const { bodies, mask } = this.#sweep
     const bands = this.#bands
     const entered = this.#entered
     const sightings = this.#sightings

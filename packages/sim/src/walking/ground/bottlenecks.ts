@@ -1,5 +1,6 @@
-import { type CellMap, Ground } from '../../map/cell-map.ts'
+import type { CellMap } from '../../map/cell-map.ts'
 import { type CellBox, widen } from '../../map/cells.ts'
+import { Ground } from '../../map/ground.ts'
 import { SQUARE } from '../measures.ts'
 import type { Squares } from './squares.ts'
 

@@ -1,4 +1,4 @@
-import type { MapSize } from '../../map/cell-map.ts'
+import type { MapSize } from '../../map/cells.ts'
 
 /** How far each cell is from a wall. It is all that moving people knows of the map. */
 export class Clearance {

@@ -1,5 +1,6 @@
-import { type CellMap, Ground } from '../../map/cell-map.ts'
+import type { CellMap } from '../../map/cell-map.ts'
 import { type CellBox, forEachCell, widen } from '../../map/cells.ts'
+import { Ground } from '../../map/ground.ts'
 
 /** For each blocked cell that may be crossed, the open cell that the fewest steps over such cells lead to. */
 export class WaysOut {

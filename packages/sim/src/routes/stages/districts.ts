@@ -3,7 +3,7 @@ import { Graph } from '../../map/graph.ts'
 import type { Patches } from '../../map/index.ts'
 import { blockAt, blocksChanged } from '../../map/rectangles.ts'
 import { withRoom } from '../../math/columns.ts'
-import { barredTerrain } from './terrain.ts'
+import { barredTerrain } from '../ground/terrain.ts'
 
 /** A district has a gate to a neighbour for every 2⁵ cells of border. */
 const GATE_BITS = 5

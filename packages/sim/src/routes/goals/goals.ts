@@ -1,8 +1,8 @@
 import type { MapView } from '../../map/cell-map.ts'
 import { type CellBox, cellsUnder, checkArea, forEachCell } from '../../map/cells.ts'
-import type { Area } from '../../map/index.ts'
-import { offsetOf, paddingOf } from './profile.ts'
-import { barredTerrain, clamp, lengthOf } from './terrain.ts'
+import type { Area, Point } from '../../map/index.ts'
+import { offsetOf, paddingOf } from '../ground/profile.ts'
+import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
 
 /** The most areas in one goal. */
 export const MOST_AREAS = 1024
@@ -85,8 +85,8 @@ export class Goals {
     return this.#map.regionOfCell((key >> 1) - 1, panic) === region
   }
 
-  /** Moves `x` and `y` to the goal's nearest point in a patch. False if it has none there. */
-  findNearest(key: number, patch: number): boolean {
+  /** Sets `x` and `y` to the goal's point in a patch that is nearest to another. False if it has none there. */
+  findNearest({ x, y }: Point, key: number, patch: number): boolean {
     if (!this.isArea(key)) {
       const cell = (key >> 1) - 1
       if (this.#map.patches().patchOf[cell] !== patch) return false
@@ -96,7 +96,6 @@ export class Goals {
     }
     const boxes = this.footprint(key).boxes.get(patch)
     if (!boxes) return false
-    const { x, y } = this
     let least = Infinity
     for (let at = 0; at < boxes.length; at += 4) {
       const nearX = clamp(x, boxes[at], boxes[at + 2])
@@ -110,16 +109,16 @@ export class Goals {
     return true
   }
 
-  /** Sets `distance` to that from `x`, `y` to the goal, as the crow flies. */
-  measureStraight(key: number): void {
+  /** Cells from a point to the goal, as the crow flies. The result is reused, since a returned fraction is boxed. */
+  measureStraight(from: Point, key: number): { readonly distance: number } {
     const { cellSize, width } = this.#map
     if (!this.isArea(key)) {
       const cell = (key >> 1) - 1
-      this.distance = lengthOf((cell % width) + 0.5 - this.x, Math.floor(cell / width) + 0.5 - this.y)
-      return
+      this.distance = lengthOf((cell % width) + 0.5 - from.x, Math.floor(cell / width) + 0.5 - from.y)
+      return this
     }
-    const x = this.x * cellSize
-    const y = this.y * cellSize
+    const x = from.x * cellSize
+    const y = from.y * cellSize
     const areas = this.areasOf(key)
     let least = Infinity
     for (let i = 0; i < areas.length; i++) {
@@ -127,14 +126,13 @@ export class Goals {
       least = Math.min(least, lengthOf(clamp(x, left, left + width) - x, clamp(y, top, top + height) - y))
     }
     this.distance = least / cellSize
+    return this
   }
 
   /** No cell of a box is nearer to the goal than this many cells. */
   distanceToBox(key: number, { left, top, right, bottom }: CellBox): number {
-    this.x = (left + right) / 2
-    this.y = (top + bottom) / 2
-    this.measureStraight(key)
-    return this.distance - lengthOf(right - left, bottom - top) / 2
+    const middle = { x: (left + right) / 2, y: (top + bottom) / 2 }
+    return this.measureStraight(middle, key).distance - lengthOf(right - left, bottom - top) / 2
   }
 
   mapChanged(): void {

@@ -1,14 +1,14 @@
 /** A question for the router, in metres. It passes in fields, since fractions in a call are boxed. */
-export class Trip {
+export class RouteQuery {
   x = 0.5
   y = 0.5
   /** Whether panic-only ground may be used. */
   panic = false
-  /** For a trip to a point. */
+  /** For a query to a point. */
   goalX = 0.5
   goalY = 0.5
   radius = 0.5
-  /** The answer of `measureTrip`. */
+  /** The answer of `measureToArea`. */
   distance = 0.5
 
   /** Starts it where a person is. */

@@ -1,12 +1,13 @@
-import { type CellMap, Ground } from '../../map/cell-map.ts'
+import type { CellMap } from '../../map/cell-map.ts'
 import { type CellBox, widen } from '../../map/cells.ts'
+import { Ground } from '../../map/ground.ts'
 import type { Clearance } from './clearance.ts'
 
 /** Clearance is exact up to this many metres, which is more than any move needs. */
 const CLEARANCE_RANGE = 5
 
 /** Keeps a `Clearance` in step with the map. */
-export class WallSurvey {
+export class ClearanceUpdater {
   readonly #map: CellMap
   readonly #walls: Clearance
   readonly #range: number

@@ -1,8 +1,8 @@
 import type { MapView } from '../../map/cell-map.ts'
-import { crosses, findGapAhead, findGapsFilledBy, type Gap } from '../ground/gaps.ts'
 import type { Requests } from '../requests/requests.ts'
-import { Leg } from '../requests/travellers.ts'
+import { Leg } from '../requests/route-table.ts'
 import { RouteStatus } from '../types.ts'
+import { crosses, findGapAhead, findGapsFilledBy, type Gap } from './gaps.ts'
 import { Jams, MEMORY, REPORT_SECONDS } from './jams.ts'
 
 /** Seconds before someone with no gap ahead is heeded again. */

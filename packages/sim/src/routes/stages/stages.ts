@@ -1,14 +1,14 @@
 import type { MapView } from '../../map/cell-map.ts'
 import { hash32 } from '../../math/index.ts'
-import { type Goals, goalKey, isPanicKey } from '../ground/goals.ts'
+import { type Goals, goalKey, isPanicKey } from '../goals/goals.ts'
+import type { Raycast } from '../ground/raycast.ts'
 import { barredTerrain, lengthOf } from '../ground/terrain.ts'
-import type { Tracer } from '../ground/tracer.ts'
 import type { Requests } from '../requests/requests.ts'
-import { Leg, NO_ROUTE } from '../requests/travellers.ts'
-import { Overview } from '../search/overview.ts'
+import { Leg, NO_ROUTE } from '../requests/route-table.ts'
+import { NOBODY } from '../search/job.ts'
 import type { Start } from '../search/start.ts'
 import { RouteStatus } from '../types.ts'
-import { NOBODY } from './job.ts'
+import { CoarseSearch } from './coarse-search.ts'
 
 /** Districts know nothing of one-way ground or of jumps, so the end of a stage could be a trap. */
 export const hasStages = (map: MapView) => !map.hasOneWay && !map.floors
@@ -19,44 +19,42 @@ export const stageLength = (map: MapView) => Math.ceil(Math.max(64, 48 / map.cel
  * lie well off the shortest way, so the last part of a stage is best not walked.
  */
 export const HANDOVER = 0.5
-/** A point goal is charted when this many people wait for it. */
-const WORTH_A_CHART = 16
+/** A point goal gets a coarse field when this many people wait for it. */
+const WORTH_A_COARSE_FIELD = 16
 /** Neighbours are those in the same square of 2⁴ cells a side. */
 const NEIGHBOURHOOD_BITS = 4
 const MOST_LENDERS = 1 << 17
 
 /** Cuts long ways into stages, which are cheap to search for, and shares them among neighbours. */
 export class Stages {
-  readonly overview: Overview
+  readonly coarse: CoarseSearch
   /** By a hash of neighbourhood and goal, who was last given a stage there. */
   readonly lenders: Int32Array
   readonly #map: MapView
   readonly #goals: Goals
   readonly #requests: Requests
-  readonly #tracer: Tracer
+  readonly #ray: Raycast
   readonly #length: number
+  readonly #lastEnd = { x: 0.5, y: 0.5 }
 
-  constructor(map: MapView, goals: Goals, requests: Requests, tracer: Tracer) {
+  constructor(map: MapView, goals: Goals, requests: Requests, ray: Raycast) {
     this.#map = map
     this.#goals = goals
     this.#requests = requests
-    this.#tracer = tracer
+    this.#ray = ray
     this.#length = stageLength(map)
-    this.overview = new Overview(map, goals)
+    this.coarse = new CoarseSearch(map, goals)
     this.lenders = new Int32Array(Math.min(MOST_LENDERS, 1 + (map.ground.length >> 6))).fill(NOBODY)
   }
 
   /** Whether the goal is so far off, as the crow flies, that the way may have stages. */
-  isFar({ key, x, y }: Start): boolean {
-    this.#goals.x = x
-    this.#goals.y = y
-    this.#goals.measureStraight(key)
-    return this.#goals.distance > 1.5 * this.#length
+  isFar(start: Start): boolean {
+    return this.#goals.measureStraight(start, start.key).distance > 1.5 * this.#length
   }
 
   /** Gives someone the stage of a neighbour with the same goal, if they can see its next corner. */
   borrow(id: number, start: Start): boolean {
-    const tracer = this.#tracer
+    const ray = this.#ray
     const { people } = this.#requests
     const { cellSize } = this.#map
     const lender = this.lenders[this.#slotOf(start)]
@@ -71,30 +69,31 @@ export class Stages {
       people.legs[row + Leg.Y] / cellSize - start.y,
     )
     if (apart > 2 << NEIGHBOURHOOD_BITS) return false
-    tracer.barred = barredTerrain(isPanicKey(start.key))
-    tracer.x = start.x
-    tracer.y = start.y
-    tracer.dx = people.legs[row + Leg.AimX] / cellSize - start.x
-    tracer.dy = people.legs[row + Leg.AimY] / cellSize - start.y
-    if (!tracer.isClear()) return false
+    ray.barred = barredTerrain(isPanicKey(start.key))
+    ray.x = start.x
+    ray.y = start.y
+    ray.dx = people.legs[row + Leg.AimX] / cellSize - start.x
+    ray.dy = people.legs[row + Leg.AimY] / cellSize - start.y
+    if (!ray.isClear()) return false
     people.copyRoute(lender, id)
     return true
   }
 
-  /** The key of the cell where someone's next stage ends, or of their goal. `overview.cost` is what follows. */
+  /** The key of the cell where someone's next stage ends, or of their goal. `coarse.cost` is what follows. */
   choose(id: number, start: Start): number {
-    const { overview } = this
+    const { coarse } = this
     const map = this.#map
     const { key } = start
-    if (this.#goals.isArea(key) || this.#requests.demand.waitingFor(key) >= WORTH_A_CHART) overview.chart(key)
+    if (this.#goals.isArea(key) || this.#requests.demand.waitingFor(key) >= WORTH_A_COARSE_FIELD)
+      coarse.keepField(key)
     // Going on from the last stage's end makes each stage end nearer the goal, however poor the estimates.
     const last = this.#requests.people.stageEnd[id] - 1
-    const lastX = (last % map.width) + 0.5
-    const lastY = Math.floor(last / map.width) + 0.5
-    const goesOn = last >= 0 && lengthOf(lastX - start.x, lastY - start.y) < 2 * HANDOVER * this.#length
-    overview.x = goesOn ? lastX : start.x
-    overview.y = goesOn ? lastY : start.y
-    const cell = overview.findWay(key) ? overview.findStage(key, this.#length) : -1
+    const lastEnd = this.#lastEnd
+    lastEnd.x = (last % map.width) + 0.5
+    lastEnd.y = Math.floor(last / map.width) + 0.5
+    const goesOn =
+      last >= 0 && lengthOf(lastEnd.x - start.x, lastEnd.y - start.y) < 2 * HANDOVER * this.#length
+    const cell = coarse.findWay(goesOn ? lastEnd : start, key) ? coarse.findStage(key, this.#length) : -1
     if (cell < 0) return key
     // A wall may have come between someone and the end of their last stage.
     const panic = isPanicKey(key)
@@ -106,7 +105,7 @@ export class Stages {
 
   /** Stages from before a change may be blocked, so none is lent. */
   mapChanged(): void {
-    this.overview.mapChanged()
+    this.coarse.mapChanged()
     this.lenders.fill(NOBODY)
   }
 

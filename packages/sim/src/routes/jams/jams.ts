@@ -1,12 +1,12 @@
 import type { MapView } from '../../map/cell-map.ts'
-import { crosses, distanceToGap, type Gap, type Tolls } from '../ground/gaps.ts'
+import { crosses, distanceToGap, type Gap, type Tolls } from './gaps.ts'
 
 /** Seconds between the reports that count, of someone who stays held up. */
 export const REPORT_SECONDS = 2
 /** Seconds for which a jam is remembered, and for which whoever has sought a way round minds jams. */
 export const MEMORY = 30
 /** The most jams that are remembered. A new one takes the place of the one that has been quiet longest. */
-const MOST_JAMS = 64
+export const MOST_JAMS = 64
 /** Metres that could be walked while one person passes a gap 1 m wide: 1.34 m/s over 1.9 people a second. */
 const WAIT = 0.7
 /** People in a queue who are within 1 m of its gap. That grows with the square of the distance. */
@@ -193,7 +193,7 @@ export class Jams implements Tolls {
 /** A report fades over the time to the next, so that the sum of them is about the number of people. */
 const fadingOf = (jam: Jam, now: number) => 1 / (1 + (now - jam.reportedAt) / REPORT_SECONDS)
 
-const NUMBERS = [
+export const JAM_NUMBERS = [
   'line',
   'from',
   'to',
@@ -206,7 +206,3 @@ const NUMBERS = [
   'plugToll',
   'leaveAt',
 ] as const
-const isJam = (jam: Jam) =>
-  NUMBERS.every((name) => Number.isFinite(jam?.[name])) && jam.to > jam.from && jam.people >= 0
-
-export const areJams = (list: unknown) => Array.isArray(list) && list.length <= MOST_JAMS && list.every(isJam)

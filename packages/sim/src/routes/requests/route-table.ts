@@ -54,14 +54,14 @@ const WIDTHS = {
 } as const
 const COLUMNS = Object.keys(WIDTHS) as (keyof typeof WIDTHS)[]
 
-export type TravellersState = { readonly [Name in keyof typeof WIDTHS]: Travellers[Name] } & {
+export type RouteTableState = { readonly [Name in keyof typeof WIDTHS]: RouteTable[Name] } & {
   /** For each person, the legs of their route; then x and y of every corner after each first leg. */
   readonly legCounts: Int32Array
   readonly corners: Float32Array
 }
 
 /** Everyone's request and route, in metres, in columns indexed by id. */
-export class Travellers {
+export class RouteTable {
   /** One more than the highest id seen. */
   count = 0
   status = new Uint8Array(0)
@@ -221,7 +221,7 @@ export class Travellers {
     this.ahead[id] = NO_ROUTE
   }
 
-  save(): TravellersState {
+  save(): RouteTableState {
     const legCounts = new Int32Array(this.count)
     const corners = new Float32Array(2 * this.#cornerCount)
     let end = 0
@@ -238,7 +238,7 @@ export class Travellers {
   }
 
   /** Whether a saved state has these columns, with one length. */
-  fits(state: TravellersState): boolean {
+  fits(state: RouteTableState): boolean {
     if (!(state?.legCounts instanceof Int32Array && state.corners instanceof Float32Array)) return false
     const corners = state.legCounts.reduce((sum, legs) => sum + Math.max(legs - 1, 0), 0)
     const isWhole = (name: keyof typeof WIDTHS) =>
@@ -249,7 +249,7 @@ export class Travellers {
     )
   }
 
-  load(state: TravellersState): void {
+  load(state: RouteTableState): void {
     const count = state.legCounts.length
     if (count > 0) this.admit(count - 1)
     this.count = count

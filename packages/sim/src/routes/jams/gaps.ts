@@ -1,5 +1,5 @@
 import type { MapView } from '../../map/cell-map.ts'
-import { lengthOf } from './terrain.ts'
+import { lengthOf } from '../ground/terrain.ts'
 
 /** Metres across the widest gap that counts, and along a route that one is looked for. */
 const WIDEST_GAP = 4

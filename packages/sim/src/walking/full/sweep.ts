@@ -15,7 +15,7 @@ const SIGHT = measures.SIGHT
 const TOP_SPEED = measures.TOP_SPEED
 
 const USUAL_RADIUS = Math.fround(BODY_RADIUS)
-/** The lineup is sorted into bins, this many to the metre. */
+/** People are sorted into bins, this many to the metre. */
 const BINS_PER_METRE = 4
 const BINS_IN_SIGHT = SIGHT * BINS_PER_METRE
 /** Empty bins come first, so that looking left never runs off the start. */
@@ -39,10 +39,10 @@ const DEEPEST_LOOK = (1 << (RING_BITS - 1)) - BATCH
 const WIDEST_LOOK = DEEPEST_LOOK >> 1
 
 /**
- * The people of a slab from left to right: by bin, then by strip, then by id. Only those around the sweep
+ * The people of a slab from left to right: by bin, then by strip, then by id. Only those around its front
  * have bodies, which therefore stay in cache.
  */
-export class Lineup {
+export class Sweep {
   count = 0
   /** A ring: the body for a position is at `position & mask`. */
   readonly bodies = [new Body()]
@@ -99,7 +99,7 @@ export class Lineup {
     }
   }
 
-  /** Turns the counts into running totals. A body is needed until the sweep is two sights past it, or three ranges. */
+  /** Turns the counts into running totals. A body is needed until the front is two sights past it, or three ranges. */
   #fitRing(): void {
     const totals = this.#binStarts
     const span = Math.max(2 * BINS_IN_SIGHT, 3 * this.binsInRange) + 1
@@ -125,7 +125,7 @@ export class Lineup {
   }
 
   /** Gives bodies to the people at a range of positions. Whatever is not finite stops here. */
-  embody(from: number, to: number): void {
+  loadBodies(from: number, to: number): void {
     const { walkers, walls, unhindered, stepSeconds, hasSizes } = this.#space
     const { bodies, mask } = this
     const ids = this.#ids

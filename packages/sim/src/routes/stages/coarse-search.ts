@@ -1,31 +1,32 @@
 import type { MapView } from '../../map/cell-map.ts'
-import { Districts } from '../ground/districts.ts'
-import { type Goals, isPanicKey } from '../ground/goals.ts'
+import type { Point } from '../../map/index.ts'
+import { type Goals, isPanicKey } from '../goals/goals.ts'
 import { lengthOf } from '../ground/terrain.ts'
-import { Heap } from './heap.ts'
+import { Heap } from '../search/heap.ts'
+import { Districts } from './districts.ts'
 
 /** Heap keys are costs in quarters of a cell. */
 const KEY_SCALE = 4
 const LARGEST_KEY = 0x3fffffff
-/** Bytes that charts may take. The oldest makes room. */
-const CHART_MEMORY = 32 * 1024 * 1024
-const MOST_CHARTS = 1024
+/** Bytes that fields may take. The oldest makes room. */
+const FIELD_MEMORY = 32 * 1024 * 1024
+const MOST_FIELDS = 1024
 const NO_GATE = -1
 
 /** For each gate, the cost from it to one goal and the next gate on the way. */
-interface Chart {
+interface CoarseField {
   readonly cost: Float32Array
   readonly next: Int32Array
 }
 
-const createChart = (gates: number): Chart => ({ cost: new Float32Array(gates), next: new Int32Array(gates) })
+const createCoarseField = (gates: number): CoarseField => ({
+  cost: new Float32Array(gates),
+  next: new Int32Array(gates),
+})
 
 /** Estimates long ways from gate to gate, as if each district could be crossed in a straight line. */
-export class Overview {
-  /** In: where the way starts, in cells. */
-  x = 0.5
-  y = 0.5
-  /** Out: the cost of the way, in cells. */
+export class CoarseSearch {
+  /** The cost of the way that was last found, in cells. */
   cost = 0.5
   /** Work done. Whoever pays for it sets this back to 0. */
   work = 0
@@ -34,11 +35,14 @@ export class Overview {
   readonly #heap = new Heap()
   /** For the calm, then for those in panic. */
   readonly #districts: (Districts | undefined)[] = [undefined, undefined]
-  /** By goal key. After a load, a chart is drawn again when it is needed. */
-  #charts = new Map<number, Chart | undefined>()
-  #sketch = createChart(0)
+  /** By goal key. After a load, a field is built again when it is needed. */
+  #fields = new Map<number, CoarseField | undefined>()
+  #scratch = createCoarseField(0)
   /** The first gate of the way. */
   #gate = NO_GATE
+  /** Where the way starts, in cells. */
+  #x = 0.5
+  #y = 0.5
 
   constructor(map: MapView, goals: Goals) {
     this.#map = map
@@ -47,38 +51,41 @@ export class Overview {
     this.#districts[0] = new Districts(map, false)
   }
 
-  isCharted(key: number): boolean {
-    return this.#charts.has(key)
+  hasField(key: number): boolean {
+    return this.#fields.has(key)
   }
 
   /** Works out the way to a goal from every gate, and keeps that. */
-  chart(key: number): void {
-    if (this.#charts.has(key)) return
+  keepField(key: number): void {
+    if (this.#fields.has(key)) return
     const bytes = 8 * this.#districtsFor(key).edgeCount
-    for (const oldest of this.#charts.keys()) {
-      if (this.#charts.size < Math.min(MOST_CHARTS, CHART_MEMORY / bytes)) break
-      this.#charts.delete(oldest)
+    for (const oldest of this.#fields.keys()) {
+      if (this.#fields.size < Math.min(MOST_FIELDS, FIELD_MEMORY / bytes)) break
+      this.#fields.delete(oldest)
     }
-    this.#draw(key)
+    this.#build(key)
   }
 
-  /** Finds the way from `x`, `y`, and sets `cost`. False if no gate is on it, or the start is off limits. */
-  findWay(key: number): boolean {
+  /** Finds the way from a point in cells, and sets `cost`. False if no gate is on it, or the start is off limits. */
+  findWay(from: Point, key: number): boolean {
+    this.#x = from.x
+    this.#y = from.y
     const districts = this.#districtsFor(key)
-    const patch = this.#map.patches().patchOf[(this.y | 0) * this.#map.width + (this.x | 0)]
+    const patch = this.#map.patches().patchOf[(this.#y | 0) * this.#map.width + (this.#x | 0)]
     const district = patch < 0 ? 0 : districts.ofPatch[patch]
     if (district === 0) return false
-    if (!this.#charts.has(key)) {
-      if (this.#sketch.cost.length < districts.row.length) this.#sketch = createChart(districts.row.length)
-      this.#search(key, this.#sketch, district)
+    if (!this.#fields.has(key)) {
+      if (this.#scratch.cost.length < districts.row.length)
+        this.#scratch = createCoarseField(districts.row.length)
+      this.#search(key, this.#scratch, district)
     }
-    const { cost } = this.#chartFor(key)
+    const { cost } = this.#fieldFor(key)
     const { firstLink, nextLink, column, row } = districts
     this.cost = Infinity
     for (let link = firstLink[district]; link >= 0; link = nextLink[link]) {
       const gate = link >> 1
       const total =
-        cost[gate] + districts.cost[district] * lengthOf(column[gate] - this.x, row[gate] - this.y)
+        cost[gate] + districts.cost[district] * lengthOf(column[gate] - this.#x, row[gate] - this.#y)
       if (total >= this.cost) continue
       this.cost = total
       this.#gate = gate
@@ -92,7 +99,7 @@ export class Overview {
    */
   findStage(key: number, cells: number): number {
     const { column, row } = this.#districtsFor(key)
-    const { cost, next } = this.#chartFor(key)
+    const { cost, next } = this.#fieldFor(key)
     let gate = this.#gate
     while (gate !== NO_GATE && cost[gate] > this.cost - cells) gate = next[gate]
     if (gate === NO_GATE || cost[gate] < cells / 2) return -1
@@ -101,15 +108,15 @@ export class Overview {
   }
 
   mapChanged(): void {
-    this.#charts.clear()
+    this.#fields.clear()
   }
 
   save(): Int32Array {
-    return Int32Array.from(this.#charts.keys())
+    return Int32Array.from(this.#fields.keys())
   }
 
   load(keys: Int32Array): void {
-    this.#charts = new Map(Array.from(keys, (key) => [key, undefined]))
+    this.#fields = new Map(Array.from(keys, (key) => [key, undefined]))
   }
 
   #districtsFor(key: number): Districts {
@@ -119,36 +126,36 @@ export class Overview {
     return districts
   }
 
-  #chartFor(key: number): Chart {
-    const chart = this.#charts.get(key)
-    if (chart || !this.#charts.has(key)) return chart ?? this.#sketch
+  #fieldFor(key: number): CoarseField {
+    const field = this.#fields.get(key)
+    if (field || !this.#fields.has(key)) return field ?? this.#scratch
     // The router that was saved had paid for it.
     const { work } = this
-    const redrawn = this.#draw(key)
+    const rebuilt = this.#build(key)
     this.work = work
-    return redrawn
+    return rebuilt
   }
 
-  #draw(key: number): Chart {
-    const chart = createChart(this.#districtsFor(key).edgeLimit)
-    this.#search(key, chart, 0)
-    this.#charts.set(key, chart)
-    return chart
+  #build(key: number): CoarseField {
+    const field = createCoarseField(this.#districtsFor(key).edgeLimit)
+    this.#search(key, field, 0)
+    this.#fields.set(key, field)
+    return field
   }
 
   /** Searches outwards from the goal: by A* as far as the start's district or, if that is 0, everywhere. */
-  #search(key: number, chart: Chart, target: number): void {
+  #search(key: number, field: CoarseField, target: number): void {
     const goals = this.#goals
     const heap = this.#heap
     const districts = this.#districtsFor(key)
     const { column, row, into, firstLink, nextLink } = districts
-    const { cost, next } = chart
+    const { cost, next } = field
     cost.fill(Infinity)
     heap.size = 0
     this.work += districts.edgeCount >> 8
     if (goals.isArea(key))
-      for (const patch of goals.footprint(key).boxes.keys()) this.#seed(key, patch, chart, target)
-    else this.#seed(key, this.#map.patches().patchOf[(key >> 1) - 1], chart, target)
+      for (const patch of goals.footprint(key).boxes.keys()) this.#seed(key, patch, field, target)
+    else this.#seed(key, this.#map.patches().patchOf[(key >> 1) - 1], field, target)
     while (heap.size > 0) {
       const { leastKey } = heap
       const gate = heap.pop()
@@ -172,16 +179,14 @@ export class Overview {
     }
   }
 
-  #seed(key: number, patch: number, { cost, next }: Chart, target: number): void {
+  #seed(key: number, patch: number, { cost, next }: CoarseField, target: number): void {
     const goals = this.#goals
     const districts = this.#districtsFor(key)
     const { column, row, firstLink, nextLink } = districts
     const district = districts.ofPatch[patch]
     for (let link = firstLink[district]; link >= 0; link = nextLink[link]) {
       const gate = link >> 1
-      goals.x = column[gate]
-      goals.y = row[gate]
-      goals.findNearest(key, patch)
+      goals.findNearest({ x: column[gate], y: row[gate] }, key, patch)
       const total = districts.cost[district] * lengthOf(goals.x - column[gate], goals.y - row[gate])
       if (total >= cost[gate]) continue
       cost[gate] = total
@@ -191,7 +196,7 @@ export class Overview {
   }
 
   #keyOf({ column, row }: Districts, cost: Float32Array, gate: number, target: number): number {
-    const ahead = target === 0 ? 0 : lengthOf(column[gate] - this.x, row[gate] - this.y)
+    const ahead = target === 0 ? 0 : lengthOf(column[gate] - this.#x, row[gate] - this.#y)
     return Math.min((cost[gate] + ahead) * KEY_SCALE, LARGEST_KEY) | 0
   }
 }

@@ -5,7 +5,7 @@ import { clamp, isWrongWay, lengthOf, walkingCost } from './terrain.ts'
 const ROWS_A_WORK_BITS = 3
 
 /** Follows straight lines, in cells. Numbers pass in fields, unboxed. */
-export class Tracer {
+export class Raycast {
   /** How far routes keep from walls. Under half a cell, so that a one-cell gap stays open. */
   readonly margin: number
   /** The line, by its start and extent. */

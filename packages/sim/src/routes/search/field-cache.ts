@@ -1,9 +1,9 @@
 import type { MapView } from '../../map/cell-map.ts'
 import type { CellBox } from '../../map/cells.ts'
-import type { Goals } from '../ground/goals.ts'
+import type { Goals } from '../goals/goals.ts'
 import type { Demand } from '../requests/demand.ts'
-import { BYTES_PER_ENTRY, type Field } from '../search/field.ts'
-import { Search } from '../search/search.ts'
+import { BYTES_PER_ENTRY, type Field } from './field.ts'
+import { Search } from './search.ts'
 
 /** What a field's objects weigh, counted in entries. */
 const OVERHEAD = 32

@@ -1,9 +1,9 @@
 import type { MapView } from '../../map/cell-map.ts'
-import type { Tolls } from '../ground/gaps.ts'
-import { type Goals, isPanicKey } from '../ground/goals.ts'
+import { type Goals, isPanicKey } from '../goals/goals.ts'
 import { Path } from '../ground/path.ts'
+import type { Raycast } from '../ground/raycast.ts'
 import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
-import type { Tracer } from '../ground/tracer.ts'
+import type { Tolls } from '../jams/gaps.ts'
 import { AT_GOAL, type Field } from './field.ts'
 import { Funnel } from './funnel.ts'
 import type { Start } from './start.ts'
@@ -16,7 +16,7 @@ const LINK_WORK = 2
 const NEGLIGIBLE = 1e-3
 
 /** Turns a way through portals into the few corners that a person walks by. */
-export class Shaper {
+export class Smoother {
   /** The result, from the start to the goal. */
   readonly path = new Path()
   /** In: where in the goal's cell the route ends. Area goals ignore it. */
@@ -29,24 +29,24 @@ export class Shaper {
   beyond = 0.5
   readonly #map: MapView
   readonly #goals: Goals
-  readonly #tracer: Tracer
+  readonly #ray: Raycast
   readonly #tolls: Tolls
   readonly #spread: number
   readonly #funnel: Funnel
   /** The unit direction of each leg, before any corner is moved. */
   readonly #headings = new Path()
 
-  constructor(map: MapView, goals: Goals, tracer: Tracer, tolls: Tolls, spread: number) {
+  constructor(map: MapView, goals: Goals, ray: Raycast, tolls: Tolls, spread: number) {
     this.#tolls = tolls
     this.#map = map
     this.#goals = goals
-    this.#tracer = tracer
+    this.#ray = ray
     this.#spread = spread / map.cellSize
-    this.#funnel = new Funnel(tracer.margin)
+    this.#funnel = new Funnel(ray.margin)
   }
 
-  shape(start: Start, field: Field): void {
-    this.#tracer.barred = barredTerrain(isPanicKey(start.key))
+  smooth(start: Start, field: Field): void {
+    this.#ray.barred = barredTerrain(isPanicKey(start.key))
     const lastPatch = this.#pullTaut(start, field)
     this.#dropCorners()
     if (this.jump < 0 && this.#goals.isArea(start.key)) this.#endSooner(start.key, lastPatch)
@@ -74,9 +74,9 @@ export class Shaper {
       }
       funnel.addLink(patches, link)
       patch = patches.into[link]
-      this.#tracer.work += LINK_WORK
+      this.#ray.work += LINK_WORK
     }
-    if (this.jump < 0 && goals.isArea(start.key)) goals.findNearest(start.key, patch)
+    if (this.jump < 0 && goals.isArea(start.key)) goals.findNearest(goals, start.key, patch)
     else if (this.jump < 0) {
       goals.x = this.endX
       goals.y = this.endY
@@ -84,7 +84,7 @@ export class Shaper {
 
     // The funnel needs both its ends as far inside their patches as its gates are.
     const { bounds } = patches
-    const { margin } = this.#tracer
+    const { margin } = this.#ray
     const first = 4 * start.patch
     const last = 4 * patch
     path.count = 2
@@ -115,7 +115,7 @@ export class Shaper {
   }
 
   #isNeedless(from: number, corner: number): boolean {
-    const tracer = this.#tracer
+    const ray = this.#ray
     const { x, y } = this.path
     const to = corner + 1
     const before = lengthOf(x[corner] - x[from], y[corner] - y[from])
@@ -125,28 +125,26 @@ export class Shaper {
     // Someone who starts hard against a wall is not sent a step away from it first.
     if (corner === 1) return this.#leg(from, to).isClear()
     if (!this.#leg(from, to).fitsBody()) return false
-    const dearer = tracer.surcharge - (before + after - lengthOf(x[to] - x[from], y[to] - y[from]))
+    const dearer = ray.surcharge - (before + after - lengthOf(x[to] - x[from], y[to] - y[from]))
     if (dearer < NEGLIGIBLE) return true
     this.#leg(from, corner).isClear()
-    const { surcharge } = tracer
+    const { surcharge } = ray
     this.#leg(corner, to).isClear()
-    return dearer < surcharge + tracer.surcharge + NEGLIGIBLE
+    return dearer < surcharge + ray.surcharge + NEGLIGIBLE
   }
 
   /** Ends at the part of an area that is nearest to the last corner, so that arrivals spread along it. */
   #endSooner(key: number, patch: number): void {
     const goals = this.#goals
-    const tracer = this.#tracer
+    const ray = this.#ray
     const { x, y, count } = this.path
     const fromX = x[count - 2]
     const fromY = y[count - 2]
-    goals.x = fromX
-    goals.y = fromY
-    goals.findNearest(key, patch)
-    if (!tracer.line(fromX, fromY, goals.x - fromX, goals.y - fromY).fitsBody()) return
-    const { surcharge } = tracer
+    goals.findNearest({ x: fromX, y: fromY }, key, patch)
+    if (!ray.line(fromX, fromY, goals.x - fromX, goals.y - fromY).fitsBody()) return
+    const { surcharge } = ray
     this.#leg(count - 2, count - 1).isClear()
-    if (surcharge > tracer.surcharge + NEGLIGIBLE) return
+    if (surcharge > ray.surcharge + NEGLIGIBLE) return
     x[count - 1] = goals.x
     y[count - 1] = goals.y
   }
@@ -154,7 +152,7 @@ export class Shaper {
   /** Moves each corner outwards by the person's share of the room there, so that a crowd fills the street. */
   #swingWide(): void {
     const headings = this.#headings
-    const tracer = this.#tracer
+    const ray = this.#ray
     const { x, y, count } = this.path
     let length = this.jump < 0 ? 0 : this.beyond
     let turning = NEGLIGIBLE
@@ -174,9 +172,9 @@ export class Shaper {
       if (turn < NEGLIGIBLE) continue
       const outX = (headings.x[i - 1] - headings.x[i]) / turn
       const outY = (headings.y[i - 1] - headings.y[i]) / turn
-      const probe = widest + 2 * tracer.margin
-      tracer.line(x[i], y[i], outX * probe, outY * probe).follow()
-      let room = tracer.share * probe - 2 * tracer.margin
+      const probe = widest + 2 * ray.margin
+      ray.line(x[i], y[i], outX * probe, outY * probe).follow()
+      let room = ray.share * probe - 2 * ray.margin
       for (let other = i - 1; other <= i + 1; other += 2) {
         if (this.#sideOfTurn(other) === this.#sideOfTurn(i)) continue
         room = Math.min(room, MOST_TILT * lengthOf(x[other] - x[i], y[other] - y[i]))
@@ -184,7 +182,7 @@ export class Shaper {
       const cornerX = x[i]
       const cornerY = y[i]
       for (let shift = room * this.lane, tries = 2; ; shift /= 2, tries--) {
-        const givenUp = tries === 0 || shift < tracer.margin / 4
+        const givenUp = tries === 0 || shift < ray.margin / 4
         x[i] = givenUp ? cornerX : cornerX + outX * shift
         y[i] = givenUp ? cornerY : cornerY + outY * shift
         if (givenUp || (this.#hasRoom(i) && this.#isPlain(i - 1, i) && this.#isPlain(i, i + 1))) break
@@ -201,22 +199,22 @@ export class Shaper {
 
   /** Whether a corner is clear of walls all round, which the legs to it do not show. */
   #hasRoom(corner: number): boolean {
-    const tracer = this.#tracer
-    const reach = 0.95 * tracer.margin
+    const ray = this.#ray
+    const reach = 0.95 * ray.margin
     const x = this.path.x[corner]
     const y = this.path.y[corner]
     return (
-      tracer.line(x - reach, y - reach, 2 * reach, 0).isClear() &&
-      tracer.line(x - reach, y + reach, 2 * reach, 0).isClear()
+      ray.line(x - reach, y - reach, 2 * reach, 0).isClear() &&
+      ray.line(x - reach, y + reach, 2 * reach, 0).isClear()
     )
   }
 
   #isPlain(from: number, to: number): boolean {
-    return this.#leg(from, to).fitsBody() && this.#tracer.surcharge < 1
+    return this.#leg(from, to).fitsBody() && this.#ray.surcharge < 1
   }
 
-  #leg(from: number, to: number): Tracer {
+  #leg(from: number, to: number): Raycast {
     const { x, y } = this.path
-    return this.#tracer.line(x[from], y[from], x[to] - x[from], y[to] - y[from])
+    return this.#ray.line(x[from], y[from], x[to] - x[from], y[to] - y[from])
   }
 }
