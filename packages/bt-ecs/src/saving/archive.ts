@@ -31,12 +31,19 @@ const ARRAYS = {
 const HEADER = 20
 const padded = (length: number) => Math.ceil(length / 8) * 8
 
-/** Covers the version and all that follows the checksum. The magic and the length are checked by themselves. */
+/** Set in the length of the JSON where the checksum has four lanes. Archives of release 0.1.0 have one. */
+const FOUR_LANES = 2 ** 31
+
+/**
+ * Covers the version and all that follows the checksum. The magic and the length are checked by themselves.
+ * Each word waits only for the last of its lane, so the processor mixes several at once.
+ */
 function checksum(bytes: Uint8Array): number {
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4)
-  let sum = words[1] - 1
-  for (let i = 4; i < words.length; i++) sum = mix(sum ^ words[i]) + 1
-  return sum >>> 0
+  const lastLane = words[4] < 0 ? 3 : 0
+  const sums = Int32Array.of(words[1] - 1, 0, 0, 0)
+  for (let i = 4; i < words.length; i++) sums[i & lastLane] = mix(sums[i & lastLane] ^ words[i]) + 1
+  return (sums[0] + 3 * sums[1] + 5 * sums[2] + 7 * sums[3]) >>> 0
 }
 
 /**
@@ -67,7 +74,7 @@ export function writeArchive(format: ArchiveFormat, data: unknown): Uint8Array {
   const start = padded(HEADER + text.length)
   const bytes = new Uint8Array(start + size)
   const header = new Uint32Array(bytes.buffer, 0, 5)
-  header.set([0, format.version, bytes.length, 0, text.length])
+  header.set([0, format.version, bytes.length, 0, text.length + FOUR_LANES])
   bytes.set(new TextEncoder().encode(format.magic))
   bytes.set(text, HEADER)
   for (const [offset, block] of blocks) bytes.set(block, start + offset)
@@ -101,7 +108,8 @@ export function readArchive(
     : new Uint8Array(source)
   if (!magic.startsWith(String.fromCharCode(...given.subarray(0, 4)))) fail(`these bytes are not a ${name}`)
   if (given.length < HEADER) fail(`the ${name} is cut off after ${given.length} bytes`)
-  const [, version, length, sum, textLength] = new Uint32Array(given.slice(0, HEADER).buffer)
+  const [, version, length, sum, flagged] = new Uint32Array(given.slice(0, HEADER).buffer)
+  const textLength = flagged % FOUR_LANES
   if (version < 1 || version > format.version)
     fail(`the ${name} has format version ${version}, and this release reads up to ${format.version}`)
   if (given.length < length) fail(`the ${name} is cut off after ${given.length} of its ${length} bytes`)

@@ -151,7 +151,7 @@ export class Positions {
       written.push({ row, ...this.read(columns.entity[row]) })
     const known = (own: Float32Array | undefined, byRow: Float64Array) =>
       own
-        ? Float64Array.from(columns.entity.subarray(0, limit), (eid) => own[eid & this.#mask] ?? 0)
+        ? new Float64Array(limit).map((_, row) => own[columns.entity[row] & this.#mask] ?? 0)
         : byRow.slice(0, limit)
     return { x: known(this.#own?.x, this.#knownX), y: known(this.#own?.y, this.#knownY), written }
   }
