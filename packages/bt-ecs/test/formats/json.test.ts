@@ -126,3 +126,15 @@ describe('a tree file is refused with its true cause', () => {
     expect(refusal('sequence\n  root depth={"metres": 2}')).toBeUndefined()
   })
 })
+
+test('a long list of numbers reads as a short one does, wherever it stands', () => {
+  const numbers = Array.from({ length: 200 }, (_, i) => i)
+  const list = `[${numbers.join(',\n')}]`
+  const file = readJson(`{ "a": ${list},\n"b": [${list}] }`)
+  expect(file.value).toEqual({ a: numbers, b: [numbers] })
+  expect(file.placeOf(file.value as object, 'b')).toEqual({ line: 201, column: 6 })
+  expect(readJson(`["[${numbers}]"]`).value).toEqual([`[${numbers}]`])
+  expect(readJson(`/* ${list} */ 1`).value).toBe(1)
+  expect(readJson(`[${numbers},]`).value).toEqual(numbers)
+  expect(() => readJson(list.replace('150,', '150'))).toThrow('line 152')
+})

@@ -7,6 +7,8 @@ import { syntaxProblem } from './syntax-errors.ts'
 const MAX_DEPTH = 1000
 /** The items of a list whose places are kept. */
 const MOST_PLACED = 1_000_000
+/** Characters from which a list of numbers is left to the engine's parser. */
+const LONG_LIST = 200
 
 /** A position in a text. Both count from 1. */
 export interface JsonPlace {
@@ -59,11 +61,14 @@ class JsonReader implements JsonFile {
   readonly #text: string
   readonly #offsets = new Map<object, Offsets>()
   readonly #open: Open[] = []
+  /** By offset: the lists that the parser is not shown. */
+  readonly #lists: Map<number, number[]>
   #start = 0
   #placeAt: ((offset: number) => JsonPlace) | undefined
 
-  constructor(text: string) {
+  constructor(text: string, { rest, lists } = { rest: text, lists: new Map<number, number[]>() }) {
     this.#text = text
+    this.#lists = lists
     const visitor = {
       onObjectBegin: (offset: number) => this.#begin(offset),
       onArrayBegin: (offset: number) => this.#begin(offset),
@@ -73,7 +78,7 @@ class JsonReader implements JsonFile {
       onLiteralValue: (value: unknown, offset: number) => this.#add(value, offset),
       onError: (code: ParseErrorCode, offset: number, length: number) => this.#stop(code, offset, length),
     }
-    visit(text, visitor, { allowTrailingComma: true })
+    visit(rest, visitor, { allowTrailingComma: true })
   }
 
   readonly placeOf = (parent?: object, key: string | number = ''): JsonPlace => {
@@ -120,8 +125,9 @@ class JsonReader implements JsonFile {
     const isList = this.#text[start] === '['
     // Unlike assignment, `fromEntries` takes "__proto__" for a name like any other.
     const value = isList
-      ? values
+      ? (this.#lists.get(start) ?? values)
       : Object.fromEntries([...members.keys()].map((name, i) => [name, values[i]]))
+    this.#lists.delete(start)
     this.#offsets.set(value, { start, members: Object.fromEntries(members) })
     this.#add(value, start)
   }
@@ -139,8 +145,30 @@ class JsonReader implements JsonFile {
   }
 }
 
+/** Most of a map's text is its tiles, which the engine reads many times faster. A comment takes their place. */
+function takeLongLists(text: string) {
+  const lists = new Map<number, number[]>()
+  const rest = text.replace(/\[[\d\s,]*\]/g, (list, offset) => {
+    if (list.length < LONG_LIST) return list
+    lists.set(offset, JSON.parse(list))
+    return `[/*${' '.repeat(list.length - 6)}*/]`
+  })
+  return { rest, lists }
+}
+
 /**
  * Reads JSON as people save and type it: with any line ends, a byte order mark, comments and trailing commas.
  * Throws a `JsonError` for anything else, and for a field that is given twice.
  */
-export const readJson = (text: string): JsonFile => new JsonReader(plainText(text))
+export function readJson(text: string): JsonFile {
+  const plain = plainText(text)
+  try {
+    const taken = takeLongLists(plain)
+    const file = new JsonReader(plain, taken)
+    // One that is left over was inside a string or a comment.
+    if (taken.lists.size === 0) return file
+  } catch {
+    // The whole text says where the fault is.
+  }
+  return new JsonReader(plain)
+}
