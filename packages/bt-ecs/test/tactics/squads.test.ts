@@ -167,6 +167,18 @@ test.each([
   expect(() => compile(root, { blackboard: KEYS })).toThrow(message)
 })
 
+test('a squad serves one commander at a time, and another takes it when that one has no use for it or stops', () => {
+  const { ai, orders, spawn } = castle([{ name: 'gate', maxSquads: 2, when: '!isAttacked' }])
+  const second = compile(objectives({ into: 'order', every: 0.1, objectives: [{ name: 'keep' }] }), {
+    blackboard: KEYS,
+  })
+  const rival = spawn(second)
+  expect([orders(), orders()]).toEqual(['gate gate keep', 'gate gate keep'])
+  expect([orders(true), orders(false), orders()]).toEqual(Array(3).fill('keep keep keep'))
+  ai.attach(rival, compile(wait(Infinity), { name: 'retired', blackboard: KEYS }))
+  expect(orders()).toBe('gate gate none')
+})
+
 function squad(speeds) {
   const shop = workshop()
   const { ai, spawn, job } = shop

@@ -105,17 +105,22 @@ export class EntityPool extends Pool {
 
   /** Stops what the agent does there at once, so that the loser stops before the winner starts. */
   #turnOut(row: number, place: number): void {
-    const { agents, node } = this
-    const lane = agents.table.lane[node]
-    agents.callOutsideTick(row, () => {
-      agents.halt(row, lane, node, 'preempted')
-      // The node is left running, so that its parent learns of the failure in the next tick.
-      if (!agents.frame.gone) agents.columns[lane][row] = node
-    })
+    const { agents } = this
+    agents.callOutsideTick(row, this.#preempt)
     if (agents.entity[row] === 0) return
     this.#lose(row)
     const another = this.doorTo(row, place)
     if (another) another.#turnOut(row, place)
+  }
+
+  /** Made once, since a crowd may turn out thousands in a step. */
+  readonly #preempt = (): void => {
+    const { agents, node } = this
+    const { row } = agents.frame
+    const lane = agents.table.lane[node]
+    agents.halt(row, lane, node, 'preempted')
+    // The node is left running, so that its parent learns of the failure in the next tick.
+    if (!agents.frame.gone) agents.columns[lane][row] = node
   }
 
   #lose(row: number): void {

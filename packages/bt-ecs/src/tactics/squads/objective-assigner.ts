@@ -119,16 +119,44 @@ export class ObjectiveAssigner {
 
   /** The objective that a squad was last given by this commander, or -1. */
   objectiveOf(squad: number, row: number): number {
-    const { into, commander } = this.compiled
-    const { columns, table, entities, entity } = this.#agents
-    const { column } = table.keys[commander]
-    if (entities.resolve(columns[column][squad], columns[column + 1][squad]) !== entity[row]) return NONE
+    const { into } = this.compiled
+    if (this.#commanderOf(squad) !== this.#agents.entity[row]) return NONE
     const choice = this.#agents.table.keys[into].spec.values?.[this.#keyColumn(into)[squad]]
     return this.#byChoice.get(choice) ?? NONE
   }
 
   lastStrengths(): ArrayLike<number> {
     return this.#keyColumn(this.compiled.strength)
+  }
+
+  #commanderOf(squad: number): number {
+    const { columns, table, entities } = this.#agents
+    const { column } = table.keys[this.compiled.commander]
+    return entities.resolve(columns[column][squad], columns[column + 1][squad])
+  }
+
+  /** Whether a squad has an objective from another commander, who is still at work. */
+  #servesAnother(squad: number, row: number): boolean {
+    const { system, entity } = this.#agents
+    const other = this.#commanderOf(squad)
+    if (other === 0 || other === entity[row] || this.#keyColumn(this.compiled.into)[squad] === 0) return false
+    const theirs = system.populationOf(other) as Population | undefined
+    for (let i = 0; theirs && i < theirs.helpers.length; i++) {
+      const helper = theirs.helpers[i]
+      if (helper instanceof ObjectiveAssigner && helper.#commands(system.rowOf(other), this.#intoName))
+        return true
+    }
+    return false
+  }
+
+  get #intoName(): string {
+    return this.#agents.table.keys[this.compiled.into].name
+  }
+
+  /** Whether an agent is running this node, and gives its orders through a key of that name. */
+  #commands(row: number, into: string): boolean {
+    const { node } = this.compiled
+    return this.#intoName === into && this.#agents.columns[this.#agents.table.lane[node]][row] === node
   }
 
   #keyColumn(key: number) {
@@ -148,6 +176,7 @@ export class ObjectiveAssigner {
     const last = this.lastStrengths()
     for (let i = 0; i < this.squads.length; i++) {
       const squad = this.squads.items[i]
+      if (this.isOurs[i] && this.#servesAnother(squad, row)) this.isOurs[i] = 0
       if (this.isOurs[i] && !(this.strength[i] >= 0))
         throw new RangeError(mustBe(`the strength of squad ${squad}`, 'at least 0', this.strength[i]))
       if (this.#members[squad] === 0) this.strength[i] = 0
