@@ -2,6 +2,7 @@ import { nearestCentre } from '../map/cells.ts'
 import type { Patches, Point } from '../map/index.ts'
 import type { Jumps } from '../map/patches.ts'
 import type { Layout } from './layout.ts'
+import { type Hop, type LowerBound, lowerBoundFor } from './lower-bounds.ts'
 import { USUAL_SPEED, type Way } from './ways.ts'
 
 /** Metres that any jump costs besides, so that a route does not weave to and fro along a seam. */
@@ -96,24 +97,17 @@ class JumpTable implements Jumps {
   readonly ids: Int32Array
   readonly #list: readonly Jump[]
   readonly #width: number
-  /** Rows from one floor to the next. */
-  readonly #pitch: number
-  /** The starts of the jumps that cost less than walking as far would, such as teleporters. */
-  readonly #shortcuts: readonly Point[]
-  /** The latest start that was asked about, and how far it is from any of those. */
-  readonly #start = { x: NaN, y: NaN, toShortcut: Infinity }
+  readonly #bound: LowerBound
 
   constructor(layout: Layout, first: number, list: readonly Jump[]) {
     const { width } = layout.plan
     const centreOf = (cell: number) => ({ x: (cell % width) + 0.5, y: Math.floor(cell / width) + 0.5 })
+    const hops = list.map(({ from, to, cost }): Hop => ({ from: centreOf(from), to: centreOf(to), cost }))
     this.first = first
     this.ids = Int32Array.from(list, ({ id }) => id)
     this.#list = list
     this.#width = width
-    this.#pitch = layout.stride / width
-    this.#shortcuts = list
-      .filter(({ from, to, cost }) => cost < this.#apart(centreOf(from), centreOf(to)))
-      .map(({ from }) => centreOf(from))
+    this.#bound = lowerBoundFor(hops, layout.count, layout.stride / width)
   }
 
   leadBack(portal: number, probe: Parameters<Jumps['leadBack']>[1]): void {
@@ -123,23 +117,7 @@ class JumpTable implements Jumps {
     probe.rootCost = probe.cost += cost
   }
 
-  /** The distance as if all floors were one. A way by a shortcut may cost less, but has to get to it first. */
-  estimate(from: Point, to: Point): number {
-    const start = this.#start
-    if (start.x !== from.x || start.y !== from.y) {
-      start.x = from.x
-      start.y = from.y
-      start.toShortcut = Infinity
-      for (const shortcut of this.#shortcuts)
-        start.toShortcut = Math.min(start.toShortcut, this.#apart(from, shortcut))
-    }
-    return Math.min(this.#apart(from, to), start.toShortcut)
-  }
-
-  #apart(from: Point, to: Point): number {
-    const pitch = this.#pitch
-    const dx = to.x - from.x
-    const dy = to.y - from.y - (Math.floor(to.y / pitch) - Math.floor(from.y / pitch)) * pitch
-    return Math.sqrt(dx * dx + dy * dy)
+  estimate(from: Point, to: Point): LowerBound {
+    return this.#bound.measure(from, to)
   }
 }

@@ -1,6 +1,7 @@
 import { Ground } from '../map/index.ts'
 import { Move } from '../system/index.ts'
 import type { Parts } from '../system/parts.ts'
+import { ReusedPoint } from '../system/space.ts'
 import { Stance } from '../walking/index.ts'
 import type { FloorColumns } from './columns.ts'
 import { handOver } from './handover.ts'
@@ -35,7 +36,7 @@ export class Riders {
   readonly #stack: Stack
   readonly #columns: FloorColumns
   /** What `#locate` found, on the map. */
-  readonly #at = { x: 0.5, y: 0.5 }
+  readonly #at = new ReusedPoint()
 
   constructor(parts: Parts, stack: Stack, columns: FloorColumns) {
     const last = stack.ways.at(-1)

@@ -18,8 +18,8 @@ export interface Jumps {
   readonly ids: Int32Array
   /** Takes a probe back from the cell where a jump lands, which is its portal, to where it starts. */
   leadBack(portal: number, probe: Record<'x' | 'y' | 'rootX' | 'rootY' | 'rootCost' | 'cost', number>): void
-  /** No way from one point to another, in cells, costs less than this. */
-  estimate(from: Point, to: Point): number
+  /** No way from one point to another, in cells, costs less than this. It is reused, since a returned fraction is boxed. */
+  estimate(from: Point, to: Point): { readonly cost: number }
 }
 
 /** The part of a map that patches are made from. */

@@ -20,7 +20,7 @@ export interface SpaceOptions {
 }
 
 /** A plain object would share its shape with every other `{ x, y }`, whose fields box each fraction that is stored. */
-class ReusedPoint {
+export class ReusedPoint {
   x = 0.5
   y = 0.5
 }

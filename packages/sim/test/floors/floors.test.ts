@@ -1,5 +1,6 @@
 import {
   checkMap,
+  createCellMap,
   createCrowd,
   createRandom,
   createRouter,
@@ -10,6 +11,7 @@ import {
   loadMap,
   Move,
   mapFromPolygons,
+  RouteStatus,
   readRecording,
   recorderOf,
   Stance,
@@ -393,4 +395,27 @@ test('on random floors, everyone with a way arrives, and a snapshot on the way c
     }
     expect(goals.size, `seed ${seed}`).toBe(0)
   }
+})
+
+test('in a tower of 20 cluttered floors, 1,000 people with goals of their own are under way within 4 s', () => {
+  const random = createRandom(5)
+  const floors = Array.from({ length: 20 }, () => createCellMap({ width: 80, height: 80 }))
+  for (const floor of floors)
+    for (let i = 0; i < 40; i++)
+      floor.setWall({ x: random.between(5, 72), y: random.between(5, 72), width: 2, height: 2 }, true)
+  const links = floors
+    .slice(1)
+    .flatMap((_, floor) =>
+      [2, 78].flatMap((x) => [2, 78].map((y) => ({ from: { x, y, floor }, to: { x, y, floor: floor + 1 } }))),
+    )
+  const { crowd, spawn } = createGame({ map: stackMaps(floors, { links }) })
+  const anywhere = (floor = Math.floor(random.between(0, 20))) => ({
+    ...floors[floor].nearestOpen(random.between(1, 79), random.between(1, 79)),
+    floor,
+  })
+  const all = Array.from({ length: 1000 }, () => spawn({}, { position: anywhere() }))
+  for (const eid of all) crowd.moveTo(eid, anywhere())
+  run(crowd, 4)
+  const isWaiting = (eid) => crowd.router.status(crowd.bodies.rowOf(eid)) === RouteStatus.Pending
+  expect(all.filter(isWaiting).length).toBeLessThan(10)
 })

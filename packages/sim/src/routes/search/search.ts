@@ -174,7 +174,7 @@ export class Search {
     // Not `lengthOf`: after many fields this branch counts as rare, and a call would stay and box its numbers.
     const dx = target ? target.x - probe.x : 0
     const dy = target ? target.y - probe.y : 0
-    const ahead = jumps && target ? jumps.estimate(target, probe) : Math.sqrt(dx * dx + dy * dy)
+    const ahead = jumps && target ? jumps.estimate(target, probe).cost : Math.sqrt(dx * dx + dy * dy)
     this.#heap.push(Math.min((probe.cost + this.greed * ahead) * KEY_SCALE, LARGEST_KEY) | 0, portal)
   }
 }
