@@ -1,4 +1,4 @@
-import { createCrowdSystem, createRandom, Stance, sin } from '@bt-ecs/sim'
+import { createCrowdSystem, createRandom, isVacant, Stance, sin } from '@bt-ecs/sim'
 import { query, removeEntity } from 'bitecs'
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization'
 import { readArchive, writeArchive } from 'bt-ecs'
@@ -113,7 +113,7 @@ export function newGame(seed = 1): Game {
   }
   while (game.count(game.world.Human) < TOWNSFOLK) {
     const point = { x: random.between(SHELTER.x + 8 * METRE, SIZE.x), y: random.between(0, SIZE.y) }
-    if (!crowd.bodies.isVacant(point.x / METRE, point.y / METRE)) continue
+    if (!isVacant(crowd, point.x / METRE, point.y / METRE)) continue
     const eid = instantiate('human', point)
     crowd.add(eid, { speed: SPEEDS.human })
     crowd.ai.attach(eid, human)

@@ -1,4 +1,5 @@
 import type { Area, CellMap, Point } from '../map/index.ts'
+import { isVacant } from '../modules/index.ts'
 import { type CrowdSystem, BODY_GAP as GAP } from '../system/index.ts'
 
 const ROW_GAP = GAP * Math.sqrt(0.75)
@@ -12,30 +13,38 @@ export const boundsOf = ({ width, height, cellSize }: CellMap): Area => ({
   height: height * cellSize,
 })
 
-/** The connected part of the map with the most ground. */
-export function largestRegion(map: CellMap): number {
+/** The connected parts of a map: each one's cells, and the box round them as left, top, right and bottom. */
+type Regions = Map<number, { cells: number; box: number[] }>
+
+const surveys = new WeakMap<CellMap, { revision: number; regions: Regions; largest: number }>()
+
+/** It takes a pass over the whole map, so it is kept until that changes. */
+function surveyOf(map: CellMap) {
+  const known = surveys.get(map)
+  if (known?.revision === map.revision) return known
   const bounds = map.patches().rectangles()
-  const sizes = new Map([[0, 0]])
+  const regions: Regions = new Map()
   let largest = 0
   for (let at = 0; at < bounds.length; at += 4) {
-    const region = map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false)
-    if (region === 0) continue
-    const size = (sizes.get(region) ?? 0) + (bounds[at + 2] - bounds[at]) * (bounds[at + 3] - bounds[at + 1])
-    sizes.set(region, size)
-    if (size > (sizes.get(largest) as number)) largest = region
+    const id = map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false)
+    const region = regions.get(id) ?? { cells: 0, box: [Infinity, Infinity, 0, 0] }
+    regions.set(id, region)
+    for (let side = 0; side < 4; side++)
+      region.box[side] = (side < 2 ? Math.min : Math.max)(region.box[side], bounds[at + side])
+    if (id !== 0) region.cells += (bounds[at + 2] - bounds[at]) * (bounds[at + 3] - bounds[at + 1])
+    if (region.cells > (regions.get(largest)?.cells ?? 0)) largest = id
   }
-  return largest
+  const survey = { revision: map.revision, regions, largest }
+  surveys.set(map, survey)
+  return survey
 }
+
+/** The connected part of the map with the most ground. */
+export const largestRegion = (map: CellMap): number => surveyOf(map).largest
 
 /** The rectangle round a region, so that a small one on a vast map is quick to fill. */
 export function boundsOfRegion(map: CellMap, region: number): Area {
-  const bounds = map.patches().rectangles()
-  const box = [Infinity, Infinity, 0, 0]
-  for (let at = 0; at < bounds.length; at += 4) {
-    if (map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false) !== region) continue
-    for (let side = 0; side < 4; side++)
-      box[side] = (side < 2 ? Math.min : Math.max)(box[side], bounds[at + side])
-  }
+  const box = surveyOf(map).regions.get(region)?.box ?? [Infinity, Infinity, 0, 0]
   const [x, y, right, bottom] = box.map((cells) => cells * map.cellSize)
   return { x, y, width: right - x, height: bottom - y }
 }
@@ -75,7 +84,7 @@ function honeycomb(crowd: CrowdSystem, { x, y, width, height }: Area, region: nu
 }
 
 const isUsable = (crowd: CrowdSystem, x: number, y: number, region: number) =>
-  crowd.bodies.isVacant(x, y) && (region === 0 || crowd.map.regionAt(x, y) === region)
+  isVacant(crowd, x, y) && (region === 0 || crowd.map.regionAt(x, y) === region)
 
 function pointsOf(pairs: number[], isTaken: (left: number) => boolean = () => true): Point[] {
   const points: Point[] = []

@@ -1,5 +1,5 @@
 import { action, blackboard, condition, effect, input, key, output, Status } from 'bt-ecs'
-import { Activity, crowdOf, guardsOf, showActivity, standDown } from '../index.ts'
+import { Activity, crowdOf, guardsOf, isVacant, showActivity, standDown } from '../index.ts'
 
 /** Health that a fighter takes off their target in a second, on average, and the energy that it costs. */
 const DAMAGE = 22
@@ -75,7 +75,7 @@ const respawn = condition('respawn', (eid, ctx) => {
   const base = crowd.map.features.spawns[guards.teamOf(row) - 1]
   const x = Math.fround(base.x + ctx.random() * base.width)
   const y = Math.fround(base.y + ctx.random() * base.height)
-  if (!crowd.bodies.isVacant(x, y)) return false
+  if (!isVacant(crowd, x, y)) return false
   crowd.set(eid, { position: { x, y } })
   guards.setHealth(row, guards.fullHealth)
   return true

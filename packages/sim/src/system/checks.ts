@@ -29,16 +29,20 @@ export const coordinate = between(-FURTHEST, FURTHEST)
 export const seconds = between(0, 1e8)
 export const distance = between(0, Infinity)
 
+/** Any value, for one that is checked where it is used. */
+export const anything = v.custom<unknown>(() => true)
+
+/** A vector's method of that name, such as three.js's have, names no floor. */
 export const floor = v.optional(
-  v.union(
-    [
-      whole(0, 99),
-      v.pipe(
-        v.function(),
-        v.transform(() => undefined),
+  v.pipe(
+    anything,
+    v.transform((value) => (typeof value === 'function' ? undefined : value)),
+    v.optional(
+      v.custom<number>(
+        (value) => Number.isInteger(value) && (value as number) >= 0 && (value as number) < 100,
+        'must be a whole number from 0 to 99',
       ),
-    ],
-    'must be a whole number from 0 to 99',
+    ),
   ),
 )
 
@@ -66,7 +70,9 @@ export const row = whole(1, MAX_PEOPLE)
 export const having = (field: string, message: string) =>
   v.custom((value) => typeof value === 'object' && value !== null && field in value, message)
 
-export const hook = v.optional(v.function('must be a function'))
+export const hook = v.optional(
+  v.custom<(...args: unknown[]) => unknown>((value) => typeof value === 'function', 'must be a function'),
+)
 
 /** The `check` of a kind of input that has just these fields beside its type. */
 export function input<T extends v.ObjectEntries>(

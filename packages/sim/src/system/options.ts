@@ -6,6 +6,7 @@ import type { SensesOptions } from '../senses/index.ts'
 import type { ColumnTypes } from './bodies/columns.ts'
 import { checkColumns, type VectorColumns } from './bodies/positions.ts'
 import {
+  anything,
   between,
   check,
   fields,
@@ -74,15 +75,16 @@ export const HZ = 10
 /** Metres from the focus at which the default tiers of detail end. */
 export const TIER_BORDERS = [40, 120] as const
 
-const checkedElsewhere = v.optional(v.unknown())
+const checkedElsewhere = v.optional(anything)
 const component = having('x', 'must be a component with the columns x and y')
 const columnType = v.custom(
   (value) => typeof value === 'function' && 'BYTES_PER_ELEMENT' in value,
   'must be a type of typed array, such as Float32Array',
 )
+const tree = having('table', 'must be the result of compile')
 const module = part({
   name: text,
-  start: v.function('must be a function'),
+  start: hook.wrapped,
   columns: v.optional(v.record(text, columnType, 'must be an object')),
 })
 
@@ -95,9 +97,7 @@ export const commonOptions = {
   hz: v.optional(whole(5, 100)),
   seed: v.optional(whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER)),
   capacity: v.optional(whole(0, MAX_PEOPLE)),
-  trees: v.optional(
-    v.record(v.string(), having('table', 'must be the result of compile'), 'must be an object'),
-  ),
+  trees: v.optional(v.record(text, tree, 'must be an object')),
   tiers: checkedElsewhere,
   sight: v.optional(fields({ range: checkedElsewhere, angle: checkedElsewhere })),
   kinds: v.optional(v.record(text, hook.wrapped, 'must be an object')),
@@ -129,10 +129,11 @@ export function checkOptions(options: unknown): void {
   check(schema, options, 'createCrowdSystem')
 }
 
-const trees = v.optional(listOf(having('table', 'must be the result of compile')))
-
 /** The schema of each option of `restore`. */
-export const restoreOptions = { entities: v.optional(having('get', 'must be a Map')), trees }
+export const restoreOptions = {
+  entities: v.optional(having('get', 'must be a Map')),
+  trees: v.optional(listOf(tree)),
+}
 
 /** Fills in the defaults, and brings into metres what the map's side needs. */
 export function readOptions(options: GivenOptions) {

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { Stance } from '../walking/index.ts'
-import { between, check, fields, flag, floor, isPoint, point } from './checks.ts'
+import { between, check, fields, flag, floor, isPoint, oneOf, point } from './checks.ts'
 import type { Pace } from './moving/moves.ts'
 import type { Parts } from './parts.ts'
 import type { GamePoint } from './space.ts'
@@ -54,14 +54,16 @@ export class Orders {
       radius: v.optional(between(space.units(0.1), space.units(2))),
       speed,
       stance: v.optional(v.picklist(Object.values(Stance), 'must be a Stance')),
-      kind: v.nullish(v.picklist(router.kinds, `must be null or one of the kinds [${router.kinds}]`)),
+      kind: v.optional(
+        v.picklist([...router.kinds, null as never], `must be null or one of the kinds [${router.kinds}]`),
+      ),
       floor,
       position: v.optional(point),
     })
     this.#move = fields({
       within: v.optional(between(0, Infinity)),
       speed,
-      pace: v.optional(v.picklist(['walk', 'hurry', 'run'], 'must be one of walk, hurry, run')),
+      pace: v.optional(oneOf('walk', 'hurry', 'run')),
       partial: v.optional(flag),
       straight: v.optional(flag),
     })

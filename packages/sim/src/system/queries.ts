@@ -14,6 +14,9 @@ export type Where = GamePoint | number
 /** What bitECS marks the results of `Not`, `And` and `Or` with. No entity has one as a component. */
 const OPERATOR = Symbol.for('bitecs-opType')
 
+/** Metres within which the nearest is looked for first. */
+const FIRST_CIRCLE = 4
+
 /** Finds entities by where their bodies are. Points and lengths are in the game's units. */
 export class Queries {
   readonly #parts: MovingParts
@@ -36,7 +39,7 @@ export class Queries {
 
   /** The nearest within a radius, or 0. */
   nearest(where: Where, radius: number, filter?: Filter): number {
-    return this.#nearestOf(this.#list(where, this.#metres(radius), filter), where, 0)
+    return this.#nearest(where, this.#metres(radius), filter, 0)
   }
 
   /** Whether one has another in its sight cone, with no wall between. Bodies hide nobody. */
@@ -58,8 +61,7 @@ export class Queries {
 
   /** The nearest that one sees, or 0. */
   nearestSeen(viewer: number, filter?: Filter): number {
-    const from = this.#parts.bodies.rowFor(viewer)
-    return this.#nearestOf(this.#list(viewer, this.#senses.range, filter), viewer, from)
+    return this.#nearest(viewer, this.#senses.range, filter, this.#parts.bodies.rowFor(viewer))
   }
 
   /** Whether one hears a sound that carries `reach` in the open, and half as far through walls. */
@@ -129,6 +131,16 @@ export class Queries {
     for (let i = 0; i < count; i++) if (entity[rows[i]] !== 0) into[kept++] = entity[rows[i]]
     into.length = kept
     return into
+  }
+
+  /** Looks in ever wider circles, so that the cost goes by how far the answer is and not by the radius. */
+  #nearest(where: Where, reach: number, filter: Filter | undefined, viewer: number): number {
+    const { width, height, cellSize } = this.#parts.map
+    for (let metres = FIRST_CIRCLE; ; metres *= 3) {
+      const isLast = 2 * metres > Math.min(reach, Math.max(width, height) * cellSize)
+      const nearest = this.#nearestOf(this.#list(where, isLast ? reach : metres, filter), where, viewer)
+      if (nearest !== 0 || isLast) return nearest
+    }
   }
 
   /** Of the listed rows, the nearest; with a `viewer`, the nearest that it sees. */

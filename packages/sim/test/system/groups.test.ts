@@ -148,10 +148,34 @@ test.each([
   [[[1, 9], { x: 5, y: 5 }], 'entity 9 has no body'],
   [[[1], 9], 'entity 9 has no body'],
   [[[1], undefined], 'give a point or a leader'],
-  [[Array(1001).fill(1), { x: 5, y: 5 }], 'entities must hold from 0 to 1000'],
-])('moveGroup(%j) is refused', (args, message) => {
+  [[Array(10_001).fill(1), { x: 5, y: 5 }], 'entities must hold from 0 to 10000, not 10001'],
+])('a bad group order is refused: %#', (args, message) => {
   const { crowd, spawn } = createGame()
   const eid = spawn({ x: 1, y: 1 })
   expect(() => crowd.moveGroup(...args)).toThrow(message)
   expect(crowd.moveOf(eid)).toBe(Move.None)
+})
+
+test.each(FORMATIONS)('2,000 in a %s get a place each, and hardly any two would cross', (formation) => {
+  const { crowd, spawn, at } = createGame({ map: field(550, { cellSize: 4 }), position: { x: [], y: [] } })
+  const random = createRandom(3)
+  const all = Array.from({ length: 2000 }, () =>
+    spawn({ x: random.between(1000, 1060), y: random.between(1000, 1060) }),
+  )
+  crowd.moveGroup(all, { x: 1130, y: 1100 }, { formation })
+  const { aimX, aimY } = crowd.bodies.columns
+  const ends = all.map((eid) => crowd.bodies.rowOf(eid)).map((row) => ({ x: aimX[row], y: aimY[row] }))
+  expect(new Set(ends.map(({ x, y }) => `${x} ${y}`)).size).toBe(2000)
+  // Two would cross if one starts on this side of the other, and ends on that.
+  const starts = all.map(at)
+  let crossings = 0
+  for (let a = 0; a < 2000; a++)
+    for (let b = 0; b < a; b++)
+      if (
+        (starts[a].x - starts[b].x) * (ends[a].x - ends[b].x) +
+          (starts[a].y - starts[b].y) * (ends[a].y - ends[b].y) <
+        -0.01
+      )
+        crossings++
+  expect(crossings / (1000 * 1999)).toBeLessThan(0.02)
 })

@@ -1,7 +1,7 @@
 import { createRandom } from '@bt-ecs/sim'
 import { Not, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
-import { createGame, yard } from './support.ts'
+import { createGame, field, yard } from './support.ts'
 
 const Zombie = {}
 const sorted = (list) => list.toSorted((a, b) => a - b)
@@ -77,3 +77,22 @@ test.each([
 ])('near(%j) is refused', (args, message) => {
   expect(() => createGame().crowd.find.near(...args)).toThrow(message)
 })
+
+test.each([3, 10, 50, Infinity])(
+  'the nearest within %d m is found without a look at those far beyond it',
+  (radius) => {
+    const { crowd, spawn, distance } = createGame({ map: field(300) })
+    const random = createRandom(4)
+    const anywhere = () => ({ x: random.between(1, 299), y: random.between(1, 299) })
+    const all = Array.from({ length: 1500 }, () => spawn(anywhere()))
+    let asked = 0
+    const isWanted = (eid) => ++asked > 0 && eid % 5 === 0
+    for (const point of Array.from({ length: 100 }, anywhere)) {
+      const [nearest = 0] = all
+        .filter((eid) => eid % 5 === 0 && distance(eid, point) <= radius)
+        .sort((a, b) => distance(a, point) - distance(b, point))
+      expect(crowd.find.nearest(point, radius, isWanted)).toBe(nearest)
+    }
+    expect(asked / 100).toBeLessThan(100)
+  },
+)

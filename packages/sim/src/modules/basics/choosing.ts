@@ -1,7 +1,8 @@
 import { type Context, condition, type Vector } from 'bt-ecs'
 import type { Point } from '../../map/index.ts'
 import { type CrowdSystem, crowdOf, Move, type PointQuery } from '../../system/index.ts'
-import { metresOf, port } from './ports.ts'
+import { isOpenTo } from './ground.ts'
+import { metresOf, port, portOnMap } from './ports.ts'
 
 // These leaves write a destination to `to`, and fail if a few tries find none.
 
@@ -10,13 +11,9 @@ const TRIES = 8
 const CROWDED = 0.7
 
 /** Takes the point of `bodies.query` as the destination, if the body can walk there. */
-export function acceptDestination(
-  { bodies, space }: CrowdSystem,
-  row: number,
-  ports: { to: Vector },
-): boolean {
-  if (!bodies.query.isOpenTo(row)) return false
-  ports.to = space.toGround(bodies.query)
+export function acceptDestination(crowd: CrowdSystem, row: number, ports: { to: Vector }): boolean {
+  if (!isOpenTo(crowd, row)) return false
+  ports.to = crowd.space.toGround(crowd.bodies.query)
   return true
 }
 
@@ -56,7 +53,7 @@ export const pickAway = condition('pickAway', {
     const row = bodies.rowFor(eid)
     const { query } = bodies
     const { x, y } = bodies.walkers
-    const from = space.fromGround(ports.from)
+    const from = portOnMap(space, ports.from)
     const distance = Math.max(bodies.distanceTo(row, from.x, from.y), 0.01)
     for (let i = 0, range = metresOf(space, ports.range, 15); i < 2 * TRIES; i++, range *= 0.88) {
       const spread = 0.3 + i / TRIES
@@ -77,7 +74,7 @@ export const pickAround = condition('pickAround', {
     const { bodies, space, map } = crowd
     const row = bodies.rowFor(eid)
     const { query, walkers } = bodies
-    const centre = space.fromGround(ports.centre)
+    const centre = portOnMap(space, ports.centre)
     const away = Math.max(bodies.distanceTo(row, centre.x, centre.y), 0.01)
     for (let i = 0; i < TRIES; i++) {
       const dx = (walkers.x[row] - centre.x) / away + (1 + i / 2) * eitherWay(ctx)

@@ -1,6 +1,7 @@
 export { type Activities, Activity, activities, activitiesOf, showActivity } from './activities.ts'
 export { acceptDestination, isInviting } from './choosing.ts'
+export { isOpenTo, isVacant } from './ground.ts'
 export { basicLeaves } from './leaves.ts'
 export { standDown, statusOfMove, withActivities } from './moving.ts'
 export { nearestPlayer, TOUCH } from './noticing.ts'
-export { metresOf, port } from './ports.ts'
+export { metresOf, port, portOnMap } from './ports.ts'

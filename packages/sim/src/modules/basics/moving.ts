@@ -2,7 +2,7 @@ import { action, type Context, input, key, Status } from 'bt-ecs'
 import { type CrowdSystem, crowdAwaitedBy, crowdOf, GOAL_RADIUS, Move } from '../../system/index.ts'
 import { Stance } from '../../walking/index.ts'
 import { Activity, showActivity } from './activities.ts'
-import { metresOf, port } from './ports.ts'
+import { metresOf, port, portOnMap } from './ports.ts'
 
 /** A goal that moves is followed once it has shifted by this share of the way there, and by these metres. */
 const RETARGET = 0.1
@@ -52,14 +52,14 @@ export function withActivities<const Own extends string = never>(...own: Own[]) 
       const { bodies, moves, space } = crowd
       const row = bodies.rowFor(eid)
       showActivity(crowd, row, numbers[ports.as as Name])
-      moves.toPoint(row, space.fromGround(ports.to), metresOf(space, ports.within, GOAL_RADIUS), ports.pace)
+      moves.toPoint(row, portOnMap(space, ports.to), metresOf(space, ports.within, GOAL_RADIUS), ports.pace)
     },
     tick(eid, ctx, ports) {
       const { bodies, moves, space } = crowdAwaitedBy(ctx)
       const row = bodies.rowOf(eid)
       const { move, aimX, aimY, aimRadius } = bodies.columns
       if (row === 0 || move[row] >= Move.Unreachable) return Status.Failure
-      const to = space.fromGround(ports.to)
+      const to = portOnMap(space, ports.to)
       const shift = Math.abs(to.x - aimX[row]) + Math.abs(to.y - aimY[row])
       if (shift <= LEAST_SHIFT) return statusOfMove(move[row])
       // A shift that is too small to matter from afar comes to matter on the way.
@@ -90,13 +90,13 @@ export function withActivities<const Own extends string = never>(...own: Own[]) 
       const crowd = crowdOf(world)
       const row = crowd.bodies.rowFor(eid)
       pose(crowd, row, numbers[as as Name])
-      crowd.bodies.turnTo(row, crowd.space.fromGround(toward))
+      crowd.bodies.turnTo(row, portOnMap(crowd.space, toward))
     },
     tick(eid, { world }, { toward }) {
       const { bodies, space } = crowdOf(world)
       const row = bodies.rowOf(eid)
       if (row === 0) return Status.Failure
-      bodies.turnTo(row, space.fromGround(toward))
+      bodies.turnTo(row, portOnMap(space, toward))
       return Status.Running
     },
     stop: standDown,

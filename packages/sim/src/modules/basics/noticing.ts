@@ -1,6 +1,6 @@
 import { condition } from 'bt-ecs'
 import { type Bodies, crowdOf, Move } from '../../system/index.ts'
-import { metresOf, port } from './ports.ts'
+import { metresOf, port, portOnMap } from './ports.ts'
 
 /** Metres between centres at which a player touches someone. */
 export const TOUCH = 0.7
@@ -20,7 +20,7 @@ export const isNear = condition('isNear', {
   ports: { point: port.point(), within: port.length() },
   test(eid, { world }, { point, within }) {
     const { bodies, space } = crowdOf(world)
-    const { x, y } = space.fromGround(point)
+    const { x, y } = portOnMap(space, point)
     return bodies.distanceTo(bodies.rowFor(eid), x, y) <= metresOf(space, within, 5)
   },
 })

@@ -9,6 +9,7 @@ import {
   type ModuleHooks,
   type SavedModule,
 } from '../../system/index.ts'
+import { isVacant } from '../basics/index.ts'
 
 /** What `entrances` takes. */
 export interface EntranceOptions {
@@ -80,14 +81,14 @@ export class Entrances implements ModuleHooks {
   /** Returns how many came in. */
   #admitParty(room: number): number {
     const crowd = this.#crowd
-    const { random, bodies, space } = crowd
+    const { random, space } = crowd
     const { spawns } = crowd.map.features
     const area = spawns[Math.floor(random.next() * spawns.length)]
     const x = Math.fround(area.x + random.next() * area.width)
     const y = Math.fround(area.y + random.next() * area.height)
     const beside = Math.fround(x + SIDE_BY_SIDE)
-    const points: Point[] = bodies.isVacant(x, y) ? [{ x, y }] : []
-    if (room > 1 && random.next() < this.#options.together && bodies.isVacant(beside, y))
+    const points: Point[] = isVacant(crowd, x, y) ? [{ x, y }] : []
+    if (room > 1 && random.next() < this.#options.together && isVacant(crowd, beside, y))
       points.push({ x: beside, y })
     if (points.length > 0)
       this.#options.enter(

@@ -10,7 +10,7 @@ import {
   missingModule,
   type SavedModule,
 } from '../../system/index.ts'
-import { activities, metresOf } from '../basics/index.ts'
+import { activities, isOpenTo, metresOf } from '../basics/index.ts'
 
 /** What `herds` takes. Lengths are in the game's units. */
 export interface HerdOptions {
@@ -296,7 +296,7 @@ export class Herds implements ModuleHooks {
       query.x = walkers.x[leader] + dx * scale
       query.y = walkers.y[leader] + dy * scale
       const away = (query.x - fromX) * (query.x - fromX) + (query.y - fromY) * (query.y - fromY)
-      if (away <= furthest || !query.isInSightOf(leader) || !query.isOpenTo(leader)) continue
+      if (away <= furthest || !query.isInSightOf(leader) || !isOpenTo(this.#crowd, leader)) continue
       herd.x = query.x
       herd.y = query.y
       if (Number.isNaN(away)) return true

@@ -16,7 +16,15 @@ import {
 } from 'bt-ecs'
 import { cos, sin } from '../../math/index.ts'
 import { crowdAwaitedBy, crowdOf } from '../../system/index.ts'
-import { Activity, acceptDestination, basicLeaves, port, showActivity, standDown } from '../basics/index.ts'
+import {
+  Activity,
+  acceptDestination,
+  basicLeaves,
+  isOpenTo,
+  port,
+  showActivity,
+  standDown,
+} from '../basics/index.ts'
 import { herdsOf } from './herds.ts'
 
 const TRIES = 8
@@ -82,7 +90,7 @@ const bolt = action('bolt', {
     const scale = 0.7 * Math.min(1, radius / (bodies.distanceTo(row, x, y) + 1e-9))
     query.x = herd.x + (walkers.x[row] - x) * scale
     query.y = herd.y + (walkers.y[row] - y) * scale
-    const hasOwnPlace = query.isOpenTo(row) && crowd.map.lineOfSight(herd.x, herd.y, query.x, query.y)
+    const hasOwnPlace = isOpenTo(crowd, row) && crowd.map.lineOfSight(herd.x, herd.y, query.x, query.y)
     moves.toPoint(row, hasOwnPlace ? query : herd, hasOwnPlace ? 1 : radius, 'run')
     return Status.Running
   },

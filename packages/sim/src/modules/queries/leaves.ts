@@ -1,8 +1,8 @@
-import { condition, input, key } from 'bt-ecs'
+import { type Context, condition, input, key } from 'bt-ecs'
 import { type Candidate, measure, source } from 'bt-ecs/tactics'
 import type { CellMap } from '../../map/index.ts'
 import { crowdOf } from '../../system/index.ts'
-import { metresOf, port } from '../basics/index.ts'
+import { isOpenTo, metresOf, port, portOnMap } from '../basics/index.ts'
 import type { Places } from '../places/index.ts'
 import { metresToQuery, pointOf } from './locating.ts'
 import { firstFrom, indexOf } from './place-index.ts'
@@ -80,19 +80,29 @@ const placesNear = source('placesNear', {
   },
 })
 
-/** In a straight line from the agent, or Infinity to another floor. */
-const distance = measure('distance', (candidate: Candidate, eid, { world }) => {
+const measured = /* @__PURE__ */ new Float64Array(1)
+
+/** It is apart so that the measure itself is small enough to be inlined, and its result is not boxed. */
+function measureDistance(candidate: Candidate, eid: number, { world }: Context): Float64Array {
   const crowd = crowdOf(world)
   pointOf(crowd, candidate)
-  return crowd.space.units(metresToQuery(crowd, crowd.bodies.rowFor(eid)))
-})
+  measured[0] = crowd.space.units(metresToQuery(crowd, crowd.bodies.rowFor(eid)))
+  return measured
+}
+
+/** In a straight line from the agent, or Infinity to another floor. */
+const distance = measure(
+  'distance',
+  (candidate: Candidate, eid, ctx) => measureDistance(candidate, eid, ctx)[0],
+)
 
 /** Whether the candidate is open ground on the agent's floor that it can walk to. */
 const isReachable = measure('isReachable', {
   cost: 1,
   value(candidate: Candidate, eid, { world }) {
     const crowd = crowdOf(world)
-    return pointOf(crowd, candidate).isOpenTo(crowd.bodies.rowFor(eid))
+    pointOf(crowd, candidate)
+    return isOpenTo(crowd, crowd.bodies.rowFor(eid))
   },
 })
 
@@ -119,7 +129,7 @@ const overlooks = measure('overlooks', {
   value(candidate: Candidate, _, { world }, { point }) {
     const crowd = crowdOf(world)
     const { x, y } = pointOf(crowd, candidate)
-    const to = crowd.space.fromGround(point)
+    const to = portOnMap(crowd.space, point)
     return crowd.map.lineOfSight(x, y, to.x, to.y)
   },
 })
@@ -136,7 +146,7 @@ const isCoverFrom = measure('isCoverFrom', {
     const at = pointOf(crowd, candidate)
     if (!at.isOnOpenGround() || (map.floors && metresToQuery(crowd, bodies.rowFor(eid)) === Infinity))
       return false
-    const threat = space.fromGround(point)
+    const threat = portOnMap(space, point)
     const dx = threat.x - at.x
     const dy = map.floors ? map.floors.down(at.x, at.y, threat.x, threat.y) : threat.y - at.y
     // A floor is cover enough.

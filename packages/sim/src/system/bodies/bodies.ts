@@ -8,8 +8,6 @@ import type { Rows } from './rows.ts'
 
 /** The least metres between the centres of two who are placed side by side, which allows 6 or 7 to a square metre. */
 export const BODY_GAP = 2 * BODY_RADIUS + 0.005
-/** Metres kept from walls: a body's radius, or less where cells are so small that rounding would matter. */
-const CLEARANCE = BODY_RADIUS - 0.01
 
 /** Why nobody can stand at a point on the map, such as "inside a wall", or else undefined. */
 export function whyNotStand(map: CellMap, { x, y }: Point): string | undefined {
@@ -36,7 +34,6 @@ export class Bodies {
   /** What the latest `near` found. */
   found = new Int32Array(1)
   readonly #rows: Rows
-  readonly #map: CellMap
   readonly #walking: Walking
 
   constructor(rows: Rows, map: CellMap, walking: Walking, router: PatchRouter) {
@@ -44,7 +41,6 @@ export class Bodies {
     this.walkers = walking.walkers
     this.query = new PointQuery(map, walking, router)
     this.#rows = rows
-    this.#map = map
     this.#walking = walking
   }
 
@@ -73,20 +69,6 @@ export class Bodies {
   /** Fills `found` with the rows within some metres of a body, its own included, and returns how many. */
   near(row: number, metres: number): number {
     return this.#walking.near(this.walkers.x[row], this.walkers.y[row], metres, this.found)
-  }
-
-  /** Whether a body of the usual size fits at a point, clear of walls and of others. It overwrites `found`. */
-  isVacant(x: number, y: number): boolean {
-    const map = this.#map
-    if (map.groundAt(x, y) !== Ground.Open) return false
-    for (let corner = 0; corner < 4; corner++) {
-      const ground = map.groundAt(
-        x + (corner & 1 ? CLEARANCE : -CLEARANCE),
-        y + (corner & 2 ? CLEARANCE : -CLEARANCE),
-      )
-      if (ground >= Ground.Wall) return false
-    }
-    return this.#walking.near(x, y, BODY_GAP, this.found) === 0
   }
 
   turnTo(row: number, point: Point): void {

@@ -74,22 +74,6 @@ export class PointQuery {
     return !this.#map.obstacles.has(column, row) && ground[row * width + column] === Ground.Open
   }
 
-  /** Whether the point is open ground on a body's floor that it can walk to, leaving any panic-only ground first. */
-  isOpenTo(row: number): boolean {
-    const map = this.#map
-    if (!map.hindrances.meets(this.#lineFrom(row))) return true
-    const here = this.#cellOfEnd(0)
-    const there = this.#cellOfEnd(2)
-    if (there < 0 || here < 0 || map.ground[there] !== Ground.Open) return false
-    if (map.floors && map.floors.floorAt(this.y) !== map.floors.floorAt(this.#line[1])) return false
-    const panic = map.regionOfCell(here, false) === 0
-    return map.regionOfCell(there, panic) === map.regionOfCell(here, panic)
-  }
-
-  #cellOfEnd(end: 0 | 2): number {
-    return this.#map.cellAt(this.#line[end], this.#line[end + 1])
-  }
-
   #lineFrom(row: number): Float64Array {
     const line = this.#line
     line[0] = this.#walking.walkers.x[row]

@@ -6,6 +6,8 @@ export type Formation = (typeof FORMATIONS)[number]
 
 /** The most rounds in which two who would cross swap their places. */
 const ROUNDS = 12
+/** The most people among whom every pair is tried. */
+const MOST_COMPARED = 200
 
 export const middleOf = (points: readonly Point[]): Point => ({
   x: points.reduce((sum, { x }) => sum + x, 0) / points.length,
@@ -38,22 +40,49 @@ export const turned = (place: Point, origin: Point, facing: Point): Point => ({
   y: origin.y + place.x * facing.y + place.y * facing.x,
 })
 
-/** For each of some positions, the index of a place. No two would save way by swapping, so no two cross. */
+/** For each of some positions, the index of a place, chosen so that their ways do not cross. */
 export function assign(positions: readonly Point[], places: readonly Point[]): number[] {
-  const order = [...places.keys()]
+  const chosen: number[] = []
+  const match = (people: number[], spots: number[]): void => {
+    if (people.length <= MOST_COMPARED) {
+      uncross(
+        people.map((i) => positions[i]),
+        places,
+        spots,
+      )
+      for (const [i, person] of people.entries()) chosen[person] = spots[i]
+      return
+    }
+    // Those on one side get the places on that side, along the direction in which the places reach furthest.
+    const points = spots.map((i) => places[i])
+    const middle = middleOf(points)
+    const tip = points.reduce((a, b) => (squaredDistance(a, middle) < squaredDistance(b, middle) ? b : a))
+    const along = (list: readonly Point[]) => (a: number, b: number) =>
+      (list[a].x - list[b].x) * (tip.x - middle.x) + (list[a].y - list[b].y) * (tip.y - middle.y)
+    const half = people.length >> 1
+    match(people.sort(along(positions)).splice(half), spots.sort(along(places)).splice(half))
+    match(people, spots)
+  }
+  match([...positions.keys()], [...places.keys()])
+  return chosen
+}
+
+/** Swaps indices of places in `order` until no two people would save way by swapping. */
+function uncross(positions: readonly Point[], places: readonly Point[], order: number[]): void {
   for (let round = 0, isDone = false; round < ROUNDS && !isDone; round++) {
     isDone = true
     for (let a = 1; a < order.length; a++)
       for (let b = 0; b < a; b++) {
-        const [first, second] = [places[order[a]], places[order[b]]]
+        const first = order[a]
+        const second = order[b]
         // The sum of the squared ways falls with a swap just when this is below 0.
         const agreement =
-          (positions[a].x - positions[b].x) * (first.x - second.x) +
-          (positions[a].y - positions[b].y) * (first.y - second.y)
+          (positions[a].x - positions[b].x) * (places[first].x - places[second].x) +
+          (positions[a].y - positions[b].y) * (places[first].y - places[second].y)
         if (agreement > -1e-6) continue
-        ;[order[a], order[b]] = [order[b], order[a]]
+        order[a] = second
+        order[b] = first
         isDone = false
       }
   }
-  return order
 }

@@ -12,10 +12,12 @@ const LEAD = 1.5
 /** The most that a member hurries, and the least that a guide slows to, as shares of the group's speed. */
 const HURRY = 1.5
 const DAWDLE = 0.4
-/** Metres that members may lag on average before the guide slows down. */
-const SLACK = 1
+/** Metres that members may lag on average before the guide slows down, for each person along a block's side. */
+const SLACK = 0.25
 /** Metres from the guide's goal at which everyone makes for their own. */
 const HOME_STRAIGHT = 3
+/** More points than lie across any map, at the least spacing. */
+const LATTICE_WIDTH = 400_000
 
 /** Bodies that travel together, as plain data. Lengths are metres. */
 export interface Group {
@@ -46,25 +48,33 @@ function fitOnMap(map: CellMap, places: readonly Point[], goal: Point, spacing: 
   const isInSight = (place: Point) => isOpen(place) && map.lineOfSight(goal.x, goal.y, place.x, place.y)
   const fitted = places.filter(isInSight)
   if (region === 0 || fitted.length === places.length) return [...places]
-  // A flood from the goal, so that they fill a corridor rather than the room behind its wall.
-  const reached = new Map([['0,0', [0, 0]]])
-  for (const [column, row] of reached.values()) {
+  // A flood from the goal, so that they fill a corridor rather than the room behind its wall. It goes over a
+  // lattice of half the spacing, whose points are numbered row by row from the goal.
+  const pointAt = (spot: number) => {
+    const row = Math.round(spot / LATTICE_WIDTH)
+    return { x: goal.x + ((spot - row * LATTICE_WIDTH) * spacing) / 2, y: goal.y + (row * spacing) / 2 }
+  }
+  const crowded = new Set<number>()
+  const keepClear = (place: Point) => {
+    const nearest =
+      Math.round((2 * (place.y - goal.y)) / spacing) * LATTICE_WIDTH +
+      Math.round((2 * (place.x - goal.x)) / spacing)
+    for (let row = -2; row <= 2; row++)
+      for (let spot = nearest + row * LATTICE_WIDTH - 2, last = spot + 4; spot <= last; spot++)
+        if (squaredDistance(pointAt(spot), place) <= 0.8 * spacing * spacing) crowded.add(spot)
+  }
+  fitted.forEach(keepClear)
+  const reached = new Set([0])
+  for (const spot of reached) {
     if (fitted.length === places.length || reached.size > 64 * places.length) break
-    const at = (across: number, down: number) => ({
-      x: goal.x + (across * spacing) / 2,
-      y: goal.y + (down * spacing) / 2,
-    })
-    const point = at(column, row)
-    if (isOpen(point) && fitted.every((other) => squaredDistance(point, other) > 0.8 * spacing * spacing))
+    const point = pointAt(spot)
+    if (!crowded.has(spot) && isOpen(point)) {
       fitted.push(point)
-    for (const next of [
-      [column + 1, row],
-      [column - 1, row],
-      [column, row + 1],
-      [column, row - 1],
-    ]) {
-      const { x, y } = at(next[0], next[1])
-      if (map.lineOfSight(point.x, point.y, x, y)) reached.set(`${next}`, next)
+      keepClear(point)
+    }
+    for (const next of [spot + 1, spot - 1, spot + LATTICE_WIDTH, spot - LATTICE_WIDTH]) {
+      const { x, y } = pointAt(next)
+      if (!reached.has(next) && map.lineOfSight(point.x, point.y, x, y)) reached.add(next)
     }
   }
   return places.map((_, i) => fitted[i] ?? goal)
@@ -197,9 +207,10 @@ export class Groups {
       lag += Math.max(0, behind)
       count++
     }
+    const slack = Math.max(1, SLACK * Math.sqrt(count))
     if (!isLed)
       walkers.wantSpeed[guide] =
-        group.speed * Math.max(DAWDLE, Math.min(1, 1 - (lag / Math.max(count, 1) - SLACK) / 3))
+        group.speed * Math.max(DAWDLE, Math.min(1, 1 - (lag / Math.max(count, 1) - slack) / 3))
     return count > 0 || !isLed
   }
 

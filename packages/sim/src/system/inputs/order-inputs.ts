@@ -12,13 +12,7 @@ import type { GroupInput, ObstacleInput, ObstacleShape } from './types.ts'
 export const MOST_CORNERS = 256
 /** Metres from an obstacle's position to its furthest part. */
 export const LONGEST_REACH = 500
-const LARGEST_GROUP = 1000
-
-const some = <T extends v.GenericSchema>(item: T, least: number, most: number) =>
-  v.pipe(
-    listOf(item),
-    v.check(({ length }) => length >= least && length <= most, `must hold from ${least} to ${most}`),
-  )
+const LARGEST_GROUP = 10_000
 
 /** A shape's corners in metres. A disc has one. */
 function cornersOf(shape: ObstacleShape, space: Space): Point[] {
@@ -42,16 +36,21 @@ export function orderInputs(
   const length = between(space.units(0.01), reach)
   const offset = between(-reach, reach)
   const corner = v.object({ x: offset, y: offset, z: v.optional(offset) }, 'must have an x and a y')
+  const outline = v.pipe(
+    listOf(corner),
+    v.check(({ length }) => length >= 3 && length <= MOST_CORNERS, `must hold from 3 to ${MOST_CORNERS}`),
+  )
   const shapeOf = (given: unknown) =>
     'radius' in Object(given)
       ? fields({ radius: length })
       : 'points' in Object(given)
-        ? fields({ points: some(corner, 3, MOST_CORNERS) })
+        ? fields({ points: outline })
         : fields({ width: length, height: length })
   return {
     obstacle: {
       entities: ['entity'],
-      check: input({ entity, shape: v.lazy(shapeOf), position: v.optional(point) }),
+      check: (value) =>
+        input({ entity, shape: shapeOf((value as ObstacleInput).shape), position: v.optional(point) })(value),
       apply({ entity, shape, position = positions.read(entity) }: ObstacleInput) {
         ai.entities.checkUsable(entity, 'make an obstacle of')
         if (bodies.rowOf(entity) !== 0)
@@ -70,7 +69,7 @@ export function orderInputs(
     moveGroup: {
       entities: ['entities', 'leader'],
       check: input({
-        entities: some(entity, 0, LARGEST_GROUP),
+        entities: v.pipe(listOf(entity), v.maxLength(LARGEST_GROUP, `must hold from 0 to ${LARGEST_GROUP}`)),
         to: v.optional(point),
         leader: v.optional(entity),
         formation: v.optional(oneOf(...FORMATIONS)),

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { area, flag, input, listOf, point, seconds, text } from '../checks.ts'
+import { anything, area, flag, input, listOf, point, seconds, text } from '../checks.ts'
 import type { MemberParts } from '../members.ts'
 import type { InputKind } from '../module.ts'
 import type { Doors } from '../obstacles/doors.ts'
@@ -23,41 +23,31 @@ export function systemInputs(
   setFocus: (points: readonly GamePoint[]) => void,
 ): Record<string, InputKind> {
   const { map, space, kinds, agenda, ai, doors } = parts
-  const door = v.union([text, v.number()], 'must be a name or an index')
-  const checkSchedule = input({ at: seconds, input: v.unknown() })
+  const door = v.custom<string | number>(
+    (value) => typeof value === 'string' || Number.isInteger(value),
+    'must be a name or an index',
+  )
+  const checkSchedule = input({ at: seconds, input: anything })
+  const edit = (entries: v.ObjectEntries, change: (input: never) => void): InputKind => ({
+    check: input(entries),
+    apply(checked) {
+      change(checked as never)
+      followMap(parts)
+    },
+  })
   return {
     focus: {
       check: input({ points: listOf(point) }),
       apply: ({ points }: FocusInput) => setFocus(points),
     },
-    door: {
-      check: input({ door, open: flag }),
-      apply({ door, open }: DoorInput) {
-        doors.setOpen(door, open)
-        followMap(parts)
-      },
-    },
-    addDoor: {
-      check: input({ name: text, area, open: v.optional(flag) }),
-      apply({ name, area, open = true }: AddDoorInput) {
-        doors.add({ ...space.areaToMap(area), name, open })
-        followMap(parts)
-      },
-    },
-    removeDoor: {
-      check: input({ door }),
-      apply({ door }: RemoveDoorInput) {
-        doors.remove(door)
-        followMap(parts)
-      },
-    },
-    wall: {
-      check: input({ area, solid: v.optional(flag) }),
-      apply({ area, solid = true }: WallInput) {
-        map.setWall(space.areaToMap(area), solid)
-        followMap(parts)
-      },
-    },
+    door: edit({ door, open: flag }, ({ door, open }: DoorInput) => doors.setOpen(door, open)),
+    addDoor: edit({ name: text, area, open: v.optional(flag) }, ({ name, area, open = true }: AddDoorInput) =>
+      doors.add({ ...space.areaToMap(area), name, open }),
+    ),
+    removeDoor: edit({ door }, ({ door }: RemoveDoorInput) => doors.remove(door)),
+    wall: edit({ area, solid: v.optional(flag) }, ({ area, solid = true }: WallInput) =>
+      map.setWall(space.areaToMap(area), solid),
+    ),
     schedule: {
       check(value) {
         const copy = checkSchedule(value)

@@ -57,8 +57,10 @@ export class Obstacles {
   readonly #parts: MemberParts
   readonly #parting: Parting
   readonly #byEntity = new Map<number, Obstacle>()
-  #all: Obstacle[] = []
-  #loose: Obstacle[] = []
+  /** Made when they are next needed, so that many changes cost one pass. */
+  #lists: { all: Obstacle[]; loose: Obstacle[] } | undefined
+  /** Whether one has left the map's cells since routes and bodies last took the map in. */
+  #hasUncovered = false
   readonly #publish = (row: number) => this.#parts.positions.publishOne(row)
 
   constructor(parts: MemberParts) {
@@ -78,9 +80,7 @@ export class Obstacles {
     this.release(entity)
     const obstacle = this.#create({ entity: entity | 0, corners, radius, at, unrest: 0, vx: 0, vy: 0 })
     this.#byEntity.set(obstacle.entity, obstacle)
-    this.#all.push(obstacle)
-    if (obstacle.isLoose) this.#loose.push(obstacle)
-    this.#cover(obstacle, true)
+    this.#cover([obstacle])
     addComponent(ai.world, entity, this.Obstacle)
   }
 
@@ -89,8 +89,8 @@ export class Obstacles {
     const obstacle = this.#byEntity.get(eid | 0)
     if (!obstacle) return
     this.#byEntity.delete(obstacle.entity)
-    this.#list()
-    this.#cover(obstacle, false)
+    this.#uncover(obstacle)
+    followMap(this.#parts, 0)
   }
 
   /** Takes in where the game has put the obstacles. `onWritten` hears of each that has moved. */
@@ -98,8 +98,9 @@ export class Obstacles {
     const { positions, ai } = this.#parts
     const { x } = positions.position
     const y = positions.down
-    for (let i = 0; i < this.#all.length; i++) {
-      const obstacle = this.#all[i]
+    const { all } = this.#list()
+    for (let i = 0; i < all.length; i++) {
+      const obstacle = all[i]
       const index = obstacle.entity & ai.entities.mask
       if (x[index] === obstacle.atX && y[index] === obstacle.atY) continue
       if (Number.isFinite(x[index] + y[index])) {
@@ -111,9 +112,11 @@ export class Obstacles {
         positions.write(obstacle.entity, { x: obstacle.atX, y: obstacle.atY })
       }
     }
+    if (this.#hasUncovered) followMap(this.#parts, 0)
+    this.#hasUncovered = false
   }
 
-  /** Moves an obstacle to where the game's columns have it. */
+  /** Moves an obstacle to where the game's columns have it. `follow` has to come after it. */
   takePosition(eid: number): void {
     const { positions, space, ai } = this.#parts
     const obstacle = this.#byEntity.get(eid | 0) as Obstacle
@@ -133,36 +136,38 @@ export class Obstacles {
     const stood = obstacle.unrest === 0
     obstacle.unrest = SETTLE_SECONDS * ai.hz
     if (!stood) return
-    this.#cover(obstacle, false)
-    obstacle.cells = []
-    this.#list()
+    this.#uncover(obstacle)
+    this.#hasUncovered = true
   }
 
   /** Comes before the routes are served. */
   settle(): void {
-    for (let i = 0; i < this.#all.length; i++) {
-      const obstacle = this.#all[i]
-      if (obstacle.unrest === 0 || --obstacle.unrest > 0) continue
-      this.#stand(obstacle)
-      this.#list()
-      this.#cover(obstacle, true)
+    const { loose } = this.#list()
+    let settled: Obstacle[] | undefined
+    for (let i = 0; i < loose.length; i++) {
+      if (loose[i].unrest === 0 || --loose[i].unrest > 0) continue
+      this.#stand(loose[i])
+      settled ??= []
+      settled.push(loose[i])
     }
+    if (settled) this.#cover(settled)
   }
 
   /** Comes between steering and walking. */
   partCrowd(): void {
-    for (let i = 0; i < this.#loose.length; i++) this.#parting.stepAside(this.#loose[i])
+    const { loose } = this.#list()
+    for (let i = 0; i < loose.length; i++) this.#parting.stepAside(loose[i])
   }
 
   /** Comes after walking. */
   keepClear(): void {
-    const loose = this.#loose
+    const { loose } = this.#list()
     this.#parting.restoreWishes()
     for (let i = 0; i < loose.length; i++) this.#parting.pushOut(loose[i], loose, this.#publish)
   }
 
   save() {
-    return this.#all.map(({ entity, shape: { corners, radius }, atX, atY, floor, unrest, vx, vy }) => {
+    return this.#list().all.map(({ entity, shape: { corners, radius }, atX, atY, floor, unrest, vx, vy }) => {
       const written = this.#parts.positions.read(entity)
       return { entity, corners, radius, at: { x: atX, y: atY, floor }, written, unrest, vx, vy }
     })
@@ -171,12 +176,12 @@ export class Obstacles {
   /** Takes saved obstacles, and covers the map with them. Nothing else is told, and no entity changes. */
   load(saved: readonly SavedObstacle[]): void {
     const { map } = this.#parts
-    const former = this.#all
+    const former = this.#list().all
     this.#byEntity.clear()
     for (const each of saved) this.#byEntity.set(each.entity, this.#create(each))
-    this.#list()
+    this.#lists = undefined
     // The new come first, so that ground which stays covered does not change.
-    for (const { cells } of this.#all) map.setCovered(cells, true)
+    for (const { cells } of this.#byEntity.values()) map.setCovered(cells, true)
     for (const { cells } of former) map.setCovered(cells, false)
   }
 
@@ -186,7 +191,7 @@ export class Obstacles {
     for (const { entity } of former)
       if (!this.has(entity) && !entities.wereReset && entities.has(entity))
         removeComponent(world, entity, this.Obstacle)
-    for (const { entity } of this.#all) addComponent(world, entity, this.Obstacle)
+    for (const { entity } of this.#byEntity.values()) addComponent(world, entity, this.Obstacle)
   }
 
   #create(saved: SavedObstacle): Obstacle {
@@ -211,15 +216,26 @@ export class Obstacles {
     obstacle.isLoose = map.features.doors.some(isBeside)
   }
 
-  #list(): void {
-    this.#all = [...this.#byEntity.values()]
-    this.#loose = this.#all.filter(({ unrest, isLoose }) => unrest > 0 || isLoose)
+  #list() {
+    if (this.#lists) return this.#lists
+    const all = [...this.#byEntity.values()]
+    this.#lists = { all, loose: all.filter(({ unrest, isLoose }) => unrest > 0 || isLoose) }
+    return this.#lists
   }
 
-  #cover({ cells, x, y, shape }: Obstacle, isCovered: boolean): void {
+  /** Routes take in all of them at once, which costs far less than one by one. */
+  #cover(obstacles: readonly Obstacle[]): void {
     const { map, walking, bodies } = this.#parts
-    const count = isCovered ? walking.near(x, y, shape.reach + 2 * map.cellSize, bodies.found) : 0
-    map.setCovered(cells, isCovered)
+    const [{ x, y, shape }, another] = obstacles
+    const count = another ? undefined : walking.near(x, y, shape.reach + 2 * map.cellSize, bodies.found)
+    for (const { cells } of obstacles) map.setCovered(cells, true)
+    this.#lists = undefined
     followMap(this.#parts, count)
+  }
+
+  #uncover(obstacle: Obstacle): void {
+    this.#parts.map.setCovered(obstacle.cells, false)
+    obstacle.cells = []
+    this.#lists = undefined
   }
 }
