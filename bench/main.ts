@@ -19,6 +19,7 @@ const SUITES: Record<string, () => Promise<{ default: Suite }>> = {
   crowd: () => import('./crowd.ts'),
   frames: () => import('./frames.ts'),
   'great-crowds': () => import('./great-crowds.ts'),
+  wide: () => import('./wide.ts'),
 }
 
 const USAGE = `Usage: bench [SUITE...] [--only TEXT] [--quick] [--json FILE] [--compare FILE] [--plot FILE]
