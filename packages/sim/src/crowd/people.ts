@@ -61,10 +61,11 @@ function movePlayer(crowd: CrowdSystem, { id, to, speed = 10, route }: MoveInput
   const { moves, space, bodies } = crowd
   checkPresent(crowd, id)
   if (townsfolkOf(crowd).role[id] !== Role.Player) throw new RangeError(`person ${id} is not a player`)
+  const goal = route ? space.toMap(to) : space.toward(to, bodies.walkers.y[id])
   moves.halt(id)
   moves.setSpeed(id, speed)
-  if (route) moves.toPoint(id, space.toMap(to), PLAYER_RADIUS, 'walk')
-  else moves.follow(id, space.toward(to, bodies.walkers.y[id]))
+  if (route) moves.toPoint(id, goal, PLAYER_RADIUS, 'walk')
+  else moves.follow(id, goal)
 }
 
 function change(crowd: CrowdSystem, { id, position: given, health, team, tree: name }: SetInput): void {

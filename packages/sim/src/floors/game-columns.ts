@@ -75,10 +75,11 @@ export class GameColumns {
   }
 
   readFloor(eid: number, { x, y }: Point): number | undefined {
-    const { bodies, space, ai } = this.#parts
+    const { bodies, obstacles, space, ai } = this.#parts
     const row = bodies.rowOf(eid)
     const height = this.#heights()?.[eid & ai.entities.mask]
-    if (height === undefined) return row === 0 ? undefined : this.#stack.floorAt(bodies.walkers.y[row])
+    if (height === undefined)
+      return row === 0 ? obstacles.floorOf(eid) : this.#stack.floorAt(bodies.walkers.y[row])
     return (space as FloorSpace).floorOf(space.up === 'y' ? { x, y: height, z: y } : { x, y, z: height })
   }
 

@@ -15,6 +15,7 @@ import type { Parts } from '../system/parts.ts'
 import { Boarding } from './boarding.ts'
 import { FLOOR_COLUMNS, type FloorColumns } from './columns.ts'
 import { GameColumns } from './game-columns.ts'
+import { keepFloorsInKeys } from './keys.ts'
 import { Riders } from './riders.ts'
 import { Seams } from './seams.ts'
 import type { Stack } from './stack.ts'
@@ -84,6 +85,7 @@ export class FloorRules implements FloorHooks, ModuleHooks {
     this.readFloor = game.readFloor.bind(game)
     this.writeFloor = game.writeFloor.bind(game)
     parts.bodies.floors = this
+    keepFloorsInKeys(parts)
     // An earlier module's start may have added bodies.
     for (let row = 1; row < parts.rows.limit; row++)
       if (parts.walking.has(row)) parts.positions.overwrite(row)

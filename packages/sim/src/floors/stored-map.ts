@@ -1,6 +1,6 @@
 import { type ArchiveFormat, readArchive, writeArchive } from 'bt-ecs'
 import * as v from 'valibot'
-import { type CellMap, createCellMap, Ground, MAX_MAP_SIDE } from '../map/index.ts'
+import { type CellMap, type CellMapState, createCellMap, Ground, MAX_MAP_SIDE } from '../map/index.ts'
 import { checks } from '../system/index.ts'
 import { refusing } from '../system/saving/reading.ts'
 import { linksSchema } from './links.ts'
@@ -9,9 +9,9 @@ import { StackedMap } from './stacked-map.ts'
 
 const MAP: ArchiveFormat = { name: 'stored map', magic: 'BTCM', version: 1 }
 
-/** A map as bytes, so that a game can ship it ready built. One with floors is stored as it was made. */
+/** A map as bytes, so that a game can ship it ready built. It has the walls that the map has now. */
 export function storeMap(map: CellMap): Uint8Array {
-  if (map instanceof StackedMap) return writeArchive(MAP, map.floors.plan)
+  if (map instanceof StackedMap) return writeArchive(MAP, { ...map.floors.plan, state: map.save() })
   const { width, height, cellSize, cost, direction, features } = map
   const ground = map.ground.map((each) => (each === Ground.ClosedDoor ? Ground.Open : each))
   return writeArchive(MAP, { width, height, cellSize, ground, cost, direction, features })
@@ -41,13 +41,23 @@ function checkPlan(plan: FloorPlan): void {
   if (!isSound) throw new RangeError('its floors do not fit its cells')
 }
 
+const stateSchema = () =>
+  checks.part({
+    version: v.unknown(),
+    fingerprint: checks.count,
+    doors: v.instance(Uint8Array, 'must be a Uint8Array'),
+    edits: v.instance(Uint32Array, 'must be a Uint32Array'),
+  })
+
 /** Reads what `storeMap` wrote, or throws a `SnapshotError` that says why not. */
 export function loadMap(bytes: Uint8Array | ArrayBuffer): CellMap {
   return refusing(MAP.name, () => {
-    const plan = readArchive(MAP, bytes).data as FloorPlan
+    const { state, ...plan } = Object(readArchive(MAP, bytes).data) as FloorPlan & { state?: CellMapState }
     checks.check(checks.part({ ground: v.instance(Uint8Array, 'must be a Uint8Array') }), plan, 'data')
     if (plan.floorCount === undefined) return createCellMap(plan)
     checkPlan(plan)
-    return new StackedMap(plan)
+    const map = new StackedMap(plan)
+    if (state) map.load(checks.check(stateSchema(), state, 'state') as CellMapState)
+    return map
   })
 }

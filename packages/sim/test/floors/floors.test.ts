@@ -8,6 +8,7 @@ import {
   crossingsOf,
   drawCellMap,
   Ground,
+  leaves,
   loadMap,
   Move,
   mapFromPolygons,
@@ -21,6 +22,7 @@ import {
 } from '@bt-ecs/sim'
 import { mapToSvg, readLevel } from '@bt-ecs/sim/formats'
 import { addEntity, removeEntity } from 'bitecs'
+import { blackboard, compile, key } from 'bt-ecs'
 import { describe, expect, test } from 'vitest'
 import { connectedPoints, pick, randomLevel } from '../../../../scripts/validate/random-level.ts'
 import { createGame, field, finish, run, vectors } from '../system/support.ts'
@@ -418,4 +420,45 @@ test('in a tower of 20 cluttered floors, 1,000 people with goals of their own ar
   run(crowd, 4)
   const isWaiting = (eid) => crowd.router.status(crowd.bodies.rowOf(eid)) === RouteStatus.Pending
   expect(all.filter(isWaiting).length).toBeLessThan(10)
+})
+
+function twoFloors() {
+  const hall = createCellMap({ width: 20, height: 10 })
+  return stackMaps([hall, hall], { links: [{ from: { x: 10, y: 5 }, to: { x: 15, y: 5, floor: 1 } }] })
+}
+
+test('a stored map with floors has the walls that were drawn in it', () => {
+  const map = twoFloors()
+  map.setWall({ x: 5, y: 5, width: 1, height: 1 }, true)
+  expect(loadMap(storeMap(map)).ground).toEqual(map.ground)
+})
+
+test.each(['agent', 'world'])('a point that is set in a key of scope %s keeps its floor', (scope) => {
+  const { crowd, spawn, distance } = createGame({ map: twoFloors() })
+  const keys = blackboard({ to: key.vector({ scope }) })
+  const eid = spawn({ x: 2, y: 2 })
+  crowd.ai.attach(eid, compile(leaves.goTo, { blackboard: keys }))
+  if (scope === 'agent') crowd.ai.set(eid, 'to', { x: 3, y: 8, floor: 1 })
+  else crowd.ai.setShared(keys.to, { x: 3, y: 8, floor: 1 })
+  run(crowd, 30)
+  expect([crowd.floorOf(eid), distance(eid, { x: 3, y: 8 }) < 1]).toEqual([1, true])
+})
+
+test('an obstacle that gets another shape stays on its floor, and one sent to no floor stays as it was', () => {
+  const { crowd, world, at } = createGame({ map: twoFloors() })
+  const crate = addEntity(world)
+  crowd.addObstacle(crate, { radius: 1 }, { x: 5, y: 5, floor: 1 })
+  crowd.addObstacle(crate, { radius: 2 })
+  expect(() => crowd.addObstacle(crate, { radius: 1 }, { x: 9, y: 9, floor: 2 })).toThrow('no floor 2')
+  const groundOn = (floor) => crowd.map.groundAt(6.5, 5 + floor * crowd.map.floors.pitch)
+  expect([groundOn(0), groundOn(1), at(crate)]).toEqual([Ground.Open, Ground.Wall, { x: 5, y: 5 }])
+})
+
+test('a player who is sent to no floor keeps their move', () => {
+  const crowd = createCrowd({ map: twoFloors() })
+  const [id] = crowd.spawn({ role: 'player', position: { x: 2, y: 2 } })
+  const send = (floor) => crowd.apply({ type: 'move', id, to: { x: 9, y: 9, floor }, route: true })
+  send(1)
+  expect(() => send(2)).toThrow('no floor 2')
+  expect(crowd.people.move[id]).toBe(Move.Going)
 })

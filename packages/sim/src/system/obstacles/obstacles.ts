@@ -72,12 +72,18 @@ export class Obstacles {
     return this.#byEntity.has(eid | 0)
   }
 
+  floorOf(eid: number): number | undefined {
+    return this.#byEntity.get(eid | 0)?.floor
+  }
+
   /** Gives an entity a shape in metres, in place of any that it has. */
   add(entity: number, corners: readonly Point[], radius: number, position: GamePoint): void {
-    const { positions, ai } = this.#parts
+    const { positions, space, ai } = this.#parts
+    // It throws for a floor that there is not, before anything has changed.
+    space.toMap(position)
+    this.release(entity)
     positions.write(entity, position)
     const at = { floor: floorIn(position), ...positions.read(entity) }
-    this.release(entity)
     const obstacle = this.#create({ entity: entity | 0, corners, radius, at, unrest: 0, vx: 0, vy: 0 })
     this.#byEntity.set(obstacle.entity, obstacle)
     this.#cover([obstacle])
