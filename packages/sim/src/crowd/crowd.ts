@@ -26,7 +26,7 @@ import {
 import type { Input, OwnInput, SpawnInput } from './inputs.ts'
 import type { CrowdOptions } from './options.ts'
 import { people } from './people.ts'
-import { Role, townsfolkOf } from './roles.ts'
+import { peopleColumnsOf, Role } from './roles.ts'
 import { populate } from './spawning.ts'
 import { fromVersion1 } from './version-1.ts'
 import { type People, type PersonComponent, personOf, type Tally, tallyOf } from './views.ts'
@@ -37,11 +37,11 @@ const NEWCOMERS: SpawnInput = { type: 'spawn', together: 1 }
 function stockModules(world: object, options: CrowdOptions): CrowdModule[] {
   const roleOf = (eid: number) => {
     const crowd = crowdOf(world)
-    return townsfolkOf(crowd).role[crowd.bodies.rowOf(eid)]
+    return peopleColumnsOf(crowd).role[crowd.bodies.rowOf(eid)]
   }
   const onChange = (eid: number, isPossessed: boolean) => {
     const crowd = crowdOf(world)
-    townsfolkOf(crowd).role[crowd.bodies.rowOf(eid)] = isPossessed ? Role.Npc : Role.Civilian
+    peopleColumnsOf(crowd).role[crowd.bodies.rowOf(eid)] = isPossessed ? Role.Npc : Role.Civilian
   }
   return [
     people(),
@@ -91,7 +91,7 @@ export class Crowd<W extends object = object> extends CrowdSystem<W> {
 
   /** The pulses that are still at work. */
   get pulses(): readonly Required<PulseInput>[] {
-    return moodsOf(this as unknown as CrowdSystem).pulses as Required<PulseInput>[]
+    return moodsOf(this).pulses as Required<PulseInput>[]
   }
 
   /** Short for `recorderOf(crowd)`. */

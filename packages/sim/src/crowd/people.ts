@@ -4,7 +4,7 @@ import * as v from 'valibot'
 import { guardsOf, port, possessionOf } from '../modules/index.ts'
 import { type CrowdModule, type CrowdSystem, checks, crowdOf, MAX_PEOPLE } from '../system/index.ts'
 import type { MoveInput, RemoveInput, SetInput, SpawnInput } from './inputs.ts'
-import { PEOPLE_COLUMNS, Role, type Townsfolk, townsfolkOf } from './roles.ts'
+import { PEOPLE_COLUMNS, type PeopleModule, peopleColumnsOf, Role } from './roles.ts'
 import { checkStanding, spawn, treeNamed } from './spawning.ts'
 import { type People, peopleOf } from './views.ts'
 
@@ -60,7 +60,7 @@ function remove(crowd: CrowdSystem, { ids }: RemoveInput): void {
 function movePlayer(crowd: CrowdSystem, { id, to, speed = 10, route }: MoveInput): void {
   const { moves, space, bodies } = crowd
   checkPresent(crowd, id)
-  if (townsfolkOf(crowd).role[id] !== Role.Player) throw new RangeError(`person ${id} is not a player`)
+  if (peopleColumnsOf(crowd).role[id] !== Role.Player) throw new RangeError(`person ${id} is not a player`)
   const goal = route ? space.toMap(to) : space.toward(to, bodies.walkers.y[id])
   moves.halt(id)
   moves.setSpeed(id, speed)
@@ -72,7 +72,7 @@ function change(crowd: CrowdSystem, { id, position: given, health, team, tree: n
   const position = given && { ...crowd.space.toMap(given) }
   const { ai, moves, members, bodies } = crowd
   checkPresent(crowd, id)
-  const isPlayer = townsfolkOf(crowd).role[id] === Role.Player
+  const isPlayer = peopleColumnsOf(crowd).role[id] === Role.Player
   if (name !== undefined && isPlayer) throw new RangeError('a player runs no tree')
   if (position) checkStanding(crowd.map, position, 'position')
   const tree = name === undefined ? undefined : treeNamed(crowd, name)
@@ -91,7 +91,7 @@ function change(crowd: CrowdSystem, { id, position: given, health, team, tree: n
 }
 
 /** The module of the ready-made crowd's own people: their roles and goals, and the inputs that go by their ids. */
-export const people = (): CrowdModule<Townsfolk & { view?: People }, typeof PEOPLE_COLUMNS> => ({
+export const people = (): CrowdModule<PeopleModule & { view?: People }, typeof PEOPLE_COLUMNS> => ({
   name: 'people',
   columns: PEOPLE_COLUMNS,
   start: (crowd, columns) => ({
@@ -120,7 +120,7 @@ export const hasGoal = condition('hasGoal', {
     const crowd = crowdOf(world)
     if (crowd.modules.people === undefined) return false
     const id = crowd.bodies.rowFor(eid)
-    const { goalX, goalY, goalRadius } = townsfolkOf(crowd)
+    const { goalX, goalY, goalRadius } = peopleColumnsOf(crowd)
     if (goalRadius[id] === 0) return false
     ports.to.x = goalX[id]
     ports.to.y = goalY[id]

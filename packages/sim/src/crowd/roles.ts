@@ -13,9 +13,9 @@ export const PEOPLE_COLUMNS = {
   goalRadius: Float32Array,
 }
 
-export interface Townsfolk {
+export interface PeopleModule {
   readonly columns: Columns<typeof PEOPLE_COLUMNS>
 }
 
-export const townsfolkOf = (crowd: CrowdSystem): Townsfolk['columns'] =>
-  ((crowd.modules.people ?? missingModule('people')) as Townsfolk).columns
+export const peopleColumnsOf = (crowd: CrowdSystem): PeopleModule['columns'] =>
+  ((crowd.modules.people ?? missingModule('people')) as PeopleModule).columns

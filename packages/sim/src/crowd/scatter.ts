@@ -16,11 +16,11 @@ export const boundsOf = ({ width, height, cellSize }: CellMap): Area => ({
 /** The connected parts of a map: each one's cells, and the box round them as left, top, right and bottom. */
 type Regions = Map<number, { cells: number; box: number[] }>
 
-const surveys = new WeakMap<CellMap, { revision: number; regions: Regions; largest: number }>()
+const regionsByMap = new WeakMap<CellMap, { revision: number; regions: Regions; largest: number }>()
 
 /** It takes a pass over the whole map, so it is kept until that changes. */
-function surveyOf(map: CellMap) {
-  const known = surveys.get(map)
+function regionsOf(map: CellMap) {
+  const known = regionsByMap.get(map)
   if (known?.revision === map.revision) return known
   const bounds = map.patches().rectangles()
   const regions: Regions = new Map()
@@ -34,17 +34,17 @@ function surveyOf(map: CellMap) {
     if (id !== 0) region.cells += (bounds[at + 2] - bounds[at]) * (bounds[at + 3] - bounds[at + 1])
     if (region.cells > (regions.get(largest)?.cells ?? 0)) largest = id
   }
-  const survey = { revision: map.revision, regions, largest }
-  surveys.set(map, survey)
-  return survey
+  const found = { revision: map.revision, regions, largest }
+  regionsByMap.set(map, found)
+  return found
 }
 
 /** The connected part of the map with the most ground. */
-export const largestRegion = (map: CellMap): number => surveyOf(map).largest
+export const largestRegion = (map: CellMap): number => regionsOf(map).largest
 
 /** The rectangle round a region, so that a small one on a vast map is quick to fill. */
 export function boundsOfRegion(map: CellMap, region: number): Area {
-  const box = surveyOf(map).regions.get(region)?.box ?? [Infinity, Infinity, 0, 0]
+  const box = regionsOf(map).regions.get(region)?.box ?? [Infinity, Infinity, 0, 0]
   const [x, y, right, bottom] = box.map((cells) => cells * map.cellSize)
   return { x, y, width: right - x, height: bottom - y }
 }

@@ -5,7 +5,7 @@ import { companionsOf, guardsOf, MOST_COMPANIONS, moodsOf } from '../modules/ind
 import { type CrowdSystem, GOAL_RADIUS, MAX_PEOPLE, whyNotStand } from '../system/index.ts'
 import { Stance } from '../walking/index.ts'
 import type { SpawnInput } from './inputs.ts'
-import { Role, townsfolkOf } from './roles.ts'
+import { peopleColumnsOf, Role } from './roles.ts'
 import { boundsOf, boundsOfRegion, gather, largestRegion, scatter } from './scatter.ts'
 
 const ROLES = { civilian: Role.Civilian, guard: Role.Guard, player: Role.Player }
@@ -105,7 +105,7 @@ function giveTraits(crowd: CrowdSystem, id: number, input: SpawnInput): void {
   const { random, members } = crowd
   const { walkers } = crowd.bodies
   const { role = 'civilian', team = role === 'guard' ? 1 : 0, goal, goalRadius = GOAL_RADIUS } = input
-  const people = townsfolkOf(crowd)
+  const people = peopleColumnsOf(crowd)
   people.role[id] = ROLES[role]
   crowd.moves.setSpeed(id, input.speed ?? Math.max(0.5, Math.min(2.2, random.normal(1.34, 0.26))))
   moodsOf(crowd).columns.nerve[id] = input.nerve ?? random.next()

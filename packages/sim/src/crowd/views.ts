@@ -1,7 +1,7 @@
 import { activitiesOf, companionsOf, exitsOf, guardsOf, moodsOf, placesOf } from '../modules/index.ts'
 import type { BodyColumns, CrowdSystem } from '../system/index.ts'
 import type { Walkers } from '../walking/index.ts'
-import { townsfolkOf } from './roles.ts'
+import { peopleColumnsOf } from './roles.ts'
 
 /**
  * A column for each field, indexed by a person's id. Read them; change people through inputs. The arrays
@@ -34,9 +34,9 @@ export interface People
 export interface PersonComponent {
   /** The index into `crowd.people`, or 0 for an entity that is no person. */
   readonly id: Int32Array
-  /** The position in metres, as of the person's latest move. */
-  readonly x: Float32Array
-  readonly y: Float32Array
+  /** The position in metres, as of the person's latest move. To put someone elsewhere, use the input `set`. */
+  readonly x: Readonly<Float32Array>
+  readonly y: Readonly<Float32Array>
 }
 
 /** Running totals since the crowd was made. */
@@ -62,7 +62,7 @@ export function peopleOf(crowd: CrowdSystem): People {
     ...{ entity, serial, tier, speed, move, aimX, aimY },
     ...{ mood, fear, nerve },
     ...guardsOf(crowd).columns,
-    role: townsfolkOf(crowd).role,
+    role: peopleColumnsOf(crowd).role,
     activity: activitiesOf(crowd),
     leader: companionsOf(crowd).columns.leader,
     place: placesOf(crowd).columns.place,

@@ -38,7 +38,7 @@ export class Boarding {
       waiting[id] = ways[id].isAllowed && isOpen[id >> 1] ? this.#listWaiting(id, end) : 0
       end += waiting[id]
     }
-    if (end > 0) this.#riders.survey()
+    if (end > 0) this.#riders.findLastInLanes()
     for (let id = 0, first = 0; id < ways.length; first += waiting[id++])
       if (waiting[id] > 0) this.#admit(id, first, first + waiting[id])
   }

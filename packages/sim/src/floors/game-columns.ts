@@ -111,7 +111,7 @@ export class GameColumns {
       const point = { ...space.toMap(positions.read(eid)) }
       const isMoved = this.#stack.floorAt(point.y) !== this.#stack.floorAt(bodies.walkers.y[row])
       if (isMoved && this.#columns.way[row] === 0 && !whyNotStand(map, point)) {
-        gate.listener?.onWritten(eid)
+        gate.recorder?.onWritten(eid)
         members.place(row, point)
       } else heights[index] = this.#columns.shownHeight[row]
     }

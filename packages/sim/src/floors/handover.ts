@@ -1,3 +1,4 @@
+import { RouteStatus } from '../routes/index.ts'
 import { Move } from '../system/index.ts'
 import type { Parts } from '../system/parts.ts'
 import type { FloorColumns } from './columns.ts'
@@ -16,4 +17,11 @@ export function handOver({ bodies, moves, walking, ai }: Parts, columns: FloorCo
   closest[row] = least
   closestAt[row] = since
   columns.coastUntil[row] = walking.steps + COAST * ai.hz
+}
+
+/** Keeps a body that has been handed over walking straight on until its route is there. */
+export function coast({ router, bodies: { walkers } }: Parts, row: number): void {
+  if (router.status(row) !== RouteStatus.Pending) return
+  walkers.wantX[row] = walkers.headingX[row]
+  walkers.wantY[row] = walkers.headingY[row]
 }

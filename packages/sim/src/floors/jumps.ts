@@ -2,7 +2,7 @@ import { nearestCentre } from '../map/cells.ts'
 import type { Patches, Point } from '../map/index.ts'
 import type { Jumps } from '../map/patches.ts'
 import type { Layout } from './layout.ts'
-import { type Hop, type LowerBound, lowerBoundFor } from './lower-bounds.ts'
+import { type JumpEnds, type LowerBound, lowerBoundFor } from './lower-bounds.ts'
 import { USUAL_SPEED, type Way } from './ways.ts'
 
 /** Metres that any jump costs besides, so that a route does not weave to and fro along a seam. */
@@ -102,12 +102,14 @@ class JumpTable implements Jumps {
   constructor(layout: Layout, first: number, list: readonly Jump[]) {
     const { width } = layout.plan
     const centreOf = (cell: number) => ({ x: (cell % width) + 0.5, y: Math.floor(cell / width) + 0.5 })
-    const hops = list.map(({ from, to, cost }): Hop => ({ from: centreOf(from), to: centreOf(to), cost }))
+    const jumps = list.map(
+      ({ from, to, cost }): JumpEnds => ({ from: centreOf(from), to: centreOf(to), cost }),
+    )
     this.first = first
     this.ids = Int32Array.from(list, ({ id }) => id)
     this.#list = list
     this.#width = width
-    this.#bound = lowerBoundFor(hops, layout.count, layout.stride / width)
+    this.#bound = lowerBoundFor(jumps, layout.count, layout.stride / width)
   }
 
   leadBack(portal: number, probe: Parameters<Jumps['leadBack']>[1]): void {

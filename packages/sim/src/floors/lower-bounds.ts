@@ -1,7 +1,7 @@
 import type { Point } from '../map/index.ts'
 
-/** A jump between two points. Everything here is in cells. */
-export interface Hop {
+/** Where a jump begins and ends, and its cost. Everything here is in cells. */
+export interface JumpEnds {
   readonly from: Point
   readonly to: Point
   readonly cost: number
@@ -14,72 +14,75 @@ export interface LowerBound {
   measure(from: Point, to: Point): this
 }
 
-/** Beyond these many hops to or from one floor, or in all, going through them costs more than it saves a search. */
+/** Beyond these many jumps to or from one floor, or in all, going through them costs more than it saves a search. */
 const MOST_ON_A_FLOOR = 64
 const MOST_IN_ALL = 1024
 
 /** `pitch` is the rows from one floor to the next. */
-export function lowerBoundFor(hops: readonly Hop[], floors: number, pitch: number): LowerBound {
+export function lowerBoundFor(jumps: readonly JumpEnds[], floors: number, pitch: number): LowerBound {
   const byFloor = (end: 'from' | 'to') => {
     const lists = Array.from({ length: floors }, (): number[] => [])
-    for (const [nth, hop] of hops.entries()) lists[Math.floor(hop[end].y / pitch)].push(nth)
+    for (const [nth, jump] of jumps.entries()) lists[Math.floor(jump[end].y / pitch)].push(nth)
     return lists
   }
   const [departures, landings] = [byFloor('from'), byFloor('to')]
   const areFew =
-    hops.length <= MOST_IN_ALL &&
+    jumps.length <= MOST_IN_ALL &&
     [...departures, ...landings].every(({ length }) => length <= MOST_ON_A_FLOOR)
-  return areFew ? new ByHops(hops, departures, landings, pitch) : new AsOneFloor(hops, pitch)
+  return areFew ? new ByJumps(jumps, departures, landings, pitch) : new AsOneFloor(jumps, pitch)
 }
 
-/** The cheapest way if no floor had walls: in straight lines from hop to hop. */
-class ByHops implements LowerBound {
+/** The cheapest way if no floor had walls: in straight lines from jump to jump. */
+class ByJumps implements LowerBound {
   cost = 0.5
-  /** By floor: the hops that begin there, and those that end there. */
+  /** By floor: the jumps that begin there, and those that end there. */
   readonly #departures: readonly number[][]
   readonly #landings: readonly number[][]
   readonly #pitch: number
-  /** For each hop: where it begins, where it ends, and its cost. */
-  readonly #hops: Float64Array
-  /** For each hop: the hops that begin on the floor where it ends, and what it costs to walk to each and take it. */
-  readonly #onward: readonly { readonly hops: readonly number[]; readonly costs: readonly number[] }[]
-  /** For each hop: the least cost from the start to its end. */
+  /** For each jump: where it begins, where it ends, and its cost. */
+  readonly #jumps: Float64Array
+  /** For each jump: the jumps that begin on the floor where it ends, and what it costs to walk to each and take it. */
+  readonly #onward: readonly { readonly jumps: readonly number[]; readonly costs: readonly number[] }[]
+  /** For each jump: the least cost from the start to its end. */
   readonly #reached: Float64Array
-  /** 1 for each hop whose cost has fallen since those after it were looked at. */
+  /** 1 for each jump whose cost has fallen since those after it were looked at. */
   readonly #isFresh: Uint8Array
   #startX = NaN
   #startY = NaN
 
   constructor(
-    hops: readonly Hop[],
+    jumps: readonly JumpEnds[],
     departures: readonly number[][],
     landings: readonly number[][],
     pitch: number,
   ) {
     this.#pitch = pitch
-    this.#hops = Float64Array.from(hops.flatMap(({ from, to, cost }) => [from.x, from.y, to.x, to.y, cost]))
-    this.#reached = new Float64Array(hops.length)
-    this.#isFresh = new Uint8Array(hops.length)
+    this.#jumps = Float64Array.from(jumps.flatMap(({ from, to, cost }) => [from.x, from.y, to.x, to.y, cost]))
+    this.#reached = new Float64Array(jumps.length)
+    this.#isFresh = new Uint8Array(jumps.length)
     this.#departures = departures
     this.#landings = landings
-    this.#onward = hops.map(({ to }) => {
+    this.#onward = jumps.map(({ to }) => {
       const next = departures[this.#floorAt(to.y)]
-      const costOf = ({ from, cost }: Hop) => lengthOf(from.x - to.x, from.y - to.y) + cost
-      return { hops: next, costs: next.map((hop) => costOf(hops[hop])) }
+      const costOf = ({ from, cost }: JumpEnds) => lengthOf(from.x - to.x, from.y - to.y) + cost
+      return { jumps: next, costs: next.map((jump) => costOf(jumps[jump])) }
     })
   }
 
   measure(from: Point, to: Point): this {
     if (from.x !== this.#startX || from.y !== this.#startY) this.#spreadFrom(from)
-    const hops = this.#hops
+    const jumps = this.#jumps
     const { x, y } = to
     const floor = this.#floorAt(y)
     const landings = this.#landings[floor]
     let least = floor === this.#floorAt(from.y) ? lengthOf(x - from.x, y - from.y) : Infinity
     for (let i = 0; i < landings.length; i++) {
-      const hop = landings[i]
-      if (this.#reached[hop] >= least) continue
-      least = Math.min(least, this.#reached[hop] + lengthOf(x - hops[5 * hop + 2], y - hops[5 * hop + 3]))
+      const jump = landings[i]
+      if (this.#reached[jump] >= least) continue
+      least = Math.min(
+        least,
+        this.#reached[jump] + lengthOf(x - jumps[5 * jump + 2], y - jumps[5 * jump + 3]),
+      )
     }
     this.cost = least
     return this
@@ -91,28 +94,28 @@ class ByHops implements LowerBound {
 
   /** Bellman and Ford's method. It sweeps up and down by turns, since links tend to be listed floor by floor. */
   #spreadFrom({ x, y }: Point): void {
-    const hops = this.#hops
+    const jumps = this.#jumps
     const reached = this.#reached.fill(Infinity)
     const first = this.#departures[this.#floorAt(y)]
     this.#startX = x
     this.#startY = y
     for (let i = 0; i < first.length; i++) {
-      const hop = first[i]
-      reached[hop] = lengthOf(x - hops[5 * hop], y - hops[5 * hop + 1]) + hops[5 * hop + 4]
-      this.#isFresh[hop] = 1
+      const jump = first[i]
+      reached[jump] = lengthOf(x - jumps[5 * jump], y - jumps[5 * jump + 1]) + jumps[5 * jump + 4]
+      this.#isFresh[jump] = 1
     }
     for (let isUp = true; this.#isFresh.includes(1); isUp = !isUp)
       for (let i = 0; i < reached.length; i++) this.#goOnFrom(isUp ? i : reached.length - 1 - i)
   }
 
-  #goOnFrom(hop: number): void {
-    if (this.#isFresh[hop] === 0) return
-    this.#isFresh[hop] = 0
+  #goOnFrom(jump: number): void {
+    if (this.#isFresh[jump] === 0) return
+    this.#isFresh[jump] = 0
     const reached = this.#reached
-    const { hops, costs } = this.#onward[hop]
-    for (let i = 0; i < hops.length; i++) {
-      const next = hops[i]
-      const cost = reached[hop] + costs[i]
+    const { jumps, costs } = this.#onward[jump]
+    for (let i = 0; i < jumps.length; i++) {
+      const next = jumps[i]
+      const cost = reached[jump] + costs[i]
       if (cost >= reached[next]) continue
       reached[next] = cost
       this.#isFresh[next] = 1
@@ -124,15 +127,15 @@ class ByHops implements LowerBound {
 class AsOneFloor implements LowerBound {
   cost = 0.5
   readonly #pitch: number
-  /** The starts of the hops that cost less than walking as far would, such as teleporters. */
+  /** The starts of the jumps that cost less than walking as far would, such as teleporters. */
   readonly #shortcuts: readonly Point[]
   #startX = NaN
   #startY = NaN
   #toShortcut = Infinity
 
-  constructor(hops: readonly Hop[], pitch: number) {
+  constructor(jumps: readonly JumpEnds[], pitch: number) {
     this.#pitch = pitch
-    this.#shortcuts = hops
+    this.#shortcuts = jumps
       .filter(({ from, to, cost }) => cost < this.#apart(from, to))
       .map(({ from }) => from)
   }

@@ -1,5 +1,4 @@
 import type { Link, Point } from '../map/index.ts'
-import { RouteStatus } from '../routes/index.ts'
 import type { FloorHooks } from '../system/bodies/floor-hooks.ts'
 import { PARTS } from '../system/host.ts'
 import {
@@ -15,6 +14,7 @@ import type { Parts } from '../system/parts.ts'
 import { Boarding } from './boarding.ts'
 import { FLOOR_COLUMNS, type FloorColumns } from './columns.ts'
 import { GameColumns } from './game-columns.ts'
+import { coast } from './handover.ts'
 import { keepFloorsInKeys } from './keys.ts'
 import { Riders } from './riders.ts'
 import { Seams } from './seams.ts'
@@ -128,7 +128,7 @@ export class FloorRules implements FloorHooks, ModuleHooks {
     for (let i = 0; i < count; i++) {
       const row = walking.due[i]
       if (this.#columns.way[row] !== 0) continue
-      if (this.#columns.coastUntil[row] > walking.steps) this.#coast(row)
+      if (this.#columns.coastUntil[row] > walking.steps) coast(this.#parts, row)
       if (hasClosed) this.#turnFromClosedLink(row)
     }
     this.#boarding.board()
@@ -201,15 +201,6 @@ export class FloorRules implements FloorHooks, ModuleHooks {
     const { riders, isUnseen } = data as Saved
     this.#riders.rows = [...new Set(riders)]
     this.#unseen.isUnseen.set(isUnseen)
-  }
-
-  /** Keeps someone walking for the moment that their next route takes. */
-  #coast(row: number): void {
-    const { router, bodies } = this.#parts
-    const { walkers } = bodies
-    if (router.status(row) !== RouteStatus.Pending) return
-    walkers.wantX[row] = walkers.headingX[row]
-    walkers.wantY[row] = walkers.headingY[row]
   }
 
   #turnFromClosedLink(row: number): void {

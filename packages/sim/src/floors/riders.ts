@@ -53,7 +53,7 @@ export class Riders {
   }
 
   /** Brings `lastIn` up to date. */
-  survey(): void {
+  findLastInLanes(): void {
     const { rows, lastIn } = this
     lastIn.fill(0)
     for (let i = 0; i < rows.length; i++) lastIn[this.#laneOf(rows[i])] = rows[i]

@@ -14,8 +14,8 @@ import {
   whole,
 } from '../system/checks.ts'
 import { within } from '../within.ts'
-import { parseJson } from './json.ts'
 import { MAX_CELLS_PER_TILE } from './level/cut-cells.ts'
+import { parseJson } from './parsed-file.ts'
 import { checkText } from './text.ts'
 
 const MAX_CHARACTERS = 10_000_000

@@ -28,7 +28,7 @@ export function columnBeside(
   return x >= 0 && y >= 0 && x < width && y < rows ? y * width + x : NONE
 }
 
-export function removeSpan({ height, next }: Surface, span: number): void {
+function removeSpan({ height, next }: Surface, span: number): void {
   height[span] = NaN
   for (let side = 0; side < 4; side++) {
     if (next[4 * span + side] !== NONE) next[4 * next[4 * span + side] + (side ^ 2)] = NONE

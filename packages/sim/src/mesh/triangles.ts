@@ -14,7 +14,7 @@ const MAX_CELLS = 4_194_304
 /** Cells that its triangles cross, each time counted. */
 const MAX_WORK = 16_000_000
 /** Metres from its lowest point to its highest. */
-export const MAX_RISE = 400
+const MAX_RISE = 400
 const FURTHEST = 1e9
 
 /** A mesh in metres from the lowest corner of the box round it, with no triangle that has no area. */

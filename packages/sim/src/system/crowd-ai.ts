@@ -59,7 +59,7 @@ export class CrowdAi extends BehaviorSystem {
     } finally {
       this.#host.stepper.leave()
     }
-    this.#host.parts.gate.listener?.afterSteps()
+    this.#host.parts.gate.recorder?.afterSteps()
     return steps
   }
 
@@ -70,7 +70,7 @@ export class CrowdAi extends BehaviorSystem {
     } finally {
       this.#host.stepper.leave()
     }
-    this.#host.parts.gate.listener?.afterSteps()
+    this.#host.parts.gate.recorder?.afterSteps()
   }
 
   override setFocus(points: readonly FocusPoint[]): void {

@@ -274,8 +274,8 @@ export class CrowdSystem<W extends object = object> {
     this[PARTS].gate.checkUsable()
     const { kinds, gate } = this[PARTS]
     const checked = kinds.check(input)
-    return gate.listener?.isListening
-      ? gate.listener.apply(checked)
+    return gate.recorder?.isListening
+      ? gate.recorder.apply(checked)
       : gate.quietly(() => kinds.apply(checked))
   }
 
@@ -316,7 +316,7 @@ export class CrowdSystem<W extends object = object> {
     check(fields(restoreOptions), options, 'restore')
     const { gate } = this[PARTS]
     gate.quietly(() => restore(this[PARTS], bytes, options as CrowdRestoreOptions))
-    gate.listener?.abandon()
+    gate.recorder?.abandon()
   }
 
   /** Takes every body and tree away, ends any threads, and frees the world for another crowd. */
@@ -324,7 +324,7 @@ export class CrowdSystem<W extends object = object> {
     const { gate, obstacles, doors } = this[PARTS]
     if (gate.isDisposed) return
     gate.checkIdle('dispose')
-    gate.listener?.stop()
+    gate.recorder?.stop()
     try {
       const former = obstacles.save()
       obstacles.load([])
@@ -360,7 +360,7 @@ export class CrowdSystem<W extends object = object> {
   #observe(component: object, holder: { release(eid: number): void }): void {
     const { gate, ai } = this[PARTS]
     const release = (eid: number) => {
-      gate.listener?.onRemove(eid, component)
+      gate.recorder?.onRemove(eid, component)
       gate.depth++
       holder.release(eid)
       gate.depth--

@@ -2,7 +2,7 @@ import type { BehaviorSystem } from 'bt-ecs'
 import type { CrowdInput } from './module.ts'
 
 /** What a crowd tells its recorder, if it has one. */
-export interface Listener {
+export interface RecorderHooks {
   /** Whether a change that is made now has to be recorded. */
   readonly isListening: boolean
   /** Applies a checked input, and records it. */
@@ -26,7 +26,7 @@ export class Gate {
   /** Above 0 during a step or a change. */
   depth = 0
   isDisposed = false
-  listener: Listener | undefined
+  recorder: RecorderHooks | undefined
   readonly #ai: BehaviorSystem
 
   constructor(ai: BehaviorSystem) {

@@ -8,8 +8,8 @@ import { Positions } from './bodies/positions.ts'
 import { Rows } from './bodies/rows.ts'
 import { Gate } from './gate.ts'
 import { Groups } from './groups/groups.ts'
-import { Agenda } from './inputs/agenda.ts'
 import { InputKinds } from './inputs/input-kinds.ts'
+import { ScheduledInputs } from './inputs/scheduled-inputs.ts'
 import { Members } from './members.ts'
 import { ModuleSet } from './module-set.ts'
 import { Barriers } from './moving/barriers.ts'
@@ -56,7 +56,7 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
     doors: new Doors(map),
     groups: new Groups(shared),
     members: new Members(shared),
-    agenda: new Agenda(kinds, bodies, ai.entities),
+    scheduled: new ScheduledInputs(kinds, bodies, ai.entities),
     trees: new Map<string, Tree>(),
     /** The crowd's own random stream and its seed. Each tree has a stream for each agent besides. */
     random: createRandom(seed),

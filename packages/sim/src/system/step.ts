@@ -50,9 +50,9 @@ export class Stepper {
   }
 
   beforeTrees(): void {
-    const { settings, agenda, walking } = this.#parts
+    const { settings, scheduled, walking } = this.#parts
     if (this.isTimed) this.#lapStart = performance.now()
-    this.#parts.gate.listener?.beforeStep()
+    this.#parts.gate.recorder?.beforeStep()
     this.#takeWrittenPositions(true)
     if (settings.beforeStep) {
       settings.beforeStep()
@@ -60,7 +60,7 @@ export class Stepper {
       this.#takeWrittenPositions(false)
     }
     this.#raiseErrors()
-    agenda.applyDue(walking.steps)
+    scheduled.applyDue(walking.steps)
     this.#lap('inputs')
     this.#run(this.#before)
   }
@@ -76,7 +76,7 @@ export class Stepper {
       this.#parts.settings.afterStep?.()
     } finally {
       this.#parts.stagesDone = 0
-      this.#parts.gate.listener?.afterStep()
+      this.#parts.gate.recorder?.afterStep()
     }
   }
 
@@ -84,7 +84,7 @@ export class Stepper {
   enter(): void {
     const { gate, ai } = this.#parts
     gate.checkUsable()
-    if (gate.depth === 0 && ai.isStepping) gate.listener?.beforeStep()
+    if (gate.depth === 0 && ai.isStepping) gate.recorder?.beforeStep()
     if (gate.depth++ === 0 && this.isTimed) this.#lapStart += performance.now() - this.#pausedAt
   }
 
@@ -123,7 +123,7 @@ export class Stepper {
 
   #walk(): void {
     const { walking, positions, obstacles, barriers, bodies } = this.#parts
-    obstacles.partCrowd()
+    obstacles.dodge()
     bodies.floors?.beforeWalking()
     const count = walking.listDue()
     barriers.noteStarts(count)
@@ -136,7 +136,7 @@ export class Stepper {
 
   #takeWrittenPositions(isRecorded: boolean): void {
     const { positions, obstacles, members } = this.#parts
-    obstacles.follow(isRecorded ? this.#parts.gate.listener?.onWritten : undefined, members.errors)
+    obstacles.follow(isRecorded ? this.#parts.gate.recorder?.onWritten : undefined, members.errors)
     for (let row = positions.nextWritten(1); row !== 0; row = positions.nextWritten(row + 1))
       this.#takePosition(row, isRecorded)
   }
@@ -149,7 +149,7 @@ export class Stepper {
     try {
       positions.makeRoom(eid)
       const point = members.standingPoint(eid, positions.read(eid))
-      if (isRecorded) this.#parts.gate.listener?.onWritten(eid)
+      if (isRecorded) this.#parts.gate.recorder?.onWritten(eid)
       members.place(row, point)
     } catch (error) {
       positions.putBack(row)

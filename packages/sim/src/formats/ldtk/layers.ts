@@ -1,9 +1,9 @@
 import { checkMapSize } from '../../map/cells.ts'
 import type { Point } from '../../map/index.ts'
-import { orFlaw, type ParsedFile } from '../check.ts'
-import type { Budget } from '../level/budget.ts'
 import { isRole } from '../level/features.ts'
+import type { Budget } from '../level/files.ts'
 import { type Chunk, type LevelObject, type Sheet, TILE_BITS, type Tile } from '../level/model.ts'
+import { orFlaw, type ParsedFile } from '../parsed-file.ts'
 import { fold } from '../text.ts'
 import {
   EntitiesSchema,

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { count, items, lax, pixels, size, whole } from '../check.ts'
+import { count, items, lax, pixels, size, whole } from '../parsed-file.ts'
 
 // LDtk's JSON, as far as a crowd needs it.
 

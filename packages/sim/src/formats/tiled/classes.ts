@@ -1,4 +1,4 @@
-import type { Budget } from '../level/budget.ts'
+import type { Budget } from '../level/files.ts'
 import type { Properties } from '../level/model.ts'
 import { ClassValue } from '../level/properties.ts'
 import { quote } from '../text.ts'

@@ -1,7 +1,5 @@
-import { check, type ParsedFile } from '../check.ts'
-import { checkItems } from '../check-items.ts'
-import { parseJson } from '../json.ts'
-import { checkText, MAX_MAP_CHARACTERS, quote } from '../text.ts'
+import { check, type ParsedFile, parseJson } from '../parsed-file.ts'
+import { checkItems, checkText, MAX_MAP_CHARACTERS, quote } from '../text.ts'
 import { parseTmx } from './tmx.ts'
 
 /** Each kind of Tiled file has one of these fields at its top. The files of other editors have none. */

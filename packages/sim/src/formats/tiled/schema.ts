@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { count, items, lax, pixels, size, whole } from '../check.ts'
+import { count, items, lax, pixels, size, whole } from '../parsed-file.ts'
 import { readProperties } from './property-list.ts'
 
 // Tiled's JSON form, as far as a crowd needs it. TMX is converted to it, so both are checked alike. A part that

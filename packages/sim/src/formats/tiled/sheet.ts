@@ -1,9 +1,9 @@
 import { checkMapSize } from '../../map/cells.ts'
 import { within } from '../../within.ts'
-import type { ParsedFile } from '../check.ts'
-import type { Budget } from '../level/budget.ts'
+import type { Budget } from '../level/files.ts'
 import { placeOf } from '../level/layers.ts'
 import type { Chunk, Grid, Layer, LevelObject, Sheet } from '../level/model.ts'
+import type { ParsedFile } from '../parsed-file.ts'
 import { parseTiled } from './parse.ts'
 import { type Parts, readObject, type TilesetUse, tileOf } from './parts.ts'
 import {

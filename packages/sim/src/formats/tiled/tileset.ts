@@ -1,7 +1,7 @@
 import { within } from '../../within.ts'
-import type { ParsedFile } from '../check.ts'
 import type { Collision, Grid, Properties, Tile } from '../level/model.ts'
 import { moved, outlineOf } from '../level/shapes.ts'
+import type { ParsedFile } from '../parsed-file.ts'
 import type { Classes } from './classes.ts'
 import { ShapeSchema, TileLookSchema, TilesetLookSchema, TilesetSchema } from './schema.ts'
 

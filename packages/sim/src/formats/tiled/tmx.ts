@@ -1,5 +1,5 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
-import type { Locate } from '../check.ts'
+import type { Locate } from '../parsed-file.ts'
 import { lineCounter } from '../text.ts'
 import { MAX_DEPTH } from './schema.ts'
 

@@ -41,11 +41,11 @@ export const activities = (): CrowdModule<Activities, typeof COLUMNS> => ({
 })
 
 /** The column of activities, by row. */
-export const activitiesOf = (crowd: CrowdSystem): Uint8Array =>
+export const activitiesOf = (crowd: Pick<CrowdSystem, 'modules'>): Uint8Array =>
   ((crowd.modules.activities ?? missingModule('activities')) as Activities).columns.activity
 
 /** Shows a body as doing something, in a crowd that keeps activities. */
-export function showActivity(crowd: CrowdSystem, row: number, activity: number): void {
+export function showActivity(crowd: Pick<CrowdSystem, 'modules'>, row: number, activity: number): void {
   const module = crowd.modules.activities as Activities | undefined
   if (module !== undefined) module.columns.activity[row] = activity
 }

@@ -11,7 +11,11 @@ const TRIES = 8
 const CROWDED = 0.7
 
 /** Takes the point of `bodies.query` as the destination, if the body can walk there. */
-export function acceptDestination(crowd: CrowdSystem, row: number, ports: { to: Vector }): boolean {
+export function acceptDestination(
+  crowd: Pick<CrowdSystem, 'map' | 'bodies' | 'space'>,
+  row: number,
+  ports: { to: Vector },
+): boolean {
   if (!isOpenTo(crowd, row)) return false
   ports.to = crowd.space.toGround(crowd.bodies.query)
   return true

@@ -173,5 +173,5 @@ export function companions(options: CompanionOptions = {}): CrowdModule<Companio
   }
 }
 
-export const companionsOf = (crowd: CrowdSystem): Companions =>
+export const companionsOf = (crowd: Pick<CrowdSystem, 'modules'>): Companions =>
   (crowd.modules.companions ?? missingModule('companions')) as Companions

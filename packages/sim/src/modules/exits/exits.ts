@@ -194,4 +194,5 @@ export function exits(options: ExitOptions = {}): CrowdModule<Exits, typeof COLU
   }
 }
 
-export const exitsOf = (crowd: CrowdSystem): Exits => (crowd.modules.exits ?? missingModule('exits')) as Exits
+export const exitsOf = (crowd: Pick<CrowdSystem, 'modules'>): Exits =>
+  (crowd.modules.exits ?? missingModule('exits')) as Exits

@@ -163,5 +163,5 @@ export function guards(options: GuardOptions = {}): CrowdModule<Guards, typeof C
   }
 }
 
-export const guardsOf = (crowd: CrowdSystem): Guards =>
+export const guardsOf = (crowd: Pick<CrowdSystem, 'modules'>): Guards =>
   (crowd.modules.guards ?? missingModule('guards')) as Guards

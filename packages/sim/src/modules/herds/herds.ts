@@ -1,4 +1,3 @@
-import * as v from 'valibot'
 import type { Point } from '../../map/index.ts'
 import {
   type Columns,
@@ -11,36 +10,8 @@ import {
   type SavedModule,
 } from '../../system/index.ts'
 import { activities, isOpenTo, metresOf } from '../basics/index.ts'
-
-/** What `herds` takes. Lengths are in the game's units. */
-export interface HerdOptions {
-  /** About how far apart its members graze. Default 2 m. */
-  readonly spacing?: number
-  /** The share of a herd that keeps watch, from three members up. Default 0.1. */
-  readonly watchers?: number
-  /** Seconds until the watch changes. Default 20. */
-  readonly shift?: number
-  /** Seconds until a herd moves on, and how far it goes. Default 30, and 10 m. */
-  readonly grazeFor?: number
-  readonly roam?: number
-  /** How far it bolts, and the seconds until it is calm again. Default 35 m, and 12. */
-  readonly flight?: number
-  readonly boltFor?: number
-}
-
-/** Puts entities into a herd, which is a number from 1, or with 0 into none. */
-export interface HerdInput {
-  readonly type: 'herd'
-  readonly entities: readonly number[]
-  readonly herd: number
-}
-
-/** Has a herd bolt from a point. */
-export interface StartleInput {
-  readonly type: 'startle'
-  readonly herd: number
-  readonly position: GamePoint
-}
+import type { HerdInput, StartleInput } from './inputs.ts'
+import { type HerdOptions, type HerdSettings, readOptions } from './options.ts'
 
 /** One herd, as plain data in the game's units. */
 export interface HerdReport {
@@ -74,8 +45,6 @@ const SAFE = 0.5
 
 const COLUMNS = { herd: Uint16Array, isWatcher: Uint8Array }
 
-type Settings = HerdOptions & Required<Pick<HerdOptions, 'watchers' | 'shift' | 'grazeFor' | 'boltFor'>>
-
 /** Each herd's pasture, watch and alarm. Its members' trees act on them. */
 export class Herds implements ModuleHooks {
   readonly columns: Columns<typeof COLUMNS>
@@ -94,13 +63,13 @@ export class Herds implements ModuleHooks {
     },
   }
   readonly #crowd: CrowdSystem
-  readonly #settings: Settings
+  readonly #settings: HerdSettings
   readonly #byId = new Map<number, Herd>()
   #list: Herd[] = []
   /** By herd: its rows, in ascending order. */
   readonly #members = new Map<number, number[]>()
 
-  constructor(crowd: CrowdSystem, columns: Herds['columns'], settings: Settings) {
+  constructor(crowd: CrowdSystem, columns: Herds['columns'], settings: HerdSettings) {
     this.#crowd = crowd
     this.columns = columns
     this.#settings = settings
@@ -325,17 +294,7 @@ export class Herds implements ModuleHooks {
 
 /** The module of herds, which keep together, graze, post watchers and bolt as one. It brings `activities`. */
 export function herds(options: HerdOptions = {}): CrowdModule<Herds, typeof COLUMNS> {
-  const length = v.optional(checks.between(0, 1e6))
-  const schema = checks.fields({
-    spacing: length,
-    roam: length,
-    flight: length,
-    watchers: v.optional(checks.between(0, 1), 0.1),
-    shift: v.optional(checks.seconds, 20),
-    grazeFor: v.optional(checks.seconds, 30),
-    boltFor: v.optional(checks.seconds, 12),
-  })
-  const settings = checks.check(schema, options, 'herds')
+  const settings = readOptions(options)
   return {
     name: 'herds',
     columns: COLUMNS,
@@ -344,4 +303,5 @@ export function herds(options: HerdOptions = {}): CrowdModule<Herds, typeof COLU
   }
 }
 
-export const herdsOf = (crowd: CrowdSystem): Herds => (crowd.modules.herds ?? missingModule('herds')) as Herds
+export const herdsOf = (crowd: Pick<CrowdSystem, 'modules'>): Herds =>
+  (crowd.modules.herds ?? missingModule('herds')) as Herds

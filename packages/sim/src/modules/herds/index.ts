@@ -1,10 +1,9 @@
 export {
-  type HerdInput,
-  type HerdOptions,
   type HerdReport,
   type Herds,
   herds,
   herdsOf,
-  type StartleInput,
 } from './herds.ts'
+export type * from './inputs.ts'
 export { herdLeaves } from './leaves.ts'
+export type { HerdOptions } from './options.ts'

@@ -352,5 +352,5 @@ export function memory(options: MemoryOptions): CrowdModule<Memory, typeof COLUM
   }
 }
 
-export const memoryOf = (crowd: CrowdSystem): Memory =>
+export const memoryOf = (crowd: Pick<CrowdSystem, 'modules'>): Memory =>
   (crowd.modules.memory ?? missingModule('memory')) as Memory

@@ -260,4 +260,5 @@ export function moods(options: MoodOptions = {}): CrowdModule<Moods, typeof COLU
   }
 }
 
-export const moodsOf = (crowd: CrowdSystem): Moods => (crowd.modules.moods ?? missingModule('moods')) as Moods
+export const moodsOf = (crowd: Pick<CrowdSystem, 'modules'>): Moods =>
+  (crowd.modules.moods ?? missingModule('moods')) as Moods

@@ -307,5 +307,5 @@ export function places(options: PlaceOptions = {}): CrowdModule<Places, typeof C
   }
 }
 
-export const placesOf = (crowd: CrowdSystem): Places =>
+export const placesOf = (crowd: Pick<CrowdSystem, 'modules'>): Places =>
   (crowd.modules.places ?? missingModule('places')) as Places

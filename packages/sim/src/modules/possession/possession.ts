@@ -11,7 +11,6 @@ import {
 } from '../../system/index.ts'
 import { metresOf, nearestPlayer, TOUCH } from '../basics/index.ts'
 import type { Places } from '../places/index.ts'
-import { swapTree } from './swap-tree.ts'
 
 /** Who is promoted near a player, and to what. */
 export interface PossessionOptions {
@@ -103,7 +102,8 @@ export class Possession implements ModuleHooks {
     const eid = bodies.columns.entity[row]
     members.setPinned(row, false)
     // The game may have given them another tree in the meantime.
-    if (standIn && ai.treeOf(eid) === trees.get(standIn)) swapTree(ai, eid, trees.get(own) as Tree, wasPinned)
+    if (standIn && ai.treeOf(eid) === trees.get(standIn))
+      ai.attach(eid, trees.get(own) as Tree, { keep: true, pinned: wasPinned })
     else if (ai.has(eid)) ai.pin(eid, wasPinned)
     if (bodies.rowOf(eid) === row) moves.wake(row)
     if (ai.entities.has(eid)) this.#options.onChange?.(eid, false)
@@ -224,7 +224,7 @@ export class Possession implements ModuleHooks {
       wasPinned: ai.has(eid) && ai.isPinned(eid),
     })
     members.setPinned(row, true)
-    if (standIn) swapTree(ai, eid, trees.get(standIn) as Tree, true)
+    if (standIn) ai.attach(eid, trees.get(standIn) as Tree, { keep: true, pinned: true })
     else if (ai.has(eid)) ai.pin(eid)
     // The game hears last, since it may remove them. A stop hook may have done so already.
     if (this.isPossessed(eid)) this.#options.onChange?.(eid, true)
@@ -263,5 +263,5 @@ export function possession(options: PossessionOptions = {}): CrowdModule<Possess
   }
 }
 
-export const possessionOf = (crowd: CrowdSystem): Possession =>
+export const possessionOf = (crowd: Pick<CrowdSystem, 'modules'>): Possession =>
   (crowd.modules.possession ?? missingModule('possession')) as Possession

@@ -1,4 +1,4 @@
-import type { Point } from '../../map/index.ts'
+import type { CellMap, Point } from '../../map/index.ts'
 import { cos, sin } from '../../math/index.ts'
 
 export const FORMATIONS = ['block', 'line', 'wedge', 'ring'] as const
@@ -8,6 +8,8 @@ export type Formation = (typeof FORMATIONS)[number]
 const ROUNDS = 12
 /** The most people among whom every pair is tried. */
 const MOST_COMPARED = 200
+/** More points than lie across any map, at the least spacing. */
+const LATTICE_WIDTH = 400_000
 
 export const middleOf = (points: readonly Point[]): Point => ({
   x: points.reduce((sum, { x }) => sum + x, 0) / points.length,
@@ -39,6 +41,47 @@ export const turned = (place: Point, origin: Point, facing: Point): Point => ({
   x: origin.x + place.x * facing.x - place.y * facing.y,
   y: origin.y + place.x * facing.y + place.y * facing.x,
 })
+
+/** A place in a wall, or out of the goal's sight, gives way to the nearest free one that is not. */
+export function fitOnMap(map: CellMap, places: readonly Point[], goal: Point, spacing: number): Point[] {
+  const region = map.regionAt(goal.x, goal.y)
+  const isOpen = ({ x, y }: Point) =>
+    map.regionAt(x, y) === region &&
+    [-1, 1].every((side) => map.lineOfSight(x - 0.2, y - 0.2 * side, x + 0.2, y + 0.2 * side))
+  const isInSight = (place: Point) => isOpen(place) && map.lineOfSight(goal.x, goal.y, place.x, place.y)
+  const fitted = places.filter(isInSight)
+  if (region === 0 || fitted.length === places.length) return [...places]
+  // A flood from the goal, so that they fill a corridor rather than the room behind its wall. It goes over a
+  // lattice of half the spacing, whose points are numbered row by row from the goal.
+  const pointAt = (spot: number) => {
+    const row = Math.round(spot / LATTICE_WIDTH)
+    return { x: goal.x + ((spot - row * LATTICE_WIDTH) * spacing) / 2, y: goal.y + (row * spacing) / 2 }
+  }
+  const crowded = new Set<number>()
+  const keepClear = (place: Point) => {
+    const nearest =
+      Math.round((2 * (place.y - goal.y)) / spacing) * LATTICE_WIDTH +
+      Math.round((2 * (place.x - goal.x)) / spacing)
+    for (let row = -2; row <= 2; row++)
+      for (let spot = nearest + row * LATTICE_WIDTH - 2, last = spot + 4; spot <= last; spot++)
+        if (squaredDistance(pointAt(spot), place) <= 0.8 * spacing * spacing) crowded.add(spot)
+  }
+  fitted.forEach(keepClear)
+  const reached = new Set([0])
+  for (const spot of reached) {
+    if (fitted.length === places.length || reached.size > 64 * places.length) break
+    const point = pointAt(spot)
+    if (!crowded.has(spot) && isOpen(point)) {
+      fitted.push(point)
+      keepClear(point)
+    }
+    for (const next of [spot + 1, spot - 1, spot + LATTICE_WIDTH, spot - LATTICE_WIDTH]) {
+      const { x, y } = pointAt(next)
+      if (!reached.has(next) && map.lineOfSight(point.x, point.y, x, y)) reached.add(next)
+    }
+  }
+  return places.map((_, i) => fitted[i] ?? goal)
+}
 
 /** For each of some positions, the index of a place, chosen so that their ways do not cross. */
 export function assign(positions: readonly Point[], places: readonly Point[]): number[] {

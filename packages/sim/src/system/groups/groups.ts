@@ -1,7 +1,7 @@
-import type { CellMap, Point } from '../../map/index.ts'
+import type { Point } from '../../map/index.ts'
 import { Move } from '../bodies/columns.ts'
 import type { MemberParts } from '../members.ts'
-import { assign, type Formation, layOut, middleOf, squaredDistance, turned } from './formations.ts'
+import { assign, type Formation, fitOnMap, layOut, middleOf, squaredDistance, turned } from './formations.ts'
 
 /** Metres between shoulders, by default, and from a place that count as there. */
 const ELBOW_ROOM = 0.6
@@ -16,8 +16,6 @@ const DAWDLE = 0.4
 const SLACK = 0.25
 /** Metres from the guide's goal at which everyone makes for their own. */
 const HOME_STRAIGHT = 3
-/** More points than lie across any map, at the least spacing. */
-const LATTICE_WIDTH = 400_000
 
 /** Bodies that travel together, as plain data. Lengths are metres. */
 export interface Group {
@@ -37,47 +35,6 @@ export interface GroupOrder {
   readonly formation: Formation
   readonly spacing?: number
   readonly speed?: number
-}
-
-/** A place in a wall, or out of the goal's sight, gives way to the nearest free one that is not. */
-function fitOnMap(map: CellMap, places: readonly Point[], goal: Point, spacing: number): Point[] {
-  const region = map.regionAt(goal.x, goal.y)
-  const isOpen = ({ x, y }: Point) =>
-    map.regionAt(x, y) === region &&
-    [-1, 1].every((side) => map.lineOfSight(x - 0.2, y - 0.2 * side, x + 0.2, y + 0.2 * side))
-  const isInSight = (place: Point) => isOpen(place) && map.lineOfSight(goal.x, goal.y, place.x, place.y)
-  const fitted = places.filter(isInSight)
-  if (region === 0 || fitted.length === places.length) return [...places]
-  // A flood from the goal, so that they fill a corridor rather than the room behind its wall. It goes over a
-  // lattice of half the spacing, whose points are numbered row by row from the goal.
-  const pointAt = (spot: number) => {
-    const row = Math.round(spot / LATTICE_WIDTH)
-    return { x: goal.x + ((spot - row * LATTICE_WIDTH) * spacing) / 2, y: goal.y + (row * spacing) / 2 }
-  }
-  const crowded = new Set<number>()
-  const keepClear = (place: Point) => {
-    const nearest =
-      Math.round((2 * (place.y - goal.y)) / spacing) * LATTICE_WIDTH +
-      Math.round((2 * (place.x - goal.x)) / spacing)
-    for (let row = -2; row <= 2; row++)
-      for (let spot = nearest + row * LATTICE_WIDTH - 2, last = spot + 4; spot <= last; spot++)
-        if (squaredDistance(pointAt(spot), place) <= 0.8 * spacing * spacing) crowded.add(spot)
-  }
-  fitted.forEach(keepClear)
-  const reached = new Set([0])
-  for (const spot of reached) {
-    if (fitted.length === places.length || reached.size > 64 * places.length) break
-    const point = pointAt(spot)
-    if (!crowded.has(spot) && isOpen(point)) {
-      fitted.push(point)
-      keepClear(point)
-    }
-    for (const next of [spot + 1, spot - 1, spot + LATTICE_WIDTH, spot - LATTICE_WIDTH]) {
-      const { x, y } = pointAt(next)
-      if (!reached.has(next) && map.lineOfSight(point.x, point.y, x, y)) reached.add(next)
-    }
-  }
-  return places.map((_, i) => fitted[i] ?? goal)
 }
 
 /** Sends groups to a point, or after a leader, and keeps them in formation on the way. */

@@ -31,13 +31,13 @@ export class InputKinds {
    * A copy in which `change` has had its way with each entity or row that the input names. One that it turns
    * into undefined drops out of its list or, if it stood alone, takes the whole input with it.
    */
-  mapNames(
+  mapIds(
     input: CrowdInput,
     what: 'entities' | 'rows',
-    change: (name: never) => unknown,
+    change: (id: never) => unknown,
   ): CrowdInput | undefined {
     if (input.type === 'schedule') {
-      const inner = this.mapNames((input as ScheduleInput).input, what, change)
+      const inner = this.mapIds((input as ScheduleInput).input, what, change)
       return inner && ({ ...input, input: inner } as ScheduleInput)
     }
     const copy: Record<string, unknown> = { ...input }

@@ -3,10 +3,10 @@ import { anything, area, flag, input, listOf, point, seconds, text } from '../ch
 import type { MemberParts } from '../members.ts'
 import type { InputKind } from '../module.ts'
 import type { Doors } from '../obstacles/doors.ts'
-import { followMap } from '../obstacles/follow-map.ts'
+import { followMap } from '../obstacles/obstacles.ts'
 import type { GamePoint } from '../space.ts'
-import type { Agenda } from './agenda.ts'
 import type { InputKinds } from './input-kinds.ts'
+import type { ScheduledInputs } from './scheduled-inputs.ts'
 import type {
   AddDoorInput,
   AnyInput,
@@ -19,10 +19,14 @@ import type {
 
 /** The inputs that a crowd takes with no module. */
 export function systemInputs(
-  parts: MemberParts & { readonly kinds: InputKinds; readonly agenda: Agenda; readonly doors: Doors },
+  parts: MemberParts & {
+    readonly kinds: InputKinds
+    readonly scheduled: ScheduledInputs
+    readonly doors: Doors
+  },
   setFocus: (points: readonly GamePoint[]) => void,
 ): Record<string, InputKind> {
-  const { map, space, kinds, agenda, ai, doors } = parts
+  const { map, space, kinds, scheduled, ai, doors } = parts
   const door = v.custom<string | number>(
     (value) => typeof value === 'string' || Number.isInteger(value),
     'must be a name or an index',
@@ -55,7 +59,7 @@ export function systemInputs(
           throw new RangeError('schedule: input is itself a schedule')
         return { ...copy, input: kinds.check(copy.input) }
       },
-      apply: ({ at, input }: ScheduleInput) => agenda.add(Math.ceil(at * ai.hz - 1e-6), input),
+      apply: ({ at, input }: ScheduleInput) => scheduled.add(Math.ceil(at * ai.hz - 1e-6), input),
     },
   }
 }

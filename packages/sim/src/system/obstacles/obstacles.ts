@@ -3,8 +3,7 @@ import { AgentError } from 'bt-ecs'
 import type { Area, FloorPoint, Point } from '../../map/index.ts'
 import type { MemberParts } from '../members.ts'
 import { floorIn, type GamePoint } from '../space.ts'
-import { followMap } from './follow-map.ts'
-import { type Loose, Parting } from './parting.ts'
+import { Dodging, type DynamicObstacle } from './dodging.ts'
 import { Shape } from './shape.ts'
 
 /** Seconds for which an obstacle that has moved has to stand before routes go round it. */
@@ -24,7 +23,7 @@ export interface SavedObstacle {
   readonly vy: number
 }
 
-class Obstacle implements Loose {
+class Obstacle implements DynamicObstacle {
   readonly entity: number
   readonly shape: Shape
   x = 0.5
@@ -39,7 +38,7 @@ class Obstacle implements Loose {
   /** The cells that it covers: none unless it stands. */
   cells: readonly number[] = []
   /** Whether the map leaves some of it open, as in a door that it does not span. */
-  isLoose = true
+  isDynamic = true
 
   constructor({ entity, corners, radius, unrest, vx, vy }: SavedObstacle) {
     this.entity = entity
@@ -50,22 +49,22 @@ class Obstacle implements Loose {
   }
 }
 
-/** Obstacles that stand cover the map's cells, and those that move part the crowd. */
+/** Obstacles that stand cover the map's cells, and those that move are dodged. */
 export class Obstacles {
   /** The component that every obstacle has. */
   readonly Obstacle = {}
   readonly #parts: MemberParts
-  readonly #parting: Parting
+  readonly #dodging: Dodging
   readonly #byEntity = new Map<number, Obstacle>()
   /** Made when they are next needed, so that many changes cost one pass. */
-  #lists: { all: Obstacle[]; loose: Obstacle[] } | undefined
+  #lists: { all: Obstacle[]; dynamic: Obstacle[] } | undefined
   /** Whether one has left the map's cells since routes and bodies last took the map in. */
   #hasUncovered = false
   readonly #publish = (row: number) => this.#parts.positions.publishOne(row)
 
   constructor(parts: MemberParts) {
     this.#parts = parts
-    this.#parting = new Parting(parts)
+    this.#dodging = new Dodging(parts)
   }
 
   has(eid: number): boolean {
@@ -148,28 +147,28 @@ export class Obstacles {
 
   /** Comes before the routes are served. */
   settle(): void {
-    const { loose } = this.#list()
+    const { dynamic } = this.#list()
     let settled: Obstacle[] | undefined
-    for (let i = 0; i < loose.length; i++) {
-      if (loose[i].unrest === 0 || --loose[i].unrest > 0) continue
-      this.#stand(loose[i])
+    for (let i = 0; i < dynamic.length; i++) {
+      if (dynamic[i].unrest === 0 || --dynamic[i].unrest > 0) continue
+      this.#stand(dynamic[i])
       settled ??= []
-      settled.push(loose[i])
+      settled.push(dynamic[i])
     }
     if (settled) this.#cover(settled)
   }
 
   /** Comes between steering and walking. */
-  partCrowd(): void {
-    const { loose } = this.#list()
-    for (let i = 0; i < loose.length; i++) this.#parting.stepAside(loose[i])
+  dodge(): void {
+    const { dynamic } = this.#list()
+    for (let i = 0; i < dynamic.length; i++) this.#dodging.stepAside(dynamic[i])
   }
 
   /** Comes after walking. */
   keepClear(): void {
-    const { loose } = this.#list()
-    this.#parting.restoreWishes()
-    for (let i = 0; i < loose.length; i++) this.#parting.pushOut(loose[i], loose, this.#publish)
+    const { dynamic } = this.#list()
+    this.#dodging.restoreWishes()
+    for (let i = 0; i < dynamic.length; i++) this.#dodging.pushOut(dynamic[i], dynamic, this.#publish)
   }
 
   save() {
@@ -219,13 +218,13 @@ export class Obstacles {
       Math.abs(door.y + door.height / 2 - y) < shape.reach + door.height / 2 + map.cellSize
     obstacle.vx = obstacle.vy = 0
     obstacle.cells = shape.cellsAt(map, obstacle)
-    obstacle.isLoose = map.features.doors.some(isBeside)
+    obstacle.isDynamic = map.features.doors.some(isBeside)
   }
 
   #list() {
     if (this.#lists) return this.#lists
     const all = [...this.#byEntity.values()]
-    this.#lists = { all, loose: all.filter(({ unrest, isLoose }) => unrest > 0 || isLoose) }
+    this.#lists = { all, dynamic: all.filter(({ unrest, isDynamic }) => unrest > 0 || isDynamic) }
     return this.#lists
   }
 
@@ -244,4 +243,17 @@ export class Obstacles {
     obstacle.cells = []
     this.#lists = undefined
   }
+}
+
+/**
+ * Has routes and bodies take in a change to the map now. Or else one that is undone would count only if a
+ * snapshot came between. With `count`, only that many rows of `bodies.found` can have been buried.
+ */
+export function followMap({ router, walking, rows, positions, bodies }: MemberParts, count?: number): void {
+  router.followMap()
+  walking.listDue()
+  let listed = count ?? 0
+  if (count === undefined)
+    for (let row = 1; row < rows.limit; row++) if (walking.has(row)) bodies.found[listed++] = row
+  positions.publish(bodies.found, listed)
 }

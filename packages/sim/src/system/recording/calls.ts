@@ -105,7 +105,7 @@ export class Calls {
 
   #namesEntities(input: AnyInput): boolean {
     let count = 0
-    this.#parts.kinds.mapNames(input, 'entities', () => ++count)
+    this.#parts.kinds.mapIds(input, 'entities', () => ++count)
     return count > 0
   }
 
@@ -120,7 +120,7 @@ export class Calls {
       }
       case 'input':
         return {
-          value: kinds.mapNames(value as AnyInput, 'entities', (eid) => this.#save('entity', eid, [])),
+          value: kinds.mapIds(value as AnyInput, 'entities', (eid) => this.#save('entity', eid, [])),
         }
       case 'tree':
         return { value: (value as Tree).name, [TREES]: value as Tree }
@@ -154,7 +154,7 @@ export class Calls {
     if (reference) return this.#standIns.find(reference)
     if (value === undefined || value === null) return value
     if (kind === 'input')
-      return kinds.mapNames(value as AnyInput, 'entities', (each) => this.#load('entity', each, []))
+      return kinds.mapIds(value as AnyInput, 'entities', (each) => this.#load('entity', each, []))
     if (kind === 'tree') return this.#loadTree(argument)
     if (kind === 'key') return this.#declared(value as KeySpec & { name: string }) ?? value
     const codec = kind === 'value' || kind === 'payload' ? this.#specOf(kind, earlier)?.codec : undefined

@@ -2,7 +2,7 @@ import { hasComponent } from 'bitecs'
 import { AgentError, type Tree } from 'bt-ecs'
 import * as v from 'valibot'
 import { check, fields } from '../checks.ts'
-import type { Listener } from '../gate.ts'
+import type { RecorderHooks } from '../gate.ts'
 import type { AnyInput, FocusInput } from '../inputs/types.ts'
 import { restoreOptions } from '../options.ts'
 import type { Parts } from '../parts.ts'
@@ -52,7 +52,7 @@ export interface Recorder<W = object> {
 }
 
 /** How the recorder has the crowd do things. */
-export interface Performer {
+export interface CallTarget {
   call(name: CallName, args: readonly unknown[]): unknown
   edit(changes: readonly (readonly [before: Tree | undefined, after: Tree])[]): void
 }
@@ -71,17 +71,17 @@ interface Run {
   readonly wasSliced: boolean
 }
 
-export class CrowdRecorder implements Recorder, Listener {
+export class CrowdRecorder implements Recorder, RecorderHooks {
   readonly #parts: Parts
-  readonly #performer: Performer
+  readonly #target: CallTarget
   readonly #digest: Digest
   #run: Run | undefined
   /** The game's latest focus, while a replay follows its own. */
   #heldFocus: FocusInput | undefined
 
-  constructor(parts: Parts, performer: Performer) {
+  constructor(parts: Parts, target: CallTarget) {
     this.#parts = parts
-    this.#performer = performer
+    this.#target = target
     this.#digest = new Digest(parts)
   }
 
@@ -217,7 +217,7 @@ export class CrowdRecorder implements Recorder, Listener {
 
   /** Makes a change and records it. */
   call(name: CallName, args: readonly unknown[]): unknown {
-    return this.perform(this.#run?.calls.save(name, args) as AnyInput, () => this.#performer.call(name, args))
+    return this.perform(this.#run?.calls.save(name, args) as AnyInput, () => this.#target.call(name, args))
   }
 
   /** Records a change that the game has made by itself. */
@@ -335,12 +335,12 @@ export class CrowdRecorder implements Recorder, Listener {
 
   #play(input: AnyInput): void {
     const { calls } = this.#run as Run
-    if (isCall(input)) this.#performer.call(input.name, calls.load(input))
+    if (isCall(input)) this.#target.call(input.name, calls.load(input))
     else if (isEdit(input)) {
       const { before = [], after = [] } = input[TREES] ?? {}
       const replaced = (i: number) => (i in before ? before[i] : calls.treeNamed(input.names[i]))
-      this.#performer.edit(after.map((tree, i) => [replaced(i), tree]))
-    } else this.#performer.call('apply', [input])
+      this.#target.edit(after.map((tree, i) => [replaced(i), tree]))
+    } else this.#target.call('apply', [input])
   }
 }
 

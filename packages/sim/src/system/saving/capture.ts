@@ -62,7 +62,7 @@ export function capture(parts: Parts) {
     drawn: parts.random.drawn,
     stagesDone: parts.stagesDone,
     focus: parts.focus,
-    agenda: parts.agenda.save(),
+    agenda: parts.scheduled.save(),
     bodies: {
       limit: rows.limit,
       free: rows.free,

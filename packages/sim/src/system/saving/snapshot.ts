@@ -104,7 +104,7 @@ function loadBodies(parts: Parts, saved: Saved, match: EntityMatch, modules: rea
   parts.random.drawn = saved.drawn
   parts.stagesDone = saved.stagesDone
   parts.focus = saved.focus
-  parts.agenda.load(saved.agenda, match.get)
+  parts.scheduled.load(saved.agenda, match.get)
   parts.members.errors.length = 0
   parts.modules.onNewColumns()
 }

@@ -1,3 +1,4 @@
+import { JsonError, type JsonFile, readJson } from 'bt-ecs/formats'
 import * as v from 'valibot'
 
 /** Finds a member of an object or list in its file, where that is known. */
@@ -44,5 +45,15 @@ export function orFlaw<T>(read: () => T): Partial<T> & { flaw?: unknown } {
     return read() as object
   } catch (flaw) {
     return { flaw } as object
+  }
+}
+
+/** Reads a file's JSON. An error says what the file was meant to be. */
+export function parseJson(text: string, what: string): JsonFile {
+  try {
+    return readJson(text)
+  } catch (cause) {
+    if (!(cause instanceof JsonError)) throw cause
+    throw new SyntaxError(`${what} is not valid JSON: ${cause.message}`, { cause })
   }
 }

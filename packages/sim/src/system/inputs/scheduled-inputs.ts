@@ -18,7 +18,7 @@ interface Entry extends SavedEntry {
 }
 
 /** Inputs that wait for their step. Each notices if someone it names has gone in the meantime. */
-export class Agenda {
+export class ScheduledInputs {
   /** When sorted, the soonest is last. */
   #entries: Entry[] = []
   #isSorted = true
@@ -37,11 +37,11 @@ export class Agenda {
   add(step: number, input: CrowdInput): void {
     const generations: number[] = []
     const serials: number[] = []
-    this.#kinds.mapNames(input, 'entities', (eid: number) => {
+    this.#kinds.mapIds(input, 'entities', (eid: number) => {
       this.#entities.checkUsable(eid, 'schedule an input for')
       return generations.push(this.#entities.track(eid))
     })
-    this.#kinds.mapNames(input, 'rows', (row: number) => serials.push(this.#bodies.columns.serial[row] ?? 0))
+    this.#kinds.mapIds(input, 'rows', (row: number) => serials.push(this.#bodies.columns.serial[row] ?? 0))
     this.#entries.push({ step, input, order: this.#added++, generations, serials })
     this.#isSorted = false
     this.#soonest = Math.min(this.#soonest, step)
@@ -72,7 +72,7 @@ export class Agenda {
     this.#entries = []
     this.#soonest = Infinity
     for (const entry of entries) {
-      const input = this.#kinds.mapNames(entry.input, 'entities', (eid: number) => renumber(eid) || undefined)
+      const input = this.#kinds.mapIds(entry.input, 'entities', (eid: number) => renumber(eid) || undefined)
       if (input) this.add(entry.step, input)
     }
   }
@@ -85,7 +85,7 @@ export class Agenda {
 
   #withoutTheGone({ input, generations, serials }: Entry): CrowdInput | undefined {
     let nth = 0
-    const rest = this.#kinds.mapNames(
+    const rest = this.#kinds.mapIds(
       input,
       'entities',
       (eid: number) => this.#entities.resolve(eid, generations[nth++]) || undefined,
@@ -96,7 +96,7 @@ export class Agenda {
       serial === 0 || this.#bodies.columns.serial[row] === serial
     return (
       rest &&
-      this.#kinds.mapNames(rest, 'rows', (row: number) => (isSame(row, serials[nth++]) ? row : undefined))
+      this.#kinds.mapIds(rest, 'rows', (row: number) => (isSame(row, serials[nth++]) ? row : undefined))
     )
   }
 }

@@ -1,13 +1,13 @@
 import { hasComponent, removeEntity } from 'bitecs'
 import type { Tree } from 'bt-ecs'
-import { changesOf } from './crowd-ai.ts'
-import type { CrowdSystem } from './crowd-system.ts'
-import { PARTS } from './host.ts'
-import { type BodyTraits, Orders } from './orders.ts'
-import { CALLS, type CallName } from './recording/calls.ts'
-import { editOf } from './recording/edits.ts'
-import { CrowdRecorder, type Performer, type Recorder } from './recording/recorder.ts'
-import type { GamePoint } from './space.ts'
+import { changesOf } from '../crowd-ai.ts'
+import type { CrowdSystem } from '../crowd-system.ts'
+import { PARTS } from '../host.ts'
+import { type BodyTraits, Orders } from '../orders.ts'
+import type { GamePoint } from '../space.ts'
+import { CALLS, type CallName } from './calls.ts'
+import { editOf } from './edits.ts'
+import { type CallTarget, CrowdRecorder, type Recorder } from './recorder.ts'
 
 /** No method that is recorded takes more than three arguments. A list of them would allocate. */
 type Method = (a: never, b: never, c: never) => unknown
@@ -19,7 +19,7 @@ function locate(crowd: CrowdSystem, name: string): [owner: Record<string, Method
   return name.startsWith('ai.') ? [crowd.ai as never, name.slice(3)] : [crowd as never, name]
 }
 
-function performerFor(crowd: CrowdSystem): Performer {
+function callTargetOf(crowd: CrowdSystem): CallTarget {
   const { obstacles, positions, trees, ai } = crowd[PARTS]
   function writePosition(eid: number, position: GamePoint): void {
     if (obstacles.has(eid)) {
@@ -92,11 +92,11 @@ function observeOthers(crowd: CrowdSystem, recorder: CrowdRecorder): void {
 export function recorderOf<W extends object>(of: CrowdSystem<W>): Recorder<W> {
   const crowd = of as unknown as CrowdSystem
   const { gate } = crowd[PARTS]
-  if (!gate.listener) {
-    const recorder = new CrowdRecorder(crowd[PARTS], performerFor(crowd))
-    gate.listener = recorder
+  if (!gate.recorder) {
+    const recorder = new CrowdRecorder(crowd[PARTS], callTargetOf(crowd))
+    gate.recorder = recorder
     intercept(crowd, recorder)
     observeOthers(crowd, recorder)
   }
-  return gate.listener as unknown as Recorder<W>
+  return gate.recorder as unknown as Recorder<W>
 }

@@ -6,7 +6,7 @@ import type { MovingParts } from '../moving/parts.ts'
 import type { Shape } from './shape.ts'
 
 /** An obstacle that is not part of the map. Its velocity is in m/s. */
-export interface Loose {
+export interface DynamicObstacle {
   readonly shape: Shape
   x: number
   y: number
@@ -26,8 +26,8 @@ const SHORT_STRIDE = 0.15
 /** Metres between the rings in which someone who is crushed against a wall looks for room. */
 const RING = 0.25
 
-/** Parts the crowd round the obstacles that routes do not know of. */
-export class Parting {
+/** Has people step aside for the obstacles that routes do not know of. */
+export class Dodging {
   readonly #parts: MovingParts
   /** The rows that step aside in this step, and for each, the four wishes that it had before. */
   #rows = new Int32Array(0)
@@ -40,7 +40,7 @@ export class Parting {
   }
 
   /** Comes after steering. Whoever is in the way goes round its nearer side, and keeps what they can of their own way. */
-  stepAside(obstacle: Loose): void {
+  stepAside(obstacle: DynamicObstacle): void {
     const { bodies, walking } = this.#parts
     const { x, y, wantX, wantY, wantSpeed, straight, radius, period, slot } = bodies.walkers
     const { shape, vx, vy } = obstacle
@@ -106,7 +106,7 @@ export class Parting {
   }
 
   /** Puts whoever overlaps an obstacle just outside it, and tells `onMoved` of their row. */
-  pushOut(obstacle: Loose, all: readonly Loose[], onMoved: (row: number) => void): void {
+  pushOut(obstacle: DynamicObstacle, all: readonly DynamicObstacle[], onMoved: (row: number) => void): void {
     const { bodies, walking } = this.#parts
     const { query, walkers } = bodies
     const { shape } = obstacle
@@ -134,7 +134,7 @@ export class Parting {
   }
 
   /** Those round where an obstacle will be in some seconds. */
-  #listNear({ x, y, vx, vy, shape }: Loose, margin: number, seconds: number): number {
+  #listNear({ x, y, vx, vy, shape }: DynamicObstacle, margin: number, seconds: number): number {
     const { walking, bodies } = this.#parts
     return walking.near(
       x + vx * seconds,
@@ -161,7 +161,7 @@ export class Parting {
   }
 
   /** Whether the point of `bodies.query` is open, in a body's sight, and outside every obstacle. */
-  #hasRoom(row: number, all: readonly Loose[]): boolean {
+  #hasRoom(row: number, all: readonly DynamicObstacle[]): boolean {
     const { bodies, map } = this.#parts
     const { query } = bodies
     if (map.groundAt(Math.fround(query.x), Math.fround(query.y)) >= Ground.Wall || !query.isInSightOf(row))
@@ -180,7 +180,7 @@ export class Parting {
     return true
   }
 
-  #findRoom(row: number, { shape }: Loose, all: readonly Loose[]): boolean {
+  #findRoom(row: number, { shape }: DynamicObstacle, all: readonly DynamicObstacle[]): boolean {
     const { query, walkers } = this.#parts.bodies
     for (let metres = RING; metres < 2 * shape.reach + 1; metres += RING)
       for (let direction = 1; direction < DIRECTION_X.length; direction++) {
