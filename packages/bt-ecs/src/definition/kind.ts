@@ -220,6 +220,8 @@ export interface NodeCode<P extends Params = Params> extends NodeView<P> {
   ): string
   /** Declares a function of `(p, ctx, row, eid, argument)` that returns a status, and gives its name. */
   declare(body: (returns: Jumps) => Code): string
+  /** An expression for a function of `(argument = 0)` that a hook of this node may call, and that returns a status. */
+  callback(body: (returns: Jumps) => Code): string
 
   /**
    * Makes this the running node, stopping whatever it displaces. `orphaned` runs if that ends the agent.

@@ -89,7 +89,7 @@ type Control = Run & { childLanes: number }
 function childrenCode(node: NodeCode<Control>): string {
   const ports = node.ports(node.params.ports)
   // Running ends any loop of the caller's once the agent is gone, and protects a start that is pending.
-  const tickChild = node.declare(({ success, failure, running }) => {
+  const tickChild = node.callback(({ success, failure, running }) => {
     const cases = node.children.map(
       (child, i) =>
         `if (argument === ${i}) { if (${child.laneIs('starting')}) ${running} ${child.tick({ success, failure, running })} }`,
@@ -99,11 +99,7 @@ function childrenCode(node: NodeCode<Control>): string {
       ports.keep && node.params.stop !== undefined ? `if ${node.active} { ${ports.find} ${ports.keep} }` : ''
     return `${node.checkGone} ${keep} ${cases.join('\n')}\n${p.children[node.index].refuse('argument')};`
   })
-  const create = node.declare(
-    () => `return new ${node.value(node.params.childLanes)}(p, ${node.index}, (child = 0) => {
-const status = ${tickChild}(p, ctx, ${ctx.row}, ${p.entity.at(`${ctx.row}`)}, child); ${node.blame} return status; });`,
-  )
-  return `(${p.children[node.index]} ??= ${create}(p, ctx, row, eid, 0))`
+  return `(${p.children[node.index]} ??= new ${node.value(node.params.childLanes)}(p, ${node.index}, ${tickChild}))`
 }
 
 /** Begins a run of a node with a `start`. From here on it is in its lane, and is stopped like any other. */

@@ -6,7 +6,8 @@ import { Status } from '../definition/status.ts'
 import { Pool } from '../system/agents/pool.ts'
 import { planAmount } from '../table/sources.ts'
 import { NEVER } from '../table/table.ts'
-import { helperOf, p, randomCode } from '../tick/runtime.ts'
+import { c } from '../tick/columns-code.ts'
+import { helperOf, randomCode } from '../tick/runtime.ts'
 import { type GoesOn, opposite } from './composites.ts'
 import { always, likeFirstChild, passive } from './traits.ts'
 
@@ -142,7 +143,9 @@ export interface LimitOptions<W = object> {
   pool?: string
 }
 
-export const limitKind: NodeKind<LimitOptions<never>, { max: number; pool: number; bySquad: boolean }> = {
+type Limit = { max: number; slot: number; pool: number; bySquad: boolean }
+
+export const limitKind: NodeKind<LimitOptions<never>, Limit> = {
   ...passive,
   name: 'limit',
   plan(settings, plan) {
@@ -153,6 +156,7 @@ export const limitKind: NodeKind<LimitOptions<never>, { max: number; pool: numbe
     const slot = plan.slot('claims', { lasting: true })
     return {
       max: planAmount(plan, max, 'max', { whole: true }),
+      slot,
       pool: plan.helper(
         (agents: never) => new Pool(agents, slot, pool === undefined ? pool : `${scope} ${pool}`),
       ),
@@ -161,10 +165,10 @@ export const limitKind: NodeKind<LimitOptions<never>, { max: number; pool: numbe
   },
   emit(node, exits) {
     const [max, pool] = [node.local('max'), helperOf<Pool>(node.params.pool)]
-    const place = node.params.bySquad ? p.squad.at('row') : 0
+    const place = node.params.bySquad ? c.squad.at('row') : 0
     const leave = `${pool.leave('row')};`
     // A running agent is tested again only if it has changed squad.
-    return `if (${pool.placeOf('row')} !== ${place}) { ${node.evaluate(max, node.params.max)}
+    return `if (${node.slot(node.params.slot)} - 1 !== ${place}) { ${node.evaluate(max, node.params.max)}
 if (!${pool.enter('row', place, `Math.min(${max}, ${NEVER}) | 0`)}) { ${node.haltBelow()} ${exits.failure} } }
 ${node.children[0].tick({ success: `${leave} ${exits.success}`, failure: `${leave} ${exits.failure}`, running: exits.running })}`
   },

@@ -7,6 +7,7 @@ import { Inbox, Listens } from '../system/signals/inbox.ts'
 import { planListening, planSending } from '../table/signals.ts'
 import { planExpression, typeOfSource } from '../table/sources.ts'
 import { NEVER } from '../table/table.ts'
+import { c } from '../tick/columns-code.ts'
 import { p } from '../tick/runtime.ts'
 import { always, likeFirstChild, passive } from './traits.ts'
 
@@ -159,7 +160,7 @@ export const sendKind: NodeKind<SendOptions & { signal: string }, Sending> = {
       agent !== undefined
         ? ['agent', node.expression(agent)]
         : toSquad
-          ? ['squad', p.squad.at('row')]
+          ? ['squad', c.squad.at('row')]
           : ['world', 0]
     const [read, value] = payload ? payloadCode(node, payload) : ['', 'undefined']
     const post = `${node.blame} ${read} ${p.mailbox.post(`'${scope}'`, target, signal, value)};`

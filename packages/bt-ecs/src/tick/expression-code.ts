@@ -1,19 +1,20 @@
 import { OPERATIONS, Term } from '../table/operations.ts'
 import { IndexedBy, type NodeTable } from '../table/table.ts'
+import { c, columnCode } from './columns-code.ts'
 import { ctx, p, randomCode } from './runtime.ts'
 
 export const valueCode = (value: number): string => `v${value}`
 
 function indexCode(indexedBy: number): string {
   if (indexedBy === IndexedBy.Row) return 'row'
-  if (indexedBy === IndexedBy.Squad) return `${p.squad.at('row')}`
+  if (indexedBy === IndexedBy.Squad) return `${c.squad.at('row')}`
   return indexedBy === IndexedBy.Entity ? `eid & ${ctx.entityMask}` : '0'
 }
 
 /** Where one column of a key is, for the current agent. */
 function keyCell(table: NodeTable, key: number, part = 0): string {
   const { column, indexedBy } = table.keys[key]
-  return `c[${column + part}][${indexCode(indexedBy)}]`
+  return `${columnCode(column + part)}[${indexCode(indexedBy)}]`
 }
 
 export const termOf = (table: NodeTable, term: number) => table.expressions.subarray(term * 3, term * 3 + 3)

@@ -1,5 +1,6 @@
 import { descend, type NodeCode } from '../definition/kind.ts'
 import { Flag, NEVER, type NodeTable } from '../table/table.ts'
+import { c, columnCode, namingCode } from './columns-code.ts'
 import { valueCode } from './expression-code.ts'
 import { exitsBy } from './jumps.ts'
 import { Module } from './module.ts'
@@ -10,7 +11,7 @@ import { tidy } from './tidy.ts'
 /** What the loop over agents does about sleep: before a tick, when the root finishes, and after a tick. */
 function sleepCode({ alarm: column, watchesShared, flags }: NodeTable) {
   if (column < 0) return { skip: '', finish: '', settle: '' }
-  const alarm = `c[${column}][row]`
+  const alarm = `${columnCode(column)}[row]`
   return {
     skip: watchesShared
       ? `if (${alarm} > now) { if (!${p.hasSharedChange('row', 'lastTick')}) continue; ${alarm} = 0; }`
@@ -42,20 +43,21 @@ export function generateSource(table: NodeTable, traced: boolean): string {
   // turn is empty: V8 may for good enter optimised code only at the end of a turn, and until then fractions allocate.
   return tidy(`'use strict';
 ${table.values.map((_, i) => `const ${valueCode(i)} = values[${i}];`).join('\n')}
+${namingCode(table)}
 ${module.functions.join('\n')}
 ${root.sharesHooks ? root.enterCode() : ''}
 function halt(p, ctx, row, eid, node, reason) {
 try { haltNode(p, ctx, row, eid, node, reason); } catch (error) { ${p.fail('row', 'eid', 'error')}; }
 }
 function tickAgents(p, ctx, from, to) {
-const c = ${p.columns}, due = ${p.due.items}, now = ${ctx.now}, hz = ${ctx.hz};
+const c = ${p.namedColumns()}, due = ${c.due}, now = ${ctx.now}, hz = ${ctx.hz};
 let elapsed = -1;
 for (let i = from - 1; i < to; i++) {
 if (i < from) continue;
-const row = due[i], eid = ${p.entity.at('row')};
+const row = due[i], eid = ${c.entity.at('row')};
 if (eid === 0) continue;
-const lastTick = ${p.lastTick.at('row')};
-${p.lastTick.at('row')} = now;
+const lastTick = ${c.lastTick.at('row')};
+${c.lastTick.at('row')} = now;
 ${sleep.skip}
 if (now - lastTick !== elapsed) { elapsed = now - lastTick; ${ctx.dt} = elapsed / hz; ${ctx.time} = ${ctx.step} / hz; }
 ${ctx.row} = row;
@@ -69,5 +71,5 @@ ${sleep.settle}
 ${table.signals.length ? `if (${p.inbox.isOpen} === true && ${p.inbox.endTick(p, 'row')}) i--;` : ''}
 }
 }
-return { run: tickAgents, start: startNode, halt };`)
+return { run: tickAgents, start: startNode, halt, nameColumns };`)
 }

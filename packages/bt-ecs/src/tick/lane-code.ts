@@ -1,5 +1,6 @@
 import type { StopReason } from '../definition/status.ts'
 import { IDLE, type NodeTable } from '../table/table.ts'
+import { columnCode } from './columns-code.ts'
 import { p } from './runtime.ts'
 
 /** The code that reads and stops one lane: the part of a tree that has one running node at a time. */
@@ -16,7 +17,7 @@ export class LaneCode {
   constructor(table: NodeTable, top: number, traced: boolean) {
     this.#table = table
     this.#top = top
-    this.cell = top === 0 ? `${p.running.at('row')}` : `c[${table.lane[top]}][row]`
+    this.cell = `${columnCode(table.lane[top])}[row]`
     const end = table.end[top]
     this.#nextHolder = new Int32Array(end - top + 1).fill(end)
     this.#isShallow = !traced
@@ -45,7 +46,7 @@ export class LaneCode {
   haltAt(keep: number | string, reason: StopReason): string {
     if (!this.#isShallow) return this.halt(keep, reason)
     const { alarm } = this.#table
-    const wake = alarm < 0 ? '' : `c[${alarm}][row] = 0;`
+    const wake = alarm < 0 ? '' : `${columnCode(alarm)}[row] = 0;`
     return `${this.cell} = ${IDLE}; ${wake} halt(p, ctx, row, eid, at, '${reason}');`
   }
 }

@@ -1,4 +1,5 @@
 import type { NodeTable } from '../table/table.ts'
+import { c } from './columns-code.ts'
 import { Parts } from './parts.ts'
 import { ctx, p } from './runtime.ts'
 
@@ -27,9 +28,22 @@ export class Module {
   /** Adds a function. Its body gives up with `break gone`, and the caller then sees Running. */
   define(name: string, parameters: string, body: string): string {
     this.functions.push(
-      `function ${name}(p, ctx, row, eid, ${parameters}) {\nconst c = ${p.columns}, now = ${ctx.now};\ngone: {\n${body}\n}\nreturn 3;\n}`,
+      `function ${name}(p, ctx, row, eid, ${parameters}) {\nconst c = ${p.namedColumns()}, now = ${ctx.now};\ngone: {\n${body}\n}\nreturn 3;\n}`,
     )
     return name
+  }
+
+  /** Adds a function of `(p, ctx)` that makes one for the game to call, on whichever agent is being ticked then. */
+  defineCallback(name: string, body: string): string {
+    this.functions.push(`function make_${name}(p, ctx) {
+const c = ${p.namedColumns()};
+function ${name}(argument = 0) {
+const row = ${ctx.row}, eid = ${c.entity.at('row')}, now = ${ctx.now};
+${body}
+}
+return ${name};
+}`)
+    return `make_${name}`
   }
 
   /** Adds a function that runs the code of one `node` out of many, halving until a switch is short. */

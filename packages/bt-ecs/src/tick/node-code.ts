@@ -4,6 +4,7 @@ import type { NodeCode, NodeKind, Params, PortCode } from '../definition/kind.ts
 import { SKIPPED, Status, type StopReason } from '../definition/status.ts'
 import { Term } from '../table/operations.ts'
 import { childrenOf, Flag, finished, IDLE, NEVER, ROUNDING_SLACK, STARTING } from '../table/table.ts'
+import { columnCode } from './columns-code.ts'
 import { changeCode, expressionCode, termOf, valueCode, writeCode } from './expression-code.ts'
 import { exitsBy, returns, route, STATUS_OF } from './jumps.ts'
 import { LaneCode } from './lane-code.ts'
@@ -64,7 +65,7 @@ export class TableNodeCode implements NodeCode {
     this.active = this.runningIn(index, this.end)
     this.blame = `${ctx.node} = ${index};`
     this.goneInCall = this.children.length ? `${ctx.gone} === true` : `${ctx.node} !== ${index}`
-    this.alarm = table.flags[index] & Flag.HasSleeper ? `c[${table.alarm}][row]` : undefined
+    this.alarm = table.flags[index] & Flag.HasSleeper ? `${columnCode(table.alarm)}[row]` : undefined
     this.stayAwake = table.alarm < 0 ? '' : `${ctx.wakeAt} = 0;`
   }
 
@@ -82,7 +83,7 @@ export class TableNodeCode implements NodeCode {
   }
 
   slot(slot: number): string {
-    return `c[${this.#module.table.slots[slot].column}][row]`
+    return `${columnCode(this.#module.table.slots[slot].column)}[row]`
   }
 
   value(value: number): string {
@@ -132,7 +133,7 @@ export class TableNodeCode implements NodeCode {
   }
 
   heard(signal: number): string {
-    return `c[${this.#module.table.signals[signal].column}][row] !== 0`
+    return `${columnCode(this.#module.table.signals[signal].column)}[row] !== 0`
   }
 
   tick(exits: Exits): string {
@@ -150,12 +151,18 @@ export class TableNodeCode implements NodeCode {
   }
 
   declare(body: (returns: Jumps) => Code): string {
-    const name = `tick_${this.kind.name.replace(/\W/g, '')}_at${this.index}`
     return this.#module.define(
-      this.#module.newName(name),
+      this.#newName(),
       'argument',
       `let at = ${this.#lane.cell};\n${body(returns())}`,
     )
+  }
+
+  callback(body: (returns: Jumps) => Code): string {
+    // Whatever the hook throws afterwards is this node's again.
+    const exits = exitsBy((outcome) => `${this.blame} return ${STATUS_OF[outcome]};`)
+    const code = `gone: { let at = ${this.#lane.cell};\n${this.route(exits, body)} } ${exits.running}`
+    return `${this.#module.defineCallback(this.#newName(), code)}(p, ctx)`
   }
 
   series(...[exits, each, passedUpTo]: Parameters<NodeCode['series']>): string {
@@ -197,7 +204,7 @@ export class TableNodeCode implements NodeCode {
   /** The function that `holdAndStart` calls. Only the root's lane has such nodes. */
   enterCode(): string {
     return `function enter(p, ctx, row, eid, at, node) {
-const c = ${p.columns};
+const c = ${p.namedColumns()};
 if (at >= 0) { ${this.#lane.haltAt('node', 'preempted')} if (${ctx.gone} === true) return; }
 ${this.#lane.cell} = node;
 startNode(p, ctx, row, eid, node);
@@ -249,6 +256,10 @@ startNode(p, ctx, row, eid, node);
     const operation = termOf(this.#module.table, expression)[0]
     if (operation !== Term.Key && operation < Term.Operation) return ''
     return `if (${name} !== ${name}) { ${this.blame} ${refuseResult('a number', name)} }`
+  }
+
+  #newName(): string {
+    return this.#module.newName(`tick_${this.kind.name.replace(/\W/g, '')}_at${this.index}`)
   }
 
   #hasOwnFunction(): boolean {

@@ -4,6 +4,10 @@ import type { NodeTable, TablePort } from '../table/table.ts'
 import { expressionCode, valueCode } from './expression-code.ts'
 import { ctx, p } from './runtime.ts'
 
+/** A whole number is stored as one, or the engine would do the leaf's counting and indexing in floating point. */
+const loadScratch = (field: string, cell: string) =>
+  `const kept = ${cell}; if (Object.is(kept | 0, kept)) ${field} = kept | 0; else ${field} = kept;`
+
 /** Inputs and scratch are copied into the leaf's object before a call. Outputs need no code: they are live views. */
 export function portCode(table: NodeTable, node: NodeCode, set: number): PortCode {
   const io = node.local('ports')
@@ -35,7 +39,7 @@ export function portCode(table: NodeTable, node: NodeCode, set: number): PortCod
       each(
         'scratch',
         ({ target, expression }, field) =>
-          `if (${resumed}) ${field} = ${node.slot(target)}; else ${field} = ${expressionCode(table, expression)};`,
+          `if (${resumed}) { ${loadScratch(field, node.slot(target))} } else ${field} = ${expressionCode(table, expression)};`,
       ),
     // All are kept before any is refused, since the run's `stop` reads them.
     keep:

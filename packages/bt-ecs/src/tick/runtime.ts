@@ -12,6 +12,8 @@ export interface TickProgram {
   start(p: object, ctx: object, row: number, eid: number, node: number): void
   /** Ends a node that was left running. What its hook throws goes to `p.fail`. */
   halt(p: object, ctx: object, row: number, eid: number, node: number, reason: StopReason): void
+  /** Puts the population's columns into the fields of an object, by default a new one. */
+  nameColumns(p: object, c?: NamedColumns): NamedColumns
 }
 
 /** Generated source as a function: it takes the table's values. */
@@ -30,15 +32,20 @@ export interface Probe {
 
 type Numbers = { readonly [index: number]: number }
 
+/** The `c` of generated code. The table's columns are its further fields, `c0`, `c1` and so on. */
+export interface NamedColumns {
+  /** The items of the due list. */
+  readonly due: Numbers
+  readonly entity: Numbers
+  readonly lastTick: Numbers
+  readonly squad: Numbers
+}
+
 /** What generated code may use of a population, its `p`. */
-export interface AgentsRuntime {
+export interface AgentsRuntime extends Omit<NamedColumns, 'due'> {
   readonly table: Pick<NodeTable, 'keys'>
   readonly columns: readonly Numbers[]
   readonly due: { readonly items: Numbers }
-  readonly entity: Numbers
-  readonly running: Numbers
-  readonly lastTick: Numbers
-  readonly squad: Numbers
   readonly ports: readonly object[]
   readonly helpers: readonly object[]
   readonly children: readonly ({ refuse(child: number): never } | undefined)[]
@@ -51,6 +58,7 @@ export interface AgentsRuntime {
     post(scope: never, target: number, signal: string, payload: unknown): void
     hasMail(agents: never, row: number, signal: string): boolean
   }
+  namedColumns(): NamedColumns
   read(key: number, row: number): unknown
   write(key: number, row: number, value: unknown): void
   noteChange(key: number, row: number): void

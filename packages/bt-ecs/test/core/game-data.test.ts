@@ -28,6 +28,19 @@ describe('the context', () => {
   })
 })
 
+test('scratch gives back any number exactly', () => {
+  const { spawn, after } = stage()
+  const values = [3, -0, 0.5, 2 ** 31, -(2 ** 31), Number.NaN, Infinity, 7]
+  const seen = []
+  function tick(_, __, ports) {
+    ports.kept = values[seen.push(ports.kept) - 1] ?? 0
+    return bt.Status.Running
+  }
+  spawn(bt.action('keep', { ports: { kept: bt.scratch() }, tick }))
+  after(values.length + 1, () => {})
+  expect(seen).toEqual([0, ...values])
+})
+
 test.each([{}, '3', undefined, true])('scratch refuses %o', (value) => {
   const { ai, spawn } = stage()
   const tick = (_eid, _ctx, ports) => Object.assign(ports, { kept: value }) && Status.Running

@@ -137,6 +137,44 @@ describe('components', () => {
     expect(() => ai.reserve(tree, -1)).toThrow('the number of agents must be a whole number from 0')
   })
 
+  test('a tick goes on in the new columns when a leaf makes them grow', () => {
+    const { ai, spawn, statuses } = stage()
+    const breed = bt.effect('breed', () => ai.reserve(tree, 5000))
+    const tree = bt.compile(bt.memorySequence(bt.wait(0.1), breed, bt.set('n', 'n + 1'), bt.wait(0.2)), {
+      blackboard: { n: bt.key.number() },
+    })
+    const [first, second] = [spawn(tree), spawn(tree)]
+    expect(statuses(first, 4)).toBe('RRRS')
+    expect([ai.get(first, 'n'), ai.get(second, 'n')]).toEqual([1, 1])
+  })
+
+  test('a leaf may step another world that runs the same tree', () => {
+    const [outer, inner] = [stage(), stage()]
+    const lookAhead = bt.effect('look ahead', (_, { world }) => {
+      if (world === outer.world) inner.after(3, () => {})
+    })
+    const tree = bt.compile(bt.sequence(lookAhead, bt.set('n', 'n + 1')), {
+      blackboard: { n: bt.key.number() },
+    })
+    const [real, imagined] = [outer.spawn(tree), inner.spawn(tree)]
+    outer.after(2, () => {})
+    expect([outer.ai.get(real, 'n'), inner.ai.get(imagined, 'n')]).toEqual([2, 6])
+  })
+
+  test('each of hundreds of keys has a column of its own', () => {
+    const { ai, spawn } = stage()
+    const names = Array.from({ length: 300 }, (_, i) => `k${i}`)
+    const blackboard = Object.fromEntries(names.map((name) => [name, bt.key.number()]))
+    const tree = bt.compile(bt.sequence(...names.map((name, i) => bt.set(name, `${name} + ${i}`))), {
+      blackboard,
+    })
+    const eid = spawn(tree)
+    ai.step()
+    ai.reserve(tree, 100)
+    ai.step()
+    expect(names.map((name) => ai.get(eid, name))).toEqual(names.map((_, i) => 2 * i))
+  })
+
   test('trees without agents give their memory back, and keep their components', () => {
     const { world, ai, spawn, task, events } = stage()
     const crowd = bt.compile(task('stroll'), { blackboard: { note: bt.key.opaque() } })

@@ -1,6 +1,6 @@
 import type { StopReason } from '../../definition/status.ts'
 import { IDLE, NEVER, STARTING } from '../../table/table.ts'
-import type { AgentsRuntime, TickProgram } from '../../tick/runtime.ts'
+import type { AgentsRuntime, NamedColumns, TickProgram } from '../../tick/runtime.ts'
 import type { Tree } from '../../tree.ts'
 import { AgentError, type ErrorQueue } from '../errors.ts'
 import type { Inbox } from '../signals/inbox.ts'
@@ -50,6 +50,11 @@ export class Population extends Rows implements AgentsRuntime {
   /** A node that listens sets it. */
   inbox!: Inbox
   program!: TickProgram
+  /**
+   * A closure, because V8 compiles a call that always finds the same one to what it returns. Columns that have
+   * not been replaced are then constants in the generated code, as a game's own are in its loops.
+   */
+  namedColumns!: () => NamedColumns
   pools: PoolAccess[] = []
   helpers: Helper[] = []
   /** For each node with ports, the object that holds them. */
@@ -61,6 +66,8 @@ export class Population extends Rows implements AgentsRuntime {
   readonly system: SystemState
   /** Further sets of ports, for hooks that are called in the middle of a leaf. */
   #sparePorts: object[][] = []
+  /** It is made when generated code first runs, by when the columns have often done their growing. */
+  #named: NamedColumns | undefined
   #hasLanes = new Uint8Array(0)
 
   constructor(id: number, system: SystemState) {
@@ -72,6 +79,7 @@ export class Population extends Rows implements AgentsRuntime {
   }
 
   override reset(tree: Tree<never>): void {
+    this.#named = undefined
     super.reset(tree)
     const { table } = tree
     this.pools = []
@@ -87,6 +95,16 @@ export class Population extends Rows implements AgentsRuntime {
     this.chooseProgram()
   }
 
+  override link(): void {
+    super.link()
+    if (this.#named) this.#nameColumns()
+  }
+
+  protected override grow(capacity: number): void {
+    super.grow(capacity)
+    if (this.#named) this.#nameColumns()
+  }
+
   chooseProgram(): void {
     const { probe, probed = this.tree } = this.frame
     this.program = this.tree.program(probe !== undefined && probed === this.tree)
@@ -96,6 +114,7 @@ export class Population extends Rows implements AgentsRuntime {
   /** Ticks the due agents up to position `to`. */
   run(to: number): void {
     const { frame, sleepers } = this
+    if (this.#named?.due !== this.due.items) this.#nameColumns()
     let from = sleepers.find(false, this.ticked, to)
     this.ticked = to
     frame.wakeAt = NEVER
@@ -186,6 +205,7 @@ export class Population extends Rows implements AgentsRuntime {
 
   /** Runs one node's code for being stopped. */
   stop(row: number, node: number, reason: StopReason): void {
+    if (!this.#named) this.#nameColumns()
     this.program.halt(this, this.frame, row, this.entity[row], node, reason)
   }
 
@@ -238,6 +258,13 @@ export class Population extends Rows implements AgentsRuntime {
   endOf(row: number): StopReason {
     if (this.entity[row] !== 0) return 'error'
     return this.flags[row] & RowFlag.Removed ? 'removed' : 'detached'
+  }
+
+  #nameColumns(): void {
+    const named = this.program.nameColumns(this, this.#named)
+    if (named === this.#named) return
+    this.#named = named
+    this.namedColumns = () => named
   }
 
   #createPorts(): object[] {

@@ -33,7 +33,7 @@ export class Rows {
   component = {} as TreeComponent
   tree!: Tree<never>
   table!: NodeTable
-  /** The columns that the table lists. Generated code holds on to this array, so it is changed in place. */
+  /** The columns that the table lists. Others hold on to this array, so it is changed in place. */
   readonly columns: Column[] = []
   /** How many agents there are. */
   size = 0
@@ -42,7 +42,7 @@ export class Rows {
 
   /** 0 in a row that has no agent. */
   entity = new Int32Array(0)
-  /** Column 0, which every tick reads. */
+  /** Column 0: the root lane's running index. */
   running: Column = new Int16Array(0)
   lastTick = new Int32Array(0)
   random = new Int32Array(0)
@@ -122,7 +122,7 @@ export class Rows {
         : [],
     )
     this.lanes = this.#ownColumns.filter((column) => table.columns[column] === 'running')
-    this.#grow(this.entity.length)
+    this.grow(this.entity.length)
     this.link()
   }
 
@@ -140,14 +140,14 @@ export class Rows {
   /** Makes room for this many more agents at once. */
   reserve(count: number): void {
     const needed = this.used + count - this.#free.length
-    if (needed > this.entity.length) this.#grow(Math.max(needed, roomFor(this.entity.length)))
+    if (needed > this.entity.length) this.grow(Math.max(needed, roomFor(this.entity.length)))
   }
 
   /** Gives an entity a row with nothing left in it. */
   add(eid: number): number {
     const isReused = this.#free.length > 0
     const row = isReused ? this.#free.items[--this.#free.length] : this.used++
-    if (row === this.entity.length) this.#grow(roomFor(row))
+    if (row === this.entity.length) this.grow(roomFor(row))
     this.size++
     this.entity[row] = eid
     this.flags[row] = 0
@@ -200,8 +200,8 @@ export class Rows {
   retire(): void {
     this.clear()
     if (this.entity.length <= 1024) return
-    this.#grow(0)
     for (const list of this.#lists()) list.clear()
+    this.grow(0)
   }
 
   /** Has the agent walk its tree in the next step. */
@@ -307,7 +307,7 @@ export class Rows {
     return [...this.buckets, this.urgent, this.due, this.#free, this.#leaving]
   }
 
-  #grow(capacity: number): void {
+  protected grow(capacity: number): void {
     this.entity = grown(this.entity, capacity)
     this.lastTick = grown(this.lastTick, capacity)
     this.random = grown(this.random, capacity)

@@ -8,6 +8,7 @@ import type { Amount, Source } from '../../definition/sources.ts'
 import { always } from '../../nodes/traits.ts'
 import type { Population } from '../../system/agents/population.ts'
 import { planAmount, planExpression } from '../../table/sources.ts'
+import { c } from '../../tick/columns-code.ts'
 import { codeFor, p, refuseResult } from '../../tick/runtime.ts'
 import { planEnumKey } from './enum-key.ts'
 import { type CompiledObjective, type CompiledObjectives, ObjectiveAssigner } from './objective-assigner.ts'
@@ -138,7 +139,7 @@ function askCode(node: NodeCode, { term, call, isTest }: Asked, squad?: string):
 if (typeof value !== '${type}') ${refuseResult(expected, 'value')}`
   }
   if (!squad) return node.evaluate('value', term)
-  const own = p.squad.at('row')
+  const own = c.squad.at('row')
   return `const own = ${own}; ${own} = ${squad}; ${node.evaluate('value', term)} ${own} = own;`
 }
 
