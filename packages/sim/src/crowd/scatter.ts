@@ -1,4 +1,4 @@
-import type { Area, CellMap, Point } from '../map/index.ts'
+import { type Area, type CellMap, MAX_MAP_SIDE, type Point } from '../map/index.ts'
 import { isVacant } from '../modules/index.ts'
 import { type CrowdSystem, BODY_GAP as GAP } from '../system/index.ts'
 
@@ -13,8 +13,10 @@ export const boundsOf = ({ width, height, cellSize }: CellMap): Area => ({
   height: height * cellSize,
 })
 
-/** The connected parts of a map: each one's cells, and the box round them as left, top, right and bottom. */
-type Regions = Map<number, { cells: number; box: number[] }>
+/** The connected parts of a map: how many cells each has, and the box round them. */
+type Regions = Map<number, typeof NO_BOX & { cells: number }>
+
+const NO_BOX = { left: MAX_MAP_SIDE, top: MAX_MAP_SIDE, right: 0, bottom: 0 }
 
 const regionsByMap = new WeakMap<CellMap, { revision: number; regions: Regions; largest: number }>()
 
@@ -22,18 +24,25 @@ const regionsByMap = new WeakMap<CellMap, { revision: number; regions: Regions; 
 function regionsOf(map: CellMap) {
   const known = regionsByMap.get(map)
   if (known?.revision === map.revision) return known
-  const bounds = map.patches().rectangles()
+  const { ofBlock, bounds } = map.patches()
   const regions: Regions = new Map()
+  for (const block of ofBlock)
+    for (let i = 0; i < block.length; i++) {
+      const at = 4 * block[i]
+      const id = map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false)
+      let region = regions.get(id)
+      if (!region) {
+        region = { cells: 0, ...NO_BOX }
+        regions.set(id, region)
+      }
+      region.left = Math.min(region.left, bounds[at])
+      region.top = Math.min(region.top, bounds[at + 1])
+      region.right = Math.max(region.right, bounds[at + 2])
+      region.bottom = Math.max(region.bottom, bounds[at + 3])
+      if (id !== 0) region.cells += (bounds[at + 2] - bounds[at]) * (bounds[at + 3] - bounds[at + 1])
+    }
   let largest = 0
-  for (let at = 0; at < bounds.length; at += 4) {
-    const id = map.regionOfCell(bounds[at + 1] * map.width + bounds[at], false)
-    const region = regions.get(id) ?? { cells: 0, box: [Infinity, Infinity, 0, 0] }
-    regions.set(id, region)
-    for (let side = 0; side < 4; side++)
-      region.box[side] = (side < 2 ? Math.min : Math.max)(region.box[side], bounds[at + side])
-    if (id !== 0) region.cells += (bounds[at + 2] - bounds[at]) * (bounds[at + 3] - bounds[at + 1])
-    if (region.cells > (regions.get(largest)?.cells ?? 0)) largest = id
-  }
+  for (const [id, { cells }] of regions) if (cells > (regions.get(largest)?.cells ?? 0)) largest = id
   const found = { revision: map.revision, regions, largest }
   regionsByMap.set(map, found)
   return found
@@ -44,9 +53,9 @@ export const largestRegion = (map: CellMap): number => regionsOf(map).largest
 
 /** The rectangle round a region, so that a small one on a vast map is quick to fill. */
 export function boundsOfRegion(map: CellMap, region: number): Area {
-  const box = regionsOf(map).regions.get(region)?.box ?? [Infinity, Infinity, 0, 0]
-  const [x, y, right, bottom] = box.map((cells) => cells * map.cellSize)
-  return { x, y, width: right - x, height: bottom - y }
+  const { left, top, right, bottom } = regionsOf(map).regions.get(region) ?? NO_BOX
+  const [x, y] = [left * map.cellSize, top * map.cellSize]
+  return { x, y, width: right * map.cellSize - x, height: bottom * map.cellSize - y }
 }
 
 /**

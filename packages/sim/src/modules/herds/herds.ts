@@ -280,11 +280,14 @@ export class Herds implements ModuleHooks {
     const { isWatcher } = this.columns
     const rows = this.#rowsOf(herd)
     const present = new Set(this.#presentIn(herd))
-    const outness = (row: number) => bodies.distanceTo(row, herd.x, herd.y)
-    const turnOf = (row: number) => (present.has(row) ? isWatcher[row] : 2)
-    const ranked = rows.toSorted((a, b) => turnOf(a) - turnOf(b) || outness(b) - outness(a))
+    const turns = Uint8Array.from(rows, (row) => (present.has(row) ? isWatcher[row] : 2))
+    const distances = Float64Array.from(rows, (row) => bodies.distanceTo(row, herd.x, herd.y))
+    const ranked = [...rows.keys()].sort(
+      (a, b) => turns[a] - turns[b] || Math.sign(distances[b] - distances[a]),
+    )
     const count = rows.length < 3 ? 0 : Math.ceil(this.#settings.watchers * rows.length)
-    for (const [i, row] of ranked.entries()) {
+    for (let i = 0; i < ranked.length; i++) {
+      const row = rows[ranked[i]]
       if (isWatcher[row] !== Number(i < count)) moves.wakeTree(row)
       isWatcher[row] = Number(i < count)
     }
