@@ -15,6 +15,7 @@ import {
   guards,
   leaves,
   Mood,
+  Move,
   moodLeaves,
   moods,
   placeLeaves,
@@ -416,3 +417,27 @@ test('the ready-made leaves are those of the modules', () => {
     ...guardLeaves,
   })
 })
+
+test.each(['adds', 'removes'])(
+  'a module that %s bodies while it steers leaves no move behind in a free row',
+  (what) => {
+    // Stalls are looked into only every few steps.
+    for (let at = 900; at < 910; at++) {
+      const steer = () => {
+        if (crowd.steps !== at) return
+        if (what === 'removes') removeEntity(world, walker)
+        else for (let i = 0; i < 600; i++) spawn({ x: 1 + (i % 25), y: 9 + Math.floor(i / 25) })
+      }
+      const { crowd, world, spawn } = createGame({
+        map: field(200),
+        modules: [{ name: 'meddler', start: () => ({ steer }) }],
+      })
+      crowd.moves.follow(crowd.bodies.rowOf(spawn({ x: 2, y: 2 })))
+      const walker = spawn({ x: 4, y: 4 })
+      crowd.moveTo(walker, { x: 199, y: 4 })
+      run(crowd, 92)
+      const nobody = 1999
+      expect([crowd.moveOf(spawn({ x: 50, y: 50 })), crowd.moveOf(nobody)]).toEqual([Move.None, Move.None])
+    }
+  },
+)

@@ -1,3 +1,4 @@
+import { resized } from '../../math/columns.ts'
 import { Stance } from '../../walking/index.ts'
 import { Move } from '../bodies/columns.ts'
 import type { Moves } from './moves.ts'
@@ -28,16 +29,17 @@ export class Steering {
   }
 
   reserve(capacity: number): void {
-    this.#routed = new Int32Array(capacity)
+    this.#routed = resized(this.#routed, capacity)
     this.#followers = new Int32Array(capacity)
   }
 
   steer(): void {
     const { walking, router } = this.#parts
-    if (this.#columns.x !== walking.walkers.x) this.#columns = steeringColumnsOf(this.#parts)
     this.#pointPlayers()
     const count = this.#list(walking.steps)
     this.#steerFollowers(this.#followers, this.#followerCount)
+    // A module may have added or removed bodies just now.
+    if (this.#columns.x !== walking.walkers.x) this.#columns = steeringColumnsOf(this.#parts)
     router.steer(this.#routed, count, this.#columns)
     this.#review(count, walking.steps)
   }
@@ -86,10 +88,12 @@ export class Steering {
   #review(count: number, now: number): void {
     const { bodies } = this.#parts
     const { remaining, stance } = bodies.walkers
+    const { move } = bodies.columns
     const routed = this.#routed
     const moves = this.#moves
     for (let i = 0; i < count; i++) {
       const row = routed[i]
+      if (move[row] !== GOING) continue
       if (moves.review(row, now) !== GOING) moves.wakeTree(row)
       else if (remaining[row] !== 0 && stance[row] !== PLAYER) swerve(bodies, row, now)
     }
