@@ -2,7 +2,7 @@ import { configDefaults, defineConfig } from 'vitest/config'
 
 /** What `test:quick` leaves out: the files that need a browser or another process, or take seconds. */
 const SLOW = [
-  'test/{docs,examples,manual,outbreak,storeys}.test.ts',
+  'test/{api,docs,examples,manual,outbreak,storeys}.test.ts',
   'packages/demo/test/!(colourings|playback).test.ts',
   'packages/bt-ecs/test/devtools/**',
   'packages/bt-ecs/test/**/{code-editor,command,export-scripts,files,misspelt,real-trees,vite}.test.ts',

@@ -1,13 +1,16 @@
 import * as v from 'valibot'
 
+/** A number in a range, with both ends included. */
 export const between = (least: number, most: number) => {
   const message = `must be a number from ${least} to ${most}`
   return v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message))
 }
 
+/** A whole number in a range, with both ends included. */
 export const whole = (least: number, most: number) =>
   v.pipe(between(least, most), v.integer('must be a whole number'))
 
+/** An array whose items all fit one schema. */
 export const listOf = <T extends v.GenericSchema>(item: T) => v.array(item, 'must be a list')
 
 /** An object with at least these fields. */

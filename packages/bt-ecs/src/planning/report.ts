@@ -218,6 +218,7 @@ export interface SearchCounts {
   waiting: number
 }
 
+/** Adds up the searching of all the planners in the trees that a system is running. */
 export function searchCountsOf<W extends object>(ai: BehaviorSystem<W>): SearchCounts {
   const runners = ai[ENGINE].registry.active.flatMap(({ helpers }) =>
     helpers.filter((each) => each instanceof PlanRunner),

@@ -1,7 +1,8 @@
 import type { CellMapOptions, Floors } from '../map/index.ts'
 
-/** The most floors in a map, and the most links. */
+/** The most floors in a map. */
 export const MAX_FLOORS = 100
+/** The most links in a map. */
 export const MAX_LINKS = 10_000
 /** Metres of wall between two floors, which is more than the largest bodies see each other over. */
 export const GUTTER = 8

@@ -1,7 +1,8 @@
 /** Metres from a person's centre to their shoulder, unless they are given another radius. */
 export const BODY_RADIUS = 0.2
-/** The least and the most metres that a body's radius may be. */
+/** The least metres that a body's radius may be. */
 export const MIN_BODY_RADIUS = 0.1
+/** The most metres that a body's radius may be. */
 export const MAX_BODY_RADIUS = 2
 
 /** A radius as a column holds it, less that of a person: exactly 0 for a person. */

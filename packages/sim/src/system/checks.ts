@@ -9,6 +9,7 @@ export const MAX_PEOPLE = 2_000_000
 /** The most steps that a crowd runs for. */
 export const MAX_STEPS = 0x7fff_ffff
 
+/** One of these strings. */
 export const oneOf = <const T extends string>(...choices: T[]) =>
   v.picklist(choices, `must be one of ${choices.join(', ')}`)
 
@@ -22,11 +23,16 @@ export const fields = <T extends v.ObjectEntries>(entries: T) =>
     v.strictObject(entries, `is not one of the fields ${Object.keys(entries).join(', ')}`),
   )
 
+/** Any string. */
 export const text = v.string('must be text')
+/** True or false. */
 export const flag = v.boolean('must be true or false')
 const FURTHEST = 1e9
+/** A number within a billion of 0. */
 export const coordinate = between(-FURTHEST, FURTHEST)
+/** A time from 0 to a hundred million seconds. */
 export const seconds = between(0, 1e8)
+/** A number from 0 up, which may be Infinity. */
 export const distance = between(0, Infinity)
 
 /** Any value, for one that is checked where it is used. */
@@ -47,6 +53,7 @@ export const floor = v.optional(
 )
 
 // Points and areas may be any of the game's objects that have these fields.
+/** Any object with an `x` and a `y`, and perhaps a `z` or a `floor`. */
 export const point = v.object(
   { x: coordinate, y: coordinate, z: v.optional(coordinate), floor },
   'must have an x and a y',
@@ -58,18 +65,23 @@ export const isPoint = (value: { x: unknown; y: unknown; z?: unknown } | undefin
   isCoordinate(value?.x) && isCoordinate(value?.y) && isCoordinate(value?.z ?? 0)
 
 const side = between(0, 2e9)
+/** A `point` with a `width` and a `height`. */
 export const area = v.object(
   { ...point.entries, width: side, height: side },
   'must have x, y, width and height',
 )
+/** A whole number from 0 up. */
 export const count = whole(0, Number.MAX_SAFE_INTEGER)
+/** A number that could be the id of an entity. It need not exist. */
 export const entity = whole(-0x8000_0000, 0xffff_ffff)
+/** A number that could be the row of a body, which counts from 1. */
 export const row = whole(1, MAX_PEOPLE)
 
 /** An object that has some field, which tells it from what is likely to be passed by mistake. */
 export const having = (field: string, message: string) =>
   v.custom((value) => typeof value === 'object' && value !== null && field in value, message)
 
+/** A function, or nothing. */
 export const hook = v.optional(
   v.custom<(...args: unknown[]) => unknown>((value) => typeof value === 'function', 'must be a function'),
 )

@@ -38,10 +38,12 @@ interface PartHooks<P extends Ports> {
   of?: 'entities' | 'points'
 }
 
+/** What `source` takes in place of a plain function. */
 export interface SourceHooks<W = object, P extends Ports = NoPorts> extends PartHooks<P> {
   list: ListFunction<W, P>
 }
 
+/** What `measure` takes in place of a plain function. */
 export interface MeasureHooks<W = object, C = number, P extends Ports = NoPorts> extends PartHooks<P> {
   value: MeasureFunction<W, C, P>
   /** The cheaper are asked first. A score that costs more than 0 is asked only of those who can still win. Default 0. */

@@ -14,6 +14,7 @@ import { type CompiledRoles, RoleAssigner } from './role-assigner.ts'
 
 const MAX_ROLES = 32
 
+/** One of the jobs that `roles` shares out within a squad. */
 export interface Role<W = object> {
   readonly name: string
   /** How many of a squad may have it. Default 1. */

@@ -173,5 +173,6 @@ export function companions(options: CompanionOptions = {}): CrowdModule<Companio
   }
 }
 
+/** A crowd's `companions` module. It throws if the crowd has none. */
 export const companionsOf = (crowd: Pick<CrowdSystem, 'modules'>): Companions =>
   (crowd.modules.companions ?? missingModule('companions')) as Companions

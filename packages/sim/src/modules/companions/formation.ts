@@ -7,6 +7,7 @@ const FORMATION = [
   { ahead: 0, aside: -0.65 },
   { ahead: -0.9, aside: 0.3 },
 ]
+/** The most companions that one leader can have. */
 export const MOST_COMPANIONS = FORMATION.length
 /** Metres between people in single file. */
 const FILE_GAP = 0.8

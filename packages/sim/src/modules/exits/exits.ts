@@ -194,5 +194,6 @@ export function exits(options: ExitOptions = {}): CrowdModule<Exits, typeof COLU
   }
 }
 
+/** A crowd's `exits` module. It throws if the crowd has none. */
 export const exitsOf = (crowd: Pick<CrowdSystem, 'modules'>): Exits =>
   (crowd.modules.exits ?? missingModule('exits')) as Exits

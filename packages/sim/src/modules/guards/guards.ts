@@ -163,5 +163,6 @@ export function guards(options: GuardOptions = {}): CrowdModule<Guards, typeof C
   }
 }
 
+/** A crowd's `guards` module. It throws if the crowd has none. */
 export const guardsOf = (crowd: Pick<CrowdSystem, 'modules'>): Guards =>
   (crowd.modules.guards ?? missingModule('guards')) as Guards

@@ -306,5 +306,6 @@ export function herds(options: HerdOptions = {}): CrowdModule<Herds, typeof COLU
   }
 }
 
+/** A crowd's `herds` module. It throws if the crowd has none. */
 export const herdsOf = (crowd: Pick<CrowdSystem, 'modules'>): Herds =>
   (crowd.modules.herds ?? missingModule('herds')) as Herds

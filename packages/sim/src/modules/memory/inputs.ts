@@ -35,4 +35,5 @@ export interface TellInput {
   readonly suspicion?: number
 }
 
+/** Any input that the module `memory` takes. */
 export type MemoryInput = PerceiveInput | DescribeInput | NoiseInput | TellInput

@@ -352,5 +352,6 @@ export function memory(options: MemoryOptions): CrowdModule<Memory, typeof COLUM
   }
 }
 
+/** A crowd's `memory` module. It throws if the crowd has none. */
 export const memoryOf = (crowd: Pick<CrowdSystem, 'modules'>): Memory =>
   (crowd.modules.memory ?? missingModule('memory')) as Memory

@@ -260,5 +260,6 @@ export function moods(options: MoodOptions = {}): CrowdModule<Moods, typeof COLU
   }
 }
 
+/** A crowd's `moods` module. It throws if the crowd has none. */
 export const moodsOf = (crowd: Pick<CrowdSystem, 'modules'>): Moods =>
   (crowd.modules.moods ?? missingModule('moods')) as Moods

@@ -307,5 +307,6 @@ export function places(options: PlaceOptions = {}): CrowdModule<Places, typeof C
   }
 }
 
+/** A crowd's `places` module. It throws if the crowd has none. */
 export const placesOf = (crowd: Pick<CrowdSystem, 'modules'>): Places =>
   (crowd.modules.places ?? missingModule('places')) as Places

@@ -263,5 +263,6 @@ export function possession(options: PossessionOptions = {}): CrowdModule<Possess
   }
 }
 
+/** A crowd's `possession` module. It throws if the crowd has none. */
 export const possessionOf = (crowd: Pick<CrowdSystem, 'modules'>): Possession =>
   (crowd.modules.possession ?? missingModule('possession')) as Possession

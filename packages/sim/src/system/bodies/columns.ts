@@ -56,6 +56,7 @@ export const BODY_COLUMNS = {
   settledAt: Int32Array,
 }
 
+/** What the crowd itself keeps about each body, in typed arrays by row. */
 export type BodyColumns = Columns<typeof BODY_COLUMNS>
 
 /** The `origin` of someone from a snapshot that did not say. */

@@ -2,6 +2,7 @@ import type { CellMap, Point } from '../../map/index.ts'
 import { cos, sin } from '../../math/index.ts'
 
 export const FORMATIONS = ['block', 'line', 'wedge', 'ring'] as const
+/** The shape that a group keeps on its way, and takes at its goal. */
 export type Formation = (typeof FORMATIONS)[number]
 
 /** The most rounds in which two who would cross swap their places. */
