@@ -1,22 +1,21 @@
 import { BranchEdits } from '../../editing/branch-edits.ts'
-import { addKeys } from '../../editing/key-edits.ts'
 import type { Kind } from '../../editing/kinds.ts'
 import { EditError, type Edited } from '../../editing/patch.ts'
 import { tolerating } from '../../formats/document/errors.ts'
-import { KEY_TYPES, type KeyDeclaration } from '../../formats/document/model.ts'
-import { printHead } from '../../formats/text/print.ts'
 import { type Call, messageOf, type NodeAddress, type Report, type Shape, type Source } from '../protocol.ts'
-import { adoptStyles, button, element, hasFocus, titledOptions } from '../widgets/dom.ts'
+import { adoptStyles, element, hasFocus, titledOptions } from '../widgets/dom.ts'
 import { Canvas } from './canvas.ts'
-import { type Command, commandsFor, keyOf, textOf, turned } from './commands.ts'
-import { download } from './download.ts'
+import { Clipboard } from './clipboard.ts'
+import { type Command, commandsFor, keyOf, turned } from './commands.ts'
 import { Draft } from './draft.ts'
-import { drag, type Load, type Relation } from './dragging.ts'
-import { Drawing, type Item } from './drawing.ts'
+import { drag, type Load } from './dragging.ts'
+import { Drawing } from './drawing.ts'
 import { LIGHTS, type Light, Lights } from './lights.ts'
 import type { Edit } from './node-form.ts'
 import { Notices } from './notices.ts'
-import { Palette } from './palette.ts'
+import { Palette, type Purpose } from './palette.ts'
+import { Placing } from './placing.ts'
+import { save } from './save.ts'
 import { Side } from './side.ts'
 import { STYLES } from './styles.ts'
 import type { TextView } from './text-view.ts'
@@ -40,6 +39,7 @@ export class Editor {
   readonly #side: Side
   readonly #toolbar: Toolbar
   readonly #notices: Notices
+  readonly #clipboard: Clipboard
   readonly #commands: readonly Command[]
   readonly #light = element('select', { ariaLabel: 'Lit by' }, ...titledOptions(LIGHTS))
   readonly #undrawn = element(
@@ -48,7 +48,11 @@ export class Editor {
     'The text cannot be drawn as it is. Mend it under Text, or undo.',
   )
   readonly #textHolder = element('div', { className: 'text' })
-  readonly #listeners = new AbortController()
+  readonly #placing = new Placing({
+    draft: () => this.#draft as Draft,
+    drawing: () => this.#drawing,
+    kinds: () => (this.#lastDrawing as Drawing).kinds,
+  })
   /** By file, so that each keeps its past while another tree is looked at. */
   readonly #drafts = new Map<string, Draft>()
   #source: Source | undefined
@@ -59,7 +63,6 @@ export class Editor {
   #drawnFrom: unknown[] = []
   #mode: Mode = 'graph'
   #text: TextView | undefined
-  #clipboard = ''
   #openedFor: string | undefined
   /** Where the edit that is being made leaves the selection. */
   #wanted: (Edited & { near?: string }) | undefined
@@ -72,11 +75,11 @@ export class Editor {
       light: (item, node) => this.#lights.light(item, node),
       selected: () => this.#showSelected(),
       open: () => this.#side.openForm(),
-      beginDrag: (event, item) => this.#drag(event, this.#loadOf(item)),
+      beginDrag: (event, item) => this.#drag(event, this.#placing.loadOf(item)),
     })
     this.#palette = new Palette({
       choose: (kind, purpose) => this.#choose(kind, purpose),
-      beginDrag: (event, kind) => this.#drag(event, this.#loadOfKind(kind), kind),
+      beginDrag: (event, kind) => this.#drag(event, this.#placing.loadOfKind(kind), kind),
       leave: () => this.#focusPicture(),
     })
     this.#notices = new Notices(
@@ -94,6 +97,7 @@ export class Editor {
       save: () => this.#save(),
     }
     this.#toolbar = new Toolbar(documentCommands)
+    this.#clipboard = new Clipboard(this.#canvas, this.#edit, this.#notices)
     this.#commands = this.#makeCommands()
     this.#side = new Side({
       call: host.call,
@@ -145,7 +149,7 @@ export class Editor {
   }
 
   dispose(): void {
-    this.#listeners.abort()
+    this.#clipboard.dispose()
     this.#canvas.dispose()
     this.#text?.dispose()
   }
@@ -202,12 +206,8 @@ export class Editor {
           this.#focusPicture()
           if (name !== undefined) then(name)
         }),
-      copy: (text) => {
-        this.#clipboard = text
-        // Where the browser refuses, the editor's own Paste still has it.
-        navigator.clipboard?.writeText(text).catch(() => {})
-      },
-      paste: () => this.#paste(this.#clipboard),
+      copy: (text) => this.#clipboard.copy(text),
+      paste: () => this.#clipboard.paste(),
       toggleBreakpoint: (item) => {
         const address = this.#lights.addressOf(item)
         if (address) this.#host.toggleBreakpoint(address, this.#lights.shown === 'agent')
@@ -227,19 +227,6 @@ export class Editor {
     }
     // Whoever is picked or most common later, the tree stays.
     this.element.addEventListener('focusin', () => this.#draft && this.#host.chooseTree(this.#draft.tree))
-    // The browser sends these to the document, since the picture has no text to select.
-    const onClipboard = (event: ClipboardEvent) => {
-      const { selected, element: picture } = this.#canvas
-      if (!selected || !hasFocus(picture)) return
-      event.preventDefault()
-      if (event.type === 'paste')
-        return this.#paste(event.clipboardData?.getData('text/plain') || this.#clipboard)
-      this.#clipboard = textOf(selected)
-      event.clipboardData?.setData('text/plain', this.#clipboard)
-      if (event.type === 'cut') this.#edit((at, edits) => edits.remove(at))
-    }
-    for (const type of ['copy', 'cut', 'paste'] as const)
-      document.addEventListener(type, onClipboard, { signal: this.#listeners.signal })
   }
 
   /** Keys that are pressed on the picture or in a field never reach the game. */
@@ -291,80 +278,11 @@ export class Editor {
     this.#wanted = undefined
   }
 
-  #choose(kind: Kind, purpose: string): void {
+  #choose(kind: Kind, purpose: Purpose): void {
     const before = this.#draft?.texts
     this.#focusPicture()
-    this.#edit((at, edits) => {
-      if (purpose === 'change') return this.#withKeysFor(kind, edits.changeKind(at, kind))
-      return this.#withKeysFor(
-        kind,
-        purpose === 'wrap' ? edits.wrap(at, kind) : edits.add(kind, edits.spotAt(at)),
-      )
-    })
+    this.#edit((at) => this.#placing.chosen(kind, purpose, at))
     if (kind.fields.length && this.#draft?.texts !== before) this.#side.turnTo('node')
-  }
-
-  /** A port that is left open writes the key of its own name, so a new node brings the keys that it lacks. */
-  #withKeysFor(kind: Kind, edited: Edited): Edited {
-    const { texts, source, tree } = this.#draft as Draft
-    const needs = kind.fields.filter(
-      (field) => field.isOutput || (kind.type === 'subtree' && field.default === undefined),
-    )
-    const after = needs.length
-      ? new Drawing({ ...texts, ...edited.texts }, source.file, tree, source.vocabulary)
-      : undefined
-    const { branch } = after?.at(edited.file, edited.line)[0] ?? {}
-    if (!after || !branch || branch.tree.sketch.isImported) return edited
-    const known = new Set([...after.kinds.keysIn(branch.tree).map(({ name }) => name), ...branch.args.keys()])
-    const keys = needs.filter(
-      ({ name, type, values }) => !known.has(name) && (values || KEY_TYPES.includes(type as never)),
-    )
-    return keys.length
-      ? addKeys(
-          branch,
-          keys.map(({ name, type, values }) => ({ name, type, values }) as KeyDeclaration),
-        )
-      : edited
-  }
-
-  #paste(text: string): void {
-    if (text) this.#edit((at, edits) => edits.paste(text, edits.spotAt(at)))
-    else this.#notices.say('Nothing has been copied here. Ctrl+V on the picture pastes from elsewhere.')
-  }
-
-  get #edits(): BranchEdits {
-    return new BranchEdits((this.#lastDrawing as Drawing).kinds)
-  }
-
-  #loadOf({ key, title }: Item): Load {
-    return {
-      title,
-      canWrap: false,
-      relationAt: ({ branch }) => this.#edits.spotAt(branch).relation,
-      dropped: ({ branch }, relation) => {
-        const moved = this.#drawing?.find(key)?.branch ?? branch
-        return this.#edits.move(moved, { branch, relation: relation as Exclude<Relation, 'around'> })
-      },
-    }
-  }
-
-  #loadOfKind(kind: Kind): Load {
-    const canWrap = kind.children[1] > 0
-    return {
-      title: printHead(kind),
-      canWrap,
-      relationAt: ({ branch }) => {
-        const { relation } = this.#edits.spotAt(branch)
-        return relation === 'after' && canWrap && !branch.isPlaceholder ? 'around' : relation
-      },
-      dropped: ({ branch }, relation) =>
-        this.#withKeysFor(
-          kind,
-          relation === 'around'
-            ? this.#edits.wrap(branch, kind)
-            : this.#edits.add(kind, { branch, relation }),
-        ),
-    }
   }
 
   #drag(event: PointerEvent, load: Load, kind?: Kind): void {
@@ -380,18 +298,8 @@ export class Editor {
     this.#draft?.go(steps)
   }
 
-  async #save(): Promise<void> {
-    const draft = this.#draft
-    if (!draft) return
-    try {
-      const names = download(await draft.save())
-      this.#notices.say(names.length ? `Downloaded ${names.join(', ')}.` : `Saved ${draft.source.file}.`)
-    } catch (error) {
-      this.#notices.say(
-        messageOf(error),
-        button('Download instead', () => download(draft.texts)),
-      )
-    }
+  #save(): void {
+    if (this.#draft) save(this.#draft, this.#notices)
   }
 
   async #setMode(mode: Mode): Promise<void> {
