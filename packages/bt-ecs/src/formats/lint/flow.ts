@@ -1,12 +1,13 @@
+import { isNode } from '../../definition/node.ts'
+import type { HookSettings } from '../../nodes/leaves.ts'
 import { BUILT_INS } from '../built-ins/catalog.ts'
-import { isEndless } from '../built-ins/traits.ts'
-import { stoppableIn, type TraitsOf } from '../built-ins/tree-traits.ts'
+import { ANYTHING, CERTAIN, isEndless, TEST, type Traits } from '../built-ins/traits.ts'
+import { stoppableIn, type TraitsOf, traitsIn } from '../built-ins/tree-traits.ts'
 import type { Instance } from '../document/instance.ts'
 import { nodesIn } from '../document/model.ts'
 import { type Finding, warning } from './finding.ts'
 import type { KeyUse } from './key-uses.ts'
 import { mention, type Subject } from './subject.ts'
-import { isLastingAction, traitsOf } from './traits.ts'
 
 /** A tree, with what has been worked out about its nodes. */
 interface Flow extends Subject {
@@ -14,6 +15,28 @@ interface Flow extends Subject {
   readonly uses: ReadonlyMap<Instance, KeyUse[]>
   readonly stoppable: ReadonlySet<Instance>
 }
+
+/** Whether a node is an action of the game's that, for all that is known, can take several ticks. */
+function isLastingAction({ node }: Instance, subject: Subject): boolean {
+  if (node.type !== 'action') return false
+  const leaf = subject.leaves?.get(node.id as string)
+  if (!isNode(leaf)) return (subject.modelFor(node)?.type ?? 'action') === 'action'
+  // One with a check knows when it has nothing to do.
+  return leaf.kind.holds === true && !(leaf.settings as Partial<HookSettings>).hooks?.check
+}
+
+function ofLeaf(instance: Instance, subject: Subject): Traits {
+  const { node } = instance
+  const isModelled = node.type === 'action' || isNode(subject.leaves?.get(node.id as string))
+  const type = (isModelled && subject.modelFor(node)?.type) || node.type
+  if (type === 'effect') return CERTAIN
+  if (type === 'condition') return TEST
+  // BehaviorTree.CPP's actions often finish at once.
+  return { ...ANYTHING, long: !subject.document.dialect && isLastingAction(instance, subject) }
+}
+
+/** The traits of every node of a tree. */
+const traitsOf = (subject: Subject): TraitsOf => traitsIn(subject.instances, (leaf) => ofLeaf(leaf, subject))
 
 const isSequence = ({ node }: Instance) => BUILT_INS.get(node.type)?.goesOn === 'succeeds'
 const isAtTop = ({ parent }: Instance): boolean =>
