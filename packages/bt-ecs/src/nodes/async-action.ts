@@ -1,7 +1,8 @@
 import type { Ports, PortValues } from '../definition/ports.ts'
 import type { Run } from '../system/scripts/run.ts'
 import { draftOf } from '../system/scripts/run-ports.ts'
-import { hooked, type Leaf, type NoPorts } from './leaves.ts'
+import { hooked } from './hooks.ts'
+import type { Leaf, NoPorts } from './leaves.ts'
 import { type Outcome, type ScriptFunction, scripted } from './script.ts'
 
 /** What an async action gets after the entity. It is the run's own, so it can be read after an `await`. */

@@ -14,14 +14,11 @@ import {
   type HookSettings,
   haltRun,
   hooked,
-  type Leaf,
-  type LeafFunction,
-  type NoPorts,
   planRun,
   type Run,
-  type StopHook,
   settleRun,
-} from './leaves.ts'
+} from './hooks.ts'
+import type { Leaf, LeafFunction, NoPorts, StopHook } from './leaves.ts'
 import { MAX_LANES } from './parallel.ts'
 
 /** The children of a node of your own. A decorator's only child is number 0, the default. */

@@ -4,7 +4,7 @@ import type { Context } from '../../definition/context.ts'
 import { key } from '../../definition/keys.ts'
 import type { AnyNode, Node } from '../../definition/node.ts'
 import { Status } from '../../definition/status.ts'
-import type { HookSettings } from '../../nodes/leaves.ts'
+import type { HookSettings } from '../../nodes/hooks.ts'
 import type { Forced } from '../protocol.ts'
 
 /**

@@ -1,5 +1,5 @@
 import { isNode } from '../../definition/node.ts'
-import type { HookSettings } from '../../nodes/leaves.ts'
+import type { HookSettings } from '../../nodes/hooks.ts'
 import { BUILT_INS } from '../built-ins/catalog.ts'
 import { ANYTHING, CERTAIN, isEndless, TEST, type Traits } from '../built-ins/traits.ts'
 import { stoppableIn, type TraitsOf, traitsIn } from '../built-ins/tree-traits.ts'
