@@ -34,6 +34,7 @@ export abstract class Tree<W = object> extends Compiled {
   readonly paths: readonly string[]
   /** Told of each system that takes the tree on. The Vite plugin uses it to find the agents to reload. @internal */
   onUse: ((system: object) => void) | undefined
+  #outline: Outline | undefined
   readonly #prebuilt: CompileOptions['prebuilt']
   readonly #programs: TickProgram[] = []
 
@@ -68,7 +69,8 @@ export abstract class Tree<W = object> extends Compiled {
 
   /** What a snapshot keeps of the tree, to find its nodes again in an edited one. @internal */
   outline(): Outline {
-    return outlineOf(this)
+    this.#outline ??= outlineOf(this)
+    return this.#outline
   }
 
   /** How the state of an earlier tree carries over into this one. @internal */

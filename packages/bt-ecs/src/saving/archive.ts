@@ -31,19 +31,27 @@ const ARRAYS = {
 const HEADER = 20
 const padded = (length: number) => Math.ceil(length / 8) * 8
 
-/** Set in the length of the JSON where the checksum has four lanes. Archives of release 0.1.0 have one. */
-const FOUR_LANES = 2 ** 31
+/** Set in the length of the JSON where the checksum has two lanes, which run side by side. Release 0.1.0 had one. */
+const TWO_LANES = 2 ** 31
 
-/**
- * Covers the version and all that follows the checksum. The magic and the length are checked by themselves.
- * Each word waits only for the last of its lane, so the processor mixes several at once.
- */
+/** Quicker than `mix`, and as sure to give another result for other bits. */
+function stir(bits: number): number {
+  const product = Math.imul(bits + 1, 0x21f0aaad)
+  return product ^ (product >>> 15)
+}
+
+/** Covers the version and all that follows the checksum. The magic and the length are checked by themselves. */
 function checksum(bytes: Uint8Array): number {
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4)
-  const lastLane = words[4] < 0 ? 3 : 0
-  const sums = Int32Array.of(words[1] - 1, 0, 0, 0)
-  for (let i = 4; i < words.length; i++) sums[i & lastLane] = mix(sums[i & lastLane] ^ words[i]) + 1
-  return (sums[0] + 3 * sums[1] + 5 * sums[2] + 7 * sums[3]) >>> 0
+  let even = words[1] - 1
+  let odd = 0
+  if (words[4] >= 0) for (let i = 4; i < words.length; i++) even = mix(even ^ words[i]) + 1
+  else
+    for (let i = 4, { length } = words; i < length; i += 2) {
+      even = stir(even ^ words[i])
+      odd = stir(odd ^ words[i + 1])
+    }
+  return (even + 3 * odd) >>> 0
 }
 
 /**
@@ -74,7 +82,7 @@ export function writeArchive(format: ArchiveFormat, data: unknown): Uint8Array {
   const start = padded(HEADER + text.length)
   const bytes = new Uint8Array(start + size)
   const header = new Uint32Array(bytes.buffer, 0, 5)
-  header.set([0, format.version, bytes.length, 0, text.length + FOUR_LANES])
+  header.set([0, format.version, bytes.length, 0, text.length + TWO_LANES])
   bytes.set(new TextEncoder().encode(format.magic))
   bytes.set(text, HEADER)
   for (const [offset, block] of blocks) bytes.set(block, start + offset)
@@ -109,7 +117,7 @@ export function readArchive(
   if (!magic.startsWith(String.fromCharCode(...given.subarray(0, 4)))) fail(`these bytes are not a ${name}`)
   if (given.length < HEADER) fail(`the ${name} is cut off after ${given.length} bytes`)
   const [, version, length, sum, flagged] = new Uint32Array(given.slice(0, HEADER).buffer)
-  const textLength = flagged % FOUR_LANES
+  const textLength = flagged % TWO_LANES
   if (version < 1 || version > format.version)
     fail(`the ${name} has format version ${version}, and this release reads up to ${format.version}`)
   if (given.length < length) fail(`the ${name} is cut off after ${given.length} of its ${length} bytes`)

@@ -149,10 +149,12 @@ export class Positions {
     const written = []
     for (let row = this.nextWritten(1); row !== 0; row = this.nextWritten(row + 1))
       written.push({ row, ...this.read(columns.entity[row]) })
-    const known = (own: Float32Array | undefined, byRow: Float64Array) =>
-      own
-        ? new Float64Array(limit).map((_, row) => own[columns.entity[row] & this.#mask] ?? 0)
-        : byRow.slice(0, limit)
+    const known = (own: Float32Array | undefined, byRow: Float64Array) => {
+      if (!own) return byRow.subarray(0, limit)
+      const values = new Float64Array(limit)
+      for (let row = 1; row < limit; row++) values[row] = own[columns.entity[row] & this.#mask]
+      return values
+    }
     return { x: known(this.#own?.x, this.#knownX), y: known(this.#own?.y, this.#knownY), written }
   }
 
