@@ -22,8 +22,8 @@ export class CellGrid implements MapView {
   readonly obstacles: CellMask
   readonly hindrances: CellMask
   floors: Floors | undefined
-  revision = 0
-  openings = 0
+  revision: number
+  openings: number
 
   /** Cells across the bodies that it is for. */
   protected across = 1
@@ -32,11 +32,11 @@ export class CellGrid implements MapView {
   readonly #line = new Float64Array(4)
   #patches: Patches | undefined
   /** What the patches have yet to take in. */
-  #isStale = false
+  #isStale: boolean
   readonly #staleBlocks = new Set<number>()
   readonly #movedDoors = new Set<number>()
   /** For the calm, then for those in panic. */
-  #regions: (Regions | undefined)[] = [undefined, undefined]
+  readonly #regions: (Regions | undefined)[] = [undefined, undefined]
 
   constructor(layers: Layers, doors: readonly CellBox[]) {
     this.width = layers.width
@@ -46,6 +46,9 @@ export class CellGrid implements MapView {
     this.cost = layers.cost
     this.direction = layers.direction
     this.#doors = doors
+    // V8 takes a field that keeps its initialiser for a constant, and the first edit would undo most compiled code.
+    this.revision = this.openings = 0
+    this.#isStale = false
     this.obstacles = new CellMask(this)
     this.hindrances = new CellMask(this)
     for (let cell = 0; cell < this.ground.length; cell++) {
@@ -148,9 +151,8 @@ export class CellGrid implements MapView {
       ...changed.flatMap((patch) => patches.neighboursOf(patch)),
     ]
     // A jump may join any two places.
-    this.#regions = this.#regions.map((each) =>
-      !this.floors && each?.mend(changed, beside) ? each : undefined,
-    )
+    for (const [i, regions] of this.#regions.entries())
+      if (this.floors || !regions?.mend(changed, beside)) this.#regions[i] = undefined
   }
 
   #write(cell: number, ground: Ground): void {

@@ -8,7 +8,7 @@ import { barredTerrain, clamp, lengthOf } from '../ground/terrain.ts'
 export const MOST_AREAS = 1024
 
 /** A goal's number and whether it is sought in panic, as one positive integer. */
-export const goalKey = (goal: number, panic: boolean) => 2 * goal + (panic ? 1 : 0)
+export const goalKey = (goal: number, panic: boolean) => (goal << 1) | (panic ? 1 : 0)
 export const isPanicKey = (key: number) => (key & 1) === 1
 
 /** An area goal on the map as it is now. */

@@ -77,10 +77,11 @@ export class Scheduler {
     const inRush = queue.length > RUSH || this.#behind >= RUSH_UPDATES
     const hasBacklog = requests.waiting > BACKLOG || this.#behind >= BACKLOG_UPDATES
     const budget = hasBacklog ? wholeBudget : (wholeBudget + 1) >> 1
+    // Measuring a goal begins only at some updates, so that neither it nor the queue can starve the other.
+    const measureEvery = this.#checking.left > 0 ? 16 : hasBacklog ? 2 : 4
+    let mayMeasure = this.unmeasured.size > 0 && planner.cache.now % measureEvery === 1
     let work = 0
     while (this.#checking.left > 0 && work < budget >> 2) work += this.#check(this.#take(this.#checking))
-    // Measuring a goal begins only at some updates, so that neither it nor the queue can starve the other.
-    let mayMeasure = this.unmeasured.size > 0 && planner.cache.now % (hasBacklog ? 2 : 4) === 1
     do {
       if (planner.job.key !== 0) {
         if (planner.job.id < 0) mayMeasure = false

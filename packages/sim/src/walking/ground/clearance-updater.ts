@@ -41,27 +41,23 @@ export class ClearanceUpdater {
     const { cells: clearance, pitch } = this.#walls
     const { width, ground } = this.#map
     const range = this.#range
-    const through = (cell: number, row: number, side: number) =>
-      1 +
-      Math.min(
-        clearance[cell + side],
-        clearance[cell + row - 1],
-        clearance[cell + row],
-        clearance[cell + row + 1],
-      )
     for (let y = top; y < bottom; y++) {
       clearance.fill(range, (y + 1) * pitch + left + 1, (y + 1) * pitch + right + 1)
     }
     for (let y = top; y < bottom; y++) {
       for (let x = left, cell = (y + 1) * pitch + left + 1; x < right; x++, cell++) {
         clearance[cell] =
-          ground[y * width + x] >= Ground.Wall ? 0 : Math.min(range, through(cell, -pitch, -1))
+          ground[y * width + x] >= Ground.Wall ? 0 : Math.min(range, through(clearance, cell, -pitch, -1))
       }
     }
     for (let y = bottom - 1; y >= top; y--) {
       for (let cell = (y + 1) * pitch + right; cell > (y + 1) * pitch + left; cell--) {
-        clearance[cell] = Math.min(clearance[cell], through(cell, pitch, 1))
+        clearance[cell] = Math.min(clearance[cell], through(clearance, cell, pitch, 1))
       }
     }
   }
 }
+
+/** A cell's clearance by way of its neighbour to one side, and of the three in the row above or below. */
+const through = (cells: Uint8Array, cell: number, row: number, side: number) =>
+  1 + Math.min(cells[cell + side], cells[cell + row - 1], cells[cell + row], cells[cell + row + 1])
