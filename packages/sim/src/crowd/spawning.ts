@@ -1,7 +1,7 @@
 import type { Tree } from 'bt-ecs'
 import type { CellMap, Point } from '../map/index.ts'
 import { cos, sin } from '../math/index.ts'
-import { companionsOf, guardsOf, MOST_COMPANIONS, moodsOf } from '../modules/index.ts'
+import { companionsOf, guardsOf, MOST_COMPANIONS, moodsOf, possessionOf } from '../modules/index.ts'
 import { type CrowdSystem, GOAL_RADIUS, MAX_PEOPLE, whyNotStand } from '../system/index.ts'
 import { Stance } from '../walking/index.ts'
 import type { SpawnInput } from './inputs.ts'
@@ -66,6 +66,7 @@ export function spawn(crowd: CrowdSystem, input: SpawnInput): number[] {
   const points = roomFor(crowd, input)
   crowd.members.reserve(count)
   if (tree) crowd.ai.reserve(tree, count)
+  else possessionOf(crowd).prepare()
   return populate(crowd, points, input)
 }
 

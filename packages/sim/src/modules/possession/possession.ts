@@ -84,6 +84,13 @@ export class Possession implements ModuleHooks {
     return this.#possessed[this.#indexOf(row)]?.held ?? false
   }
 
+  /** Generates the code of the stand-in trees now, which would otherwise hold up the step of the first promotion. */
+  prepare(): void {
+    const { ai, trees } = this.#crowd
+    for (const name of Object.values(this.#options.trees ?? {}))
+      ai.reserve(trees.get(name) as Tree, this.#pool)
+  }
+
   /** Promotes someone until they are released. */
   hold(row: number): void {
     const entry = this.#possessed[this.#indexOf(row)]
