@@ -111,7 +111,7 @@ export function fromVersion1(data: unknown, parts: Parts): Saved {
     modules: Object.entries(dataOfModules(old)).map(([name, saved]) => ({
       name,
       settings: name === 'possession' ? possession : settingsOf(name),
-      columns: people,
+      columns: { ...people, unwoken: new Uint8Array(entities.length) },
       data: saved,
     })),
   }

@@ -21,6 +21,22 @@ test.each([
   expect(doing(crowd, activity)).toEqual(ids)
 })
 
+test('a great pulse wakes the near at once and the distant within four steps, also across a restore', () => {
+  const [crowd, restored] = [openCrowd(300, 60), openCrowd(300, 60)]
+  const ids = crowd.spawn({ count: 4000 })
+  crowd.setFocus([{ x: 0, y: 0 }])
+  run(crowd, 3)
+  crowd.pulse({ kind: 'prone', position: { x: 150, y: 30 }, radius: 200 })
+  crowd.step()
+  const first = doing(crowd, 'Prone')
+  expect(first).toEqual(expect.arrayContaining(ids.filter((id) => crowd.people.tier[id] === 0)))
+  expect(first.length).toBeLessThan(ids.length / 2)
+  restored.restore(crowd.snapshot())
+  for (const each of [crowd, restored]) for (let step = 0; step < 3; step++) each.step()
+  expect(doing(crowd, 'Prone')).toEqual(ids)
+  expect(restored.hash()).toBe(crowd.hash())
+})
+
 test('a pulse keeps to its radius and angle', () => {
   const crowd = openCrowd(60, 60, statues)
   const at = (x: number, y: number) => crowd.spawn({ position: { x, y } })[0]

@@ -29,6 +29,8 @@ const COLUMNS = {
   sourceX: Float32Array,
   sourceY: Float32Array,
   sourceRadius: Float32Array,
+  /** 1 for someone distant who has yet to be woken after a great pulse. */
+  unwoken: Uint8Array,
 }
 
 /** The urge of someone with none, and of a guard who has heard a noise. Those of the stock pulses lie between. */
@@ -36,6 +38,10 @@ export const NO_URGE = 0
 export const NOISE = 4
 /** Seconds that an urge lasts once someone is out of its pulse, by default. */
 const AFTERMATH = 5
+/** A pulse that reaches more than so many wakes the distant over some steps, in runs of rows. */
+const GREAT_PULSE = 2000
+const WAKING_STEPS = 4
+const WAKING_RUN = 256
 
 /** Fear, and the pulses that cause it and other urges. */
 export class Moods implements ModuleHooks {
@@ -51,6 +57,9 @@ export class Moods implements ModuleHooks {
   /** The kind of pulse behind each urge. */
   readonly #kindOfUrge: readonly PulseKind[]
   readonly #contagion: number
+  /** Whether the pulse in hand is a great one, and for how many more steps anyone may be `unwoken`. */
+  #isGreat = false
+  #wakingSteps = 0
 
   constructor(crowd: CrowdSystem, columns: Moods['columns'], settings: MoodSettings) {
     this.#crowd = crowd
@@ -84,6 +93,7 @@ export class Moods implements ModuleHooks {
   beforeTrees(): void {
     this.#takeTurns()
     this.#firePulses()
+    if (this.#wakingSteps > 0) this.#wakeShare()
   }
 
   save(): Pulse[] {
@@ -99,6 +109,7 @@ export class Moods implements ModuleHooks {
 
   load({ data }: SavedModule): void {
     this.pulses = data as Pulse[]
+    this.#wakingSteps = WAKING_STEPS
   }
 
   #addPulse(input: PulseInput<string>): void {
@@ -137,6 +148,7 @@ export class Moods implements ModuleHooks {
     // The game's own effect comes last, since it may remove people or make queries.
     const struck: number[] | undefined = kind.strike && []
     const count = crowd.walking.near(x, y, reach, found)
+    this.#isGreat = count > GREAT_PULSE
     for (let i = 0; i < count; i++) {
       const row = found[i]
       const dx = walkers.x[row] - x
@@ -153,6 +165,7 @@ export class Moods implements ModuleHooks {
         struck?.push(bodies.columns.entity[row])
       }
     }
+    this.#isGreat = false
     if (struck) for (const eid of struck) if (crowd.has(eid)) this.#callStrike(eid, pulse)
   }
 
@@ -184,7 +197,7 @@ export class Moods implements ModuleHooks {
 
   #urge(row: number, wanted: number, pulse: Pulse): void {
     const { urge, urgeUntil, sourceRadius } = this.columns
-    const { steps, ai, space, moves } = this.#crowd
+    const { steps, ai, space } = this.#crowd
     const { priority = 0, lingers = AFTERMATH } = this.#kindOfUrge[wanted]
     if (priority < (this.#kindOfUrge[urge[row]].priority ?? 0)) return
     const isNew = wanted !== urge[row]
@@ -194,7 +207,7 @@ export class Moods implements ModuleHooks {
     urgeUntil[row] = isNew ? until : Math.max(until, urgeUntil[row])
     this.#noteSource(row, pulse)
     sourceRadius[row] = space.metres(pulse.radius)
-    if (isNew) moves.wake(row)
+    if (isNew) this.#wake(row)
   }
 
   #noteSource(row: number, pulse: Pulse): void {
@@ -216,16 +229,38 @@ export class Moods implements ModuleHooks {
       fear[row] === 0 || fear[row] < alertAt ? Mood.Calm : fear[row] >= scaredAt ? Mood.Scared : Mood.Alert
     if (mood[row] <= before) return
     if (this.#kindOfUrge[urge[row]].heededUpTo === Mood.Calm) urge[row] = NO_URGE
-    this.#crowd.moves.wake(row)
+    this.#wake(row)
+  }
+
+  #wake(row: number): void {
+    const { bodies, moves, ai } = this.#crowd
+    if (this.#isGreat && bodies.walkers.period[row] > 1) {
+      this.columns.unwoken[row] = 1
+      this.#wakingSteps = WAKING_STEPS
+      // A tree whose turn comes first has to see the change, just as one that was not asleep would.
+      if (ai.has(bodies.columns.entity[row])) ai.endSleep(bodies.columns.entity[row])
+    } else moves.wake(row)
+  }
+
+  #wakeShare(): void {
+    const { unwoken } = this.columns
+    const { steps, bodies, moves } = this.#crowd
+    this.#wakingSteps--
+    for (let run = steps % WAKING_STEPS; run * WAKING_RUN < bodies.limit; run += WAKING_STEPS)
+      for (let row = run * WAKING_RUN, end = Math.min(row + WAKING_RUN, bodies.limit); row < end; row++) {
+        if (unwoken[row] === 0) continue
+        unwoken[row] = 0
+        moves.wake(row)
+      }
   }
 
   /** Everyone has a turn once a second, in any tier: urges run out, and fear fades and spreads. */
   #takeTurns(): void {
-    const { fear, nerve, mood, urge, urgeUntil } = this.columns
+    const { fear, nerve, mood, urge, urgeUntil, unwoken } = this.columns
     const { steps, bodies } = this.#crowd
     const { hz } = this.#crowd.ai
     for (let row = steps % hz, { limit } = bodies; row < limit; row += hz) {
-      if (urge[row] !== NO_URGE && steps > urgeUntil[row]) urge[row] = NO_URGE
+      if (urge[row] !== NO_URGE && steps > urgeUntil[row] && unwoken[row] === 0) urge[row] = NO_URGE
       if (fear[row] === 0) continue
       fear[row] = Math.max(0, fear[row] - this.#settings.decay * (0.6 + 0.8 * nerve[row]))
       this.#followFear(row)
