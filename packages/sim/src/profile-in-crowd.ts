@@ -1,5 +1,6 @@
 import type { ProfileOptions } from 'bt-ecs/profile'
 import { createCrowd } from './create-crowd.ts'
+import type { Points } from './crowd/scatter.ts'
 import { roomFor } from './crowd/spawning.ts'
 import type { Point } from './map/index.ts'
 import { type CrowdSystem, crowdOf } from './system/index.ts'
@@ -20,18 +21,20 @@ export function profileInCrowd<W extends object = object>(
 ): ProfileOptions<W> {
   const inTown = (world: W, people: number) => createCrowd({ world, map: generateTown({ people }).map })
   const { crowd: create = inTown, spawn, ...rest } = options
-  let points: Point[] = []
+  let points: Points = []
+  let spawned = 0
   return {
     ...rest,
     host(world, agents) {
       const crowd = create(world, agents)
       const timings = crowd.time()
-      points = roomFor(crowd as unknown as CrowdSystem, { type: 'spawn', count: agents }).reverse()
+      points = roomFor(crowd as unknown as CrowdSystem, { type: 'spawn', count: agents })
+      spawned = 0
       return { ai: crowd.ai, timeOfTrees: () => timings.trees, dispose: () => crowd.dispose() }
     },
     spawn(eid, ai) {
       const crowd = crowdOf(ai.world)
-      crowd.add(eid, { position: crowd.space.toGame(points.pop() as Point) })
+      crowd.add(eid, { position: crowd.space.toGame(points.at(spawned++) as Point) })
       spawn?.(eid, ai)
     },
   }

@@ -6,6 +6,9 @@ const ROW_GAP = GAP * Math.sqrt(0.75)
 /** Metres along the side of a tile. */
 const TILE = 64
 
+/** A list of points, which may make each when it is asked for, since a million objects take 100 MB. */
+export type Points = Pick<readonly Point[], 'length' | 'at'>
+
 export const boundsOf = ({ width, height, cellSize }: CellMap): Area => ({
   x: 0,
   y: 0,
@@ -95,11 +98,18 @@ function honeycomb(crowd: CrowdSystem, { x, y, width, height }: Area, region: nu
 const isUsable = (crowd: CrowdSystem, x: number, y: number, region: number) =>
   isVacant(crowd, x, y) && (region === 0 || crowd.map.regionAt(x, y) === region)
 
-function pointsOf(pairs: number[], isTaken: (left: number) => boolean = () => true): Point[] {
-  const points: Point[] = []
-  for (let at = 0; at < pairs.length; at += 2)
-    if (isTaken((pairs.length - at) / 2)) points.push({ x: pairs[at], y: pairs[at + 1] })
-  return points
+const pointIn = (pairs: number[], nth: number): Point => ({ x: pairs[2 * nth], y: pairs[2 * nth + 1] })
+
+/** Draws up to `count` of some points, all with the same chance. */
+function draw({ random }: CrowdSystem, pairs: number[], count: number): Points {
+  const total = pairs.length / 2
+  const drawn = new Int32Array(Math.min(count, total))
+  for (let nth = 0, found = 0; nth < total; nth++)
+    if (random.next() * (total - nth) < count - found) drawn[found++] = nth
+  // Neighbours get ids that are close, so each pass over the ids reads the map in order and stays in cache.
+  const tileOf = (nth: number) => ((pairs[2 * nth + 1] / TILE) << 16) + ((pairs[2 * nth] / TILE) | 0)
+  drawn.sort((a, b) => tileOf(a) - tileOf(b))
+  return { length: drawn.length, at: (i) => pointIn(pairs, drawn[i]) }
 }
 
 function clip(map: CellMap, area: Area): Area {
@@ -111,7 +121,7 @@ function clip(map: CellMap, area: Area): Area {
 }
 
 /** Up to `count` points spread over an area, tile by tile. Region 0 stands for any. */
-export function scatter(crowd: CrowdSystem, count: number, wanted: Area, region: number): Point[] {
+export function scatter(crowd: CrowdSystem, count: number, wanted: Area, region: number): Points {
   const area = clip(crowd.map, wanted)
   if (!(area.width >= 0 && area.height >= 0)) return []
   let spacing = Math.max(GAP, Math.sqrt((area.width * area.height) / (2 * count + 16)))
@@ -124,16 +134,11 @@ export function scatter(crowd: CrowdSystem, count: number, wanted: Area, region:
     const tightest = honeycomb(crowd, area, region)
     if (tightest.length > pairs.length) pairs = tightest
   }
-  let needed = count
-  // Neighbours get ids that are close, so each pass over the ids reads the map in order and stays in cache.
-  const tileOf = ({ x, y }: Point) => ((y / TILE) << 16) + ((x / TILE) | 0)
-  return pointsOf(pairs, (left) => crowd.random.next() * left < needed && needed-- > 0).sort(
-    (a, b) => tileOf(a) - tileOf(b),
-  )
+  return draw(crowd, pairs, count)
 }
 
 /** Up to `count` points close round a centre: in sight of it if they fit, and else where it can be walked to. */
-export function gather(crowd: CrowdSystem, count: number, centre: Point): Point[] {
+export function gather(crowd: CrowdSystem, count: number, centre: Point): Points {
   const { map } = crowd
   const region = map.regionAt(centre.x, centre.y)
   const squared = ({ x, y }: Point) => (x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y)
@@ -141,7 +146,8 @@ export function gather(crowd: CrowdSystem, count: number, centre: Point): Point[
   let enough: Point[] | undefined
   for (const half of [1, 2, 4].map((times) => times * Math.sqrt(count))) {
     const square = clip(map, { x: centre.x - half, y: centre.y - half, width: 2 * half, height: 2 * half })
-    const points = pointsOf(lattice(crowd, square, 1.5 * GAP, region))
+    const pairs = lattice(crowd, square, 1.5 * GAP, region)
+    const points = Array.from({ length: pairs.length / 2 }, (_, nth) => pointIn(pairs, nth))
     const inSight = points.filter(({ x, y }) => map.lineOfSight(centre.x, centre.y, x, y))
     if (inSight.length >= count) return nearest(inSight)
     if (points.length >= count) enough ??= points

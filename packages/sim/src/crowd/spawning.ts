@@ -6,7 +6,7 @@ import { type CrowdSystem, GOAL_RADIUS, MAX_PEOPLE, whyNotStand } from '../syste
 import { Stance } from '../walking/index.ts'
 import type { SpawnInput } from './inputs.ts'
 import { peopleColumnsOf, Role } from './roles.ts'
-import { boundsOf, boundsOfRegion, gather, largestRegion, scatter } from './scatter.ts'
+import { boundsOf, boundsOfRegion, gather, largestRegion, type Points, scatter } from './scatter.ts'
 
 const ROLES = { civilian: Role.Civilian, guard: Role.Guard, player: Role.Player }
 /** Metres within which two people who are spawned together may be companions. */
@@ -25,7 +25,7 @@ export function treeNamed({ trees }: CrowdSystem, name: string): Tree {
   throw new RangeError(`the crowd has no tree ${JSON.stringify(name)}, only ${[...trees.keys()].join(', ')}`)
 }
 
-function findRoom(crowd: CrowdSystem, input: SpawnInput): Point[] {
+function findRoom(crowd: CrowdSystem, input: SpawnInput): Points {
   const { count = 1, goalRadius = GOAL_RADIUS } = input
   const { map, space } = crowd
   const [position, goal] = [input.position, input.goal].map((point) => point && { ...space.toMap(point) })
@@ -43,7 +43,7 @@ function findRoom(crowd: CrowdSystem, input: SpawnInput): Point[] {
 }
 
 /** A free point on the map for each of the people of a spawn. Throws if they do not all fit. */
-export function roomFor(crowd: CrowdSystem, input: SpawnInput): Point[] {
+export function roomFor(crowd: CrowdSystem, input: SpawnInput): Points {
   const { count = 1, area } = input
   const { drawn } = crowd.random
   const points = findRoom(crowd, input)
@@ -71,7 +71,7 @@ export function spawn(crowd: CrowdSystem, input: SpawnInput): number[] {
 }
 
 /** Adds a person at each point, and returns their ids. */
-export function populate(crowd: CrowdSystem, points: readonly Point[], input: SpawnInput): number[] {
+export function populate(crowd: CrowdSystem, points: Points, input: SpawnInput): number[] {
   const { role = 'civilian', squad, goal, together = TOGETHER } = input
   const { bodies, random, ai } = crowd
   const tree = role === 'player' ? undefined : treeNamed(crowd, input.tree ?? role)
@@ -94,8 +94,8 @@ export function populate(crowd: CrowdSystem, points: readonly Point[], input: Sp
       companions = 0
     }
   }
-  return points.map((point) => {
-    const id = crowd.members.create(point, kind, complete)
+  return Array.from({ length: points.length }, (_, i) => {
+    const id = crowd.members.create(points.at(i) as Point, kind, complete)
     // One of the game's observers may have removed them.
     if (tree && bodies.columns.entity[id] === eid) ai.attach(eid, tree, { squad })
     return id

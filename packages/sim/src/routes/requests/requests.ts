@@ -45,7 +45,9 @@ export class Requests {
   /** Forgets what someone has learnt on the way to their last goal. */
   startAfresh(id: number): void {
     const { people } = this
-    people.stageEnd[id] = people.setbacks[id] = people.patientUntil[id] = 0
+    people.stageEnd[id] = 0
+    // Few ever meet a setback or a jam, and a page of a column that nobody has written to takes no memory.
+    if (people.setbacks[id] !== 0) people.setbacks[id] = people.patientUntil[id] = 0
   }
 
   /** Takes the first person off a queue, or -1 if they no longer want their turn. */
@@ -81,12 +83,13 @@ export class Requests {
   }
 
   end(id: number, status: RouteStatus, failure: RouteFailure = RouteFailure.None): void {
+    const { people } = this
     this.withdraw(id)
-    this.people.dropRoute(id)
+    people.dropRoute(id)
     this.startAfresh(id)
-    this.people.waryUntil[id] = this.people.reportAt[id] = 0
-    this.people.status[id] = status
-    this.people.failure[id] = failure
+    if (people.waryUntil[id] + people.reportAt[id] !== 0) people.waryUntil[id] = people.reportAt[id] = 0
+    people.status[id] = status
+    people.failure[id] = failure
   }
 }
 
