@@ -93,7 +93,9 @@ export class CheapModel {
     const square = squares.squareAt(x, y)
     const here = this.#peopleIn(square, this.#size.surplus)
     const isNearGoal = walkers.remaining[id] < NEAR_GOAL
-    let period = here < GATHERED ? walkers.period[id] : this.#mindCrowd(id, here, isNearGoal)
+    const room = walls.roomAt(x, y)
+    if (here >= CROWDED && !(isNearGoal && room >= IN_THE_OPEN)) this.#spread(here)
+    let period = here < GATHERED ? walkers.period[id] : this.#periodAmong(id, here, isNearGoal)
 
     const ahead = squares.squareAt(x + motion.dx * SQUARE, y + motion.dy * SQUARE)
     const others = (here - 1 + (ahead === square ? here - 1 : this.#peopleIn(ahead, 0))) / 2
@@ -123,7 +125,7 @@ export class CheapModel {
     walkers.headingY[id] = motion.dy
     motion.dx *= length
     motion.dy *= length
-    if (walls.roomAt(x, y) < length + motion.radius) motion.slide()
+    if (room < length + motion.radius) motion.slide()
     const target = squares.squareAt(x + motion.dx, y + motion.dy)
     if (target !== square && this.#isShutOut(id, square, target)) motion.dx = motion.dy = 0
     walkers.x[id] = x + motion.dx
@@ -146,11 +148,9 @@ export class CheapModel {
     return there > here || chance >= Math.max(here - there, here >> 3)
   }
 
-  /** Turns the move as the people in someone's square call for, and returns the most steps that it may last. */
-  #mindCrowd(id: number, here: number, isNearGoal: boolean): number {
-    const { walkers, walls } = this.#space
-    if (here >= CROWDED && !(isNearGoal && walls.roomAt(this.#motion.x, this.#motion.y) >= IN_THE_OPEN))
-      this.#spread(here)
+  /** The most steps that a stride may last among the people in someone's square. */
+  #periodAmong(id: number, here: number, isNearGoal: boolean): number {
+    const { walkers } = this.#space
     let most = here >= CROWDED ? CROWDED_PERIOD : MAX_PERIOD
     if (walkers.remaining[id] < AT_GOAL) most = here >= CROWDED ? GATHERED_PERIOD / 2 : GATHERED_PERIOD
     else if (isNearGoal && here >= CROWDED) most = GATHERED_PERIOD

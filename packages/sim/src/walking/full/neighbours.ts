@@ -24,7 +24,7 @@ export class Neighbours {
   readonly #bands: number[]
   readonly #entered: number[]
   /** Each is of a walker, and someone in sight ahead of them. */
-  readonly #sightings = integers(2 * BATCH * BAND_LENGTH + 1)
+  #sightings = integers(0)
 
   constructor({ strips }: Workspace, sweep: Sweep) {
     this.#sweep = sweep
@@ -34,6 +34,9 @@ export class Neighbours {
 
   /** Call it for each new sweep. */
   clear(): void {
+    const { count } = this.#sweep
+    const most = 2 * Math.min(count, BATCH) * Math.min(count, BAND_LENGTH)
+    if (this.#sightings.length <= most) this.#sightings = integers(most + 1)
     this.#entered.fill(0)
   }
 

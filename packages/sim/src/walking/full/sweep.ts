@@ -108,7 +108,7 @@ export class Sweep {
       totals[bin] += totals[bin - 1]
       most = Math.max(most, totals[bin] - totals[Math.max(0, bin - span)])
     }
-    const needed = Math.min(most, 2 * DEEPEST_LOOK) + BATCH + 1
+    const needed = Math.min(Math.min(most, 2 * DEEPEST_LOOK) + BATCH + 1, this.count)
     this.mask = (1 << (32 - Math.clz32(needed))) - 1
     while (this.bodies.length <= this.mask) this.bodies.push(new Body())
   }
