@@ -2,11 +2,18 @@ import { existsSync } from 'node:fs'
 import type { Errands, ErrandsJob } from './errands/contestant.ts'
 import { PARIS } from './errands/plan.ts'
 import { inTurns, middleOf } from './harness/isolate.ts'
-import { rangeOf, type Suite } from './harness/table.ts'
+import { atLeast, rangeOf, type Suite } from './harness/table.ts'
+import { median } from './harness/timing.ts'
 
 const CONTESTANT = new URL('./errands/contestant.ts', import.meta.url)
 const CONTESTANTS: ErrandsJob['by'][] = ['every tree awake', 'trees may sleep', 'recast']
-const CELL_SIZES = [1, 0.5]
+const PLACES: Record<string, ErrandsJob['place']> = {
+  'Paris in 1 m cells': { cellSize: 1 },
+  'Paris in 0.5 m cells': { cellSize: 0.5 },
+  'Pillars at 0.5 /m²': { density: 0.5 },
+  'Pillars at 2 /m²': { density: 2 },
+}
+const TARGET = 10
 
 const suite: Suite = async ({ quick, wants }) => {
   if (!existsSync(PARIS)) {
@@ -15,15 +22,14 @@ const suite: Suite = async ({ quick, wants }) => {
   }
   const times = []
   const deeds = []
-  for (const cellSize of CELL_SIZES) {
-    const place = `Paris in ${cellSize} m cells`
-    if (!wants(place)) continue
+  for (const [name, place] of Object.entries(PLACES)) {
+    if (!wants(name)) continue
     const span = quick ? { opening: 5, seconds: 10 } : { opening: 30, seconds: 60 }
-    const jobs = CONTESTANTS.map((by): ErrandsJob => ({ by, people: 10_000, cellSize, ...span }))
+    const jobs = CONTESTANTS.map((by): ErrandsJob => ({ by, people: 10_000, place, ...span }))
     const runs = await inTurns<Errands>(CONTESTANT, jobs, quick ? 1 : 3)
     const recast = runs[CONTESTANTS.indexOf('recast')]
     for (const [i, rounds] of runs.entries()) {
-      const [work, found] = [`${place}, ${CONTESTANTS[i]}`, middleOf(rounds)]
+      const [work, found] = [`${name}, ${CONTESTANTS[i]}`, middleOf(rounds)]
       const ratios = rounds.map(({ mean }, round) => recast[round].mean / mean)
       times.push({
         work,
@@ -31,7 +37,10 @@ const suite: Suite = async ({ quick, wants }) => {
         p99: found.p99,
         worst: found.worst,
         'worst at the start': found.worstAtStart,
-        'times as fast as recast': rounds === recast ? undefined : rangeOf(ratios),
+        ...(rounds !== recast && {
+          'times as fast as recast': rangeOf(ratios),
+          ...atLeast(median(ratios), TARGET),
+        }),
       })
       deeds.push({
         work,
@@ -46,8 +55,8 @@ const suite: Suite = async ({ quick, wants }) => {
     }
   }
   return [
-    { title: 'Errands in Paris: 10,000 people at full detail, one thread', rows: times },
-    { title: 'Errands in Paris: the work done', rows: deeds },
+    { title: 'Errands: 10,000 people at full detail, one thread', rows: times },
+    { title: 'Errands: the work done', rows: deeds },
   ]
 }
 

@@ -24,34 +24,35 @@ const judged = (ratios: readonly number[], target: number) => ({
 
 async function bursts({ quick, wants }: SuiteOptions): Promise<Table> {
   const rows = []
-  const everyRun: Burst[] = []
+  const [everyRun, everyRehearsed]: Burst[][] = [[], []]
+  const afterEvents = (runs: Burst[]) =>
+    runs.flatMap(({ worst, steady }) => worst.map((each) => each / steady))
+  const atStart = (runs: Burst[]) => runs.map(({ opening, steady }) => opening / steady)
   for (const [work, [burst, target]] of Object.entries(EVENTS)) {
     if (!wants(work)) continue
-    const [runs] = await inTurns<Burst>(moduleOf('bursts'), [{ burst, people: 10_000 }], quick ? 1 : 3)
+    const jobs = [false, true].map((isRehearsed): BurstJob => ({ burst, people: 10_000, isRehearsed }))
+    const [runs, rehearsed] = await inTurns<Burst>(moduleOf('bursts'), jobs, quick ? 1 : 3)
     everyRun.push(...runs)
+    everyRehearsed.push(...rehearsed)
     rows.push({
       work,
       'worst step, ms': median(runs.flatMap(({ worst }) => worst)),
-      ...judged(
-        runs.flatMap(({ worst, steady }) => worst.map((each) => each / steady)),
-        target,
-      ),
+      ...judged(afterEvents(runs), target),
+      'in a second crowd': median(afterEvents(rehearsed)),
     })
   }
   if (everyRun.length > 0)
     rows.push({
       work: 'The first 300 steps',
       'worst step, ms': median(everyRun.map(({ opening }) => opening)),
-      ...judged(
-        everyRun.map(({ opening, steady }) => opening / steady),
-        30,
-      ),
+      ...judged(atStart(everyRun), 30),
+      'in a second crowd': median(atStart(everyRehearsed)),
     })
   return {
     title: 'The worst step after an event, over the median step: the festival of 10,000',
     note: `Each event but the alarm comes five times in each of three new processes, and the worst of the 40 steps after \
 it counts, with the call itself added to the first. The top of a range is mostly the first time, when the engine has \
-yet to compile the code.`,
+yet to compile the code. The last column is the ratio once another crowd, with trees of its own, has been through the same.`,
     rows,
   }
 }

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs'
 import { CROSSING } from './crowd/against-recast.ts'
 import type { Crossing, CrossingJob } from './crowd/crossing.ts'
 import type { GreatScene, GreatSceneJob } from './crowd/great-scene.ts'
+import { PARIS } from './errands/plan.ts'
 import { isolated, sideBySide } from './harness/isolate.ts'
 import { atLeast, atMost, type Suite, type SuiteOptions, type Table } from './harness/table.ts'
 
@@ -33,7 +35,7 @@ async function million({ quick, wants }: SuiteOptions): Promise<Table[]> {
       ...found.phases,
       'recast, ms': peer.median,
       ratio,
-      ...atMost(ratio, 1),
+      ...atMost(ratio, 0.75),
     })
     sizes.push({
       work,
@@ -42,8 +44,8 @@ async function million({ quick, wants }: SuiteOptions): Promise<Table[]> {
       'worst step at the start, ms': found.worstAtStart,
       'bytes/step': found.allocation,
       'in use, MB': found.bytes / 1e6,
+      ...atMost(found.bytes / 1e6, 650),
       'resident, MB': found.resident / 1e6,
-      ...atMost(found.resident / 1e6, 1000),
       'peak, MB': found.peak / 1e6,
     })
   }
@@ -87,14 +89,16 @@ async function threads({ quick, wants }: SuiteOptions): Promise<Table> {
     where: CROSSING,
     job: { by, people, density, seconds: 14 },
   })
+  const living = (mapFile?: string) => ({
+    where: SCENE,
+    job: { scene: 'city', people, mapFile, lod: 'none', opening: 80, steps: 50 },
+  })
   const trials = {
     'Threads, walking alone at 0.5 /m²': crossing('walking', 0.5),
     'Threads, whole step at 0.5 /m²': crossing('whole crowd', 0.5),
     'Threads, whole step at 2 /m²': crossing('whole crowd', 2),
-    'Threads, whole step in the city': {
-      where: SCENE,
-      job: { scene: 'city', people, lod: 'none', opening: 80, steps: 50 },
-    },
+    'Threads, whole step in the city': living(),
+    ...(existsSync(PARIS) && { 'Threads, whole step in Paris': living(PARIS) }),
   }
   const rows = []
   for (const [work, { where, job }] of Object.entries(trials)) {
@@ -111,12 +115,12 @@ async function threads({ quick, wants }: SuiteOptions): Promise<Table> {
       p99: two.p99,
       worst: two.worst,
       'times faster': gain,
-      ...atLeast(gain, 1.5),
+      ...atLeast(gain, work.endsWith('Paris') ? 1.6 : 1.5),
     })
   }
   return {
     title: `${count(people)} people at full detail, on one thread and on two`,
-    note: `Rows with a density are the crossing streams. Only walking is shared: trees, routes and steering stay on \
+    note: `Rows with a density are the crossing streams, and Paris is the city's life on Paris_1_512 in cells of 1 m. Only walking is shared: trees, routes and steering stay on \
 the calling thread, so the gain follows walking's share of the step.`,
     rows,
   }

@@ -5,9 +5,15 @@ import { median, timed } from '../harness/timing.ts'
 export interface BurstJob {
   readonly burst: keyof typeof BURSTS
   readonly people: number
+  /** Whether another crowd goes through it all first, so that the engine has compiled the library. */
+  readonly isRehearsed?: boolean
 }
 
-export type Burst = ReturnType<typeof measure>
+export interface Burst {
+  readonly opening: number
+  readonly steady: number
+  readonly worst: readonly number[]
+}
 
 const OPENING = 300
 /** Steps after an event among which the worst is sought. */
@@ -33,7 +39,8 @@ const timeSteps = (crowd: Crowd, count: number) =>
   Array.from({ length: count }, () => timed(() => crowd.step())[1])
 
 /** Milliseconds in a new process: the opening steps, the steady ones, and the worst step after each event. */
-export default function measure({ burst, people }: BurstJob) {
+export default function measure({ burst, people, isRehearsed }: BurstJob): Burst {
+  if (isRehearsed) measure({ burst, people })
   const stage = scenes.festival.create({ people })
   const { crowd } = stage
   const opening = Math.max(...timeSteps(crowd, OPENING))

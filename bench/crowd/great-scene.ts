@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs'
 import { type Crowd, Move } from '@bt-ecs/sim'
+import { readMovingAiMap } from '@bt-ecs/sim/formats'
 import { scenes } from '@bt-ecs/sim/scenes'
 import { allocationOf, memoryInUse, time, timed, timingOf } from '../harness/timing.ts'
 import { meanPhases } from './phases.ts'
@@ -8,6 +10,8 @@ export interface GreatSceneJob {
   readonly people: number
   readonly lod: keyof typeof TIERS | 'none'
   readonly threads?: number
+  /** The path of a Moving AI map, to use in place of the generated town. */
+  readonly mapFile?: string
   /** Steps before the timed ones. */
   readonly opening: number
   readonly steps: number
@@ -33,8 +37,14 @@ function census({ people, walking, idLimit, size }: Crowd) {
   return { moving: (100 * moving) / size, unrouted: (100 * unrouted) / size }
 }
 
-export default function measure({ scene, people, lod, threads, opening, steps }: GreatSceneJob) {
-  const { crowd } = scenes[scene].create({ people, threads, tiers: lod === 'none' ? undefined : TIERS[lod] })
+export default function measure({ scene, people, lod, threads, mapFile, opening, steps }: GreatSceneJob) {
+  const map = mapFile ? readMovingAiMap(readFileSync(mapFile, 'utf8'), { cellSize: 1 }) : undefined
+  const { crowd } = scenes[scene].create({
+    people,
+    map,
+    threads,
+    tiers: lod === 'none' ? undefined : TIERS[lod],
+  })
   if (lod === 'none') crowd.setFocus([])
   const work = { step: () => crowd.step() }
   const start = time(work, opening, 0)

@@ -2,7 +2,7 @@ import { Ground, HZ } from '@bt-ecs/sim'
 import { overlapping } from '../../scripts/validate/people.ts'
 import { timed, timingOf } from '../harness/timing.ts'
 import { createOwnRunners } from './own.ts'
-import { type Plan, planErrands, type Runners } from './plan.ts'
+import { type Plan, planParis, planPillars, type Runners } from './plan.ts'
 import { createRecastRunners } from './recast.ts'
 
 const CONTESTANTS = {
@@ -14,7 +14,8 @@ const CONTESTANTS = {
 export interface ErrandsJob {
   readonly by: keyof typeof CONTESTANTS
   readonly people: number
-  readonly cellSize: number
+  /** Paris in cells of some metres, or the pillars with so many people to a square metre. */
+  readonly place: { readonly cellSize: number } | { readonly density: number }
   /** The seconds in which everyone sets off at once, and the seconds after them that are measured. */
   readonly opening: number
   readonly seconds: number
@@ -41,8 +42,11 @@ function play(runners: Runners, { map, stops }: Plan, seconds: number) {
   return { milliseconds, looks }
 }
 
-export default async function run({ by, people, cellSize, opening, seconds }: ErrandsJob) {
-  const plan = planErrands(people, cellSize, opening + seconds)
+export default async function run({ by, people, place, opening, seconds }: ErrandsJob) {
+  const plan =
+    'cellSize' in place
+      ? planParis(people, place.cellSize, opening + seconds)
+      : planPillars(people, place.density, opening + seconds)
   const runners = await CONTESTANTS[by](plan)
   const start = timingOf(play(runners, plan, opening).milliseconds)
   const [boundBefore, before] = [runners.bound.slice(), runners.totals?.()]

@@ -10,13 +10,13 @@ import {
   selector,
   sequence,
 } from 'bt-ecs'
-import { type Plan, type Runners, SPEED, WITHIN } from './plan.ts'
+import { type Plan, type Runners, SPEED } from './plan.ts'
 
 /**
  * Our whole crowd, with everyone on a tree that runs errands unless they are hurt. That test is polled, which
  * keeps every tree awake, unless `maySleep`.
  */
-export function createOwnRunners({ map, stops }: Plan, maySleep: boolean): Runners {
+export function createOwnRunners({ map, stops, within }: Plan, maySleep: boolean): Runners {
   const bound = new Int32Array(stops.length).fill(1)
   let treesWalked = 0
   const isHurt = condition('isHurt', {
@@ -39,7 +39,7 @@ export function createOwnRunners({ map, stops }: Plan, maySleep: boolean): Runne
   const finishErrand = effect('finishErrand', (eid): void => {
     bound[crowd.Person.id[eid] - 1]++
   })
-  const errand = memorySequence(pickErrand, leaves.goTo.with({ within: WITHIN }), finishErrand)
+  const errand = memorySequence(pickErrand, leaves.goTo.with({ within }), finishErrand)
   const runner = compile(selector(sequence(isHurt, leaves.stay), errand), {
     name: 'runner',
     blackboard: blackboard({ to: key.vector() }),

@@ -1,6 +1,6 @@
 import { type CellMap, Ground } from '@bt-ecs/sim'
 import { createRecast, Steering } from '../peers/recast.ts'
-import { type Plan, type Runners, SPEED, WITHIN } from './plan.ts'
+import { type Plan, type Runners, SPEED } from './plan.ts'
 
 /** The values of `targetState` from `DT_CROWDAGENT_TARGET_REQUESTING` to `..._WAITING_FOR_PATH`. */
 const WAITING_STATES = [3, 4, 5]
@@ -26,7 +26,7 @@ function floorOf(map: CellMap) {
 }
 
 /** recast-navigation's crowd. It has no trees: who has arrived is found off the clock. */
-export async function createRecastRunners({ map, stops }: Plan): Promise<Runners> {
+export async function createRecastRunners({ map, stops, within }: Plan): Promise<Runners> {
   const crowd = await createRecast({
     capacity: stops.length,
     floor: floorOf(map),
@@ -48,7 +48,7 @@ export async function createRecastRunners({ map, stops }: Plan): Promise<Runners
       const { x, y } = crowd.positions()
       arrived = people.filter((person) => {
         const stop = stops[person][bound[person]]
-        return Math.hypot(stop.x - x[person], stop.y - y[person]) <= WITHIN
+        return Math.hypot(stop.x - x[person], stop.y - y[person]) <= within
       })
     },
     step() {
