@@ -43,7 +43,7 @@ export class Mover implements Doer {
    * in a loop as short as this the processor waits for several at once.
    */
   #choose(from: number, to: number): void {
-    const { due, marks, squareOf, walkers, walls, squares } = this.#space
+    const { due, marks, clearanceOf, squareOf, walkers, walls, squares } = this.#space
     for (let i = from | 0; i < to; i++) {
       const id = due[i]
       const x = walkers.x[id]
@@ -54,8 +54,11 @@ export class Mover implements Doer {
       // Much of a great crowd stands still, and is spared the looks at the map.
       const isAtRest = !isNear && !(walkers.wantSpeed[id] > 0) && square === squareOf[id]
       let mark: number = REFILE
-      if (!isAtRest && !walls.isOpen(x, y)) mark = LOST
-      else if (isNear || (!isAtRest && this.#isInQueue(square))) mark = stripAt(y)
+      if (!isAtRest) {
+        clearanceOf[id] = walls.at(x, y)
+        if (clearanceOf[id] === 0) mark = LOST
+        else if (isNear || this.#isInQueue(square)) mark = stripAt(y)
+      }
       marks[id] = mark
     }
   }

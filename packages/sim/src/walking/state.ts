@@ -121,6 +121,7 @@ export class State {
       squareOf: this.grid.squareOf,
       unhindered: allocate(Uint8Array, capacity),
       marks: allocate(Int16Array, capacity),
+      clearanceOf: allocate(Uint8Array, capacity),
       due: this.due,
       strips: createStrips(height * cellSize, capacity, allocate),
       orders: allocate(Int32Array, Orders.Size),

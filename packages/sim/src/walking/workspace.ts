@@ -19,6 +19,8 @@ export interface Shared {
   readonly unhindered: Uint8Array
   /** By id: a `Mark`. */
   readonly marks: Int16Array
+  /** By id: the clearance where someone begins this step, which saves a second look at the map. */
+  readonly clearanceOf: Uint8Array
   /** The ids that move in this step. */
   readonly due: Int32Array
   readonly strips: Strips
@@ -38,6 +40,7 @@ export class Workspace {
   readonly squareOf: Int32Array
   readonly unhindered: Uint8Array
   readonly marks: Int16Array
+  readonly clearanceOf: Uint8Array
   readonly due: Int32Array
   readonly strips: Strips
   readonly orders: Int32Array
@@ -57,6 +60,7 @@ export class Workspace {
     this.squareOf = shared.squareOf
     this.unhindered = shared.unhindered
     this.marks = shared.marks
+    this.clearanceOf = shared.clearanceOf
     this.due = shared.due
     this.strips = shared.strips
     this.orders = shared.orders

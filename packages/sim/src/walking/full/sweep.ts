@@ -126,7 +126,7 @@ export class Sweep {
 
   /** Gives bodies to the people at a range of positions. Whatever is not finite stops here. */
   loadBodies(from: number, to: number): void {
-    const { walkers, walls, unhindered, stepSeconds, hasSizes } = this.#space
+    const { walkers, walls, clearanceOf, unhindered, stepSeconds, hasSizes } = this.#space
     const { bodies, mask } = this
     const ids = this.#ids
     const binStarts = this.#binStarts
@@ -141,7 +141,7 @@ export class Sweep {
       const squared = wantX * wantX + wantY * wantY
       const scale = Math.sqrt(squared) * (1 / squared)
       const speed = walkers.wantSpeed[id]
-      const room = walls.roomAt(x, y)
+      const room = (clearanceOf[id] - 1) * walls.cellSize
       const vx = walkers.vx[id]
       const vy = walkers.vy[id]
 

@@ -31,8 +31,13 @@ export class Clearance {
     return x >= 0 && y >= 0 && x / this.cellSize < this.width && y / this.cellSize < this.height
   }
 
+  /** The clearance of any point's cell, which is 0 off the map. */
+  at(x: number, y: number): number {
+    return this.isOnMap(x, y) ? this.cells[this.cellAt(x, y)] : 0
+  }
+
   isOpen(x: number, y: number): boolean {
-    return this.isOnMap(x, y) && this.cells[this.cellAt(x, y)] !== 0
+    return this.at(x, y) !== 0
   }
 
   /** Whether a point on open ground lies between walls that are at most so many cells apart, across or down. */
