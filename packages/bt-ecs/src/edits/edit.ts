@@ -1,5 +1,6 @@
 import { childrenOf, IDLE, type Slot } from '../table/table.ts'
-import { groupBy, labelOf, type Match, matchTrees } from './match.ts'
+import { Cuts } from './cuts.ts'
+import { groupBy, type Match, matchTrees } from './match.ts'
 import { type LaidOut, type Outline, outlineOf } from './outline.ts'
 
 type Column = { [row: number]: number }
@@ -20,9 +21,9 @@ export class Edit<T extends LaidOut = LaidOut> {
   readonly match: Match
   /** From a key's position in the old outline to its index in the new table. */
   readonly keys = new Map<number, number>()
-  readonly #namesakes: Map<string, number[]>
+  readonly cuts: Cuts
   /** For each old node, the children that have a lane of their own. */
-  readonly #laneTops: number[][]
+  readonly laneTops: number[][]
   readonly #lasting: Transfer[] = []
   /** By new node: the slots that mean something only while it is running. */
   readonly #whileRunning: Transfer[][]
@@ -32,10 +33,10 @@ export class Edit<T extends LaidOut = LaidOut> {
     this.to = outlineOf(tree)
     this.tree = tree
     this.match = matchTrees(from, this.to)
-    this.#laneTops = from.kinds.map((_, node) =>
+    this.laneTops = from.kinds.map((_, node) =>
       childrenOf(from.end, node).filter((child) => from.lane[child] !== from.lane[node]),
     )
-    this.#namesakes = groupBy(this.to.kinds.keys(), (node) => labelOf(this.to, node))
+    this.cuts = new Cuts(this)
     this.#matchKeys()
     this.#whileRunning = tree.nodes.map(() => [])
     const oldColumns = new Map(
@@ -46,50 +47,6 @@ export class Edit<T extends LaidOut = LaidOut> {
       if (!slot.lasting || slot.store === 'claims') this.#whileRunning[slot.node].push(transfer)
       else if (transfer.from >= 0) this.#lasting.push(transfer)
     }
-  }
-
-  /**
-   * Finds the lanes whose running node is gone or has moved. Each has to be stopped up to `keep`, the
-   * nearest node above that can pick up again, or else -1.
-   */
-  findCuts(columns: Columns, row: number, cut: (lane: number, keep: number) => void, top = 0): void {
-    const { from, match } = this
-    const { kinds, kind } = this.tree.table
-    const lane = from.lane[top]
-    const running = (columns[lane] as Column)[row]
-    if (running < 0) return
-    if (match.inPlace[running]) {
-      for (const child of this.#laneTops[running]) this.findCuts(columns, row, cut, child)
-      return
-    }
-    let keep = running
-    while (keep >= top && !(match.inPlace[keep] && kinds[kind[match.twin[keep]]].resumes))
-      keep = from.parent[keep]
-    cut(lane, keep >= top ? keep : -1)
-  }
-
-  /** The old nodes that a cut stops, in the order in which they would be stopped. */
-  stoppedBy(columns: Columns, row: number, lane: number, keep: number): number[] {
-    const { from } = this
-    const stopped: number[] = []
-    for (
-      let node = (columns[lane] as Column)[row];
-      node > keep && from.lane[node] === lane;
-      node = from.parent[node]
-    )
-      stopped.push(
-        ...this.#laneTops[node].flatMap((child) => this.stoppedBy(columns, row, from.lane[child], -1)),
-        node,
-      )
-    return stopped
-  }
-
-  /** The new node that stands in for an old one: its twin, or else one of its kind and name, or -1. */
-  namesakeOf(old: number): number {
-    const twin = this.match.twin[old]
-    return twin >= 0 || !this.from.names[old]
-      ? twin
-      : (this.#namesakes.get(labelOf(this.from, old))?.[0] ?? -1)
   }
 
   /** The scratch slots of a new node, each with the column that an old node had for it. */
@@ -137,7 +94,7 @@ export class Edit<T extends LaidOut = LaidOut> {
       return
     }
     target[to.lane[match.twin[running]]][row] = match.twin[running]
-    for (const child of this.#laneTops[running]) this.#transferLane(child, source, position, target, row)
+    for (const child of this.laneTops[running]) this.#transferLane(child, source, position, target, row)
     for (let node = running; node >= top; node = from.parent[node])
       for (const transfer of this.#whileRunning[match.twin[node]] ?? [])
         this.#copy(transfer, source, position, target, row)

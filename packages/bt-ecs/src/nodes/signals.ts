@@ -26,7 +26,7 @@ type Listener = { signal: number; into: number; latest: boolean }
 /** A system has one inbox, from when one of its trees first listens. */
 function openInbox(agents: Population): Inbox {
   agents.mailbox.inbox ??= new Inbox(agents.mailbox)
-  agents.inbox = agents.mailbox.inbox as Inbox
+  agents.inbox = agents.mailbox.inbox
   return agents.inbox
 }
 

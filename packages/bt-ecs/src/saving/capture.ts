@@ -7,7 +7,7 @@ import { widthOf } from '../table/scope.ts'
 
 /** The values of one key. Entities are plain ids here, and 0 if they have been removed. */
 export interface CapturedKey {
-  readonly spec: Pick<KeySpec, 'type' | 'scope' | 'values'>
+  readonly spec: Pick<KeySpec, 'type' | 'scope' | 'values' | 'initial'>
   readonly columns: Column[]
 }
 

@@ -1,9 +1,11 @@
-import { type KeySpec, typeName } from '../definition/keys.ts'
+import { initialOf, type KeySpec, typeName } from '../definition/keys.ts'
 import type { Edit } from '../edits/edit.ts'
 import type { AgentRegistry } from '../system/agents/agent-registry.ts'
 import type { Population } from '../system/agents/population.ts'
+import { checkRoomInColumns } from '../system/storage/bound-columns.ts'
 import type { Entities } from '../system/storage/entities.ts'
 import { carriedOver, readKey } from '../system/storage/key-columns.ts'
+import type { Tree } from '../tree.ts'
 import { type Captured, type CapturedKey, scatter } from './capture.ts'
 
 /** One saved value, as a value of the type `spec`. */
@@ -22,6 +24,12 @@ function installKey(saved: CapturedKey, agents: Population, key: number, rows: I
   else
     for (let i = 0; i < rows.length; i++)
       agents.write(key, rows[i], savedValue(saved, i, spec, agents.entities))
+}
+
+/** Throws what `install` would, while the agents are still where they were. It tries each key's `create` once. */
+export function checkInstall({ table }: Tree<never>, agents: Iterable<number>, entities: Entities): void {
+  checkRoomInColumns(table, agents, entities)
+  for (const { spec } of table.keys) initialOf(spec)
 }
 
 /** Adds captured agents, whose cuts have been made, to a population. Returns their rows. */

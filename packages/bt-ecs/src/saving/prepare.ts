@@ -5,11 +5,12 @@ import type { Edit } from '../edits/edit.ts'
 import type { AgentRegistry } from '../system/agents/agent-registry.ts'
 import { refuse } from '../system/errors.ts'
 import type { Engine } from '../system/stepping/engine.ts'
-import { checkRoomInColumns } from '../system/storage/bound-columns.ts'
 import type { Column } from '../system/storage/key-columns.ts'
+import type { SharedSpec } from '../system/storage/shared-keys.ts'
 import type { Tree } from '../tree.ts'
 import { SnapshotError } from './archive.ts'
 import type { Captured, CapturedKey } from './capture.ts'
+import { checkInstall } from './install.ts'
 import type { Boxed, SavedMessage, Snapshot } from './snapshot.ts'
 
 /** How `ai.restore` finds the saved trees and entities in this world. */
@@ -88,25 +89,27 @@ export function prepare({ registry, frame }: Engine, saved: Snapshot, options: R
       if (entities && seen.size === seen.add(eid).size) fail(`"entities" maps two agents to entity ${eid}`)
       agents.entity[i] = eid
     }
-    checkRoomInColumns(tree.table, agents.entity, frame.entities)
+    checkInstall(tree, agents.entity, frame.entities)
     for (const [source, key] of edit.keys) translate(agents.keys[source], tree.table.keys[key].spec)
   }
 
   const tables = [...edits.map(({ tree }) => tree), ...trees].map(({ table }) => table)
-  const sharedSpecs = saved.shared.map((key): KeySpec => {
+  const sharedSpecs = saved.shared.map((key): SharedSpec => {
     const declared = tables
       .flatMap(({ keys }) => keys)
       .find(({ name, spec }) => name === key.name && spec.scope === key.spec.scope)
-    const spec = (declared ?? registry.shared.find(key.name, key.spec))?.spec
+    const spec: SharedSpec | undefined = (declared ?? registry.shared.find(key.name, key.spec))?.spec
     translate(key, spec)
-    return spec ?? key.spec
+    return spec && !spec.ids ? spec : { ...key.spec, ids }
   })
   const payloadOf = ({ signal, type, payload }: SavedMessage) => {
     const spec = tables
       .flatMap(({ signals }) => signals)
       .find(({ name, payload }) => name === signal && payload)?.payload
     if (type && spec && type !== spec.type) return undefined
-    return type === 'entity' && payload.length ? renumber(payload[0] as number) : unbox(payload, spec)
+    return (type ?? spec?.type) === 'entity' && payload.length
+      ? renumber(payload[0] as number)
+      : unbox(payload, spec)
   }
   const [coming, heard] = [saved.coming, saved.heard].map((messages) =>
     messages.map((message) => ({ ...message, payload: payloadOf(message) })),

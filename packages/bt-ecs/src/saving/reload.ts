@@ -5,24 +5,9 @@ import type { Edit } from '../edits/edit.ts'
 import type { AgentRegistry } from '../system/agents/agent-registry.ts'
 import type { Population } from '../system/agents/population.ts'
 import type { Engine } from '../system/stepping/engine.ts'
-import { checkRoomInColumns } from '../system/storage/bound-columns.ts'
 import type { Tree } from '../tree.ts'
 import { capture } from './capture.ts'
-import { install, recount } from './install.ts'
-
-/** Stops what the edit has removed, with the old tree's own hooks. */
-function stopRemoved(agents: Population, edit: Edit<Tree<never>>): void {
-  for (const row of agents.inOrder()) {
-    if (agents.entity[row] === 0) continue
-    edit.findCuts(agents.columns, row, (lane, keep) =>
-      agents.callOutsideTick(row, () => {
-        agents.halt(row, lane, keep, 'reloaded')
-        if (!agents.frame.gone) agents.columns[lane][row] = keep
-      }),
-    )
-  }
-  for (const helper of agents.helpers) helper.endAll?.('reloaded')
-}
+import { checkInstall, install, recount } from './install.ts'
 
 /** Moves a population's agents to the edited tree. Returns the work that calls the game's observers. */
 function move(registry: AgentRegistry, old: Population, edit: Edit<Tree<never>>): () => void {
@@ -59,7 +44,7 @@ export function reload(
     if (newTree !== oldTree && changes.has(newTree))
       throw new TypeError(`${oldTree.name} is reloaded to a tree that is reloaded itself`)
     registry.check(newTree, trees)
-    checkRoomInColumns(newTree.table, registry.find(oldTree)?.agentsInOrder() ?? [], frame.entities)
+    checkInstall(newTree, registry.find(oldTree)?.agentsInOrder() ?? [], frame.entities)
     trees.push(newTree)
   }
 
@@ -67,7 +52,7 @@ export function reload(
     const old = oldTree !== newTree && registry.find(oldTree)
     return old ? [{ old, edit: newTree.editFrom(oldTree.outline()) }] : []
   })
-  for (const { old, edit } of edits) stopRemoved(old, edit)
+  for (const { old, edit } of edits) edit.cuts.stopLive(old)
   const announcements = edits.map(({ old, edit }) => move(registry, old, edit))
   recount(registry)
   if (registry.isStepping) stepper.resume()

@@ -1,48 +1,15 @@
 import { entityExists, removeComponent } from 'bitecs'
 import { initialOf, type KeySpec } from '../definition/keys.ts'
-import type { Edit } from '../edits/edit.ts'
 import type { AgentRegistry } from '../system/agents/agent-registry.ts'
 import type { Population } from '../system/agents/population.ts'
 import type { Batch } from '../system/signals/batch.ts'
 import type { Mailbox } from '../system/signals/mailbox.ts'
 import type { Engine } from '../system/stepping/engine.ts'
-import type { Column } from '../system/storage/key-columns.ts'
 import { RowFlag } from '../system/storage/rows.ts'
 import { readArchive } from './archive.ts'
-import type { Captured } from './capture.ts'
 import { install, recount, savedValue } from './install.ts'
 import { type Prepared, prepare, type RestoreOptions } from './prepare.ts'
 import { SNAPSHOT, type Snapshot } from './snapshot.ts'
-
-/** Cuts the runs whose nodes an edit has removed. Returns the agents' positions, and those old nodes. */
-function cutRemoved(saved: Captured, edit: Edit): [position: number, node: number][] {
-  const stopped: [number, number][] = []
-  for (let position = 0; position < saved.entity.length; position++)
-    edit.findCuts(saved.columns, position, (lane, keep) => {
-      for (const old of edit.stoppedBy(saved.columns, position, lane, keep)) stopped.push([position, old])
-      const running = saved.columns[lane] as Column
-      running[position] = keep
-    })
-  return stopped
-}
-
-/** The old code is gone, so a cut run is ended by its namesake in the new tree, with the saved scratch. */
-function stopInNewTree(
-  agents: Population,
-  row: number,
-  edit: Edit,
-  old: number,
-  saved: (column: number) => number,
-): void {
-  const node = edit.namesakeOf(old)
-  if (node < 0 || agents.tree.nodes[node].kind.holds !== true) return
-  const scratch = edit.scratchFor(old, node)
-  const kept = scratch.map(({ slot }) => agents.columns[slot.column][row])
-  for (const { slot, from } of scratch)
-    agents.columns[slot.column][row] = from < 0 ? slot.initial : saved(from)
-  agents.callOutsideTick(row, () => agents.stop(row, node, 'reloaded'))
-  for (const [i, { slot }] of scratch.entries()) agents.columns[slot.column][row] = kept[i]
-}
 
 function restoreShared(
   { shared, frame }: AgentRegistry,
@@ -97,7 +64,7 @@ export function restore(
     registry.declare(agents.tree)
     if (!sameTiers) captured.bucket.fill(schedule.buckets.arrivals)
     captured.flags.set(captured.flags.map((flags) => flags & ~RowFlag.Queued))
-    const stops = cutRemoved(captured, edits[i])
+    const stops = edits[i].cuts.cutSaved(captured.columns, captured.entity.length)
     return { agents, captured, stops, edit: edits[i], rows: install(registry, captured, edits[i], agents) }
   })
   registry.link()
@@ -130,12 +97,6 @@ export function restore(
       if (registry.populationOf(eid) === agents) registry.addComponents(eid, agents)
     for (const [position, node] of stops)
       if (agents.entity[rows[position]] === captured.entity[position])
-        stopInNewTree(
-          agents,
-          rows[position],
-          edit,
-          node,
-          (column) => (captured.columns[column] as Column)[position],
-        )
+        edit.cuts.stopSaved(agents, rows[position], node, captured.columns, position)
   }
 }

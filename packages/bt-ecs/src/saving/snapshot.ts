@@ -86,7 +86,9 @@ export function snapshot({ registry, frame, clock, stepper }: Engine): Uint8Arra
       frame.entities,
     )
     boxOpaque(key, { name, spec })
-    return { name, ...key }
+    // The system that restores it may not know the key, and still has new squads to fill in.
+    const initial = spec.type !== 'opaque' && isJson(spec.initial) ? spec.initial : undefined
+    return { name, ...key, spec: { ...key.spec, initial } }
   })
   const messagesOf = (batch: Batch) =>
     Array.from({ length: batch.count }, (_, i): SavedMessage => {

@@ -334,3 +334,48 @@ describe('reloading', () => {
     expect([ai.componentOf(c), [...query(world, [component])], events(1)]).toEqual([component, agents, ['']])
   })
 })
+
+test.each(['agent', 'world'])('a new %s key whose create throws leaves the old tree running', (scope) => {
+  const create = () => {
+    throw new Error('a typing mistake')
+  }
+  const { ai, spawn, does, events } = stage()
+  const row = does('row')
+  const old = bt.compile(row, { name: 'sailor' })
+  const edited = bt.compile(row, { name: 'sailor', blackboard: { bag: key.opaque({ create, scope }) } })
+  spawn(old)
+  spawn(old)
+  events(1)
+  expect(() => ai.reload(old, edited)).toThrow('a typing mistake')
+  expect(() => ai.restore(ai.snapshot(), { trees: [edited] })).toThrow('a typing mistake')
+  expect(events(1)).toEqual(['row row'])
+})
+
+test.each(['getShared', 'attach', 'another restore'])(
+  'shared keys that nothing has declared at a restore are whole after %s',
+  (next) => {
+    const keys = bt.blackboard({
+      stock: key.opaque({
+        scope: 'world',
+        codec: { save: (map) => [...map], load: (entries) => new Map(entries) },
+      }),
+      morale: key.number({ scope: 'squad', initial: 100 }),
+    })
+    const first = stage().ai
+    first.setShared(keys.stock, new Map([['fish', 3]]))
+    first.setShared(keys.morale, 7, 1)
+    const { ai, spawn } = stage()
+    ai.restore(first.snapshot())
+    if (next === 'another restore') ai.restore(ai.snapshot())
+    spawn(bt.wait(9), { squad: 40 })
+    if (next === 'attach') {
+      const trader = spawn(bt.compile(bt.wait(9), { blackboard: keys, name: 'trader' }))
+      expect(ai.get(trader, keys.stock)).toEqual(new Map([['fish', 3]]))
+    }
+    for (let round = 0; round < 2; round++) {
+      expect(ai.getShared(keys.stock)).toEqual(new Map([['fish', 3]]))
+      expect([1, 40].map((squad) => ai.getShared(keys.morale, squad))).toEqual([7, 100])
+      ai.restore(ai.snapshot())
+    }
+  },
+)

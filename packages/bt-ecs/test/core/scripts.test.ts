@@ -388,3 +388,19 @@ describe('a script', () => {
     expect(ended).toBeGreaterThan(1000)
   })
 })
+
+test("an async action's write to one axis counts even if it is the value that it found", async () => {
+  const { ai, spawn } = stage()
+  const level = bt.asyncAction('level', {
+    ports: { at: bt.output(bt.key.vector()) },
+    async run(_eid, _ctx, ports) {
+      ports.at.x = 0
+    },
+  })
+  const eid = spawn(bt.compile(level, { blackboard: { at: bt.key.vector() } }))
+  ai.step()
+  ai.set(eid, 'at', { x: 9, y: 5 })
+  await new Promise((resolve) => setTimeout(resolve))
+  ai.step()
+  expect(ai.get(eid, 'at')).toEqual({ x: 0, y: 5 })
+})

@@ -281,3 +281,24 @@ test.each([
   spawn(say('four'))
   expect(events(5)[4]).toBe(heard)
 })
+
+test('a payload that is sent before its first listener is attached is as it was sent', () => {
+  const { ai, world, spawn } = stage()
+  const [gone, foe] = [addEntity(world), addEntity(world)]
+  const spot = { x: 1, y: 2 }
+  ai.broadcast('gone', gone)
+  ai.broadcast('foe', foe)
+  ai.broadcast('at', spot)
+  ai.broadcast('note', spot)
+  spot.x = 77
+  removeEntity(world, gone)
+  expect(addEntity(world)).toBe(gone)
+  const blackboard = { gone: key.entity(), foe: key.entity(), at: key.vector(), note: key.opaque() }
+  const names = Object.keys(blackboard)
+  const eid = spawn(
+    bt.compile(bt.parallel(...names.map((into) => bt.waitFor(into, { into }))), { blackboard }),
+  )
+  ai.step()
+  expect(names.map((name) => ai.get(eid, name))).toEqual([0, foe, { x: 1, y: 2 }, spot])
+  expect(ai.get(eid, 'note')).toBe(spot)
+})

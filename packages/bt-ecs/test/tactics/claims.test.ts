@@ -4,6 +4,7 @@ import {
   effect,
   key,
   memorySequence,
+  named,
   parallel,
   runOnce,
   Status,
@@ -170,4 +171,20 @@ test.each([
   [{ bed: 'bed' }, 'unknown option "bed"'],
 ])('bad options are refused: %#', (options, message) => {
   expect(() => compile(claim(options, wait(1)), { blackboard: KEYS })).toThrow(message)
+})
+
+test('a restore into a tree that has lost one of two claims of one name keeps the other', () => {
+  const { ai, world, spawn, job, events } = workshop()
+  const blackboard = { quay: key.entity(), crane: key.entity() }
+  const [moor, load] = ['quay', 'crane'].map((name) => named('use', claim(name, job(name))))
+  const [old, edited] = [parallel(moor, load), parallel(moor)].map((root) =>
+    compile(root, { blackboard, name: 'ship' }),
+  )
+  const ship = spawn(old)
+  for (const name of ['quay', 'crane']) ai.set(ship, name, addEntity(world))
+  expect(events(1)).toEqual(['quay crane'])
+  ai.restore(ai.snapshot(), { trees: [edited] })
+  expect(claimsOf(ai)).toHaveLength(1)
+  expect(events(1)).toEqual([''])
+  expect(ai.statusOf(ship)).toBe(Status.Running)
 })

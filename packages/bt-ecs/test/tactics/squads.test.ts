@@ -1,5 +1,5 @@
 import { removeEntity } from 'bitecs'
-import { blackboard, compile, guard, key, switchOn, wait } from 'bt-ecs'
+import { blackboard, compile, guard, key, parallel, selector, switchOn, wait } from 'bt-ecs'
 import { objectives, objectivesOf, roles } from 'bt-ecs/tactics'
 import { expect, test } from 'vitest'
 import { workshop } from '../planning/support.ts'
@@ -230,4 +230,39 @@ test('a role passes on when its holder leaves, dies, changes squad or is clearly
   ai.setSquad(members[4], 2)
   ai.set(members[3], 'speed', 1)
   expect(after(2)).toBe('flank - none flank flank')
+})
+
+test("two nodes of one commander leave each other's squads alone", () => {
+  const { ai, spawn } = workshop()
+  for (const squad of [1, 2]) spawn(compile(wait(Infinity), { blackboard: KEYS }), { squad })
+  ai.setShared(KEYS.isArcher, true, 1)
+  const command = (filter, name) =>
+    objectives({ into: 'order', filter, objectives: [{ name: 'keep', when: 'isAttacked' }, { name }] })
+  spawn(compile(parallel(command('isArcher', 'wall'), command('!isArcher', 'gate')), { blackboard: KEYS }))
+  for (const orders of [
+    ['wall', 'gate'],
+    ['keep', 'keep'],
+  ]) {
+    for (let step = 0; step < 30; step++) ai.step()
+    expect([1, 2].map((squad) => ai.getShared(KEYS.order, squad))).toEqual(orders)
+    ai.setShared(KEYS.isAttacked, true)
+  }
+})
+
+test.each(['reload', 'restore'])('whoever a %s cuts out of roles gives the role up', (how) => {
+  const { ai, spawn } = workshop()
+  const crew = roles({ into: 'role', roles: [{ name: 'flank', score: 'speed' }] }, wait(Infinity))
+  const [old, edited] = [crew, selector(guard('speed < 5', crew), wait(Infinity))].map((root) =>
+    compile(root, { blackboard: KEYS, name: 'crew' }),
+  )
+  const all = [spawn(old), spawn(old)]
+  for (const [i, speed] of [9, 1].entries()) ai.set(all[i], KEYS.speed, speed)
+  const rolesAfterAWhile = () => {
+    for (let step = 0; step < 10; step++) ai.step()
+    return all.map((eid) => ai.get(eid, KEYS.role))
+  }
+  expect(rolesAfterAWhile()).toEqual(['flank', 'none'])
+  if (how === 'reload') ai.reload(old, edited)
+  else ai.restore(ai.snapshot(), { trees: [edited] })
+  expect(rolesAfterAWhile()).toEqual(['none', 'flank'])
 })

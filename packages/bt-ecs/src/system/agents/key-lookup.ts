@@ -28,8 +28,9 @@ export function sharedKeyIn(trees: TreeRegistry, key: Key, squad: number): Share
     refuse(mustBe('the key', 'a squad or world key from blackboard', key))
   checkSquad(squad)
   const { shared } = trees
-  const known = shared.find(key.name, key) ?? shared.declare(key.name, key)
-  checkSameType(key, known.spec)
+  const found = shared.find(key.name, key)
+  if (found) checkSameType(key, found.spec)
+  const known = found && !found.spec.ids ? found : shared.declare(key.name, key)
   trees.reserveSquad(squad)
   return known
 }

@@ -10,6 +10,7 @@ const NONE = -1
  */
 export class Pool implements PoolAccess {
   readonly claims: Claims
+  readonly node: number
   protected readonly agents: Population
   /** The tree's ways into the same claims. An agent that has a place through several counts once. */
   protected readonly doors: Pool[]
@@ -22,6 +23,7 @@ export class Pool implements PoolAccess {
     this.claims = (name !== undefined && claimsByName.get(name)) || new Claims()
     if (name !== undefined) claimsByName.set(name, this.claims)
     this.agents = agents
+    this.node = agents.table.slots[slot].node
     this.#column = agents.table.slots[slot].column
     this.doors = (agents.pools.find(({ claims }) => claims === this.claims) as Pool | undefined)?.doors ?? []
     this.doors.push(this)

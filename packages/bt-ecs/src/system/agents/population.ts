@@ -23,8 +23,12 @@ export interface SystemState extends AgentLookup {
 /** A node's way into some claims. See `Pool`. */
 export interface PoolAccess {
   readonly claims: Claims
+  readonly node: number
+  placeOf(row: number): number
   leave(row: number): void
   count(row: number): void
+  /** Clears up after a place that a restore into an edited tree has left behind. */
+  abandon?(row: number): void
 }
 
 /** An object that a kind of node has in each population. One that keeps runs outside the columns has to end them. */

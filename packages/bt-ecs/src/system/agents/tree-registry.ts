@@ -189,11 +189,7 @@ export class TreeRegistry implements AgentLookup, SystemState {
         for (const agents of this.active)
           if (agents.table.keys.some(isWatchedEntity)) agents.noteSharedChange(this.frame.now)
       })
-    for (const { name, payload } of table.signals) {
-      this.mailbox.known.add(name)
-      this.mailbox.strays.delete(name)
-      if (payload) this.mailbox.payloadTypes.set(name, payload)
-    }
+    for (const signal of table.signals) this.mailbox.expect(signal)
     this.link()
   }
 

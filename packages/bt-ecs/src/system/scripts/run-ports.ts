@@ -34,6 +34,19 @@ export function portsOfRun(run: Run, agents: Population, set: number): Values {
   return ports
 }
 
+/** The result fills with those of an object's fields that are written, even with the value that they had. */
+function watchWrites(object: Values, fields: readonly string[]): ReadonlyMap<string, unknown> {
+  const written = new Map<string, unknown>()
+  for (const field of fields) {
+    const first = object[field]
+    Object.defineProperty(object, field, {
+      get: () => (written.has(field) ? written.get(field) : first),
+      set: (value) => written.set(field, value),
+    })
+  }
+  return written
+}
+
 /** A copy of a run's ports that may be used outside the agent's tick, and the way to write its changes back. */
 export function draftOf(run: Run, live: Values, declared: Ports): [draft: Values, commit: () => void] {
   const draft: Values = {}
@@ -42,8 +55,8 @@ export function draftOf(run: Run, live: Values, declared: Ports): [draft: Values
       Object.defineProperty(draft, name, { enumerable: true, get: () => live[name] })
       return undefined
     }
-    const first = keep(run, spec, live[name])() as Vector3
-    let read = keep(run, spec, first)
+    let read = keep(run, spec, live[name])
+    const writtenAxes = watchWrites(read() as Values, axesOf(spec))
     let isWritten = false
     Object.defineProperty(draft, name, {
       enumerable: true,
@@ -60,7 +73,7 @@ export function draftOf(run: Run, live: Values, declared: Ports): [draft: Values
       // The game may have written the other axes meanwhile.
       else
         for (const axis of axesOf(spec))
-          if (value[axis] !== first[axis]) (live[name] as Vector3)[axis] = value[axis]
+          if (writtenAxes.has(axis)) (live[name] as Vector3)[axis] = value[axis]
     }
   })
   return [draft, () => commits.map((commit) => commit?.())]

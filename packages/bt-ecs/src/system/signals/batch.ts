@@ -13,6 +13,8 @@ export class Message {
   payload: unknown = undefined
   /** Set if the payload is an entity. */
   generation = -1
+  /** The same for any number, while no tree has said what the payload is. */
+  guess = 0
   /** Holds the copy of a vector payload. */
   readonly vector = { x: 0, y: 0, z: 0 }
   /** The first of its chain, and the one after it or 0. */

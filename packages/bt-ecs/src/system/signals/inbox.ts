@@ -5,6 +5,7 @@ import { refuse } from '../errors.ts'
 import { grown } from '../storage/int-list.ts'
 import { checkValue } from '../storage/key-columns.ts'
 import type { Rows } from '../storage/rows.ts'
+import { clearHeard, deliverTo } from './delivery.ts'
 import type { Mailbox } from './mailbox.ts'
 import { Queue } from './queue.ts'
 
@@ -52,6 +53,16 @@ export class Inbox {
 
   constructor(mailbox: Mailbox) {
     this.#mailbox = mailbox
+  }
+
+  /** Begins a step that has mail. */
+  deliver(populations: readonly Rows[]): void {
+    for (let i = 0; i < populations.length; i++) deliverTo(populations[i], this.#mailbox.coming)
+  }
+
+  /** Ends that step. */
+  forget(populations: readonly Rows[]): void {
+    for (let i = 0; i < populations.length; i++) clearHeard(populations[i])
   }
 
   /** Whether `node` hears the signal in this tick. If so, the payload goes into the key `into`, unless that is -1. */

@@ -1,14 +1,17 @@
 import { unknownName } from '../../definition/errors.ts'
-import type { KeyScope, KeySpec, Vector3 } from '../../definition/keys.ts'
+import { fits, type KeyScope, type KeySpec, type KeyType, type Vector3 } from '../../definition/keys.ts'
 import type { TableSignal } from '../../table/table.ts'
 import { refuse } from '../errors.ts'
 import type { Entities } from '../storage/entities.ts'
 import { checkValue } from '../storage/key-columns.ts'
-import { type AgentLookup, RowFlag, type Rows } from '../storage/rows.ts'
+import type { AgentLookup, Rows } from '../storage/rows.ts'
 import { Batch } from './batch.ts'
+import type { Inbox } from './inbox.ts'
 
 /** Enough to show a typing mistake, and a limit where a game makes names up as it goes. */
 const MOST_STRAYS = 32
+
+const isVector = (type: KeyType | undefined) => type === 'vector' || type === 'vector3'
 
 /**
  * Carries signals. One that is sent during a step, or after it, is heard in the next step only, so the
@@ -23,7 +26,7 @@ export class Mailbox {
   readonly known = new Set<string>()
   readonly strays = new Set<string>()
   /** There is one from when some tree listens. */
-  inbox: { noteSent(scope: KeyScope, signal: string): void } | undefined = undefined
+  inbox: Inbox | undefined = undefined
   readonly #allowed: ReadonlySet<string> | undefined
   readonly #entities: Entities
   readonly #lookup: AgentLookup
@@ -68,13 +71,29 @@ export class Mailbox {
     const type = payload === undefined ? undefined : this.payloadTypes.get(signal)?.type
     message.payload = payload
     message.generation = type === 'entity' ? this.#entities.track(payload as number) : -1
-    if (type === 'vector' || type === 'vector3') {
+    // Its first listener may be attached before it is heard.
+    const isEarly = !type && scope !== 'agent' && Boolean(payload) && !this.known.has(signal)
+    message.guess = isEarly && typeof payload === 'number' ? this.#entities.track(payload) : 0
+    if (isVector(type) || (isEarly && typeof (payload as Vector3).x === 'number')) {
       message.vector.x = (payload as Vector3).x
       message.vector.y = (payload as Vector3).y
       message.vector.z = (payload as Vector3).z ?? 0
-      message.payload = message.vector
+      if (type) message.payload = message.vector
     }
     return batch.count
+  }
+
+  /** Notes that a tree listens for a signal. */
+  expect({ name, payload }: TableSignal): void {
+    for (let i = this.known.has(name) ? 0 : this.coming.count; i > 0; i--) {
+      const message = this.coming.at(i)
+      if (message.signal !== name || !payload || !fits(payload, message.payload)) continue
+      if (payload.type === 'entity') message.generation = message.guess
+      if (isVector(payload.type)) message.payload = message.vector
+    }
+    this.known.add(name)
+    this.strays.delete(name)
+    if (payload) this.payloadTypes.set(name, payload)
   }
 
   /** Whether the signal came for this agent, for the current step. */
@@ -91,8 +110,7 @@ export class Mailbox {
   /** Begins a step: what was coming is now heard, and whoever hears something is woken. */
   deliver(): void {
     if (this.coming.count === 0) return
-    const { active } = this.#lookup
-    for (let i = 0; i < active.length; i++) this.#deliverTo(active[i])
+    this.inbox?.deliver(this.#lookup.active)
     const spent = this.heard
     this.heard = this.coming
     this.coming = spent
@@ -102,54 +120,13 @@ export class Mailbox {
   forget(): void {
     if (this.heard.count === 0) return
     this.heard.clear()
-    const { active } = this.#lookup
-    for (let i = 0; i < active.length; i++) clearHeard(active[i])
+    this.inbox?.forget(this.#lookup.active)
   }
 
   #noteIfStray(signal: string): void {
     if (this.known.has(signal)) return
     this.checkName(signal)
     if (!this.#allowed && this.strays.size < MOST_STRAYS) this.strays.add(signal)
-  }
-
-  #deliverTo(agents: Rows): void {
-    const { signals } = agents.table
-    let isAddressed = false
-    for (let i = 0; i < signals.length; i++) if (this.#address(agents, signals[i])) isAddressed = true
-    if (isAddressed) agents.listWoken()
-    const { items, length } = agents.urgent
-    for (let signal = 0; signal < signals.length; signal++) {
-      const heard = agents.columns[signals[signal].column]
-      const coming = agents.columns[signals[signal].column + 1]
-      for (let i = 0; i < length; i++) {
-        heard[items[i]] = coming[items[i]]
-        coming[items[i]] = 0
-      }
-    }
-  }
-
-  /** Marks the receivers of the messages for many, in one pass however many there are. Returns false if none was. */
-  #address(agents: Rows, listener: TableSignal): boolean {
-    const audiences = this.coming.audiencesOf(listener.name)
-    if (!audiences?.hasMail) return false
-    const { lastToAll, lastToSquad } = audiences
-    const coming = agents.columns[listener.column + 1]
-    for (let row = 0; row < agents.used; row++) {
-      const toSquad = agents.squad[row] < lastToSquad.length ? lastToSquad[agents.squad[row]] : 0
-      if ((toSquad === 0 && lastToAll === 0) || agents.entity[row] === 0) continue
-      if (coming[row] === 0) coming[row] = toSquad || lastToAll
-      else this.coming.at(coming[row]).lastToSquad = toSquad
-      agents.flags[row] |= RowFlag.Woken
-    }
-    return true
-  }
-}
-
-function clearHeard({ table, columns, due }: Rows): void {
-  for (let signal = 0; signal < table.signals.length; signal++) {
-    const heard = columns[table.signals[signal].column]
-    if (8 * due.length > heard.length) (heard as Int32Array).fill(0)
-    else for (let i = 0; i < due.length; i++) heard[due.items[i]] = 0
   }
 }
 

@@ -1,4 +1,4 @@
-import { initialOf, type KeySpec, typeName } from '../../definition/keys.ts'
+import { type Codec, initialOf, type KeySpec, typeName } from '../../definition/keys.ts'
 import { checkWhole } from '../errors.ts'
 import type { Entities } from './entities.ts'
 import { roomFor } from './int-list.ts'
@@ -8,9 +8,12 @@ const MAX_SQUAD = 65_535
 
 export const checkSquad = (squad: number): void => checkWhole(squad, 'squad', 0, MAX_SQUAD)
 
+/** With `ids`, all that is known of the key is a snapshot's, and its opaque values still await their codec. */
+export type SharedSpec = KeySpec & { readonly ids?: Parameters<Codec<unknown>['load']>[1] }
+
 export interface SharedKey {
   readonly name: string
-  readonly spec: KeySpec
+  readonly spec: SharedSpec
   /** Indexed by squad. A world key has its value at 0. */
   columns: Column[]
   /** The populations whose agents may be sleeping until it changes. */
@@ -48,6 +51,12 @@ export class SharedKeys {
       this.#extend(key)
       for (let index = 0; old && index < key.columns[0].length; index++)
         this.write(key, index, carriedOver(this.read(old, index), old.spec, spec))
+    } else if (old.spec.ids && spec.type === 'opaque') {
+      const { ids } = old.spec
+      const values = Array.from(key.columns[0] as ArrayLike<unknown>, (data) =>
+        data === undefined ? initialOf(spec) : spec.codec ? spec.codec.load(data, ids) : data,
+      )
+      for (const [index, value] of values.entries()) this.write(key, index, value)
     }
     this.all.set(`${spec.scope} ${name}`, key)
     return key

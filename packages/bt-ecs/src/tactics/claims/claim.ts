@@ -49,7 +49,6 @@ export const claimKind: NodeKind<ClaimOptions<never>, ClaimParams> = {
     if (hasOffer && (into === undefined || typeOfSource(plan, into, '"into"').type !== 'opaque'))
       plan.fail('"offers" needs "into", the opaque key of a subtreeSlot')
     const layout: ClaimLayout = {
-      node: plan.node.index,
       place: plan.slot('claims', { lasting: true }),
       priority: plan.slot('scratch', { lasting: true }),
       order: plan.slot('scratch', { lasting: true }),

@@ -6,7 +6,6 @@ import { RankedClaims } from './ranked-claims.ts'
 export const claimsNamed = (pool: string | undefined): string => `entity ${pool ?? ''}`
 
 export type ClaimLayout = {
-  readonly node: number
   /** Slots. `order` is higher for those who came later. */
   readonly place: number
   readonly priority: number
@@ -20,7 +19,6 @@ export type ClaimLayout = {
 /** The way of one `claim` node into the claims on entities. An entity's place is its index. */
 export class EntityPool extends Pool {
   declare readonly claims: RankedClaims
-  readonly node: number
   /** Generated code sets it before `claim`. */
   priority = 0.5
   readonly #priority: number
@@ -32,7 +30,6 @@ export class EntityPool extends Pool {
     const isFirst = !agents.system.claimsByName.has(name)
     if (isFirst) agents.system.claimsByName.set(name, new RankedClaims())
     super(agents, layout.place, name)
-    this.node = layout.node
     this.#priority = agents.table.slots[layout.priority].column
     this.#order = agents.table.slots[layout.order].column
     this.#held = layout.held

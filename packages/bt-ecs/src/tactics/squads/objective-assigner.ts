@@ -25,10 +25,11 @@ export interface CompiledObjectives {
   readonly squads: ReadonlySet<number> | undefined
   readonly none: string
   readonly inertia: number
-  /** Squad keys: the squad's objective, its strength when it was last given one, and who gave it. */
+  /** Squad keys: the squad's objective, its strength when it was last given one, who gave it, and by which node. */
   readonly into: number
   readonly strength: number
   readonly commander: number
+  readonly post: number
 }
 
 export const Mark = { Open: 1, WasTrue: 2, Shut: 4, WasHeld: 8, Exhausted: 16 } as const
@@ -120,7 +121,7 @@ export class ObjectiveAssigner {
   /** The objective that a squad was last given by this commander, or -1. */
   objectiveOf(squad: number, row: number): number {
     const { into } = this.compiled
-    if (this.#commanderOf(squad) !== this.#agents.entity[row]) return NONE
+    if (this.#commanderOf(squad) !== this.#agents.entity[row] || this.#servesAnother(squad, row)) return NONE
     const choice = this.#agents.table.keys[into].spec.values?.[this.#keyColumn(into)[squad]]
     return this.#byChoice.get(choice) ?? NONE
   }
@@ -135,16 +136,18 @@ export class ObjectiveAssigner {
     return entities.resolve(columns[column][squad], columns[column + 1][squad])
   }
 
-  /** Whether a squad has an objective from another commander, who is still at work. */
+  /** Whether a squad has an objective from another commander, or another node of this one's, still at work. */
   #servesAnother(squad: number, row: number): boolean {
     const { system, entity } = this.#agents
     const other = this.#commanderOf(squad)
-    if (other === 0 || other === entity[row] || this.#keyColumn(this.compiled.into)[squad] === 0) return false
+    if (other === 0 || this.#keyColumn(this.compiled.into)[squad] === 0) return false
     const theirs = system.populationOf(other) as Population | undefined
     for (let i = 0; theirs && i < theirs.helpers.length; i++) {
       const helper = theirs.helpers[i]
-      if (helper instanceof ObjectiveAssigner && helper.#commands(system.rowOf(other), this.#intoName))
-        return true
+      if (!(helper instanceof ObjectiveAssigner && helper.#commands(system.rowOf(other), this.#intoName)))
+        continue
+      if (other !== entity[row]) return true
+      if (helper !== this && helper.compiled.node === this.#keyColumn(this.compiled.post)[squad]) return true
     }
     return false
   }
@@ -267,7 +270,7 @@ export class ObjectiveAssigner {
 
   /** Writes each squad's key as one of its members would, which ends the sleep of those who watch it. */
   #writeKeys(row: number): void {
-    const { into, strength, commander, objectives, none } = this.compiled
+    const { node, into, strength, commander, post, objectives, none } = this.compiled
     const agents = this.#agents
     const own = agents.squad[row]
     for (let i = 0; i < this.squads.length; i++) {
@@ -275,6 +278,7 @@ export class ObjectiveAssigner {
       if (!this.isOurs[i] && this.#before[i] === NONE) continue
       agents.squad[row] = this.squads.items[i]
       this.#keyColumn(strength)[this.squads.items[i]] = this.strength[i]
+      this.#keyColumn(post)[this.squads.items[i]] = node
       agents.write(commander, row, agents.entity[row])
       agents.write(into, row, this.#after[i] === NONE ? none : objectives[this.#after[i]].choice)
     }

@@ -205,6 +205,7 @@ export const objectivesKind: NodeKind<ObjectivesOptions<never>, ObjectivesParams
       inertia,
       into: into.key,
       strength: plan.key(`#strength ${into.name}`, key.number({ scope: 'squad' })),
+      post: plan.key(`#post ${into.name}`, key.number({ scope: 'squad' })),
       commander: plan.key(`#commander ${into.name}`, key.entity({ scope: 'squad' })),
     }
     return {

@@ -90,6 +90,12 @@ export class RoleAssigner extends Pool {
     const squad = this.placeOf(row)
     if (squad < 0) return
     super.leave(row)
+    this.abandon(row, squad)
+  }
+
+  /** Takes the agent's role away, unless it is still inside another node with the same roles. */
+  abandon(row: number, squad = this.agents.squad[row]): void {
+    if (this.doorTo(row, squad)) return
     this.agents.write(this.#compiled.into, row, this.#compiled.none)
     if (this.claims.countAt(squad) > 0) this.#schedule(squad, 1)
     else this.#dueColumn()[squad] = 0
