@@ -1,4 +1,5 @@
 import type { CellMap } from '../map/index.ts'
+import { migrate } from '../routes/router-state.ts'
 import { type Columns, UNKNOWN_ORIGIN } from '../system/bodies/columns.ts'
 import { PACES } from '../system/moving/moves.ts'
 import type { Parts } from '../system/parts.ts'
@@ -74,6 +75,7 @@ export function fromVersion1(data: unknown, parts: Parts): Saved {
   const settingsOf = (name: string) => parts.modules.list.find((module) => module.name === name)?.settings
   return {
     ...old,
+    router: migrate(old.router),
     identity: 0,
     generations: new Int32Array(0),
     rules: {

@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import { checkBodyRadius } from '../map/body-size.ts'
+import type { MapView } from '../map/cell-map.ts'
 import type { CellMask } from '../map/cell-mask.ts'
 import type { Area, CellMap, Point } from '../map/index.ts'
 import { between, check } from '../schemas.ts'
@@ -36,7 +37,7 @@ function optionsSchema() {
 export function createRouter(map: CellMap, options: RouterOptions & { readonly kinds?: Kinds } = {}): Router {
   if (map.floors)
     throw new TypeError('Only a crowd takes people over floors and links: use createCrowdSystem')
-  return new PatchRouter(map, options, options.kinds)
+  return new MigratingRouter(map, options, options.kinds)
 }
 
 /** Checks each call, and hands it to the router for the body's profile. Questions through `query` allocate nothing. */
@@ -146,6 +147,12 @@ export class PatchRouter implements Router {
     return Math.max(-1, ~this.#profiles.holding(id).requests.people.stageEnd[id])
   }
 
+  /** The map in which what someone's kind is barred from is wall. */
+  mapFor(id: number): MapView {
+    this.followMap()
+    return this.kindIndex(id) < 0 ? this.#map : this.#profiles.suiting(id).map
+  }
+
   /** The cells that someone should not cut across without a route. */
   barriersFor(id: number): CellMask {
     const map = this.kindIndex(id) < 0 ? this.#map : this.#profiles.holding(id).map
@@ -237,12 +244,11 @@ export class PatchRouter implements Router {
 
   load(state: RouterState): void {
     this.checkState(state)
-    this.#profiles.load(migrate(state))
+    this.#profiles.load(state)
   }
 
   /** Throws if `load` would refuse a state. */
-  checkState(stored: RouterState): void {
-    const state = migrate(stored)
+  checkState(state: RouterState): void {
     if (state.version !== 2) throw new Error(`Cannot load a router state of version ${state.version}`)
     if (state.cells !== this.#map.ground.length)
       throw new Error('The router state was saved on a different map')
@@ -260,5 +266,12 @@ export class PatchRouter implements Router {
     const { usual, others } = this.#profiles
     usual.followMap()
     for (let i = 0; i < others.length; i++) others[i].router.followMap()
+  }
+}
+
+/** A crowd migrates its whole snapshot, so only a router on its own has to ship this. */
+class MigratingRouter extends PatchRouter {
+  override load(state: RouterState): void {
+    super.load(migrate(state))
   }
 }

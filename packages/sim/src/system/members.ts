@@ -9,6 +9,7 @@ import type { Positions } from './bodies/positions.ts'
 import type { Rows } from './bodies/rows.ts'
 import { MAX_PEOPLE } from './checks.ts'
 import type { ModuleSet } from './module-set.ts'
+import type { Barriers } from './moving/barriers.ts'
 import type { Detail } from './moving/detail.ts'
 import type { Moves } from './moving/moves.ts'
 import type { MovingParts } from './moving/parts.ts'
@@ -22,6 +23,7 @@ export interface MemberParts extends MovingParts {
   readonly rows: Rows
   readonly positions: Positions
   readonly moves: Moves
+  readonly barriers: Barriers
   readonly detail: Detail
   readonly modules: ModuleSet
 }

@@ -26,7 +26,12 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
   const { map, space, hz, capacity, threads, tiers } = settings
   const { mask } = ai.entities
   const router = new PatchRouter(map, settings.routes, settings.kinds)
-  const walking = createWalking(map, { stepSeconds: 1 / hz, capacity: capacity + 1, threads })
+  const walking = createWalking(map, {
+    stepSeconds: 1 / hz,
+    capacity: capacity + 1,
+    threads,
+    allowsPush: (row, to): boolean => barriers.allowsPush(row, to),
+  })
   const senses = createSenses(map, walking, settings.sight)
   const rows = new Rows(mask, (length) => {
     bodies.found = new Int32Array(length)
@@ -41,7 +46,9 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
   const moving = { map, bodies, walking, router, ai }
   const moves = new Moves(moving)
   const steering = new Steering(moving, moves, (followers, count) => modules.steer(followers, count))
-  const shared = { ...moving, space, rows, positions, moves, modules, detail: new Detail(moving, tiers) }
+  const barriers = new Barriers(moving)
+  const detail = new Detail(moving, tiers)
+  const shared = { ...moving, space, rows, positions, moves, barriers, modules, detail }
   const kinds = new InputKinds()
   const seed = hash32(settings.seed | 0, Math.floor(settings.seed / 0x1_0000_0000))
   return {
@@ -51,7 +58,6 @@ export function createParts(settings: Settings, ai: BehaviorSystem) {
     senses,
     steering,
     kinds,
-    barriers: new Barriers(moving),
     obstacles: new Obstacles(shared),
     doors: new Doors(map),
     groups: new Groups(shared),

@@ -79,6 +79,7 @@ function moveToOpenGround(state: State, id: number, canCross: (x: number, y: num
     const squared = (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y)
     if (squared >= closest) continue
     if (ground[cell] < Ground.Wall) {
+      if (!state.allowsPush(id, { x, y })) continue
       closest = squared
       best = { x, y }
     } else if (reached.size < MOST_CELLS && canCross((column + 0.5) * cellSize, (row + 0.5) * cellSize)) {

@@ -43,13 +43,15 @@ export class State {
   largestRadius = BODY_RADIUS
   /** Room for every id, for whoever needs a list for a moment. */
   found = new Int32Array(0)
+  readonly allowsPush: Required<WalkingOptions>['allowsPush']
   readonly #allocate: Allocate
 
-  constructor(map: CellMap, { stepSeconds, capacity, threads }: Required<WalkingOptions>) {
+  constructor(map: CellMap, { stepSeconds, capacity, threads, allowsPush }: Required<WalkingOptions>) {
     const { width, height, cellSize } = map
     const allocate = threads > 1 ? allocateShared : allocateOwn
     this.#allocate = allocate
     this.map = map
+    this.allowsPush = allowsPush
     this.stepSeconds = stepSeconds
     this.walls = new Clearance(map, allocate(Uint8Array, (width + 2) * (height + 2)))
     this.clearanceUpdater = new ClearanceUpdater(map, this.walls)

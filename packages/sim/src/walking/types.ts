@@ -12,6 +12,8 @@ export interface WalkingOptions {
    * page that is not cross-origin isolated gets one. Default 1.
    */
   threads?: number
+  /** Whether someone under a new wall may step out to a point. If none may be, the nearest is taken. Default: any. */
+  allowsPush?: (id: number, to: { readonly x: number; readonly y: number }) => boolean
 }
 
 /** What `add` takes beside the position. */

@@ -20,7 +20,7 @@ const MOST_THREADS = 64
 
 /** Creates a walking system for a map. It follows the map's `revision`, so doors may open and close. */
 export function createWalking(map: CellMap, options: WalkingOptions = {}): Walking {
-  const { stepSeconds = 0.1, capacity = 1024, threads = 1 } = options
+  const { stepSeconds = 0.1, capacity = 1024, threads = 1, allowsPush = () => true } = options
   if (!(stepSeconds >= 0.01 && stepSeconds <= 0.2)) {
     throw new RangeError(`stepSeconds must be from 0.01 to 0.2, not ${stepSeconds}.`)
   }
@@ -30,7 +30,9 @@ export function createWalking(map: CellMap, options: WalkingOptions = {}): Walki
   if (!(side > 0 && side <= LONGEST_SIDE)) {
     throw new RangeError(`People can walk on a map of up to ${LONGEST_SIDE} m a side, not ${side} m.`)
   }
-  return new WalkingSystem(new State(map, { stepSeconds, capacity, threads: canShareMemory() ? threads : 1 }))
+  return new WalkingSystem(
+    new State(map, { stepSeconds, capacity, allowsPush, threads: canShareMemory() ? threads : 1 }),
+  )
 }
 
 function checkInteger(name: string, value: number, least: number, most: number): void {

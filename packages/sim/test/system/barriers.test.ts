@@ -176,3 +176,20 @@ describe('one-way ground', () => {
     expect(outcomes.size).toBe(2)
   })
 })
+
+test('a large body that is wedged in a corner, between two ways, is blocked', () => {
+  const map = drawCellMap([
+    '.....#...',
+    '.##.....9',
+    '#....#...',
+    '#.9...#..',
+    '.......#9',
+    '.#.9.#...',
+    '..9#.#...',
+  ])
+  const { crowd, spawn } = createGame({ map })
+  const eid = spawn({ x: 0.5, y: 6.5 }, { radius: 1 })
+  crowd.moveTo(eid, { x: 0.5, y: 5.5 })
+  finish(crowd, eid, 30)
+  expect(crowd.moveOf(eid)).toBe(Move.Blocked)
+})

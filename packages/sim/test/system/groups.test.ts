@@ -1,4 +1,4 @@
-import { createRandom, Ground, Move } from '@bt-ecs/sim'
+import { createCellMap, createRandom, drawCellMap, Ground, Move, Stance } from '@bt-ecs/sim'
 import { removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import { createGame, field, run } from './support.ts'
@@ -178,4 +178,72 @@ test.each(FORMATIONS)('2,000 in a %s get a place each, and hardly any two would 
       )
         crossings++
   expect(crossings / (1000 * 1999)).toBeLessThan(0.02)
+})
+
+test.each([5, 6, 9])(
+  '%i before a door that a guard fills are blocked in the end, and so is their leader',
+  (count) => {
+    for (const isLed of [false, true]) {
+      const rows = Array.from({ length: 11 }, (_, y) => `${'.'.repeat(12)}${y === 5 ? '.' : '#'}........`)
+      const { crowd, spawn } = createGame({ map: drawCellMap(rows) })
+      spawn({ x: 12.5, y: 5.5 }, { stance: Stance.Fixed, radius: 0.5 })
+      const all = Array.from({ length: count }, (_, i) => spawn({ x: 2 + (i % 3), y: 4 + Math.floor(i / 3) }))
+      const leader = spawn({ x: 6, y: 2 })
+      const goal = { x: 18, y: 5.5 }
+      crowd.moveGroup(all, isLed ? leader : goal)
+      if (isLed) crowd.moveTo(leader, goal)
+      run(crowd, 200)
+      for (const eid of isLed ? [leader] : all) expect(crowd.moveOf(eid)).toBe(Move.Blocked)
+    }
+  },
+)
+
+test('whichever member cannot move, the others arrive', () => {
+  for (let stuck = 0; stuck < 6; stuck++) {
+    const { crowd, all, runUntil, isGoing } = createSquad({}, 6)
+    crowd.set(all[stuck], { stance: Stance.Fixed })
+    crowd.moveGroup(all, { x: 25, y: 40 })
+    runUntil(() => !isGoing())
+    expect(all.map((eid) => crowd.moveOf(eid))).toEqual(
+      all.map((_, i) => (i === stuck ? Move.Blocked : Move.Arrived)),
+    )
+  }
+})
+
+test.each([1, 4])('nobody gets a place in or beyond a river of %i m that is barred to them', (width) => {
+  const { crowd, spawn } = createGame({
+    map: drawCellMap(Array(20).fill(`${'.'.repeat(15)}${'9'.repeat(width)}.....`)),
+    kinds: { cat: (cost) => (cost === 9 ? Infinity : cost) },
+  })
+  const all = Array.from({ length: 25 }, (_, i) =>
+    spawn({ x: 1 + (i % 5), y: 8 + Math.floor(i / 5) }, { kind: i % 4 ? 'cat' : null }),
+  )
+  crowd.moveGroup(all, { x: 14.5, y: 10 })
+  run(crowd, 60)
+  for (const eid of all) expect(crowd.moveOf(eid)).toBe(Move.Arrived)
+})
+
+test.each(FORMATIONS.flatMap((formation) => [0, 0.7, 2.5, 4].map((speed) => [formation, speed])))(
+  'a %s takes on a new speed of %d m/s',
+  (formation, speed) => {
+    const { crowd, all, middle } = createSquad({ map: createCellMap({ width: 200, height: 80 }) })
+    crowd.moveGroup(all, { x: 190, y: 40 }, { formation })
+    run(crowd, 10)
+    for (const eid of all) crowd.set(eid, { speed })
+    run(crowd, speed && 15)
+    const from = middle('x')
+    run(crowd, 8)
+    expect(Math.abs((middle('x') - from) / 8 - speed)).toBeLessThan(0.1)
+  },
+)
+
+test('followers keep up with a leader who runs', () => {
+  const { crowd, all, spawn, at, middle } = createSquad({ map: createCellMap({ width: 200, height: 80 }) }, 9)
+  for (const eid of all) crowd.set(eid, { speed: 4 })
+  const leader = spawn({ x: 11, y: 40 }, { speed: 4 })
+  crowd.moveGroup(all, leader)
+  crowd.moveTo(leader, { x: 190, y: 40 })
+  run(crowd, 30)
+  expect(at(leader).x).toBeGreaterThan(115)
+  expect(at(leader).x - middle('x')).toBeLessThan(6)
 })

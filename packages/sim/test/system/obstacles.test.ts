@@ -1,12 +1,14 @@
 import {
   basicLeaves,
   createRandom,
+  drawCellMap,
   Ground,
   Move,
   placeLeaves,
   places,
   readRecording,
   recorderOf,
+  stackMaps,
   writeRecording,
 } from '@bt-ecs/sim'
 import { addEntity, query, removeEntity } from 'bitecs'
@@ -311,4 +313,33 @@ test('a place is added and removed while the game runs, and others keep their se
   run(crowd, 1)
   expect(seats()).toEqual([undefined, 'log', 'log'])
   expect(() => crowd.apply({ type: 'removePlace', name: 'bench' })).toThrow('there is no place "bench"')
+})
+
+test.each(['a crate', 'a cart', 'a wall'])('%s pushes nobody onto ground that is barred to them', (what) => {
+  const game = createGame({
+    map: drawCellMap(Array(20).fill(`${'.'.repeat(15)}9....`)),
+    kinds: { cat: (cost) => (cost === 9 ? Infinity : cost) },
+  })
+  const { crowd, spawn, at, Position } = game
+  const cat = spawn({ x: 14.7, y: 10.5 }, { kind: 'cat' })
+  const cart = what === 'a cart' && obstruct(game, { x: 10, y: 10 }, { width: 2, height: 6 })
+  if (what === 'a crate') obstruct(game, { x: 14.5, y: 10.5 }, { radius: 0.4 })
+  if (what === 'a wall') crowd.apply({ type: 'wall', area: { x: 13, y: 9, width: 2, height: 3 } })
+  run(crowd, 6, () => {
+    if (cart) Position.x[cart] += 0.1
+    expect(at(cat).x).toBeLessThan(15)
+    expect(crowd.map.groundAt(at(cat).x, at(cat).y)).toBe(Ground.Open)
+  })
+})
+
+test('one that overhangs its floor leaves the others alone', () => {
+  const game = createGame({ map: stackMaps([field(20), field(20), field(20)], { links: [] }) })
+  const { crowd, world } = game
+  const floorsOpen = () =>
+    [0, 1, 2].map((floor) => {
+      const { x, y } = crowd.space.toMap({ x: 10, y: 10, floor })
+      return crowd.map.groundAt(x, y) === Ground.Open
+    })
+  crowd.addObstacle(addEntity(world), { width: 2, height: 100 }, { x: 10, y: 10, floor: 1 })
+  expect(floorsOpen()).toEqual([true, false, true])
 })

@@ -1,4 +1,5 @@
-import type { CellMap, Point } from '../../map/index.ts'
+import type { MapView } from '../../map/cell-map.ts'
+import type { Point } from '../../map/index.ts'
 import { cos, sin } from '../../math/index.ts'
 
 export const FORMATIONS = ['block', 'line', 'wedge', 'ring'] as const
@@ -43,15 +44,19 @@ export const turned = (place: Point, origin: Point, facing: Point): Point => ({
   y: origin.y + place.x * facing.y + place.y * facing.x,
 })
 
-/** A place in a wall, or out of the goal's sight, gives way to the nearest free one that is not. */
-export function fitOnMap(map: CellMap, places: readonly Point[], goal: Point, spacing: number): Point[] {
-  const region = map.regionAt(goal.x, goal.y)
+/**
+ * A place in a wall, or out of the goal's sight, gives way to the nearest free one that is not. There is a map for
+ * each kind of body, in which barred ground is wall.
+ */
+export function fitOnMap(all: MapView[], places: readonly Point[], goal: Point, spacing: number): Point[] {
+  const maps = all.filter((map) => map.regionAt(goal.x, goal.y) !== 0)
+  const isClear = (from: Point, to: Point) => maps.every((map) => map.lineOfSight(from.x, from.y, to.x, to.y))
   const isOpen = ({ x, y }: Point) =>
-    map.regionAt(x, y) === region &&
-    [-1, 1].every((side) => map.lineOfSight(x - 0.2, y - 0.2 * side, x + 0.2, y + 0.2 * side))
-  const isInSight = (place: Point) => isOpen(place) && map.lineOfSight(goal.x, goal.y, place.x, place.y)
+    maps.every((map) => map.regionAt(x, y) === map.regionAt(goal.x, goal.y)) &&
+    [-0.2, 0.2].every((side) => isClear({ x: x - 0.2, y: y - side }, { x: x + 0.2, y: y + side }))
+  const isInSight = (place: Point) => isOpen(place) && isClear(goal, place)
   const fitted = places.filter(isInSight)
-  if (region === 0 || fitted.length === places.length) return [...places]
+  if (fitted.length === places.length) return [...places]
   // A flood from the goal, so that they fill a corridor rather than the room behind its wall. It goes over a
   // lattice of half the spacing, whose points are numbered row by row from the goal.
   const pointAt = (spot: number) => {
@@ -76,10 +81,8 @@ export function fitOnMap(map: CellMap, places: readonly Point[], goal: Point, sp
       fitted.push(point)
       keepClear(point)
     }
-    for (const next of [spot + 1, spot - 1, spot + LATTICE_WIDTH, spot - LATTICE_WIDTH]) {
-      const { x, y } = pointAt(next)
-      if (!reached.has(next) && map.lineOfSight(point.x, point.y, x, y)) reached.add(next)
-    }
+    for (const next of [spot + 1, spot - 1, spot + LATTICE_WIDTH, spot - LATTICE_WIDTH])
+      if (!reached.has(next) && isClear(point, pointAt(next))) reached.add(next)
   }
   return places.map((_, i) => fitted[i] ?? goal)
 }

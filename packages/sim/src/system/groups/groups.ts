@@ -16,6 +16,13 @@ const DAWDLE = 0.4
 const SLACK = 0.25
 /** Metres from the guide's goal at which everyone makes for their own. */
 const HOME_STRAIGHT = 3
+/** Above this many m/s, those who are close slow each other down, so a group opens its ranks. */
+const WALKING_PACE = 1.4
+/** Seconds for which the guide may get nowhere before everyone queues, or is blocked, on their own. */
+const PATIENCE = 30
+
+/** The metres between shoulders, beyond the usual, at which nobody is held below a speed. */
+const roomToRun = (speed: number) => Math.min(2 * (speed - WALKING_PACE), 0.1 + 0.35 * speed)
 
 /** Bodies that travel together, as plain data. Lengths are metres. */
 export interface Group {
@@ -25,7 +32,11 @@ export interface Group {
   readonly guide: number
   readonly guideSerial: number
   readonly isLed: boolean
-  readonly speed: number
+  /** Default: that of the slowest member, as it is now. */
+  readonly speed?: number
+  /** Between neighbours' centres, and how much of that is beyond the usual. */
+  readonly spacing: number
+  readonly spare: number
   /** Each with its place from the guide's and, unless the group is led, where it is to end. */
   readonly members: readonly (Point & { readonly row: number; readonly end: Point })[]
   readonly facing: { x: number; y: number }
@@ -48,12 +59,15 @@ export class Groups {
 
   /** `goal` is a point on the map, or the row of a leader. */
   send(rows: readonly number[], goal: Point | number, order: GroupOrder): void {
-    const { bodies, map, moves } = this.#parts
+    const { bodies, router, moves } = this.#parts
     const { columns, walkers } = bodies
     const isLed = typeof goal === 'number'
     const positions = rows.map((row) => this.#positionOf(row))
     const middle = middleOf(positions)
-    const target = isLed ? this.#positionOf(goal) : (map.nearestOpen(goal.x, goal.y, { within: 2 }) ?? goal)
+    const maps = [...new Set(rows.map((row) => router.mapFor(row)))]
+    const target = isLed
+      ? this.#positionOf(goal)
+      : maps.reduce((point, map) => map.nearestOpen(point.x, point.y, { within: 2 }) ?? point, goal)
     const distance = Math.sqrt(squaredDistance(middle, target))
     const facing =
       distance > 0.1
@@ -73,7 +87,7 @@ export class Groups {
     const ends = isLed
       ? chosen
       : fitOnMap(
-          map,
+          maps,
           chosen.map((place) => turned(place, target, facing)),
           target,
           spacing,
@@ -87,7 +101,9 @@ export class Groups {
       guide,
       guideSerial: columns.serial[guide],
       isLed,
-      speed: order.speed ?? Math.min(...rows.map((row) => columns.speed[row])),
+      speed: order.speed,
+      spacing,
+      spare: Math.max(0, spacing - 2 * widest - ELBOW_ROOM),
       members: rows.map((row, i) => ({
         row,
         x: chosen[i].x - origin.x,
@@ -98,9 +114,10 @@ export class Groups {
     }
     for (const { row, end } of group.members) {
       moves.toPoint(row, isLed ? target : end, IN_PLACE, 'walk')
-      walkers.wantSpeed[row] = group.speed
       columns.group[row] = row === guide ? -group.id : group.id
     }
+    const speed = this.#speedOf(group)
+    for (const row of rows) walkers.wantSpeed[row] = speed
     this.list.push(group)
   }
 
@@ -120,15 +137,27 @@ export class Groups {
     return { x: x[row], y: y[row] }
   }
 
+  #speedOf({ id, members, speed }: Group): number {
+    const { columns } = this.#parts.bodies
+    let slowest = Infinity
+    for (let i = 0; i < members.length; i++)
+      if (Math.abs(columns.group[members[i].row]) === id)
+        slowest = Math.min(slowest, columns.speed[members[i].row])
+    return speed ?? slowest
+  }
+
   /** Gives every member a new waypoint. Returns false once the group is no more. */
   #lead(group: Group): boolean {
-    const { bodies, moves } = this.#parts
+    const { bodies, moves, walking, ai } = this.#parts
     const { columns, walkers, query } = bodies
     const { x, y, vx, vy } = walkers
     const { guide, members, facing, isLed, id } = group
     const isOn = isLed ? columns.serial[guide] === group.guideSerial : columns.group[guide] === -id
-    if (!isOn || (!isLed && walkers.remaining[guide] > 0 && walkers.remaining[guide] < HOME_STRAIGHT)) {
-      this.#disband(group)
+    const isNear = walkers.remaining[guide] > 0 && walkers.remaining[guide] < HOME_STRAIGHT
+    const isStuck = walking.steps - columns.closestAt[guide] > PATIENCE * ai.hz
+    const speed = this.#speedOf(group)
+    if (!isOn || (!isLed && (isNear || isStuck))) {
+      this.#disband(group, speed)
       return false
     }
     const pace = Math.sqrt(vx[guide] * vx[guide] + vy[guide] * vy[guide])
@@ -139,26 +168,28 @@ export class Groups {
       facing.x = turnX / Math.sqrt(turnX * turnX + turnY * turnY)
       facing.y = turnY / Math.sqrt(turnX * turnX + turnY * turnY)
     }
+    const room = roomToRun(isLed ? pace : speed)
+    const stretch = 1 + Math.max(0, room - group.spare) / group.spacing
     let count = 0
     let lag = 0
     for (let i = 0; i < members.length; i++) {
       const member = members[i]
       const { row } = member
       if (columns.group[row] !== id) continue
-      const placeX = x[guide] + member.x * facing.x - member.y * facing.y
-      const placeY = y[guide] + member.x * facing.y + member.y * facing.x
+      const placeX = x[guide] + stretch * (member.x * facing.x - member.y * facing.y)
+      const placeY = y[guide] + stretch * (member.x * facing.y + member.y * facing.x)
       const behind = (placeX - x[row]) * facing.x + (placeY - y[row]) * facing.y
       query.x = placeX + LEAD * vx[guide]
       query.y = placeY + LEAD * vy[guide]
       const hasRoom = query.isOnOpenGround() && query.isInSightOf(guide) && query.isInSightOf(row)
-      const wanted = hasRoom ? bodies.distanceTo(row, query.x, query.y) / LEAD : group.speed
+      const wanted = hasRoom ? bodies.distanceTo(row, query.x, query.y) / LEAD : speed
       // Where the formation does not fit, each takes their own way, and so they file through.
       if (hasRoom) moves.toPoint(row, query, IN_PLACE, 'walk')
       else if (isLed) moves.toPoint(row, query.moveTo(guide), 2, 'walk')
       else moves.toPoint(row, member.end, IN_PLACE, 'walk')
       walkers.wantSpeed[row] = Math.min(
         Math.max(wanted, 0.3),
-        HURRY * Math.max(group.speed, isLed ? columns.speed[row] : 0),
+        HURRY * Math.max(speed, isLed ? columns.speed[row] : 0),
       )
       columns.group[row] = id
       lag += Math.max(0, behind)
@@ -167,12 +198,12 @@ export class Groups {
     const slack = Math.max(1, SLACK * Math.sqrt(count))
     if (!isLed)
       walkers.wantSpeed[guide] =
-        group.speed * Math.max(DAWDLE, Math.min(1, 1 - (lag / Math.max(count, 1) - slack) / 3))
+        speed * Math.max(DAWDLE, Math.min(1, 1 - (lag / Math.max(count, 1) - slack) / 3))
     return count > 0 || !isLed
   }
 
   /** Those who are left make for the places at the end, each by a move of their own. */
-  #disband({ id, members, isLed, speed }: Group): void {
+  #disband({ id, members, isLed }: Group, speed: number): void {
     const { bodies, moves } = this.#parts
     const left = members.filter(({ row }) => Math.abs(bodies.columns.group[row]) === id)
     const order = assign(

@@ -1,4 +1,5 @@
 import { isAgainst } from '../../map/ground.ts'
+import type { Point } from '../../map/index.ts'
 import { withRoom } from '../../math/columns.ts'
 import type { MovingParts } from './parts.ts'
 
@@ -8,6 +9,8 @@ export class Barriers {
   /** The row, x and y of each body that a barrier could stop in this step. */
   #starts = new Float32Array(0)
   #used = 0
+  /** The way that `#allows` is asked about, from x and y to x and y. Arguments would be boxed. */
+  readonly #way = new Float32Array(4)
 
   constructor(parts: MovingParts) {
     this.#parts = parts
@@ -32,35 +35,46 @@ export class Barriers {
     const { walking, map } = this.#parts
     const { x, y, vx, vy } = walking.walkers
     const starts = this.#starts
+    const way = this.#way
     for (let at = 0; at < this.#used; at += 3) {
       const row = starts[at] | 0
-      if (this.#allows(at)) continue
-      const fromX = starts[at + 1]
-      const fromY = starts[at + 2]
-      const toX = x[row]
-      const toY = y[row]
+      way[0] = starts[at + 1]
+      way[1] = starts[at + 2]
+      way[2] = x[row]
+      way[3] = y[row]
+      if (this.#allows(row)) continue
       for (let slide = 0; slide < 3; slide++) {
-        x[row] = slide === 0 ? toX : fromX
-        y[row] = slide === 1 ? toY : fromY
-        if (this.#allows(at) && map.lineOfSight(fromX, fromY, x[row], y[row])) break
+        way[2] = slide === 0 ? x[row] : way[0]
+        way[3] = slide === 1 ? y[row] : way[1]
+        if (this.#allows(row) && map.lineOfSight(way[0], way[1], way[2], way[3])) break
       }
-      walking.place(row, x[row], y[row])
-      vx[row] = (x[row] - fromX) / walking.stepSeconds
-      vy[row] = (y[row] - fromY) / walking.stepSeconds
+      walking.place(row, way[2], way[3])
+      vx[row] = (way[2] - way[0]) / walking.stepSeconds
+      vy[row] = (way[3] - way[1]) / walking.stepSeconds
     }
     this.#used = 0
   }
 
-  /** Whether a body may have come from its start to where it is. It may always leave barred ground. */
-  #allows(at: number): boolean {
-    const { map, router, walking } = this.#parts
+  /** Whether a body may be pushed from where it is to a point. */
+  allowsPush(row: number, to: Point): boolean {
+    const { x, y } = this.#parts.walking.walkers
+    const way = this.#way
+    way[0] = x[row]
+    way[1] = y[row]
+    way[2] = to.x
+    way[3] = to.y
+    return this.#allows(row)
+  }
+
+  /** A body may always leave barred ground. */
+  #allows(row: number): boolean {
+    const { map, router } = this.#parts
     const { direction, width, cellSize } = map
-    const row = this.#starts[at] | 0
     const cost = router.costs[router.kindIndex(row)] ?? map.cost
-    const x = this.#starts[at + 1] / cellSize
-    const y = this.#starts[at + 2] / cellSize
-    const dx = walking.walkers.x[row] / cellSize - x
-    const dy = walking.walkers.y[row] / cellSize - y
+    const x = this.#way[0] / cellSize
+    const y = this.#way[1] / cellSize
+    const dx = this.#way[2] / cellSize - x
+    const dy = this.#way[3] / cellSize - y
     const pieces = Math.ceil(2 * (Math.abs(dx) + Math.abs(dy)))
     let column = x | 0
     let line = y | 0

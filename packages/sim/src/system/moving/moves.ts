@@ -11,6 +11,8 @@ import { Stalls } from './stalls.ts'
 const PROGRESS = 0.5
 /** A route that has grown by this many metres is a new one, and progress is measured along it. */
 const DETOUR = 4
+/** So is one that has shrunk by this many at once, while the body stood. */
+const SHORTCUT = 2
 /** Seconds without progress after which being within some metres of an arrival counts as arriving. */
 const SETTLE_SECONDS = 2
 const BESIDE = 2
@@ -184,8 +186,10 @@ export class Moves {
       // The router serves everyone in turn, so waiting for it is not being blocked.
       if (status === RouteStatus.Pending) closestAt[row] = now
     } else if (remaining < closest[row] - PROGRESS) {
+      // Or else someone whose route flips between two ways would never be blocked.
+      const isShortcut = closest[row] < Infinity && remaining < closest[row] - SHORTCUT
+      if (!isShortcut || this.#makesHeadway(row)) closestAt[row] = now
       closest[row] = remaining
-      closestAt[row] = now
     } else if (remaining > closest[row] + DETOUR) closest[row] = remaining
     return now - closestAt[row] < SETTLE_SECONDS * this.#hz ? Move.Going : this.#reviewStall(row, now)
   }
@@ -238,6 +242,11 @@ export class Moves {
     this.#walkers.wantSpeed[row] = this.#columns.speed[row] * PACES[this.#columns.pace[row]]
   }
 
+  #makesHeadway(row: number): boolean {
+    const { vx, vy, wantX, wantY } = this.#walkers
+    return vx[row] * wantX[row] + vy[row] * wantY[row] > PROGRESS
+  }
+
   #begin(row: number): void {
     const { move, partial, group, closest, closestAt } = this.#columns
     const walkers = this.#walkers
@@ -247,9 +256,7 @@ export class Moves {
       closestAt[row] = this.#walking.steps
       walkers.remaining[row] = 0
       this.#walking.wake(row)
-    } else if (walkers.vx[row] * walkers.wantX[row] + walkers.vy[row] * walkers.wantY[row] > PROGRESS) {
-      closestAt[row] = this.#walking.steps
-    }
+    } else if (this.#makesHeadway(row)) closestAt[row] = this.#walking.steps
     move[row] = Move.Going
     if (group[row] !== 0) group[row] = 0
     if (partial[row] !== Shortfall.Refused) partial[row] = Shortfall.Refused

@@ -32,14 +32,16 @@ export class Stalls {
   /** In a queue, the progress of those around counts as one's own. So word of it spreads back from the head. */
   isBlocked(row: number, now: number): boolean {
     const { bodies } = this.#parts
-    const { move, closestAt } = bodies.columns
+    const { move, group, closestAt } = bodies.columns
     if (now - closestAt[row] < BLOCKED_SECONDS * this.#hz) return false
     let waiting = 0
     let latest = 0
     for (let i = bodies.near(row, QUEUE_REACH) - 1; i >= 0; i--) {
-      if (move[bodies.found[i]] !== Move.Going) continue
+      const other = bodies.found[i]
+      if (move[other] !== Move.Going) continue
       waiting++
-      latest = Math.max(latest, closestAt[bodies.found[i]])
+      // A group's members count standing in their places as progress, which is none for anyone else.
+      if (group[other] <= 0 || group[row] > 0) latest = Math.max(latest, closestAt[other])
     }
     // They still count as stalled, and go on reporting the jam.
     closestAt[row] = Math.min(latest, now - PLUGGED_SECONDS * this.#hz)

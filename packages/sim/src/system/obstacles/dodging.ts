@@ -2,7 +2,7 @@ import { DIRECTION_X, DIRECTION_Y } from '../../map/ground.ts'
 import { Ground } from '../../map/index.ts'
 import { Stance } from '../../walking/index.ts'
 import { MAX_PERIOD } from '../../walking/schedule.ts'
-import type { MovingParts } from '../moving/parts.ts'
+import type { MemberParts } from '../members.ts'
 import type { Shape } from './shape.ts'
 
 /** An obstacle that is not part of the map. Its velocity is in m/s. */
@@ -28,14 +28,14 @@ const RING = 0.25
 
 /** Has people step aside for the obstacles that routes do not know of. */
 export class Dodging {
-  readonly #parts: MovingParts
+  readonly #parts: MemberParts
   /** The rows that step aside in this step, and for each, the four wishes that it had before. */
   #rows = new Int32Array(0)
   #wishes = new Float32Array(0)
   #isAside = new Uint8Array(0)
   #count = 0
 
-  constructor(parts: MovingParts) {
+  constructor(parts: MemberParts) {
     this.#parts = parts
   }
 
@@ -160,12 +160,13 @@ export class Dodging {
     this.#rows[this.#count++] = row
   }
 
-  /** Whether the point of `bodies.query` is open, in a body's sight, and outside every obstacle. */
+  /** Whether the point of `bodies.query` is open to a body, in its sight, and outside every obstacle. */
   #hasRoom(row: number, all: readonly DynamicObstacle[]): boolean {
-    const { bodies, map } = this.#parts
+    const { bodies, map, barriers } = this.#parts
     const { query } = bodies
     if (map.groundAt(Math.fround(query.x), Math.fround(query.y)) >= Ground.Wall || !query.isInSightOf(row))
       return false
+    if (!barriers.allowsPush(row, query)) return false
     for (let i = 0; i < all.length; i++) {
       const { shape } = all[i]
       shape.x = query.x - all[i].x

@@ -51,15 +51,16 @@ export class Shape {
     return this
   }
 
-  /** The map's cells that it overlaps at a position. */
+  /** The map's cells that it overlaps at a position, on that floor. */
   cellsAt(map: CellMap, at: Point): number[] {
     const { reach } = this
-    const { width, cellSize } = map
+    const { width, cellSize, floors } = map
     const cells: number[] = []
     const box = cellsUnder(map, { x: at.x - reach, y: at.y - reach, width: 2 * reach, height: 2 * reach })
     forEachCell(box, width, (cell) => {
       this.x = ((cell % width) + 0.5) * cellSize - at.x
       this.y = (Math.floor(cell / width) + 0.5) * cellSize - at.y
+      if (floors?.floorAt(this.y + at.y) !== floors?.floorAt(at.y)) return
       if (this.measure().distance < 0 || this.#crosses(cellSize / 2 - HAIR)) cells.push(cell)
     })
     return cells
