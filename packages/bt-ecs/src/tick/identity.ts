@@ -2,7 +2,7 @@ import { fingerprint } from '../hash.ts'
 import type { NodeTable } from '../table/table.ts'
 
 /** Tells code that was built ahead by another generator. A test says when it has to change, and to what. */
-export const REVISION = '0.1.0 18oi9e6-16t265a'
+export const REVISION = '0.1.0 12l9fmo-18cnjqf'
 
 /** A name for the source that a table would give, which is far quicker to make than the source. */
 export function identityOf(table: NodeTable, traced: boolean): string {
