@@ -13,6 +13,7 @@ import { RequestHandler } from './planning/request-handler.ts'
 import { Scheduler } from './planning/scheduler.ts'
 import { Requests } from './requests/requests.ts'
 import { RouteQuery } from './requests/route-query.ts'
+import { Leg } from './requests/route-table.ts'
 import { checkRoutes, type RoutesState } from './router-state.ts'
 import { UNLIMITED } from './search/job.ts'
 import { Steering } from './steering.ts'
@@ -104,6 +105,8 @@ export class ProfileRouter {
 
   reportJam(id: number, byStander: boolean): void {
     const { people, seconds } = this.requests
+    // They may be just behind a corner, and the distant are steered too seldom for their slack to run out in time.
+    if (people.distant[id]) people.legs[id * Leg.Size + Leg.Slack] = 0
     if (this.status(id) !== RouteStatus.Ready || people.reportAt[id] > seconds) return
     this.followMap()
     this.#planner.detours.reportJam(id, byStander)

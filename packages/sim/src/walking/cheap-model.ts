@@ -107,13 +107,13 @@ export class CheapModel {
     const reach = others <= ALONE ? 2 * LONGEST_STRIDE : LONGEST_STRIDE
     while (period > 1 && period * stepSeconds * speed > reach) period = (period + 1) >> 1
     let steps = stepsToTurn(id, period, now)
-    const toTurn = Math.min(walkers.remaining[id], walkers.straight[id] + OVERSHOOT)
+    const straight = walkers.straight[id]
+    const toTurn = Math.min(walkers.remaining[id], straight + OVERSHOOT)
     if (toTurn >= 0 && steps * stepSeconds * speed > toTurn)
       steps = Math.max(1, (toTurn / (stepSeconds * speed)) | 0)
     const seconds = steps * stepSeconds
 
     // Someone who has overshot a tight turn steps right onto it, or they could overshoot it for ever.
-    const straight = walkers.straight[id]
     let length = speed * seconds
     if (
       straight < length &&
@@ -127,7 +127,11 @@ export class CheapModel {
     motion.dy *= length
     if (room < length + motion.radius) motion.slide()
     const target = squares.squareAt(x + motion.dx, y + motion.dy)
-    if (target !== square && this.#isShutOut(id, square, target)) motion.dx = motion.dy = 0
+    if (target !== square && this.#isShutOut(id, square, target)) {
+      motion.dx = motion.dy = 0
+      // An early turn makes the next stride shorter, or they would wait too far back to count as queueing.
+      if (length > SQUARE) steps = (steps + 1) >> 1
+    }
     walkers.x[id] = x + motion.dx
     walkers.y[id] = y + motion.dy
     walkers.vx[id] = motion.dx / seconds

@@ -46,7 +46,8 @@ export class Detours {
   isStraightWayJammed(id: number): boolean {
     if (!this.#requests.isWary(id)) return false
     const { goal } = this.#requests.people
-    const [toX, toY] = [goal[2 * id] / this.#map.cellSize, goal[2 * id + 1] / this.#map.cellSize]
+    const toX = goal[2 * id] / this.#map.cellSize
+    const toY = goal[2 * id + 1] / this.#map.cellSize
     return this.jams.list.some((jam) =>
       crosses(jam, this.#cells(id, Leg.X), this.#cells(id, Leg.Y), toX, toY),
     )

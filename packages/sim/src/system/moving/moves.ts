@@ -229,12 +229,15 @@ export class Moves {
     return query
   }
 
-  #requestAim(row: number): void {
-    const { aimX, aimY, aimRadius } = this.#columns
+  #queryAim(row: number): RouteQuery {
     const query = this.#queryFor(row)
-    query.goalX = aimX[row]
-    query.goalY = aimY[row]
-    query.radius = aimRadius[row]
+    query.goalX = this.#columns.aimX[row]
+    query.goalY = this.#columns.aimY[row]
+    return query
+  }
+
+  #requestAim(row: number): void {
+    this.#queryAim(row).radius = this.#columns.aimRadius[row]
     this.#router.routeToPoint(row)
   }
 
@@ -278,11 +281,9 @@ export class Moves {
   }
 
   #findNoWay(row: number): Move {
-    const { partial, aimX, aimY } = this.#columns
+    const { partial } = this.#columns
     if (partial[row] !== Shortfall.Allowed) return this.end(row, Move.Unreachable)
-    const query = this.#queryFor(row)
-    query.goalX = aimX[row]
-    query.goalY = aimY[row]
+    this.#queryAim(row)
     const nearest = this.#router.nearestReachable(row)
     if (!nearest) return this.end(row, Move.Unreachable)
     partial[row] = Shortfall.UnderWay

@@ -33,7 +33,9 @@ export class Stalls {
   isBlocked(row: number, now: number): boolean {
     const { bodies } = this.#parts
     const { move, group, closestAt } = bodies.columns
-    if (now - closestAt[row] < BLOCKED_SECONDS * this.#hz) return false
+    const steps = now - closestAt[row]
+    // The look comes early, so that the last of a queue have time to get going once it has cleared.
+    if (steps < DEADLOCK_SECONDS * this.#hz) return false
     let waiting = 0
     let latest = 0
     for (let i = bodies.near(row, QUEUE_REACH) - 1; i >= 0; i--) {
@@ -43,9 +45,10 @@ export class Stalls {
       // A group's members count standing in their places as progress, which is none for anyone else.
       if (group[other] <= 0 || group[row] > 0) latest = Math.max(latest, closestAt[other])
     }
+    if (waiting < QUEUE) return steps >= BLOCKED_SECONDS * this.#hz
     // They still count as stalled, and go on reporting the jam.
     closestAt[row] = Math.min(latest, now - PLUGGED_SECONDS * this.#hz)
-    return waiting < QUEUE || now - latest >= QUEUE_SECONDS * this.#hz
+    return now - latest >= QUEUE_SECONDS * this.#hz
   }
 
   /** Tells the router of the jam, and ends a deadlock. Call it once in each beat of a stall. */
