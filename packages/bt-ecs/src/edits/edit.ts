@@ -1,5 +1,4 @@
 import { childrenOf, IDLE, type Slot } from '../table/table.ts'
-import { Cuts } from './cuts.ts'
 import { groupBy, type Match, matchTrees } from './match.ts'
 import { type LaidOut, type Outline, outlineOf } from './outline.ts'
 
@@ -21,7 +20,6 @@ export class Edit<T extends LaidOut = LaidOut> {
   readonly match: Match
   /** From a key's position in the old outline to its index in the new table. */
   readonly keys = new Map<number, number>()
-  readonly cuts: Cuts
   /** For each old node, the children that have a lane of their own. */
   readonly laneTops: number[][]
   readonly #lasting: Transfer[] = []
@@ -36,7 +34,6 @@ export class Edit<T extends LaidOut = LaidOut> {
     this.laneTops = from.kinds.map((_, node) =>
       childrenOf(from.end, node).filter((child) => from.lane[child] !== from.lane[node]),
     )
-    this.cuts = new Cuts(this)
     this.#matchKeys()
     this.#whileRunning = tree.nodes.map(() => [])
     const oldColumns = new Map(

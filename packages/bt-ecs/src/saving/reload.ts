@@ -52,7 +52,7 @@ export function reload(
     const old = oldTree !== newTree && registry.find(oldTree)
     return old ? [{ old, edit: newTree.editFrom(oldTree.outline()) }] : []
   })
-  for (const { old, edit } of edits) edit.cuts.stopLive(old)
+  for (const { old, edit } of edits) old.cutsFor(edit).stopLive()
   const announcements = edits.map(({ old, edit }) => move(registry, old, edit))
   recount(registry)
   if (registry.isStepping) stepper.resume()

@@ -64,8 +64,9 @@ export function restore(
     registry.declare(agents.tree)
     if (!sameTiers) captured.bucket.fill(schedule.buckets.arrivals)
     captured.flags.set(captured.flags.map((flags) => flags & ~RowFlag.Queued))
-    const stops = edits[i].cuts.cutSaved(captured.columns, captured.entity.length)
-    return { agents, captured, stops, edit: edits[i], rows: install(registry, captured, edits[i], agents) }
+    const cuts = agents.cutsFor(edits[i])
+    const stops = cuts.cutSaved(captured.columns, captured.entity.length)
+    return { agents, captured, stops, cuts, rows: install(registry, captured, edits[i], agents) }
   })
   registry.link()
   recount(registry)
@@ -92,11 +93,11 @@ export function restore(
       removeComponent(frame.world, eid, component)
       if (!registry.populationOf(eid)) registry.detach(eid)
     }
-  for (const { agents, captured, stops, rows, edit } of installed) {
+  for (const { agents, captured, stops, rows, cuts } of installed) {
     for (const eid of captured.entity)
       if (registry.populationOf(eid) === agents) registry.addComponents(eid, agents)
     for (const [position, node] of stops)
       if (agents.entity[rows[position]] === captured.entity[position])
-        edit.cuts.stopSaved(agents, rows[position], node, captured.columns, position)
+        cuts.stopSaved(rows[position], node, captured.columns, position)
   }
 }

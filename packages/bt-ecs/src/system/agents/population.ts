@@ -1,4 +1,5 @@
 import type { StopReason } from '../../definition/status.ts'
+import type { Edit } from '../../edits/edit.ts'
 import { IDLE, NEVER, STARTING } from '../../table/table.ts'
 import type { AgentsRuntime, NamedColumns, TickProgram } from '../../tick/runtime.ts'
 import type { Tree } from '../../tree.ts'
@@ -8,6 +9,7 @@ import type { Mailbox } from '../signals/mailbox.ts'
 import type { Claims } from '../storage/claims.ts'
 import { type AgentLookup, RowFlag, Rows } from '../storage/rows.ts'
 import { type SharedKeys, tellWatchers } from '../storage/shared-keys.ts'
+import { Cuts } from './cuts.ts'
 import type { Frame } from './frame.ts'
 
 /** What all the populations of a system share. */
@@ -107,6 +109,11 @@ export class Population extends Rows implements AgentsRuntime {
   protected override grow(capacity: number): void {
     super.grow(capacity)
     if (this.#named) this.#nameColumns()
+  }
+
+  /** It comes from here so that a crowd with no trees does not ship it. */
+  cutsFor(edit: Edit): Cuts {
+    return new Cuts(this, edit)
   }
 
   chooseProgram(): void {

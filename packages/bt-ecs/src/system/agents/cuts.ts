@@ -1,22 +1,25 @@
-import type { Population } from '../system/agents/population.ts'
-import type { Column } from '../system/storage/key-columns.ts'
-import type { Edit } from './edit.ts'
-import { groupBy, labelOf } from './match.ts'
+import type { Edit } from '../../edits/edit.ts'
+import { groupBy, labelOf } from '../../edits/match.ts'
+import type { Column } from '../storage/key-columns.ts'
+import type { Population } from './population.ts'
 
 type Columns = readonly (Column | null)[]
 
 /** Ends the runs whose nodes an edit has removed or moved. */
 export class Cuts {
+  readonly #agents: Population
   readonly #edit: Edit
   readonly #namesakes: Map<string, number[]>
 
-  constructor(edit: Edit) {
+  constructor(agents: Population, edit: Edit) {
+    this.#agents = agents
     this.#edit = edit
     this.#namesakes = groupBy(edit.to.kinds.keys(), (node) => labelOf(edit.to, node))
   }
 
   /** For a reload: stops them with the old tree's own hooks. */
-  stopLive(agents: Population): void {
+  stopLive(): void {
+    const agents = this.#agents
     for (const row of agents.inOrder()) {
       if (agents.entity[row] === 0) continue
       this.#findCuts(agents.columns, row, (lane, keep) =>
@@ -42,7 +45,8 @@ export class Cuts {
   }
 
   /** The old code is gone, so a saved run is ended by its namesake in the new tree, with the saved scratch. */
-  stopSaved(agents: Population, row: number, old: number, saved: Columns, position: number): void {
+  stopSaved(row: number, old: number, saved: Columns, position: number): void {
+    const agents = this.#agents
     const node = this.#namesakeOf(old)
     if (node < 0 || agents.tree.nodes[node].kind.holds !== true) return
     const pool = agents.pools.find((each) => each.node === node)
