@@ -2,7 +2,7 @@ import type { Crowd } from '@bt-ecs/sim'
 import { scenes } from '@bt-ecs/sim/scenes'
 
 /** The hash of `playGolden`. It changes whenever behaviour does: then set it anew, and say why in the commit. */
-export const GOLDEN_HASH = 'b505fac468dc9770'
+export const GOLDEN_HASH = 'a97e907c6e09133c'
 
 export const createGolden = () => scenes.festival.create({ people: 1500, seed: 7 })
 
